@@ -1,0 +1,44 @@
+"""Scaena turns a blockout into a finished shot in Blender, and ships it to a game engine looking the same.
+
+The public names load on first use, so importing this package does not import bpy.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from .core.errors import ScaenaError as ScaenaError
+
+_HOMES = {
+    "catalog": "scene.catalog",
+    "create_material": "scene.materials",
+    "apply_look": "scene.looks",
+    "remove_look": "scene.looks",
+    "set_lens": "scene.lens",
+    "remove_lens": "scene.lens",
+    "render": "scene.render",
+    "export_gltf": "export.gltf",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted([*_HOMES, "ScaenaError", "register", "unregister"])
+
+
+def register() -> None:
+    from . import cli, ui
+
+    ui.register()
+    cli.register()
+
+
+def unregister() -> None:
+    from . import cli, ui
+
+    cli.unregister()
+    ui.unregister()

@@ -1,0 +1,5 @@
+"""`python -m scaena`."""
+
+from .cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,59 @@
+"""Options that several commands share."""
+
+import argparse
+import re
+from pathlib import Path
+
+from ..core.errors import ScaenaError
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE")
+    return key.strip(), value.strip()
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not WIDTHxHEIGHT, such as 1920x1080")
+    return int(match[1]), int(match[2])
+
+
+def add_output(parser: argparse.ArgumentParser, description: str) -> None:
+    parser.add_argument("-o", "--output", required=True, metavar="OUT", help=description)
+
+
+def add_overwrite(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--overwrite-input", action="store_true", help="allow OUT to be the input file")
+
+
+def add_set(parser: argparse.ArgumentParser, example: str) -> None:
+    description = f"override a parameter, such as {example}; may be repeated"
+    parser.add_argument("--set", type=_pair, action="append", default=[], metavar="KEY=VALUE", help=description)
+
+
+def add_scene(parser: argparse.ArgumentParser, look_required: bool = False) -> None:
+    parser.add_argument("input", metavar="IN", help="a .blend, .glb, .gltf, .fbx, .obj or .usd* file")
+    parser.add_argument("--look", required=look_required, help="a look's name, or a .toml file")
+    add_set(parser, "wall.course_height=0.6")
+
+
+def add_render(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--size", type=_size, metavar="WxH", help="the picture's size in pixels")
+    parser.add_argument("--samples", type=int, metavar="N", help="samples for each pixel")
+    parser.add_argument("--engine", type=str.lower, choices=("cycles", "eevee"), help="the renderer")
+
+
+def add_export(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--texture-size", type=int, default=2048, metavar="N", help="side of a baked texture (2048)")
+
+
+def protect_input(source: str | Path, output: Path, allowed: bool) -> None:
+    if (
+        not allowed
+        and output.exists()
+        and Path(source).expanduser().exists()
+        and output.samefile(Path(source).expanduser())
+    ):
+        raise ScaenaError(f"{source} is the input: choose another output, or add --overwrite-input")

@@ -1,0 +1,23 @@
+"""Finds the modules of a package, so that a new material, command or panel is one new file."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+
+from .errors import unknown
+
+
+def names(package: str) -> list[str]:
+    """The kebab-case names of a package's public modules, without importing them."""
+    found = iter_modules(import_module(package).__path__)
+    return sorted(module.name.replace("_", "-") for module in found if not module.name.startswith("_"))
+
+
+def module(package: str, name: str, kind: str) -> ModuleType:
+    if name not in (choices := names(package)):
+        raise unknown(kind, name, choices)
+    return import_module(f"{package}.{name.replace('-', '_')}")
+
+
+def modules(package: str) -> list[ModuleType]:
+    return [module(package, name, "module") for name in names(package)]

@@ -1,0 +1,62 @@
+"""Inputs that are checked before they are read, and outputs that appear whole or not at all."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from .errors import ScaenaError
+
+type PathLike = str | os.PathLike[str]
+
+
+def _resolve(path: PathLike, suffixes: Collection[str], verb: str) -> Path:
+    resolved = Path(path).expanduser().absolute()
+    if resolved.suffix.lower() not in suffixes:
+        raise ScaenaError(f"Cannot {verb} {path}: the name must end in {', '.join(suffixes)}")
+    if resolved.is_dir():
+        raise ScaenaError(f"Cannot {verb} {path}: it is a folder")
+    return resolved
+
+
+def input_file(path: PathLike, suffixes: Collection[str]) -> Path:
+    """The absolute path of a file that exists, is not empty and has one of `suffixes`."""
+    resolved = _resolve(path, suffixes, "read")
+    try:
+        with resolved.open("rb") as stream:
+            if not stream.read(1):
+                raise ScaenaError(f"Cannot read {path}: the file is empty")
+    except OSError as error:
+        raise ScaenaError(f"Cannot read {path}: {error.strerror}") from error
+    return resolved
+
+
+def output_file(path: PathLike, suffixes: Collection[str]) -> Path:
+    """The absolute path of a file that can be written. Call it before the work, so that a bad path costs no time."""
+    try:
+        resolved = _resolve(path, suffixes, "write")
+        with TemporaryFile(dir=next(folder for folder in resolved.parents if folder.exists())):
+            pass
+    except OSError as error:
+        raise ScaenaError(f"Cannot write {path}: {error.strerror}") from error
+    if resolved.exists() and not os.access(resolved, os.W_OK):
+        raise ScaenaError(f"Cannot write {path}: the file is read-only")
+    return resolved
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[Path]:
+    """Yield a scratch path to write to, which replaces `path` only if the block succeeds.
+
+    The scratch name is plain, since Blender rewrites `#` and `{}` in the names of its outputs.
+    """
+    try:
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=target.parent, prefix=".scaena-") as folder:
+            scratch = Path(folder, "output" + path.suffix.lower())
+            yield scratch
+            scratch.replace(target)
+    except OSError as error:
+        raise ScaenaError(f"Cannot write {path}: {error.strerror}") from error

@@ -1,0 +1,168 @@
+"""A parameter is declared once, as the default of a function's argument.
+
+The group's socket, the slider, the TOML key, `--set`, the validation and the reference all come from it:
+
+    def travertine(at: Site, course_height: Float = length(0.45, 0.1, 2.0, "Height of a course")) -> Channels: ...
+
+The declaring functions return `Any`, so that the argument can be annotated with what the body receives.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any, Literal
+
+from .errors import ScaenaError, unknown
+
+type Kind = Literal["number", "integer", "switch", "color", "choice", "vector", "text"]
+type RGB = tuple[float, float, float]
+
+_SWITCH_WORDS = {
+    "true": True,
+    "on": True,
+    "yes": True,
+    "1": True,
+    "false": False,
+    "off": False,
+    "no": False,
+    "0": False,
+}
+
+
+def linear(color: str) -> RGB:
+    """The scene-linear value of an sRGB hex colour."""
+    encoded = (byte / 255 for byte in bytes.fromhex(color.removeprefix("#")))
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in encoded)
+    return red, green, blue
+
+
+@dataclass(frozen=True)
+class Parameter:
+    kind: Kind
+    default: Any
+    description: str
+    low: float = 0.0
+    high: float = 1.0
+    unit: str = ""
+    choices: tuple[str, ...] = ()
+    name: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").title()
+
+    @property
+    def allowed(self) -> str:
+        """What the parameter takes, in words."""
+        span = f"from {self.low:g} to {self.high:g} {self.unit}".rstrip()
+        return {
+            "number": f"a number {span}",
+            "integer": f"a whole number {span}",
+            "switch": "true or false",
+            "color": "a colour, as #rrggbb or three linear values from 0 to 1",
+            "choice": "one of " + ", ".join(self.choices),
+            "vector": f"three numbers {span}",
+            "text": "text",
+        }[self.kind]
+
+    def check(self, value: Any) -> Any:
+        """`value` in its plain form. Text is parsed, so Python, TOML and `--set` share this."""
+        try:
+            return self._convert(value)
+        except (ValueError, TypeError, KeyError, OverflowError):
+            raise ScaenaError(f"{self.name} must be {self.allowed}, not {value!r:.60}") from None
+
+    def _convert(self, value: Any) -> Any:
+        match self.kind:
+            case "number":
+                return self._number(value)
+            case "integer" if self._number(value).is_integer():
+                return int(self._number(value))
+            case "switch":
+                return _SWITCH_WORDS[str(value).strip().lower()]
+            case "choice":
+                if (word := str(value).strip().lower()) not in self.choices:
+                    raise unknown(self.name, value, self.choices)
+                return word
+            case "color" if isinstance(value, str) and re.fullmatch("#?[0-9a-fA-F]{6}", value):
+                return linear(value)
+            case "color" | "vector":
+                x, y, z = value.split(",") if isinstance(value, str) else value
+                return self._number(x), self._number(y), self._number(z)
+            case "text" if isinstance(value, str):
+                return value
+        raise ValueError
+
+    def _number(self, value: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, Real | str):
+            raise TypeError
+        # Blender stores single precision, so a value at the end of a range comes back a little outside it.
+        amount = float(value)
+        if not self.low - 1e-6 * abs(self.low) <= amount <= self.high + 1e-6 * abs(self.high):
+            raise ValueError
+        return amount
+
+
+type Parameters = Mapping[str, Parameter]
+
+
+def number(default: float, low: float, high: float, description: str, unit: str = "") -> Any:
+    return Parameter("number", default, description, low, high, unit)
+
+
+def length(default: float, low: float, high: float, description: str) -> Any:
+    return number(default, low, high, description, "m")
+
+
+def amount(default: float, description: str) -> Any:
+    return number(default, 0.0, 1.0, description)
+
+
+def integer(default: int, low: int, high: int, description: str) -> Any:
+    return Parameter("integer", default, description, low, high)
+
+
+def switch(default: bool, description: str) -> Any:
+    return Parameter("switch", default, description)
+
+
+def color(default: str, description: str) -> Any:
+    return Parameter("color", default, description)
+
+
+def choice(default: str, choices: tuple[str, ...], description: str) -> Any:
+    return Parameter("choice", default, description, choices=choices)
+
+
+def vector(default: RGB, low: float, high: float, description: str, unit: str = "") -> Any:
+    return Parameter("vector", default, description, low, high, unit)
+
+
+def text(default: str, description: str) -> Any:
+    return Parameter("text", default, description)
+
+
+SEED: Any = integer(0, 0, 9999, "Each seed gives another pattern")
+
+
+def declared(function: Callable[..., Any]) -> dict[str, Parameter]:
+    """The parameters in a function's signature."""
+    arguments = inspect.signature(function).parameters.values()
+    return {a.name: replace(a.default, name=a.name) for a in arguments if isinstance(a.default, Parameter)}
+
+
+def checked(parameters: Parameters, values: Mapping[str, Any], owner: str) -> dict[str, Any]:
+    """`values` in their plain form. An error starts with `owner`."""
+    try:
+        for name in values.keys() - parameters.keys():
+            raise unknown("parameter", name, parameters)
+        return {name: parameters[name].check(value) for name, value in values.items()}
+    except ScaenaError as error:
+        raise ScaenaError(f"{owner}: {error}") from None
+
+
+def settled(parameters: Parameters, values: Mapping[str, Any], owner: str) -> dict[str, Any]:
+    """A checked value for every parameter: the given one, or else the default."""
+    return checked(parameters, {name: p.default for name, p in parameters.items()} | dict(values), owner)

@@ -1,0 +1,1 @@
+"""Builds node groups, and knows no scene."""

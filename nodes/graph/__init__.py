@@ -1,0 +1,57 @@
+"""The typed graph layer: the only code that touches raw nodes and sockets.
+
+Describing a graph needs no bpy. `emit` writes a description into Blender, and `sockets` edits existing trees.
+"""
+
+from .functions import (
+    atan2,
+    blend,
+    cos,
+    cross,
+    distance,
+    dot,
+    each,
+    exp,
+    floor,
+    fract,
+    luminance,
+    maximum,
+    minimum,
+    mix,
+    norm,
+    normalize,
+    pingpong,
+    ramp,
+    random,
+    remap,
+    saturate,
+    seconds,
+    sin,
+    smoothstep,
+    sqrt,
+)
+from .groups import Group, Port, group, group_of, title
+from .values import (
+    Boolean,
+    Color,
+    Float,
+    Geometry,
+    Integer,
+    Node,
+    Scalar,
+    Shader,
+    Triple,
+    Value,
+    Vector,
+    frame,
+    math,
+    node,
+    vec,
+)
+
+__all__ = [
+    "Boolean", "Color", "Float", "Geometry", "Group", "Integer", "Node", "Port", "Scalar", "Shader", "Triple", "Value",
+    "Vector", "atan2", "blend", "cos", "cross", "distance", "dot", "each", "exp", "floor", "fract", "frame", "group",
+    "group_of", "luminance", "math", "maximum", "minimum", "mix", "node", "norm", "normalize", "pingpong", "ramp",
+    "random", "remap", "saturate", "seconds", "sin", "smoothstep", "sqrt", "title", "vec",
+]  # fmt: skip

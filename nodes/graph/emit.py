@@ -1,0 +1,163 @@
+"""Writes described nodes into Blender's trees."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from ...core.parameters import Parameter
+from . import layout
+from .groups import GROUP, Group, Port, ordered, title
+from .sockets import TAG, assign, find
+from .values import Node, Value
+
+FORMAT = 1
+
+_SUBTYPES = {"m": "DISTANCE", "s": "TIME_ABSOLUTE"}
+_DEPENDENCIES = {
+    "rays": {"ShaderNodeLightPath", "ShaderNodeAmbientOcclusion", "ShaderNodeBevel", "ShaderNodeRaycast"},
+    "view": {"ShaderNodeCameraData", "ShaderNodeLayerWeight", "ShaderNodeFresnel"},
+    "time": {"GeometryNodeInputSceneTime"},
+}
+
+
+class Existing(Node):
+    """A node that the tree already has, so that new nodes can read its outputs."""
+
+    def __init__(self, real: Any) -> None:
+        super().__init__("Existing", {}, {"real": real})
+
+
+def existing[V: Value](value_type: type[V], output: Any) -> V:
+    """A value for an output socket that the tree already has."""
+    return Existing(output.node).out(value_type, output.identifier)
+
+
+def write(tree: Any, roots: Iterable[Node]) -> dict[Node, Any]:
+    """Add `roots` and all that they need to `tree`, laid out and framed. Returns the real node for each."""
+    nodes, stand_in = ordered(roots)
+    corners = layout.place(nodes, stand_in)
+    real: dict[Node, Any] = {}
+    for block in layout.blocks(nodes):
+        border = None
+        if block[0].frame:
+            border = tree.nodes.new("NodeFrame")
+            border.label, border.select = block[0].frame, False
+        for node in block:
+            if isinstance(node, Existing):
+                real[node] = node.settings["real"]
+                continue
+            real[node] = made = _new_node(tree, node)
+            made.location = corners[node]
+            if border:
+                made.parent = border
+            for key, value in node.inputs.items():
+                if isinstance(value, Value):
+                    tree.links.new(find(real[stand_in[value.node]].outputs, value.socket), find(made.inputs, key))
+                else:
+                    assign(find(made.inputs, key), value)
+    return {node: real[first] for node, first in stand_in.items()}
+
+
+def write_value(tree: Any, value: Value) -> Any:
+    """Add the nodes for one value to `tree`. Returns its output socket."""
+    return find(write(tree, [value.node])[value.node].outputs, value.socket)
+
+
+def _new_node(tree: Any, node: Node) -> Any:
+    made = tree.nodes.new(tree.bl_idname.replace("Tree", "Group") if node.kind == GROUP else node.kind)
+    made.select = False
+    if node.kind == GROUP:
+        made.width = layout.WIDE[GROUP]
+    if node.label:
+        made.label = node.label
+    for name, value in node.settings.items():
+        if name == "color_ramp":
+            _fill_ramp(made.color_ramp, *value)
+        elif isinstance(value, Group):
+            setattr(made, name, ensure(value))
+        else:
+            *path, last = name.split("__")  # image_user__frame_offset sets image_user.frame_offset.
+            owner = made.path_resolve(".".join(path)) if path else made
+            if getattr(owner, last) != value:  # Every assignment makes Blender update the whole tree.
+                setattr(owner, last, value)
+    return made
+
+
+def _fill_ramp(ramp: Any, interpolation: str, stops: tuple[tuple[float, tuple[float, ...]], ...]) -> None:
+    ramp.interpolation = interpolation
+    ramp.elements.remove(ramp.elements[1])
+    ramp.elements[0].position = stops[0][0]
+    for index, (position, color) in enumerate(stops):
+        (ramp.elements.new(position) if index else ramp.elements[0]).color = (*color, 1.0)
+
+
+def ensure(group: Group) -> Any:
+    """The file's tree for `group`, built if there is none.
+
+    A stored tree is never written to again, so the user's edits inside it stay, and are shared. One from another
+    version of the group, or whose sockets the user has changed, is left alone, and a new one is built beside it.
+    """
+    for tree in bpy.data.node_groups:
+        tag = tree.get(TAG)
+        if tag and tag.get("version") == group.version and not tree.library and _fits(tree, group):
+            return tree
+    return build(group)
+
+
+def _fits(tree: Any, group: Group) -> bool:
+    names = [item.name for item in tree.interface.items_tree if item.item_type == "SOCKET"]
+    return tree[TAG].get("group") == group.name and names == [title(p.name) for p in group.outputs + group.inputs]
+
+
+def build(group: Group) -> Any:
+    """A new tree for `group`."""
+    inner = [ensure(node.settings["node_tree"]) for node in group.nodes if node.kind == GROUP]
+    tree: Any = bpy.data.node_groups.new(f"Scaena {group.name}", group.tree_type)  # pyright: ignore[reportArgumentType]
+    try:
+        tree.description = group.description
+        for port in group.outputs:
+            _add_socket(tree, port, "OUTPUT")
+        for port in group.inputs:
+            _add_socket(tree, port, "INPUT")
+        write(tree, [group.root])
+    except BaseException:
+        bpy.data.node_groups.remove(tree)
+        raise
+    kinds = {node.kind for node in group.nodes}
+    depends = {
+        name: bool(kinds & readers) or any(other[TAG]["depends"][name] for other in inner)
+        for name, readers in _DEPENDENCIES.items()
+    }
+    tree[TAG] = {"format": FORMAT, "group": group.name, "version": group.version, "depends": depends}
+    return tree
+
+
+def _add_socket(tree: Any, port: Port, side: str) -> None:
+    parameter = port.parameter
+    description = parameter.description if parameter else ""
+    kind = port.value_type.socket_type
+    socket = tree.interface.new_socket(title(port.name), in_out=side, socket_type=kind, description=description)
+    if parameter:
+        if subtype := _subtype(parameter):
+            socket.subtype = subtype
+            socket = tree.interface.items_tree[socket.index]  # The subtype changes the item's class.
+        if parameter.kind in ("number", "integer", "vector"):
+            socket.min_value, socket.max_value = parameter.low, parameter.high
+        default = parameter.check(parameter.default)
+        socket.default_value = (*default, 1.0) if parameter.kind == "color" else default
+
+
+def _subtype(parameter: Parameter) -> str | None:
+    if parameter.kind != "number":
+        return None
+    return _SUBTYPES.get(parameter.unit) or ("FACTOR" if (parameter.low, parameter.high) == (0, 1) else None)
+
+
+def discard_unused(trees: Iterable[Any]) -> None:
+    """Delete those of our groups among `trees`, and inside them, that nothing uses any more."""
+    waiting = {tree for tree in trees if tree and TAG in tree and not tree.library}
+    while unused := [tree for tree in waiting if not tree.users]:
+        inner = {node.node_tree for tree in unused for node in tree.nodes if node.type == "GROUP"}
+        waiting = (waiting | {tree for tree in inner if tree and TAG in tree and not tree.library}) - set(unused)
+        bpy.data.batch_remove(unused)

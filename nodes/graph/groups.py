@@ -1,0 +1,153 @@
+"""Functions that become node groups. Arguments are the group's inputs, and the fields of the result its outputs."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from hashlib import blake2b
+from typing import Any, cast, get_args
+
+from ...core.parameters import Parameter, declared
+from .values import Boolean, Color, Float, Integer, Node, Value, Vector, frame, node
+
+GROUP, GROUP_INPUT, GROUP_OUTPUT = "Group", "NodeGroupInput", "NodeGroupOutput"
+
+_VALUE_TYPES = {"number": Float, "integer": Integer, "switch": Boolean, "color": Color, "vector": Vector}
+
+
+def title(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ").title()
+
+
+@dataclass(frozen=True)
+class Port:
+    """A socket of a group's interface."""
+
+    name: str
+    value_type: type[Value]
+    parameter: Parameter | None = None
+
+    @classmethod
+    def of(cls, parameter: Parameter) -> "Port":
+        return cls(parameter.name, _VALUE_TYPES[parameter.kind], parameter)
+
+
+def ordered(roots: Iterable[Node]) -> tuple[list[Node], dict[Node, Node]]:
+    """The nodes that `roots` need, each after its inputs and only once; and for every node, the one that stands for it."""
+    needed, stack = set[Node](), list(roots)
+    while stack:
+        if (current := stack.pop()) not in needed:
+            needed.add(current)
+            stack += (value.node for value in current.inputs.values() if isinstance(value, Value))
+    first: dict[Any, Node] = {}
+    stand_in: dict[Node, Node] = {}
+    for current in sorted(needed, key=lambda n: n.serial):
+        inputs = tuple(
+            (key, (stand_in[v.node].serial, v.socket, None) if isinstance(v, Value) else v)
+            for key, v in current.inputs.items()
+        )
+        stand_in[current] = first.setdefault((current.kind, inputs, tuple(current.settings.items())), current)
+    return list(first.values()), stand_in
+
+
+class Group:
+    """A node group, described in Python. `body` maps the inputs, by name, to the outputs, by name."""
+
+    def __init__(
+        self,
+        name: str,
+        inputs: Iterable[Port],
+        body: Callable[[dict[str, Any]], Mapping[str, Value]],
+        tree_type: str = "ShaderNodeTree",
+        description: str = "",
+    ) -> None:
+        self.name, self.inputs, self.body = name, tuple(inputs), body
+        self.tree_type, self.description = tree_type, description
+
+    def __repr__(self) -> str:
+        return f"{self.name}@{self.version}"
+
+    @cached_property
+    def results(self) -> Mapping[str, Value]:
+        with frame(""):  # The first call may come from inside a frame of another tree.
+            source = node(GROUP_INPUT)
+            return self.body({port.name: source.out(port.value_type, i) for i, port in enumerate(self.inputs)})
+
+    @cached_property
+    def outputs(self) -> tuple[Port, ...]:
+        return tuple(Port(name, type(value)) for name, value in self.results.items())
+
+    @cached_property
+    def root(self) -> Node:
+        with frame(""):
+            return node(GROUP_OUTPUT, dict(enumerate(self.results.values())))
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return ordered([self.root])[0]
+
+    @cached_property
+    def version(self) -> str:
+        """A digest of what the group computes. Another release reuses a stored group only if this is the same."""
+        nodes, stand_in = ordered([self.root])
+        index = {current: i for i, current in enumerate(nodes)}
+        wiring = [
+            (
+                n.kind,
+                n.settings,
+                {k: [index[stand_in[v.node]], v.socket] if isinstance(v, Value) else v for k, v in n.inputs.items()},
+            )
+            for n in nodes
+        ]
+        return blake2b(
+            repr((self.inputs, self.outputs, wiring)).replace(__package__ or "", "").encode(), digest_size=8
+        ).hexdigest()
+
+    def __call__(self, **arguments: Any) -> dict[str, Any]:
+        """Use the group in another tree. An input that is left out keeps its default."""
+        index = {port.name: i for i, port in enumerate(self.inputs)}
+        used = node(GROUP, {index[name]: value for name, value in arguments.items()}, node_tree=self)
+        return {port.name: used.out(port.value_type, i) for i, port in enumerate(self.outputs)}
+
+
+def _value_types(annotation: Any) -> Iterator[type[Value]]:
+    """The value types in an annotation such as `Scalar` or `Vector | None`."""
+    annotation = getattr(annotation, "__value__", annotation)
+    if isinstance(annotation, type) and issubclass(annotation, Value):
+        yield annotation
+    for part in get_args(annotation):
+        yield from _value_types(part)
+
+
+def group[**P, R](name: str, tree_type: str = "ShaderNodeTree") -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Make a function a shared node group. It returns one value, or a NamedTuple of them."""
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        signature, parameters = inspect.signature(function), declared(function)
+        returned = signature.return_annotation
+        several = issubclass(returned, tuple)
+        ports = [
+            Port.of(parameters[key]) if key in parameters else Port(key, next(_value_types(argument.annotation)))
+            for key, argument in signature.parameters.items()
+        ]
+
+        def body(inputs: dict[str, Any]) -> Mapping[str, Value]:
+            result = cast(Any, function)(**inputs)
+            return result._asdict() if several else {function.__name__.strip("_"): result}
+
+        described = Group(name, ports, body, tree_type, (inspect.getdoc(function) or "").partition("\n")[0])
+
+        @wraps(function)
+        def call(*args: P.args, **kwargs: P.kwargs) -> R:
+            results = described(**signature.bind(*args, **kwargs).arguments)
+            return cast(R, cast(Any, returned)(**results) if several else next(iter(results.values())))
+
+        cast(Any, call).group = described
+        return call
+
+    return decorate
+
+
+def group_of(function: Callable[..., Any]) -> Group:
+    """The group behind a function that `group` decorated."""
+    return cast(Any, function).group

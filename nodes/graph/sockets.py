@@ -1,0 +1,101 @@
+"""Reads and rewires the nodes of an existing tree. Nodes are found by type and sockets by identifier, since names
+follow the user's language."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .groups import title
+
+TAG = "scaena"
+
+
+def find(sockets: Any, key: str | int) -> Any:
+    """The socket with this identifier or index."""
+    if isinstance(key, int):
+        return sockets[key]
+    for socket in sockets:
+        if socket.identifier == key:
+            return socket
+    raise KeyError(f"No socket {key!r} among {[socket.identifier for socket in sockets]}")
+
+
+def port(sockets: Any, name: str) -> Any:
+    """The socket of one of our groups for a parameter or result, or None. Blender does not translate these names."""
+    return sockets.get(title(name))
+
+
+def assign(socket: Any, value: Any) -> None:
+    """Give an unlinked socket a constant."""
+    if socket.type in ("RGBA", "VECTOR"):
+        parts = (value,) * 3 if isinstance(value, int | float) else tuple(value)
+        value = (*parts, 1.0)[: len(socket.default_value)]
+    elif socket.type == "BOOLEAN":
+        value = bool(value)
+    socket.default_value = value
+
+
+def constant(socket: Any) -> Any:
+    """An unlinked socket's value, in plain Python."""
+    value = socket.default_value
+    return tuple(value) if socket.type in ("RGBA", "VECTOR") else value
+
+
+def source(socket: Any) -> Any:
+    """The output that feeds an input, or None."""
+    if not socket.is_linked:
+        return None
+    return next((link.from_socket for link in socket.links if not link.is_muted), None)
+
+
+def origin(socket: Any) -> Any:
+    """As `source`, looking through reroutes and muted nodes."""
+    while (found := source(socket)) is not None:
+        if found.node.type == "REROUTE":
+            socket = found.node.inputs[0]
+        elif found.node.mute:
+            through = [link.from_socket for link in found.node.internal_links if link.to_socket == found]
+            if not through:
+                return None
+            socket = through[0]
+        else:
+            break
+    return found
+
+
+def feed(socket: Any, value: Any) -> None:
+    """Feed an input from an output, or give it a constant."""
+    tree = socket.id_data
+    if hasattr(value, "is_output"):
+        tree.links.new(value, socket)
+        return
+    for link in socket.links if socket.is_linked else ():
+        tree.links.remove(link)
+    if value is not None and hasattr(socket, "default_value"):
+        assign(socket, value)
+
+
+def feeder(socket: Any) -> Any:
+    """What `feed` needs to feed another input the same: an output or a constant."""
+    return source(socket) or (constant(socket) if hasattr(socket, "default_value") else None)
+
+
+def walk(tree: Any, seen: set[Any] | None = None) -> Iterator[Any]:
+    """Every node of a tree and of the groups in it."""
+    seen = set() if seen is None else seen
+    for node in tree.nodes:
+        yield node
+        inner = getattr(node, "node_tree", None)
+        if inner and inner not in seen:
+            seen.add(inner)
+            yield from walk(inner, seen)
+
+
+def group_name(node: Any) -> str:
+    """Which of our groups a node uses, or an empty string."""
+    tree = getattr(node, "node_tree", None)
+    return tree[TAG].get("group", "") if tree and TAG in tree else ""
+
+
+def using(tree: Any, name: str) -> Any:
+    """The first node of a tree that uses our group `name`, or None."""
+    return next((node for node in tree.nodes if node.type == "GROUP" and group_name(node) == name), None)

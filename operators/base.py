@@ -1,0 +1,42 @@
+"""What every button shares."""
+
+from typing import Any
+
+import bpy
+
+from ..core.errors import ScaenaError
+from ..core.report import Report
+
+
+class Button(bpy.types.Operator):
+    """One undo step, which calls the API in `act` and shows its report or its error."""
+
+    bl_options = {"REGISTER", "UNDO"}
+
+    def act(self, context: Any) -> Report | None:
+        raise NotImplementedError
+
+    def execute(self, context: Any) -> set[Any]:
+        try:
+            report = self.act(context)
+        except ScaenaError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        if report:
+            for line in (*report.notes, report.summary):
+                self.report({"INFO"}, line)
+            for line in report.warnings:
+                self.report({"WARNING"}, line)
+        return {"FINISHED"}
+
+    @classmethod
+    def needs(cls, condition: object, reason: str) -> bool:
+        """For `poll`: a disabled button says why."""
+        if not condition:
+            cls.poll_message_set(reason)
+        return bool(condition)
+
+
+def menu(names: list[str]) -> list[tuple[str, str, str]]:
+    """Enum items for kebab-case names."""
+    return [(name, name.replace("-", " ").title(), "") for name in names]

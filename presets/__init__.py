@@ -1,0 +1,46 @@
+"""TOML presets and their loader. A preset is a built-in name, or the path of the user's own file."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import ScaenaError, unknown
+from ..core.files import PathLike, input_file
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+
+_FOLDERS = {"look": "looks", "lens": "lenses", "material": "materials"}
+
+
+def _folder(kind: str) -> Path:
+    return Path(__file__).with_name(_FOLDERS[kind])
+
+
+def names(kind: str) -> list[str]:
+    """The built-in presets of a kind: look, lens or material."""
+    return sorted(path.stem for path in _folder(kind).glob("*.toml"))
+
+
+def locate(kind: str, name: PathLike) -> Path:
+    if Path(name).suffix.lower() == ".toml":
+        return input_file(name, [".toml"])
+    if name not in (choices := names(kind)):
+        raise unknown(kind, str(name), choices)
+    return _folder(kind) / f"{name}.toml"
+
+
+def load(kind: str, name: PathLike) -> dict[str, Any]:
+    """A preset's tables, without its format version. A file that states none is format 1."""
+    path = locate(kind, name)
+    if path.stat().st_size > MAX_BYTES:
+        raise ScaenaError(f"Cannot read {name}: a {kind} file may hold at most {MAX_BYTES:,} bytes")
+    try:
+        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise ScaenaError(f"Cannot read {name}: a TOML file must be saved as UTF-8") from error
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ScaenaError(f"Cannot read {name}: {error}") from error
+    if (version := tables.pop("format", FORMAT)) != FORMAT:
+        raise ScaenaError(f"Cannot read {name}: it has format {version!r}, and this Scaena reads format {FORMAT}")
+    return tables

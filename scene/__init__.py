@@ -1,0 +1,1 @@
+"""Puts things into a scene, and keeps the record that takes them out again."""

@@ -1,0 +1,55 @@
+"""The scene that a call acts on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+
+from ..core.errors import ScaenaError
+
+
+def current(scene: Any = None) -> Any:
+    """`scene`, or the current one."""
+    return scene or bpy.context.scene
+
+
+def editable(scene: Any = None) -> Any:
+    scene = current(scene)
+    if scene.library:
+        raise ScaenaError(f"Scene {scene.name!r} is linked from {scene.library.filepath}, and cannot be changed")
+    return scene
+
+
+def evaluated(scene: Any) -> Any:
+    """The scene's dependency graph, up to date."""
+    layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+    with bpy.context.temp_override(scene=scene, view_layer=layer):
+        return bpy.context.evaluated_depsgraph_get()
+
+
+@contextmanager
+def object_mode() -> Iterator[None]:
+    """Leave Edit Mode for the block, since a mesh's data is out of date while it is edited."""
+    editing = bpy.context.mode.startswith("EDIT")
+    if editing:
+        bpy.ops.object.mode_set(mode="OBJECT")
+    try:
+        yield
+    finally:
+        if editing and bpy.context.object:
+            bpy.ops.object.mode_set(mode="EDIT")
+
+
+@contextmanager
+def overridden(*settings: tuple[Any, str, Any]) -> Iterator[None]:
+    """Give properties other values for the block. Each setting is (owner, name, value)."""
+    before = [(owner, name, getattr(owner, name)) for owner, name, _ in settings]
+    try:
+        for owner, name, value in settings:
+            setattr(owner, name, value)
+        yield
+    finally:
+        # In the same order: one setting can decide what the next allows, as a file format does a colour depth.
+        for owner, name, value in before:
+            setattr(owner, name, value)

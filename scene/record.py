@@ -1,0 +1,119 @@
+"""The stored record of what Scaena changed, which Remove reads.
+
+It lives in custom properties, so it is saved with the file and follows undo, with or without the add-on. It refers to
+data by pointer, so renaming is harmless and the user's originals stay in the file while they are out of use.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from ..core.errors import ScaenaError
+from ..nodes.graph.emit import discard_unused
+from ..nodes.graph.sockets import walk
+
+FORMAT = 1
+
+
+def stored(owner: Any, topic: str) -> Any:
+    """What `owner` holds on a topic, or None."""
+    data = owner.get(f"scaena_{topic}")
+    if data is not None and data["format"] > FORMAT:
+        raise ScaenaError(f"{owner.name!r} holds {topic} data in format {data['format']}: update Scaena to change it")
+    return data
+
+
+def store(owner: Any, topic: str, **data: Any) -> Any:
+    owner[f"scaena_{topic}"] = {"format": FORMAT, **data}
+    return owner[f"scaena_{topic}"]
+
+
+def forget(owner: Any, topic: str) -> None:
+    owner.pop(f"scaena_{topic}", None)
+
+
+def _plain(value: Any) -> Any:
+    """A property's value in a form that can be stored and compared."""
+    return list(value) if hasattr(value, "__len__") and not isinstance(value, str | bpy.types.ID) else value
+
+
+def _holder(owner: Any, path: str) -> tuple[Any, str]:
+    parent, _, name = path.rpartition(".")
+    return owner.path_resolve(parent) if parent else owner, name
+
+
+class Record:
+    """The changes made to a scene on one topic, such as its look or its lens."""
+
+    def __init__(self, scene: Any, topic: str) -> None:
+        self.scene, self.topic = scene, topic
+
+    @property
+    def data(self) -> Any:
+        """The stored record, or None."""
+        return stored(self.scene, self.topic)
+
+    def begin(self, **facts: Any) -> None:
+        store(self.scene, self.topic, changes={}, made={}, **facts)
+
+    def set(self, owner: Any, path: str, value: Any) -> None:
+        """Set a property of a data-block, such as `set(scene, "view_settings.look", "None")`."""
+        holder, name = _holder(owner, path)
+        before = _plain(getattr(holder, name))
+        setattr(holder, name, value)
+        changes = self.data["changes"]
+        change = {"path": path, "before": before, "after": _plain(getattr(holder, name))}
+        # A scene that is copied takes its record along, which must then speak of the copy.
+        changes[str(len(changes))] = change if owner == self.scene else change | {"owner": owner}
+
+    def own[T](self, block: T) -> T:
+        """Note a data-block that was made for this topic, and goes with it."""
+        made = self.data["made"]
+        made[str(len(made))] = block
+        return block
+
+    def revert(self) -> bool:
+        """Put back every property that the user has not changed since, and delete what was made."""
+        if (data := self.data) is None:
+            return False
+        changes = [change.to_dict() for change in data["changes"].values()]
+        made = [block for block in data["made"].values() if block]
+        # Decided first: putting one setting back can reset another, as a view transform does its look.
+        untouched = [(owner, change) for change in changes if (owner := self._untouched(change))]
+        for owner, change in reversed(untouched):
+            setattr(*_holder(owner, change["path"]), change["before"])
+        forget(self.scene, self.topic)
+        self._delete_objects([block for block in made if isinstance(block, bpy.types.Object)], made)
+        return True
+
+    def _untouched(self, change: dict[str, Any]) -> Any:
+        """The owner of a changed property, if the property still has our value."""
+        if owner := change.get("owner", self.scene):
+            now = _plain(getattr(*_holder(owner, change["path"])))
+            if now == change["after"] or (now is None and isinstance(change["after"], bpy.types.Object)):
+                return owner
+        return None
+
+    def _delete_objects(self, objects: list[Any], made: list[Any]) -> None:
+        for collection in (self.scene.collection, *self.scene.collection.children_recursive):
+            for member in objects:
+                if collection.objects.get(member.name) == member:
+                    for child in member.children:
+                        world = child.matrix_world.copy()
+                        child.parent, child.matrix_world = None, world
+                    collection.objects.unlink(member)
+        discard(made)
+
+
+def discard(blocks: Iterable[Any]) -> None:
+    """Delete those of `blocks` that nothing uses, and then the groups of ours that only they used."""
+    waiting = set(blocks)
+    while unused := [block for block in waiting if not block.users]:
+        waiting -= set(unused)
+        trees = [
+            block if isinstance(block, bpy.types.NodeTree) else getattr(block, "node_tree", None) for block in unused
+        ]
+        groups = {node.node_tree for tree in trees if tree for node in walk(tree) if node.type == "GROUP"}
+        bpy.data.batch_remove(unused)
+        discard_unused(groups - waiting - set(unused))

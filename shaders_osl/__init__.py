@@ -1,0 +1,1 @@
+"""Generated OSL shaders and their library live here."""

@@ -1,0 +1,27 @@
+import os
+import tempfile
+
+import pytest
+
+# Before bpy loads, so that no test reads or writes the developer's preferences.
+_resources = tempfile.TemporaryDirectory(prefix="scaena-tests-")
+os.environ["BLENDER_USER_RESOURCES"] = _resources.name
+os.environ["VK_DRIVER_FILES"] = "/nonexistent"
+
+
+@pytest.fixture(autouse=True)
+def scene():
+    """Every test starts in an empty file."""
+    import bpy
+
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    return bpy.context.scene
+
+
+@pytest.fixture
+def addon(scene):
+    import scaena
+
+    scaena.register()
+    yield
+    scaena.unregister()

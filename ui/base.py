@@ -1,0 +1,27 @@
+"""What every panel shares."""
+
+from typing import Any
+
+import bpy
+
+
+class Sidebar(bpy.types.Panel):
+    """A panel in the Scaena tab. `bl_order`: Look 10, Materials 20, Effects 30, Plaques 40, Lens 50, Export 60."""
+
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+    bl_category = "Scaena"
+
+
+def draw_sockets(layout: Any, sockets: Any) -> None:
+    """Sliders on a group node's own sockets: they can be keyframed, and moving one rebuilds nothing."""
+    column = layout.column(align=True)
+    for socket in sockets:
+        if socket is None or socket.is_linked:
+            continue
+        if socket.type == "RGBA":
+            row = column.split(factor=0.55, align=True)
+            row.label(text=socket.name)
+            row.prop(socket, "default_value", text="")
+        else:
+            column.prop(socket, "default_value", text=socket.name)
