@@ -74,6 +74,8 @@ def _new_node(tree: Any, node: Node) -> Any:
     for name, value in node.settings.items():
         if name == "color_ramp":
             _fill_ramp(made.color_ramp, *value)
+        elif name == "driver":
+            _drive(made.outputs[0], *value)
         elif isinstance(value, Group):
             setattr(made, name, ensure(value))
         else:
@@ -82,6 +84,15 @@ def _new_node(tree: Any, node: Node) -> Any:
             if getattr(owner, last) != value:  # Every assignment makes Blender update the whole tree.
                 setattr(owner, last, value)
     return made
+
+
+def _drive(socket: Any, path: str, expression: str) -> None:
+    """Make a socket follow a property of whichever scene is evaluated."""
+    driver = socket.driver_add("default_value").driver
+    variable = driver.variables.new()
+    variable.name, variable.type = "value", "CONTEXT_PROP"
+    variable.targets[0].context_property, variable.targets[0].data_path = "ACTIVE_SCENE", path
+    driver.expression = expression
 
 
 def _fill_ramp(ramp: Any, interpolation: str, stops: tuple[tuple[float, tuple[float, ...]], ...]) -> None:
