@@ -8,6 +8,10 @@ class ScaenaError(Exception):
     """Something that the user can put right. The message is one line, and names the cause."""
 
 
+class ScaenaWarning(UserWarning):
+    """Part of a call could not be done. The message names that part."""
+
+
 def unknown(kind: str, name: object, choices: Iterable[str]) -> ScaenaError:
     """The error for a name that is not among `choices`."""
     names = sorted(choices)

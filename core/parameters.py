@@ -12,11 +12,12 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from numbers import Real
+from os import PathLike
 from typing import Any, Literal
 
 from .errors import ScaenaError, unknown
 
-type Kind = Literal["number", "integer", "switch", "color", "choice", "vector", "text"]
+type Kind = Literal["number", "integer", "switch", "color", "choice", "vector", "text", "image"]
 type RGB = tuple[float, float, float]
 
 _SWITCH_WORDS = {
@@ -65,6 +66,7 @@ class Parameter:
             "choice": "one of " + ", ".join(self.choices),
             "vector": f"three numbers {span}",
             "text": "text",
+            "image": "an image, or the path of one",
         }[self.kind]
 
     def check(self, value: Any) -> Any:
@@ -92,6 +94,8 @@ class Parameter:
                 x, y, z = value.split(",") if isinstance(value, str) else value
                 return self._number(x), self._number(y), self._number(z)
             case "text" if isinstance(value, str):
+                return value
+            case "image" if value is None or isinstance(value, str | PathLike) or hasattr(value, "pixels"):
                 return value
         raise ValueError
 
@@ -144,7 +148,11 @@ def text(default: str, description: str) -> Any:
     return Parameter("text", default, description)
 
 
-SEED: Any = integer(0, 0, 9999, "Each seed gives another pattern")
+def image(description: str) -> Any:
+    return Parameter("image", None, description)
+
+
+SEED: Any = Parameter("integer", 0, "Each seed gives another pattern", 0, 9999, name="seed")
 
 
 def declared(function: Callable[..., Any]) -> dict[str, Parameter]:

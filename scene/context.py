@@ -53,3 +53,18 @@ def overridden(*settings: tuple[Any, str, Any]) -> Iterator[None]:
         # In the same order: one setting can decide what the next allows, as a file format does a colour depth.
         for owner, name, value in before:
             setattr(owner, name, value)
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """If the block fails, delete the materials, groups and images that it made."""
+    # Blender numbers data-blocks in the order of their making, so one throwaway marks the start at no cost.
+    marker = bpy.data.texts.new("")
+    start = marker.session_uid
+    bpy.data.texts.remove(marker)
+    try:
+        yield
+    except BaseException:
+        kinds = (bpy.data.materials, bpy.data.node_groups, bpy.data.images)
+        bpy.data.batch_remove([block for kind in kinds for block in kind if block.session_uid > start])
+        raise

@@ -119,28 +119,50 @@ def _value_types(annotation: Any) -> Iterator[type[Value]]:
         yield from _value_types(part)
 
 
+def describe(
+    function: Callable[..., Any],
+    name: str,
+    tree_type: str = "ShaderNodeTree",
+    bundles: Mapping[str, tuple[Iterable[Port], Callable[..., Any]]] | None = None,
+) -> Group:
+    """The group for an annotated function that returns one value, or a NamedTuple of them.
+
+    An argument that is named in `bundles` arrives as several sockets, and is put together by the function beside them.
+    """
+    signature, parameters, bundled = inspect.signature(function), declared(function), bundles or {}
+    ports: list[Port] = []
+    for key, argument in signature.parameters.items():
+        if key in bundled:
+            ports += bundled[key][0]
+        else:
+            ports.append(Port.of(parameters[key]) if key in parameters else Port(key, next(_value_types(argument.annotation))))
+
+    def body(inputs: dict[str, Any]) -> Mapping[str, Value]:
+        for key, (parts, assemble) in bundled.items():
+            inputs[key] = assemble(**{part.name: inputs.pop(part.name) for part in parts})
+        result = function(**inputs)
+        if isinstance(result, Value):
+            return {function.__name__.strip("_"): result}
+        return {key: value for key, value in result._asdict().items() if value is not None}
+
+    return Group(name, ports, body, tree_type, (inspect.getdoc(function) or "").partition("\n")[0])
+
+
+def returned(function: Callable[..., Any], results: dict[str, Any]) -> Any:
+    """A group node's outputs, in the form that its function returns."""
+    annotation = inspect.signature(function).return_annotation
+    return cast(Any, annotation)(**results) if issubclass(annotation, tuple) else next(iter(results.values()))
+
+
 def group[**P, R](name: str, tree_type: str = "ShaderNodeTree") -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Make a function a shared node group. It returns one value, or a NamedTuple of them."""
+    """Make a function a shared node group: calling it gives a group node."""
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        signature, parameters = inspect.signature(function), declared(function)
-        returned = signature.return_annotation
-        several = issubclass(returned, tuple)
-        ports = [
-            Port.of(parameters[key]) if key in parameters else Port(key, next(_value_types(argument.annotation)))
-            for key, argument in signature.parameters.items()
-        ]
-
-        def body(inputs: dict[str, Any]) -> Mapping[str, Value]:
-            result = cast(Any, function)(**inputs)
-            return result._asdict() if several else {function.__name__.strip("_"): result}
-
-        described = Group(name, ports, body, tree_type, (inspect.getdoc(function) or "").partition("\n")[0])
+        described = describe(function, name, tree_type)
 
         @wraps(function)
         def call(*args: P.args, **kwargs: P.kwargs) -> R:
-            results = described(**signature.bind(*args, **kwargs).arguments)
-            return cast(R, cast(Any, returned)(**results) if several else next(iter(results.values())))
+            return returned(function, described(**inspect.signature(function).bind(*args, **kwargs).arguments))
 
         cast(Any, call).group = described
         return call

@@ -4,6 +4,8 @@ from typing import Any
 
 from .values import Color, Float, Node, Scalar, Shader, Triple, Vector, node
 
+BUMP_FILTER = 0.4  # Pixels. Wider than Blender's 0.1, which sparkles at a distance and runs out of precision up close.
+
 
 def position() -> Vector:
     return node("ShaderNodeNewGeometry").out(Vector, "Position")
@@ -42,7 +44,7 @@ def image(picture: Any, at: Triple | None = None, **settings: Any) -> Color:
 
 def bump(height: Scalar, base: Vector | None = None) -> Vector:
     """The normal of a surface that is raised by `height` metres. Cycles evaluates the height three times."""
-    return node("ShaderNodeBump", {"Height": height, "Distance": 1.0, "Normal": base}).out(Vector)
+    return node("ShaderNodeBump", {"Height": height, "Distance": 1.0, "Filter Width": BUMP_FILTER, "Normal": base}).out(Vector)
 
 
 def emission(color: Triple, strength: Scalar = 1.0) -> Shader:

@@ -221,6 +221,11 @@ class Color(_Three):
 
     socket_type = "NodeSocketColor"
 
+    @classmethod
+    def of(cls, rgb: tuple[float, float, float]) -> "Color":
+        """A constant that arithmetic can start from."""
+        return vec(*rgb).to(cls)
+
 
 class Shader(Value):
     socket_type = "NodeSocketShader"

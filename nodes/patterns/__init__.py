@@ -1,0 +1,1 @@
+"""Patterns that several materials share."""

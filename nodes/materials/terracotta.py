@@ -1,0 +1,90 @@
+"""Roman roof tiles: flat tegulae, with a half-round imbrex over each seam."""
+
+from typing import NamedTuple
+
+from ...core.parameters import amount, color, length, linear
+from ..graph import Color, Float, Scalar, Vector, blend, floor, frame, mix, pingpong, remap, saturate, sin, smoothstep, sqrt
+from ..patterns.cells import cells
+from ..surface.channels import Channels
+from ..surface.definitions import material
+from ..surface.site import Site, pattern
+
+BUFF, SOOT, LICHEN, YOLK = linear("#c29670"), linear("#5f5850"), linear("#9c9a86"), linear("#b39445")
+THICKNESS = 0.022
+
+
+class Tile(NamedTuple):
+    height: Float
+    crown: Float  # From 0 on a pan to 1 on top of a cover.
+    shadow: Float
+    rise: Float  # From 0 at the tile's lower lip to 1 where the next one covers it.
+    random: Vector
+
+
+@pattern("Roof Tiles")
+def _tiles(at: Site, pan_width: Scalar, cover_width: Scalar, tile_length: Scalar, sag: Scalar) -> Tile:
+    """Covers that taper uphill, half a tile out of step with the pans between them."""
+    pitch, tile_length = at.fit(pan_width), at.fit(tile_length)
+    across = (at.uv.x + sag * 0.5) / pitch
+    aside = pingpong(across, 0.5) * pitch
+    up = (at.uv.y + sag) / tile_length
+
+    seam = at.wrap(floor(across + 0.5), pitch)
+    arc = aside / (cover_width * 0.5)
+    cover_up = up + (sin(seam * 12.9898) * 0.09 + 0.5) + saturate(arc) ** 2 * -0.075
+    cover_row = floor(cover_up)
+    cover_rise = cover_up - cover_row
+    radius = cover_rise * -0.2 + 1.06
+    crown = sqrt(radius * radius - arc * arc)
+    covered = crown > 0.0
+
+    strip = at.wrap(floor(across), pitch)
+    pan_up = up + sin(strip * 7.233) * 0.05
+    pan_row = floor(pan_up)
+    rise = mix(pan_up - pan_row, cover_rise, covered)
+    lip = saturate(rise * 28.0) - rise
+    flange = smoothstep(arc, 1.6, 1.25)  # The upturned sides of a pan.
+    height = crown * (cover_width * 0.45) + lip * THICKNESS + (flange * 0.016 - 0.01)
+
+    beside_cover = remap(arc - radius, 0.45, 0.0) * remap(crown, 0.7, 0.0)
+    shadow = saturate(remap(rise, 0.8, 1.0) ** 2 * 1.3 + beside_cover * beside_cover * 0.95)
+    row = at.wrap(mix(pan_row, cover_row, covered), tile_length)
+    return Tile(height, crown, shadow, rise, at.random(mix(strip, seam + 0.5, covered), row))
+
+
+@material(lie="roof", tile=4.5)
+def terracotta(
+    at: Site,
+    pan_width: Float = length(0.45, 0.15, 1.0, "Distance from one row of covers to the next"),
+    cover_width: Float = length(0.16, 0.05, 0.4, "Width of a half-round cover"),
+    tile_length: Float = length(0.45, 0.15, 1.0, "Length of a tile that shows"),
+    sienna: Color = color("#a9623f", "Colour of a well fired tile"),
+    umber: Color = color("#6f4b39", "Colour of a burnt or faded tile"),
+    kiln_variation: Float = amount(0.7, "How much one tile differs from the next"),
+    lichen: Float = amount(0.35, "Pale crusts of lichen"),
+    weathering: Float = amount(0.5, "Soot in the pans, and rows that have slipped"),
+) -> Channels:
+    """Imbrex and tegula roofing that runs down any slope, burnt sienna fading to umber, with lichen."""
+    sag = at.wave(at.uv.x + at.uv.y, 2.9, at.wave(at.uv.y, 1.7) * 1.3) * (weathering * 0.022)
+    tile = _tiles(at, pan_width, cover_width, tile_length, sag)
+    dice = tile.random
+
+    with frame("Clay"):
+        mottle = at.moved(dice * 5.0).noise(0.2, detail=4, roughness=0.8, lacunarity=2.5)
+        sand = at.noise(0.024, detail=2, roughness=0.85, lacunarity=2.6)
+        drift = at.noise(2.4, detail=2, roughness=0.6)
+        clay = mix(sienna, umber, (dice.x - 0.45) * kiln_variation + drift * 1.3 + (mottle * 1.3 - 1.0))
+        clay = mix(clay, BUFF, saturate(dice.y * 3.0 - 2.0) * kiln_variation * 0.55 + tile.crown**4 * 0.24)
+        clay = clay * (sand * 0.9 + dice.z * 0.2 + 0.45)
+
+    with frame("Weather"):
+        gutter = tile.rise * 0.1 + tile.shadow * 0.1 + tile.crown * -0.13
+        soot = saturate((mottle * 0.9 + drift * 0.6 + sand * 0.25 + gutter) * 3.6 - 2.95)
+        colony = cells(at, 0.075)
+        vigour = colony.random.x * 0.55 + drift * 1.3 + tile.crown * 0.12 + (lichen * 0.6 - 0.85)
+        crust = saturate((vigour - colony.reach - sand * 0.9) * 9.0) * saturate(lichen * 6.0)
+        clay = blend("MULTIPLY", clay, SOOT, soot * weathering * 1.7)
+        clay = mix(clay, mix(LICHEN, YOLK, colony.random.y > 0.8), crust * (sand * 0.8 + 0.3))
+        clay = clay * (1 - 0.78 * tile.shadow)
+    roughness = saturate(0.62 + soot * 0.2 + crust * 0.25 + tile.shadow * 0.3)
+    return Channels(clay, roughness, height=tile.height + sand * 0.0028)

@@ -1,0 +1,1 @@
+"""What every material and overlay is made of: the point, the channels, and the tail that makes a BSDF of them."""

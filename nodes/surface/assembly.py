@@ -1,0 +1,60 @@
+"""Builds a material from a recipe: space, the material's group, the tail, and then its overlays."""
+
+from typing import Any
+
+import bpy
+
+from ..graph import Float, Vector, emit, group, shading, sockets, title
+from ...core.parameters import length
+from . import patches, pictures, spaces
+from .channels import Channels
+from .definitions import Material, find_material, find_overlay
+from .recipes import Recipe
+from .tail import tail
+
+FORMAT = 1
+
+
+@group("UV Sheet")
+def _uv_sheet(metres_per_uv: Float = length(1.0, 0.001, 10_000.0, "The length that one unit of the UV map stands for")) -> Vector:
+    return shading.coordinates("UV") * metres_per_uv
+
+
+def _space(recipe: Recipe) -> spaces.Space:
+    world = spaces.world(recipe.values["displacement"])
+    if recipe.values["mapping"] == "uv":
+        return spaces.on_sheet(_uv_sheet(), recipe.material.lie)
+    return spaces.on_object(*world) if recipe.values["mapping"] == "object" else world
+
+
+def assemble(recipe: Recipe, period: float | None = None) -> Any:
+    """A new material. With a `period`, it repeats after that many metres."""
+    definition, space = recipe.material, _space(recipe)
+    values = {name: recipe.values[name] for name in definition.parameters}
+    displaced = recipe.values["displacement"]
+    inputs = space._asdict() | pictures.inputs(definition, values, space)
+    channels = definition.tile_group(**inputs, period=period) if period else definition.group(**inputs)
+
+    material: Any = bpy.data.materials.new(title(definition.name))
+    material[sockets.TAG] = {"format": FORMAT, "material": definition.name}
+    material.node_tree.nodes.clear()
+    emit.write(material.node_tree, [tail(Channels(**channels), definition.bsdf, displaced)])
+    if displaced:
+        material.displacement_method = "BOTH"
+    if colors := [values[name] for name, parameter in definition.parameters.items() if parameter.kind == "color"]:
+        material.diffuse_color = (*colors[0], 1.0)
+    for name, overlay_values in recipe.overlays.items():
+        patches.put_on(material, find_overlay(name), overlay_values, (period, definition.lie) if period else None)
+    return material
+
+
+def definition_of(material: Any) -> Material | None:
+    """Which of our materials this is, if any."""
+    tag = material.get(sockets.TAG) if material else None
+    return find_material(tag["material"]) if tag and "material" in tag else None
+
+
+def main_node(material: Any) -> Any:
+    """The group node that holds the parameters of one of our materials, or None."""
+    definition = definition_of(material)
+    return sockets.using(material.node_tree, definition.group.name) if definition else None

@@ -1,0 +1,139 @@
+"""Declares materials and overlays. Each is one file in `materials` or `overlays`, named after it."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from ...core import discovery
+from ...core.parameters import SEED, Parameter, declared, length
+from ..graph import Color, Float, Group, Port, Vector, shading, title
+from ..graph.groups import describe
+from . import spaces
+from .channels import Channels, Finish
+from .site import Site
+
+_NODES = __name__.rsplit(".", 2)[0]
+
+
+@dataclass(frozen=True)
+class Definition:
+    function: Callable[..., Any]
+    needs: str = ""  # The modifier that measures the mesh for it, if any.
+    picture_size: float = 0.0
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__.replace("_", "-")
+
+    @property
+    def description(self) -> str:
+        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        sizes = {
+            f"{name}_size": replace(_PICTURE_SIZE, name=f"{name}_size", default=self.picture_size) for name in self.pictures
+        }
+        return declared(self.function) | sizes | {"seed": SEED}
+
+    @cached_property
+    def pictures(self) -> list[str]:
+        """The arguments that take the user's image."""
+        return [name for name, parameter in declared(self.function).items() if parameter.kind == "image"]
+
+    def _picture_bundles(self) -> dict[str, Any]:
+        def bundle(name: str) -> tuple[list[Port], Callable[..., Picture]]:
+            ports = [Port(name, Color), Port(f"{name}_blurred", Color), Port(f"use_{name}", Float)]
+            return ports, lambda **parts: Picture(*parts.values())
+
+        return {name: bundle(name) for name in self.pictures}
+
+
+_PICTURE_SIZE = length(0.0, 0.0, 10_000.0, "Width of the image in the world; 0 lays it on the UV map")
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The user's image at this point. `given` is 1 when there is one, and 0 otherwise."""
+
+    color: Color
+    blurred: Color
+    given: Float
+
+
+@dataclass(frozen=True)
+class Material(Definition):
+    lie: spaces.Lie = "wall"
+    tile: float = 4.0  # The side of its seamless tile, in metres.
+    bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
+    overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.
+
+    @cached_property
+    def group(self) -> Group:
+        return self._describe(title(self.name), [])
+
+    @cached_property
+    def tile_group(self) -> Group:
+        return self._describe(f"{title(self.name)} (tile)", [Port("period", Float)])
+
+    def _describe(self, name: str, extra: list[Port]) -> Group:
+        def site(position: Vector, normal: Vector, origin: Vector, seed: Float, period: Float | None = None) -> Site:
+            uv = spaces.on_roof(position, normal, origin) if self.lie == "roof" else spaces.on_face(position, normal)
+            return Site(position, uv, seed, period, self.lie)
+
+        ports = [*(Port(part, Vector) for part in spaces.Space._fields), Port.of(SEED), *extra]
+        return describe(self.function, name, bundles={"at": (ports, site), **self._picture_bundles()})
+
+
+@dataclass(frozen=True)
+class Overlay(Definition):
+    order: int = 0  # Higher lies on top.
+
+    @cached_property
+    def group(self) -> Group:
+        return self._describe(title(self.name), [], "wall")
+
+    def tile_group(self, lie: spaces.Lie) -> Group:
+        return self._describe(f"{title(self.name)} ({lie} tile)", [Port("period", Float)], lie)
+
+    def _describe(self, name: str, extra: list[Port], lie: spaces.Lie) -> Group:
+        def site(seed: Float, period: Float | None = None) -> Site:
+            return Site(shading.position(), shading.position(), seed, period, lie)
+
+        finish = [Port(part, kind) for part, kind in Finish.__annotations__.items()]
+        bundles = {"at": ([Port.of(SEED), *extra], site), "under": (finish, Finish), **self._picture_bundles()}
+        return describe(self.function, name, bundles=bundles)
+
+    @cached_property
+    def controls(self) -> Group:
+        """One node that holds the values for all the BSDFs of a material."""
+        ports = [port for port in self.group.inputs if port.name not in (*Finish._fields, "height")]
+        return Group(f"{title(self.name)} Controls", ports, lambda inputs: inputs, description=self.description)
+
+
+def material(**options: Any) -> Callable[[Callable[..., Channels]], Material]:
+    """Declare a material: a function from a site, `at`, and parameters to channels."""
+    return lambda function: Material(function, **options)
+
+
+def overlay(**options: Any) -> Callable[[Callable[..., Finish]], Overlay]:
+    """Declare an overlay: a function from a site, `at`, the finish `under` it and its `height` to a finish."""
+    return lambda function: Overlay(function, **options)
+
+
+def material_names() -> list[str]:
+    return discovery.names(f"{_NODES}.materials")
+
+
+def overlay_names() -> list[str]:
+    return discovery.names(f"{_NODES}.overlays")
+
+
+def find_material(name: str) -> Material:
+    return getattr(discovery.module(f"{_NODES}.materials", name, "material"), name.replace("-", "_"))
+
+
+def find_overlay(name: str) -> Overlay:
+    return getattr(discovery.module(f"{_NODES}.overlays", name, "overlay"), name.replace("-", "_"))

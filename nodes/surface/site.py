@@ -1,0 +1,108 @@
+"""The point that a material is asked about.
+
+A material takes all its randomness from its site. A tile's site repeats, so the same function gives a seamless texture.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial, wraps
+from math import tau
+from typing import Any, Concatenate
+
+from ..graph import Color, Float, Port, Scalar, Triple, Vector, cos, fract, group, math, maximum, node, random, sin, vec
+from ..graph.groups import Group, describe, returned
+from .spaces import Lie
+
+# Blender's noise has less contrast in four dimensions than in three.
+TILE_CONTRAST = 1.16
+
+
+@dataclass(frozen=True)
+class Site:
+    position: Vector
+    uv: Vector  # Metres along and up the face; only x and y count.
+    seed: Float
+    period: Float | None = None  # The side of a tile.
+    lie: Lie = "wall"
+    shift: Triple | None = None
+
+    def moved(self, shift: Triple) -> "Site":
+        """The same point in another piece of the material, so that no grain runs on across a joint."""
+        return replace(self, shift=shift)
+
+    def fit(self, length: Scalar, multiple: int = 1) -> Scalar:
+        """`length`, or on a tile the nearest length that goes into it a whole multiple of `multiple` times."""
+        if self.period is None:
+            return length
+        return self.period / (maximum(math("ROUND", self.period / (length * multiple)), 1) * multiple)
+
+    def wrap(self, index: Float, length: Scalar) -> Float:
+        """The index of a cell of a fitted `length`, the same for a cell that crosses a tile's border."""
+        return index if self.period is None else index % math("ROUND", self.period / length)
+
+    def wave(self, metres: Scalar, wavelength: Scalar, phase: Scalar = 0.0) -> Float:
+        return sin(metres * (tau / self.fit(wavelength)) + phase)
+
+    def random(self, column: Scalar, row: Scalar) -> Vector:
+        return random(vec(column, row, self.seed))
+
+    def noise(self, size: Scalar, detail: float = 0, roughness: float = 0.5, stretch: Triple | None = None, lacunarity: float = 2.0) -> Float:
+        """Clouds around 0.5, nearly all between 0.25 and 0.75, with features `size` metres apart.
+
+        They fill space, so they run on around corners. Each step of `detail` adds finer features, and `stretch`
+        multiplies the frequency along each axis.
+        """
+        value = self._noise(size, detail, roughness, stretch, lacunarity).out(Float, "Fac")
+        return value if self.period is None else value * TILE_CONTRAST + (1 - TILE_CONTRAST) / 2
+
+    def swirl(self, size: Scalar, detail: float = 0) -> Vector:
+        """Three clouds at once, at nearly three times the cost."""
+        return self._noise(size, detail, 0.5, None, 2.0).out(Color, "Color").to(Vector)
+
+    def _noise(self, size: Scalar, detail: float, roughness: float, stretch: Triple | None, lacunarity: float) -> Any:
+        shape = {"Scale": 1 / size, "Detail": detail, "Roughness": roughness, "Lacunarity": lacunarity}
+        shift = scatter(self.seed) if self.shift is None else self.shift
+        if self.period is None:
+            point = self.position * stretch + shift if stretch is not None else self.position + shift
+            return node("ShaderNodeTexNoise", {"Vector": point, **shape}, noise_dimensions="3D")
+        moved, rate = self.position + shift, vec(1, 1, 1) * (1.0 if stretch is None else stretch)
+        up, up_rate = (moved.y, rate.y) if self.lie == "ground" else (moved.z, rate.z)
+        (x, y), (z, w) = _circle(moved.x, rate.x, self.period), _circle(up, up_rate, self.period)
+        # Two circles make a flat torus in four dimensions: it closes both ways without stretching anything.
+        point = vec(x, y, z) + scatter(self.seed)
+        return node("ShaderNodeTexNoise", {"Vector": point, "W": w + 3.7, **shape}, noise_dimensions="4D")
+
+
+@group("Seed")
+def scatter(seed: Scalar) -> Vector:
+    """A shift of a few metres for each seed. A larger one would cost the bump its precision."""
+    return vec(fract(seed * 0.819173 + 0.31), fract(seed * 0.671044 + 0.57), fract(seed * 0.549700 + 0.13)) * 23.0
+
+
+def _circle(metres: Float, rate: Float, period: Float) -> tuple[Float, Float]:
+    angle, radius = metres * tau / period, period * rate / tau
+    return cos(angle) * radius, sin(angle) * radius
+
+
+def pattern[**P, R](name: str) -> Callable[[Callable[Concatenate[Site, P], R]], Callable[Concatenate[Site, P], R]]:
+    """Make a function of a site, named `at`, a shared node group. Tiles get a group of their own."""
+
+    def decorate(function: Callable[Concatenate[Site, P], R]) -> Callable[Concatenate[Site, P], R]:
+        @cache
+        def variant(parts: tuple[str, ...], lie: Lie) -> Group:
+            ports = [Port(part, Float if part in ("seed", "period") else Vector) for part in parts]
+            label = f"{name} ({lie} tile)" if "period" in parts else name
+            return describe(function, label, bundles={"at": (ports, partial(Site, lie=lie))})
+
+        @wraps(function)
+        def call(at: Site, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            parts = {key: value for key, value in vars(at).items() if value is not None and key != "lie"}
+            arguments = inspect.signature(function).bind(at, *args, **kwargs).arguments
+            del arguments["at"]
+            described = variant(tuple(parts), "wall" if at.period is None else at.lie)
+            return returned(function, described(**parts, **arguments))
+
+        return call
+
+    return decorate
