@@ -20,6 +20,14 @@ def compositor_trees(scene: Any) -> list[Any]:
     return [tree for tree in trees if tree]
 
 
+def start_compositor(scene: Any, tree: Any) -> None:
+    """Give a scene that has no compositor this tree."""
+    if (stack := _stack(scene)) is None:
+        scene.compositing_node_group = tree
+    else:
+        stack.new(tree.name).node_group = tree
+
+
 def append_compositor(scene: Any, name: str, group: Any) -> tuple[Any, dict[str, Any]]:
     """Run `group` after the scene's compositor, which is not edited. If that is switched off, it stays out.
 

@@ -1,7 +1,6 @@
 """Puts a lens on a scene, changes it and takes it off."""
 
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import bpy
@@ -9,13 +8,12 @@ import bpy
 from .. import presets
 from ..core.errors import ScaenaError
 from ..core.files import PathLike
-from ..core.parameters import checked, settled
 from ..core.report import Report
 from ..nodes.graph import emit, sockets, wiring
-from ..nodes.lens import PARAMETERS, chain
-from ..presets import cube
-from . import compat, lens_tables, lens_view
+from ..nodes.lens import chain
+from . import compat, lens_recipe, lens_tables, lens_view
 from .context import current, editable
+from .lens_recipe import Recipe
 from .record import Record, discard
 
 HOST_NAME = "Scaena Compositor"
@@ -23,29 +21,7 @@ HOST_NAME = "Scaena Compositor"
 
 def lens_values(name: PathLike, values: Mapping[str, Any]) -> dict[str, Any]:
     """A checked value for every parameter: from `values`, or else from the preset. No scene is touched."""
-    return _prepared(name, values)[0]
-
-
-def _prepared(name: PathLike, values: Mapping[str, Any]) -> tuple[dict[str, Any], list[cube.Table]]:
-    owner = f"Lens {str(name)!r}"
-    preset = checked(PARAMETERS, presets.load("lens", name), owner)
-    if preset.get("lut"):
-        preset["lut"] = str(presets.locate("lens", name).parent / Path(preset["lut"]).expanduser())
-    settings = settled(PARAMETERS, preset | _given(values, owner), owner)
-    if settings["lut_space"] and not settings["lut"]:
-        raise ScaenaError(f"{owner}: lut_space needs a lut")
-    return settings, cube.read(settings["lut"]) if settings["lut"] else []
-
-
-def _given(values: Mapping[str, Any], owner: str) -> dict[str, Any]:
-    """A caller's values, checked. A LUT takes the place of the built-in grade, unless both are asked for."""
-    paths = {"lut": str(values["lut"])} if isinstance(values.get("lut"), Path) else {}
-    given = checked(PARAMETERS, {**values, **paths}, owner)
-    if given.get("lut"):
-        given = {"grade": 0.0} | given | {"lut": str(Path(bpy.path.abspath(given["lut"])).expanduser().absolute())}
-    if given.get("lut_space"):
-        given["lut_space"] = lens_view.color_space(given["lut_space"])
-    return given
+    return lens_recipe.recipe(name, values).values
 
 
 def lens_node(scene: Any = None) -> Any:
@@ -60,7 +36,7 @@ def view_node(scene: Any = None) -> Any:
 
 
 def lens_settings(scene: Any = None) -> dict[str, Any] | None:
-    """The scene's lens as plain data, fit for JSON: its format, its preset's name, and its parameters as they are now."""
+    """The scene's lens as plain data, fit for JSON: a format, the preset's name, and the parameters as they are now."""
     scene = current(scene)
     node, data = lens_node(scene), Record(scene, "lens").data
     if node is None or data is None:
@@ -71,38 +47,50 @@ def lens_settings(scene: Any = None) -> dict[str, Any] | None:
     return {"format": presets.FORMAT, "lens": data["name"], "parameters": parameters}
 
 
+def scene_recipe(scene: Any, parameters: Mapping[str, Any]) -> tuple[Recipe, dict[str, Any]]:
+    """The scene's lens with `parameters` changed, and those changes. A packed LUT needs its file no more."""
+    if (settings := lens_settings(scene)) is None:
+        raise ScaenaError(f"Scene {scene.name!r} has no lens")
+    given = lens_recipe.changes(settings["parameters"], parameters, "Lens")
+    values = settings["parameters"] | given
+    packed = map(lens_tables.unpack, lens_tables.images_in(lens_node(scene).node_tree))
+    return Recipe(settings["lens"], values, lens_recipe.tables(values) if "lut" in given else list(packed)), given
+
+
 def set_lens(name: PathLike, lut: PathLike | None = None, scene: Any = None, **parameters: Any) -> Report:
     """Give the scene a lens, in place of the one it has. `name` is a preset, or the path of a .toml file."""
     scene = editable(scene)
-    values, tables = _prepared(name, parameters if lut is None else parameters | {"lut": lut})
-    record = Record(scene, "lens")
-    remove_lens(scene)
-    group = _build(scene, values, [lens_tables.pack(table, Path(values["lut"]).stem) for table in tables])
-    host, undo = compat.append_compositor(scene, HOST_NAME, group)
-    record.begin(name=str(name), undo=undo, outline=wiring.outline(host))
-    record.set(scene, "render.use_compositing", True)
-    _fill(scene, values, chain.SLIDERS)
+    install(scene, lens_recipe.recipe(name, parameters if lut is None else parameters | {"lut": lut}))
+    Record(scene, "lens").data["viewports"] = lens_view.show_live()
     return Report(f"Lens set: {name}", warnings=lens_warnings(scene))
 
 
+def install(scene: Any, recipe: Recipe) -> None:
+    graded = _needs_view(scene, recipe)
+    remove_lens(scene)
+    host, undo = compat.append_compositor(scene, HOST_NAME, _build(scene, recipe, graded))
+    record = Record(scene, "lens")
+    record.begin(name=recipe.name, undo=undo, outline=wiring.outline(host), viewports={})
+    record.set(scene, "render.use_compositing", True)
+    _fill(scene, recipe.values, chain.SLIDERS)
+
+
 def change_lens(scene: Any = None, **parameters: Any) -> Report:
-    """Change some parameters of the scene's lens. The others, their keyframes and a packed LUT stay."""
+    """Change some parameters of the scene's lens. The others, their keyframes and a packed LUT stay.
+
+    With no parameters, the lens takes in the scene's present view transform, look and curves.
+    """
     scene = editable(scene)
-    if (settings := lens_settings(scene)) is None:
-        raise ScaenaError(f"Scene {scene.name!r} has no lens to change")
-    given = _given(parameters, "Lens")
-    values = settings["parameters"] | ({"lut_space": ""} if "lut" in given else {}) | given
-    if values["lut_space"] and not values["lut"]:
-        raise ScaenaError("Lens: lut_space needs a lut")
-    read = cube.read(given["lut"]) if given.get("lut") else []
+    recipe, given = scene_recipe(scene, parameters)
+    was_graded = view_node(scene) is not None
+    graded = _needs_view(scene, recipe) or (was_graded and not given.keys() & {"grade", "lut"})
     node = _own_node(scene)
-    old = node.node_tree
-    kept = lens_tables.packed_in(old)
-    tables = [lens_tables.pack(table, Path(values["lut"]).stem) for table in read] if "lut" in given else kept
-    lens_view.release(scene, view_node(scene))
-    node.node_tree = _build(scene, values, tables)
-    _fill(scene, values, [name for name in chain.SLIDERS if name in given])
-    discard([old, *(table.image for table in kept)])
+    if graded != was_graded or not given or given.keys() - chain.SLIDERS:
+        old = _parts(node)
+        lens_view.release(scene, view_node(scene))
+        node.node_tree = _build(scene, recipe, graded)
+        discard(old)
+    _fill(scene, recipe.values, given.keys() & chain.SLIDERS)
     return Report("Lens changed", warnings=lens_warnings(scene))
 
 
@@ -112,29 +100,36 @@ def remove_lens(scene: Any = None) -> Report:
     record = Record(scene, "lens")
     data, node = record.data, _own_node(scene)
     lens_view.release(scene, view_node(scene))
-    made, notes = [], []
-    if node:
-        host = node.id_data
-        made = [node.node_tree, *(table.image for table in lens_tables.packed_in(node.node_tree))]
-        if data and wiring.outline(host) == data["outline"]:
-            compat.remove_compositor(scene, host, data["undo"])
-            made.append(host)
-        else:
-            wiring.take_out(node)
-            notes.append(f"Kept {host.name!r}, which holds nodes of yours")
+    report = Report("Lens removed" if node else "The scene has no lens")
+    made = _parts(node) if node else []
+    if node and data and wiring.outline(node.id_data) == data["outline"]:
+        made.append(node.id_data)
+        compat.remove_compositor(scene, node.id_data, data["undo"])
+    elif node:
+        report.notes.append(f"Kept {node.id_data.name!r}, which holds changes of yours")
+        wiring.take_out(node)
+    if data and not any(lens_node(other) for other in bpy.data.scenes):
+        lens_view.stop_live(data["viewports"])
     record.revert()
     discard(made)
-    return Report("Lens removed" if node else "The scene has no lens", notes)
+    return report
 
 
 def lens_warnings(scene: Any = None) -> list[str]:
-    """Settings of the scene that keep its lens from giving the right picture."""
+    """What keeps the scene's lens from giving the picture that its settings describe."""
     scene = current(scene)
-    if view_node(scene) is None:
+    if (node := lens_node(scene)) is None:
         return []
-    if not lens_view.is_held(scene):
-        return ["The scene's view transform was changed, and now acts on top of the lens: set the lens again"]
-    return []
+    viewed = view_node(scene) is not None
+    faults = {
+        "Compositing is off, so renders have no lens": not scene.render.use_compositing,
+        "The lens node is muted": node.mute,
+        "The grade is idle until the lens is updated": not viewed
+        and sockets.constant(sockets.port(node.inputs, "grade")),
+        "The scene's view acts on top of the lens's, until the lens is updated": viewed
+        and not lens_view.is_held(scene),
+    }
+    return [message for message, found in faults.items() if found]
 
 
 def _own_node(scene: Any) -> Any:
@@ -146,16 +141,27 @@ def _own_node(scene: Any) -> Any:
     return lens_node(scene)
 
 
-def _build(scene: Any, values: Mapping[str, Any], tables: list[chain.StoredTable]) -> Any:
-    """A lens group for the scene. Only a grade or a LUT needs the view transform."""
-    display = lens_view.display(scene, None) if tables or values["grade"] else None
-    group = emit.build(chain.lens(display, tables, values["lut_space"]))
+def _parts(node: Any) -> list[Any]:
+    return [node.node_tree, *lens_tables.images_in(node.node_tree)]
+
+
+def _needs_view(scene: Any, recipe: Recipe) -> bool:
+    """Only a grade or a LUT takes over the view transform. Raises, with nothing changed, where that cannot be done."""
+    return bool(recipe.graded and lens_view.plain_view(scene))
+
+
+def _build(scene: Any, recipe: Recipe, graded: bool) -> Any:
+    display = lens_view.display(scene) if graded else None
+    tables = [lens_tables.pack(table) for table in recipe.tables]
+    group = emit.build(chain.lens(lens_view.view_path(scene), display, tables, recipe.values["lut_space"]))
     if display:
-        lens_view.hold(scene)
+        if display.has_curves:
+            wiring.copy_curves(lens_view.view_settings(scene).curve_mapping, group)
+        lens_view.hold(scene, display.plain_view)
     return group
 
 
-def _fill(scene: Any, values: Mapping[str, Any], sliders: list[str]) -> None:
+def _fill(scene: Any, values: Mapping[str, Any], sliders: Iterable[str]) -> None:
     inputs = lens_node(scene).inputs
     for name in sliders:
         sockets.assign(sockets.port(inputs, name), values[name])

@@ -4,24 +4,26 @@ A grade acts on display values, and the compositor runs before the view transfor
 itself, and the scene is shown through Standard, which the lens can undo exactly. AgX cannot be undone.
 """
 
+from contextlib import suppress
 from typing import Any
 
 import bpy
+import mathutils
 
-from ..core.errors import unknown
-from ..nodes.lens.chain import Display
+from ..core.errors import ScaenaError, unknown
+from ..nodes.lens.display import Display
+from .context import overridden
 from .record import Record
 
-PLAIN_VIEW = "Standard"
+PLAIN_VIEWS = ("Standard", "Un-tone-mapped")  # In Blender's own OpenColorIO configuration, and in those of ACES.
 LINEAR_FORMATS = ("OPEN_EXR", "OPEN_EXR_MULTILAYER", "HDR")
 
-
-def _choices(owner: Any, name: str) -> Any:
-    return owner.bl_rna.properties[name].enum_items
+_SCENE_VIEW = "view_settings"
 
 
 def color_spaces() -> list[str]:
-    return [item.identifier for item in _choices(bpy.types.ColorManagedInputColorspaceSettings, "name")]
+    spaces: Any = bpy.types.ColorManagedInputColorspaceSettings.bl_rna.properties["name"]
+    return [item.identifier for item in spaces.enum_items]
 
 
 def color_space(name: str) -> str:
@@ -32,47 +34,74 @@ def color_space(name: str) -> str:
     raise unknown("colour space", name, spaces)
 
 
-def _owner_path(scene: Any) -> str:
-    """The path to the colour management that output files get."""
-    return "render.image_settings." if scene.render.image_settings.color_management == "OVERRIDE" else ""
+def view_path(scene: Any) -> str:
+    """The path from a scene to the view settings that its output files get."""
+    overrides = scene.render.image_settings.color_management == "OVERRIDE"
+    return "render.image_settings.view_settings" if overrides else _SCENE_VIEW
 
 
-def _view_settings(scene: Any) -> Any:
-    return scene.path_resolve(_owner_path(scene) + "view_settings")
+def view_settings(scene: Any) -> Any:
+    return scene.path_resolve(view_path(scene))
+
+
+def plain_view(scene: Any) -> str:
+    """The view that only encodes for the display."""
+    view = view_settings(scene)
+    for name in PLAIN_VIEWS:
+        with suppress(TypeError), overridden((view, "view_transform", name), (view, "look", "None")):
+            return name
+    raise ScaenaError(f"A grade needs a view named {' or '.join(PLAIN_VIEWS)}, which this display does not have")
 
 
 def is_held(scene: Any) -> bool:
     """Whether the scene is still shown through the plain view that the lens gave it."""
-    view = _view_settings(scene)
-    return Record(scene, "lens_view").data is not None and (view.view_transform, view.look) == (PLAIN_VIEW, "None")
+    view, data = view_settings(scene), Record(scene, "lens_view").data
+    return data is not None and view.view_transform in PLAIN_VIEWS and view.look == "None"
 
 
-def _users_view(scene: Any, view_node: Any) -> tuple[str, str]:
-    view = view_node.view_settings if view_node and is_held(scene) else _view_settings(scene)
-    return view.view_transform, view.look
+def display(scene: Any) -> Display:
+    view = view_settings(scene)
+    device = scene.path_resolve(view_path(scene).replace("view_", "display_")).display_device
+    primaries = [mathutils.Color(row).from_scene_linear_to_xyz_d65()[:] for row in mathutils.Matrix.Identity(3)]
+    formats = scene.render.image_settings.bl_rna.properties["file_format"].enum_items
+    codes = [formats[name].value for name in LINEAR_FORMATS if name in formats]
+    return Display(device, view.view_transform, view.look, view.use_curve_mapping, plain_view(scene), primaries, codes)  # pyright: ignore[reportArgumentType]
 
 
-def display(scene: Any, view_node: Any) -> Display:
-    """How the user wants the scene shown. `view_node` is that of the present lens, if there is one."""
-    path = _owner_path(scene)
-    formats = _choices(scene.render.image_settings, "file_format")
-    device = scene.path_resolve(path + "display_settings").display_device
-    codes = tuple(formats[name].value for name in LINEAR_FORMATS)
-    return Display(device, *_users_view(scene, view_node), PLAIN_VIEW, codes)
-
-
-def hold(scene: Any) -> None:
-    record, path = Record(scene, "lens_view"), _owner_path(scene)
+def hold(scene: Any, plain: str) -> None:
+    record = Record(scene, "lens_view")
     record.begin()
-    # The look first: a new view transform resets it, and the record puts things back in reverse.
-    record.set(scene, path + "view_settings.look", "None")
-    record.set(scene, path + "view_settings.view_transform", PLAIN_VIEW)
+    for path in sorted({_SCENE_VIEW, view_path(scene)}):
+        # The look first: a new view transform resets it, and the record puts things back in reverse.
+        record.set(scene, f"{path}.look", "None")
+        record.set(scene, f"{path}.view_transform", plain)
+        record.set(scene, f"{path}.use_curve_mapping", False)
 
 
 def release(scene: Any, view_node: Any) -> None:
     """Give the view back, as it was last set in the lens."""
-    wanted = _users_view(scene, view_node) if view_node and is_held(scene) else None
+    held = is_held(scene)
     Record(scene, "lens_view").revert()
-    if wanted:
-        view = _view_settings(scene)
-        view.view_transform, view.look = wanted
+    if view_node and held:
+        view, wanted = view_settings(scene), view_node.view_settings
+        with suppress(TypeError):  # The display has been changed to one without that view.
+            view.view_transform, view.look = wanted.view_transform, wanted.look
+
+
+def _viewports() -> dict[str, Any]:
+    areas = ((f"{i} {screen.name:.50}", area) for screen in bpy.data.screens for i, area in enumerate(screen.areas))
+    return {name: area.spaces[0].shading for name, area in areas if area.type == "VIEW_3D"}  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def show_live() -> dict[str, bool]:
+    """Switch the compositor on in every 3D viewport. Returns what `stop_live` needs."""
+    idle = {name: shading for name, shading in _viewports().items() if shading.use_compositor == "DISABLED"}
+    for shading in idle.values():
+        shading.use_compositor = "ALWAYS"
+    return dict.fromkeys(idle, True)
+
+
+def stop_live(switched: Any) -> None:
+    for name, shading in _viewports().items():
+        if name in switched and shading.use_compositor == "ALWAYS":
+            shading.use_compositor = "DISABLED"

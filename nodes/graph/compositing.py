@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from .functions import mix
 from .values import Color, Float, Scalar, Triple, Value, Vector, node
 
 TREE = "CompositorNodeTree"
@@ -56,23 +57,44 @@ def scale(image: Color, x: Scalar, y: Scalar, beyond: str = "Clip") -> Color:
     return node("CompositorNodeScale", inputs).out(Color)
 
 
-def blur(image: Color, radius: Triple, kind: str = "Gaussian") -> Color:
-    """A blur into a larger image, so that nothing is lost at the border. A Gaussian's radius is three deviations."""
-    inputs = {"Image": image, "Size": radius, "Type": kind, "Extend Bounds": True}
+def shift(image: Color, pixels: Vector) -> Color:
+    return node("CompositorNodeTranslate", {"Image": image, "X": pixels.x, "Y": pixels.y}).out(Color)
+
+
+def blur(image: Color, radius: Triple) -> Color:
+    """A Gaussian blur into a larger image, so that nothing is lost at the border. The radius is three deviations."""
+    inputs = {"Image": image, "Size": radius, "Extend Bounds": True}
     return node("CompositorNodeBlur", inputs).out(Color)
 
 
-def alpha(image: Color) -> Float:
+def _alpha(image: Color) -> Float:
     return node("CompositorNodeSeparateColor", {"Image": image}).out(Float, "Alpha")
 
 
-def with_alpha(color: Triple, opacity: Scalar) -> Color:
-    inputs = {"Image": color, "Alpha": opacity, "Type": "Replace Alpha"}
+def coverage(image: Color) -> Float:
+    """What a pixel's colour is premultiplied by. As in Blender, light on a clear pixel is taken as it is."""
+    return mix(1.0, _alpha(image), _alpha(image) > 0.0)
+
+
+def recolored(image: Color, color: Triple) -> Color:
+    """`color` with the alpha of `image`. Arithmetic followed by this is about twice as fast as a Mix Color node."""
+    inputs = {"Image": color, "Alpha": _alpha(image), "Type": "Replace Alpha"}
     return node("CompositorNodeSetAlpha", inputs).out(Color)
+
+
+def take_channels(image: Color, other: Color, channels: tuple[float, float, float]) -> Color:
+    """`image` with the channels marked 1 taken from `other`. It drops alpha."""
+    inputs = {"Factor_Vector": channels, "A_Vector": image, "B_Vector": other}
+    return node("ShaderNodeMix", inputs, data_type="VECTOR", factor_mode="NON_UNIFORM").out(Color, "Result_Vector")
 
 
 def gamma(color: Color, exponent: Scalar) -> Color:
     return node("ShaderNodeGamma", {0: color, 1: exponent}).out(Color)
+
+
+def curves(color: Color) -> Color:
+    """An RGB Curves node, for `wiring.copy_curves` to fill."""
+    return node("CompositorNodeCurveRGB", {"Image": color}).out(Color)
 
 
 def to_display(color: Color, device: str, view: str, look: str = "None", invert: bool = False) -> Color:

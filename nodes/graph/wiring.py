@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from .compositing import TREE
-from .sockets import feed, find, source, walk
+from .sockets import assign, feed, find, source
 
 _STEP = 300
 
@@ -62,7 +62,22 @@ def outline(tree: Any) -> str:
     return repr((sorted(nodes), sorted(links)))
 
 
+def copy_curves(mapping: Any, tree: Any) -> None:
+    """Give the RGB Curves node of a tree the shape of `mapping`."""
+    node = next(node for node in tree.nodes if node.bl_idname == "CompositorNodeCurveRGB")
+    for level in ("Black Level", "White Level"):
+        assign(find(node.inputs, level), getattr(mapping, level.lower().replace(" ", "_")))
+    for name in ("tone", "extend", "use_clip", "clip_min_x", "clip_min_y", "clip_max_x", "clip_max_y"):
+        setattr(node.mapping, name, getattr(mapping, name))
+    for original, copy in zip(mapping.curves, node.mapping.curves, strict=True):
+        for _ in original.points[2:]:
+            copy.points.new(0.5, 0.5)
+        for point, twin in zip(original.points, copy.points, strict=True):
+            twin.location, twin.handle_type = point.location, point.handle_type
+    node.mapping.update()
+
+
 def view_node(tree: Any) -> Any:
     """The node that applies a view transform, or None."""
-    nodes = (node for node in walk(tree) if node.bl_idname == "CompositorNodeConvertToDisplay")
+    nodes = (node for node in tree.nodes if node.bl_idname == "CompositorNodeConvertToDisplay")
     return next((node for node in nodes if not find(node.inputs, "Invert").default_value), None)

@@ -10,21 +10,25 @@ from ...core.parameters import amount, color, number
 from ..graph import (
     Color,
     Float,
+    Scalar,
     Vector,
-    blend,
     each,
     frame,
     group,
     luminance,
     math,
     maximum,
+    smoothstep,
     sqrt,
     vec,
 )
-from ..graph.compositing import TREE, blur, dimensions, only_if, scale
+from ..graph.compositing import TREE, blur, choose, dimensions, only_if, recolored, scale, shift
 
 LEVELS = 6
-FIRST_HALVINGS = 6  # Enough for the largest bloom on an 8K frame.
+HALO_LEVELS = 3
+HALO_LIGHT = 0.35  # A streak's halo has this share of its light,
+HALO_VARIANCE = 0.93  # and this share of its vertical variance.
+FIRST_HALVINGS = 4  # Enough for the largest bloom on an 8K frame.
 SMOOTH = 1.4  # The least deviation, in cells, at which a grid does not show.
 ENLARGING_VARIANCE = 2 / 9  # What the bilinear steps back up add, in cells squared.
 BRIGHTEST = 65504.0  # The largest half float. One infinite pixel would otherwise turn the whole flare to NaN.
@@ -34,6 +38,14 @@ class Level(NamedTuple):
     blurred: Color
     cell: Vector
     variance: Vector
+
+
+class Shape(NamedTuple):
+    """Deviations in pixels, the smallest first."""
+
+    streak: list[Vector]
+    halo: list[Vector]
+    halo_light: Float
 
 
 def _cell(deviation: Vector) -> Vector:
@@ -54,6 +66,14 @@ def _level(image: Color, cell: Vector, variance: Vector, deviation: Vector) -> L
     return Level(blur(scale(image, step.x, step.y), radius), coarser, so_far + missing)
 
 
+@group("Bloom Enlarge", TREE)
+def _add_enlarged(image: Color, coarse: Color, step: Vector) -> Color:
+    """Add a coarser grid to an image."""
+    # Along a side of odd length, Blender puts the grid half a cell and half a pixel out.
+    odd = each("MODULO", dimensions(image), 2.0) * (maximum(step.x, step.y) > 1.0)
+    return recolored(image, image + shift(scale(coarse, step.x, step.y), odd * (step + 1.0) * 0.5))
+
+
 def _highlights(image: Color, threshold: Float, knee: Float) -> Color:
     """The light above the threshold. It eases in above it, so nothing below the threshold blooms."""
     light = each("MINIMUM", each("MAXIMUM", image, 0.0), BRIGHTEST)
@@ -62,37 +82,43 @@ def _highlights(image: Color, threshold: Float, knee: Float) -> Color:
     return (light * (excess * excess / (level * (excess + threshold * knee)))).to(Color)
 
 
-def _deviations(length: Float, ratio: Float) -> list[Vector]:
-    """Each level's deviation, with the whole flare `ratio` times as wide as it is tall.
+def _mean_square(shrink: Scalar, count: int) -> Scalar:
+    """The mean of the squares of `count` sizes, of which the first is 1 and each is `shrink` times the last."""
+    return (1 - shrink ** (2.0 * count)) / (1 - shrink * shrink) / count
 
-    The levels of a round bloom grow alike both ways. Those of a streak hardly thicken, so that it tapers to a point.
+
+def _shape(length: Float, ratio: Float) -> Shape:
+    """The blurs of a flare whose deviation is `ratio` times as large across as up.
+
+    The levels of a round bloom grow alike both ways. Those of a streak hardly thicken, so that it tapers to a point,
+    and most of its height is in a round halo: without one it reads as a smear.
     """
-    thickening = 2.0 ** maximum(ratio**-0.6, 0.1)
-    shrink = thickening**-2.0
-    squares = (1 - shrink**LEVELS) / (1 - shrink)
-    height = length / ratio * sqrt(sum(4.0**-k for k in range(LEVELS)) / squares)
-    return [vec(length * 2.0**-k, height * thickening ** float(-k)) for k in reversed(range(LEVELS))]
+    streaky = smoothstep(ratio, 1.5, 8.0)
+    halo, halo_variance = streaky * HALO_LIGHT, streaky * HALO_VARIANCE
+    variance = (1 - halo) * length * length * _mean_square(0.5, LEVELS) / (ratio * ratio - halo_variance)
+    thinning = 0.5 ** maximum(1 / ratio, 0.1)
+    height = sqrt(variance * (1 - halo_variance) / ((1 - halo) * _mean_square(thinning, LEVELS)))
+    radius = sqrt(variance * (HALO_VARIANCE / HALO_LIGHT / _mean_square(0.5, HALO_LEVELS)))
+    streak = [vec(length * 0.5**k, height * thinning ** float(k)) for k in reversed(range(LEVELS))]
+    return Shape(streak, [vec(radius, radius) * 0.5**k for k in reversed(range(HALO_LEVELS))], halo)
 
 
-def _spread(light: Color, deviations: list[Vector]) -> tuple[Color, Vector]:
-    """The sum of all levels, on the grid of the finest."""
-    with frame("Halve to the first grid"):
-        first, cell = _cell(deviations[0]), vec(1.0, 1.0, 1.0)
-        for _ in range(FIRST_HALVINGS - 1):
-            coarser = each("MAXIMUM", each("MINIMUM", first * 0.5, cell * 2.0), 1.0)
-            step, cell = cell / coarser, coarser
-            # Blender merges scales that follow each other into one, which skips pixels. A blur of nothing parts them.
-            light = blur(scale(light, step.x, step.y), (0.0, 0.0, 0.0))
-    with frame("Blur, level by level"):
-        levels = [Level(light, cell, (cell * cell - 1.0) * (1 / 12))]
-        for deviation in deviations:
-            levels.append(_level(*levels[-1], deviation))
-    with frame("Add the levels up"):
-        total, cell, _ = levels.pop()
-        for level in reversed(levels[1:]):
-            step, cell = cell / level.cell, level.cell
-            total = level.blurred + scale(total, step.x, step.y)
-    return total, cell
+def _halved(light: Color, target: Vector) -> Level:
+    """`light` on a grid one step finer than `target`."""
+    cell = vec(1.0, 1.0, 1.0)
+    for _ in range(FIRST_HALVINGS):
+        coarser = each("MAXIMUM", each("MINIMUM", target * 0.5, cell * 2.0), 1.0)
+        step, cell = cell / coarser, coarser
+        # Blender merges scales that follow each other into one, which skips pixels. A blur of nothing parts them.
+        light = blur(scale(light, step.x, step.y), (0.0, 0.0, 0.0))
+    return Level(light, cell, (cell * cell - 1.0) * (1 / 12))
+
+
+def _sum(first: Level, deviations: list[Vector]) -> Color:
+    """`first` blurred to each deviation in turn, and all those added to it."""
+    level = _level(*first, deviations[0])
+    total = level.blurred if len(deviations) == 1 else _sum(level, deviations[1:])
+    return _add_enlarged(first.blurred, total, level.cell / first.cell)
 
 
 @group("Bloom", TREE)
@@ -103,18 +129,26 @@ def bloom(
     bloom_threshold: Float = number(1.0, 0.0, 100.0, "Scene-linear luminance, after exposure, at which bloom starts"),
     bloom_knee: Float = amount(0.5, "How gently bloom sets in above the threshold"),
     bloom_size: Float = number(0.1, 0.02, 0.3, "Reach of the flare, as a share of the frame's longer side"),
-    bloom_ratio: Float = number(1.0, 1.0, 50.0, "How many times wider than tall the flare is"),
-    bloom_tint: Color = color("#ffffff", "Multiplies the colour of the flare"),
+    bloom_ratio: Float = number(1.0, 1.0, 20.0, "How many times wider than tall the flare is"),
+    bloom_tint: Color = color("#ffffff", "Colour of the flare; paler in the halo at the heart of a streak"),
 ) -> Color:
     """Light above a threshold spreads into a round glow or an anamorphic streak."""
 
     def flare(image: Color) -> Color:
         with frame("Shape"):
             size = dimensions(image)
-            deviations = _deviations(maximum(size.x, size.y) * bloom_size, maximum(bloom_ratio, 1.0))
+            shape = _shape(maximum(size.x, size.y) * bloom_size, maximum(bloom_ratio, 1.0))
         with frame("Threshold"):
             light = _highlights(image, bloom_threshold / gain, bloom_knee)
-        total, cell = _spread(light, deviations)
-        return blend("ADD", image, scale(total * (bloom_tint * (bloom / LEVELS)), cell.x, cell.y))
+        with frame("Halve to the first grid"):
+            first = _level(*_halved(light, _cell(shape.streak[0])), shape.streak[0])
+        with frame("Streak"):
+            streak = _sum(first, shape.streak[1:]) * (bloom_tint * ((1 - shape.halo_light) * bloom / LEVELS))
+        with frame("Halo"):
+            core = choose(shape.halo_light, first.blurred, (0.0, 0.0, 0.0))
+            # The tint is paler here, so that a lamp keeps some of its own colour.
+            tint = each("POWER", bloom_tint, 0.4) * (shape.halo_light * bloom / HALO_LEVELS)
+            halo = _sum(first._replace(blurred=core), shape.halo) - core
+        return _add_enlarged(image, streak + halo * tint, first.cell)
 
     return only_if(bloom, image, flare)

@@ -1,21 +1,13 @@
-"""The whole lens: its stages in order, and the colour management around the grade."""
+"""The whole lens: its parameters, and its stages in order."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...core.parameters import Parameter, amount, declared, text
-from ..graph import Color, Float, Group, Port, Value, frame, mix
-from ..graph.compositing import (
-    TREE,
-    alpha,
-    gamma,
-    only_if,
-    scene_setting,
-    to_display,
-    to_space,
-    with_alpha,
-)
+from ..graph import Color, Group, Port, Value, frame, mix
+from ..graph.compositing import TREE, choose, only_if, to_space
 from .bloom import bloom
+from .display import Display, exposure, on_display
 from .glass import aberration, vignette
 from .grade import grade
 from .lookup import StoredTable, look_up
@@ -36,62 +28,33 @@ PARAMETERS = {name: parameter for stage in STAGES.values() for name, parameter i
 SLIDERS = [name for name, parameter in PARAMETERS.items() if parameter.kind != "text"]
 
 
-class Display(NamedTuple):
-    """How the scene was shown before the grade took that over."""
-
-    device: str
-    view: str
-    look: str
-    plain_view: str  # What the scene is shown through now, and the lens undoes.
-    linear_formats: tuple[int, ...]
-
-
 def _through(stage: Any, inputs: dict[str, Any], *images: Value) -> Color:
     return stage(*images, **{name: inputs[name] for name in STAGES[stage.__name__]})
 
 
-def _developed(
-    image: Color, gain: Float, inputs: dict[str, Any], display: Display, tables: list[StoredTable], space: str
-) -> Color:
-    """Grade what the display would show, and hand the scene the linear values that it shows as the result.
+def graded(shown: Color, inputs: dict[str, Any], tables: list[StoredTable], log: Color | None = None) -> Color:
+    """Display values through the LUT and then the built-in grade. A LUT for log footage reads `log` instead."""
 
-    Exposure and gamma stay with the scene, where they can be keyframed: they are applied here, and taken out again.
-    """
-    with frame("To display values"):
-        opacity = alpha(image)
-        cover = mix(1.0, opacity, opacity > 0.0)  # As Blender does: light on a clear pixel is taken as it is.
-        exposed = image * (gain / cover)
-        power = scene_setting("Gamma", "view_settings.gamma")
-        bent = abs(power - 1)
-        viewed = to_display(exposed, display.device, display.view, display.look)
-        shown = only_if(bent, viewed, lambda value: gamma(value, 1 / power))
-    if tables:
-        with frame("LUT"):
-            strength = inputs["lut_strength"]
+    def looked_up(value: Color) -> Color:
+        source = value if log is None else choose(inputs["lut_strength"], log, value)
+        return mix(value, look_up(source, tables), inputs["lut_strength"])
 
-            def mixed(value: Color) -> Color:
-                return mix(value, look_up(to_space(exposed, space) if space else value, tables), strength)
-
-            shown = only_if(strength, shown, mixed)
-    shown = _through(grade, inputs, shown)
-    with frame("Back to scene values"):
-        straight = only_if(bent, shown, lambda value: gamma(value, power))
-        linear = to_display(straight, display.device, display.plain_view, invert=True)
-        return with_alpha(linear * (cover / gain), opacity)
+    with frame("LUT"):
+        shown = only_if(inputs["lut_strength"], shown, looked_up) if tables else shown
+    return _through(grade, inputs, shown)
 
 
-def lens(display: Display | None, tables: list[StoredTable], space: str) -> Group:
-    """One scene's lens. Without `display` it has no grade, and leaves colour management alone."""
+def lens(view: str, display: Display | None, tables: list[StoredTable], space: str) -> Group:
+    """One scene's lens. `view` is the path from a scene to its view settings. Without `display` there is no grade."""
 
     def body(inputs: dict[str, Any]) -> dict[str, Value]:
-        gain = scene_setting("Exposure", "view_settings.exposure", "pow(2, value)")
+        def grading(shown: Color, exposed: Color) -> Color:
+            return graded(shown, inputs, tables, to_space(exposed, space) if space else None)
+
+        gain = exposure(view)
         image = _through(bloom, inputs, inputs["image"], gain)
         image = _through(vignette, inputs, _through(aberration, inputs, image))
-        if display:
-            other = " and ".join(f"value != {code}" for code in display.linear_formats)
-            shown = scene_setting("Output Is For Display", "render.image_settings.file_format", other)
-            image = only_if(shown, image, lambda value: _developed(value, gain, inputs, display, tables, space))
-        return {"image": image}
+        return {"image": on_display(image, gain, view, display, grading) if display else image}
 
     ports = [Port("image", Color), *(Port.of(PARAMETERS[name]) for name in SLIDERS)]
     return Group(NAME, ports, body, TREE, "Bloom, aberration, vignette and grade")

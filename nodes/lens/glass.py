@@ -1,8 +1,8 @@
 """What glass does toward the edge of the frame."""
 
 from ...core.parameters import amount, number
-from ..graph import Color, Float, blend, dot, group, maximum, vec
-from ..graph.compositing import TREE, coordinates, dimensions, only_if, scale
+from ..graph import Color, Float, dot, group, maximum
+from ..graph.compositing import TREE, coordinates, dimensions, only_if, recolored, scale, take_channels
 
 FULL_PARTING = 0.01  # Red and blue part by this share of their distance from the centre, at full strength.
 
@@ -17,7 +17,7 @@ def aberration(
     def fringe(image: Color) -> Color:
         grow = aberration * (FULL_PARTING / 2)
         red, blue = (scale(image, factor, factor, beyond="Extend") for factor in (1 + grow, 1 - grow))
-        return blend("ADD", blend("MULTIPLY", image, (0.0, 1.0, 0.0)), vec(red.x, 0.0, blue.z))
+        return recolored(image, take_channels(take_channels(image, red, (1, 0, 0)), blue, (0, 0, 1)))
 
     return only_if(aberration, image, fringe)
 
@@ -36,6 +36,6 @@ def vignette(
         place = coordinates(image, "Uniform")
         reach = (dot(place, place) / dot(corner, corner)) ** (vignette_falloff / 2)
         shade = reach * (4.0**vignette - 1) + 1
-        return blend("DIVIDE", image, (shade * shade).to(Color))
+        return recolored(image, image * (1 / (shade * shade)))
 
     return only_if(vignette, image, darken)

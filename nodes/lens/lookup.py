@@ -20,8 +20,8 @@ class StoredTable(NamedTuple):
     image: Any
     axes: int
     size: int
-    low: tuple[float, float, float]
-    high: tuple[float, float, float]
+    low: tuple[float, ...]
+    high: tuple[float, ...]
 
 
 def laid_out(values: np.ndarray) -> np.ndarray:
@@ -35,6 +35,14 @@ def laid_out(values: np.ndarray) -> np.ndarray:
     down = ceil(size / across)
     slices = np.pad(values, [(0, across * down - size), (0, 0), (0, 0), (0, 0)])
     return slices.reshape(down, across, size, size, 3).swapaxes(1, 2).reshape(down * size, across * size, 3)
+
+
+def gathered(pixels: np.ndarray, axes: int, size: int) -> np.ndarray:
+    """The table that `laid_out` made these pixels of."""
+    if axes == 1:
+        return pixels[:, :ROW].reshape(-1, 3)[:size]
+    slices = pixels.reshape(len(pixels) // size, size, -1, size, 3).swapaxes(1, 2)
+    return slices.reshape(-1, size, size, 3)[:size]
 
 
 def _position(image: Color, size: Float, low: Vector, high: Vector) -> Vector:

@@ -1,0 +1,50 @@
+"""Apply a lens to an image or a sequence, or save its grade as a .cube file."""
+
+import argparse
+from pathlib import Path
+
+from ...core.errors import ScaenaError
+from ...core.parameters import checked
+from ...core.report import Report
+from .. import options
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    sources = "a .png, .jpg, .tif, .webp, .exr or .hdr file, or a sequence such as shot_####.exr; none for a .cube"
+    parser.add_argument("image", nargs="?", metavar="IMAGE", help=sources)
+    options.add_output(parser, "an image, a sequence or a .cube file")
+    parser.add_argument("--lens", default="neutral", help="a lens's name, or a .toml file (neutral)")
+    parser.add_argument("--lut", metavar="FILE.cube", help="a LUT, in place of the lens's grade")
+    parser.add_argument(
+        "--lut-space", metavar="NAME", help="the colour space of a LUT for log footage, such as ACEScct"
+    )
+    options.add_set(parser, "bloom=0.3")
+    parser.add_argument("--view", help="the view transform (AgX for .exr and .hdr, else Standard)")
+    parser.add_argument("--view-look", default="None", metavar="NAME", help="its look, such as 'AgX - Punchy'")
+    parser.add_argument("--exposure", type=float, default=0.0, metavar="STOPS", help="exposure ahead of the lens (0)")
+    parser.add_argument(
+        "--cube-size", type=int, default=33, metavar="N", help="entries along a saved table's axes (33)"
+    )
+    options.add_overwrite(parser)
+
+
+def run(arguments: argparse.Namespace) -> Report:
+    from ...nodes.lens import PARAMETERS
+    from ...scene.grade import grade_image, save_cube
+
+    flags = {"lut": arguments.lut, "lut_space": arguments.lut_space}
+    values = checked(PARAMETERS, dict(arguments.set) | {key: flag for key, flag in flags.items() if flag}, "--set")
+    if arguments.image is None:
+        if Path(arguments.output).suffix.lower() != ".cube":
+            raise ScaenaError("Name the IMAGE to grade. Only a .cube file is written without one")
+        return save_cube(arguments.output, arguments.lens, size=arguments.cube_size, **values)
+    return grade_image(
+        arguments.image,
+        arguments.output,
+        arguments.lens,
+        view=arguments.view,
+        look=arguments.view_look,
+        exposure=arguments.exposure,
+        overwrite_input=arguments.overwrite_input,
+        **values,
+    )

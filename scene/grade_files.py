@@ -1,0 +1,60 @@
+"""The files that `grade_image` reads and writes."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from ..core.errors import ScaenaError
+from ..core.files import PathLike, input_file, output_file
+from ..core.report import listing
+
+FORMATS = {
+    ".png": "PNG",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+    ".webp": "WEBP",
+    ".exr": "OPEN_EXR",
+    ".hdr": "HDR",
+}
+
+_NUMBER = re.compile(r"(.*?)(#+)([^#]*)")
+
+
+def _frames(pattern: Path) -> dict[int, Path]:
+    """The files that a name such as `shot_####.png` stands for, by frame. None for a plain name."""
+    if pattern.exists() or not (parts := _NUMBER.fullmatch(pattern.name)):
+        return {}
+    name = re.compile(rf"{re.escape(parts[1])}(\d+){re.escape(parts[3])}")
+    numbers = {int(match[1]) for path in pattern.parent.glob("*") if (match := name.fullmatch(path.name))}
+    if frames := {number: path for number in sorted(numbers) if (path := _numbered(pattern, number)).exists()}:
+        return frames
+    raise ScaenaError(f"Cannot read {pattern}: no file has that name with {len(parts[2])} digits for the #")
+
+
+def _numbered(pattern: Path, number: int) -> Path:
+    if not (parts := _NUMBER.fullmatch(pattern.name)):
+        raise ScaenaError(f"Cannot write {pattern}: a sequence needs # for the frame number, as in shot_####.png")
+    return pattern.with_name(f"{parts[1]}{number:0{len(parts[2])}}{parts[3]}")
+
+
+def pairs(source: PathLike, output: PathLike, overwrite_input: bool) -> tuple[list[tuple[Path, Path]], str]:
+    """Each input with its output, both checked; and the gaps in a sequence, in words."""
+    frames = _frames(Path(source).expanduser())
+    named = [(path, _numbered(Path(output), number)) for number, path in frames.items()] or [(source, output)]
+    jobs = [(input_file(path, FORMATS), output_file(target, FORMATS)) for path, target in named]
+    for path, target in jobs:
+        if not overwrite_input and target.exists() and target.samefile(path):
+            raise ScaenaError(f"{path} is the input: choose another output, or add --overwrite-input")
+    gaps = [(before + 1, after - 1) for before, after in pairwise(frames) if after - before > 1]
+    return jobs, listing([f"{first}-{last}" if last > first else str(first) for first, last in gaps])
+
+
+def is_cut_jpeg(path: Path) -> bool:
+    """Whether a JPEG file stops before its end mark. Blender fills the rest of such a picture with grey."""
+    data, at = path.read_bytes(), 2
+    # Headers are skipped by their lengths, since one may hold a thumbnail with an end mark of its own.
+    while data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] != b"\xda":
+        at += 1 if data[at + 1 : at + 2] == b"\xff" else 2 + int.from_bytes(data[at + 2 : at + 4])
+    return data.find(b"\xff\xd9", at) < 0

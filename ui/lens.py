@@ -1,0 +1,98 @@
+"""The Lens panel. Its sliders are the sockets of the lens's own node."""
+
+import textwrap
+from pathlib import PureWindowsPath
+from typing import Any
+
+from ..nodes.graph import title
+from ..nodes.graph.sockets import port
+from ..nodes.lens import STAGES
+from ..operators.lens import DISPLAY_VALUES
+from ..scene import lens, lens_view
+from .base import Sidebar, draw_sockets
+
+_LETTER_WIDTH = 7.5  # In pixels, at an interface scale of 1.
+
+
+def _say(layout: Any, context: Any, message: str, icon: str) -> None:
+    """Labels do not wrap by themselves."""
+    letters = int(context.region.width / (_LETTER_WIDTH * context.preferences.system.ui_scale)) - 10
+    column = layout.column(align=True)
+    for index, line in enumerate(textwrap.wrap(message, max(letters, 16))):
+        column.label(text=line, icon="BLANK1" if index else icon)
+
+
+def _section(layout: Any, name: str, label: str, closed: bool = False) -> Any:
+    header, body = layout.panel(f"scaena_lens_{name}", default_closed=closed)
+    header.label(text=label)
+    return body
+
+
+def _sliders(layout: Any, node: Any, *stages: str) -> None:
+    draw_sockets(layout, [port(node.inputs, name) for stage in stages for name in STAGES[stage]])
+
+
+def _draw_lut(layout: Any, node: Any, values: dict[str, Any]) -> None:
+    row = layout.row(align=True)
+    # A Windows path splits at either slash, and the .blend may come from any system.
+    row.operator("scaena.load_lut", text=PureWindowsPath(values["lut"]).name or "Load LUT", icon="FILEBROWSER")
+    if values["lut"]:
+        row.operator("scaena.remove_lut", text="", icon="X")
+        layout.operator_menu_enum("scaena.set_lut_space", "space", text=values["lut_space"] or DISPLAY_VALUES)
+        _sliders(layout, node, "lut")
+
+
+def _draw_view(layout: Any, context: Any, view: Any) -> None:
+    column = layout.column(align=True)
+    column.prop(view.view_settings, "view_transform", text="View")
+    column.prop(view.view_settings, "look", text="Look")
+    layout.prop(lens_view.view_settings(context.scene), "exposure")
+
+
+class SCAENA_PT_lens(Sidebar):
+    bl_label = "Lens"
+    bl_order = 50
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        scene = context.scene
+        settings, node, view = lens.lens_settings(scene), lens.lens_node(scene), lens.view_node(scene)
+        row = layout.row(align=True)
+        name = title(PureWindowsPath(settings["lens"]).stem) if settings else "Set Lens"
+        row.operator_menu_enum("scaena.set_lens", "lens", text=name, icon="CAMERA_DATA")
+        row.operator("scaena.open_lens", text="", icon="FILEBROWSER")
+        if node:
+            row.operator("scaena.remove_lens", text="", icon="X")
+        if not settings:
+            return
+        self._draw_state(layout, context, view)
+        if body := _section(layout, "bloom", "Bloom"):
+            _sliders(body, node, "bloom")
+        if body := _section(layout, "edge", "Vignette and Aberration"):
+            _sliders(body, node, "vignette", "aberration")
+        if body := _section(layout, "grade", "Grade"):
+            if view:
+                _draw_view(body, context, view)
+            _draw_lut(body, node, settings["parameters"])
+            if view:
+                _sliders(body, node, "grade")
+                body.operator("scaena.save_cube", icon="EXPORT")
+            else:
+                body.operator("scaena.add_grade", icon="ADD")
+        layout.operator("scaena.grade_image", icon="IMAGE_DATA")
+
+    def _draw_state(self, layout: Any, context: Any, view: Any) -> None:
+        shading = context.space_data.shading
+        layout.prop(shading, "use_compositor", text="Viewport")
+        if shading.type not in ("MATERIAL", "RENDERED") and shading.use_compositor != "DISABLED":
+            _say(layout, context, "It shows in Material Preview and Rendered shading", "INFO")
+        if view and context.scene.render.image_settings.file_format in lens_view.LINEAR_FORMATS:
+            _say(layout, context, "The output is scene-linear, so the view and the grade step aside", "INFO")
+        warnings = lens.lens_warnings(context.scene)
+        for warning in warnings:
+            _say(layout, context, warning, "ERROR")
+        if warnings:
+            layout.operator("scaena.update_lens", icon="FILE_REFRESH")
+
+
+CLASSES = (SCAENA_PT_lens,)
