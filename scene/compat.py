@@ -63,3 +63,11 @@ def remove_compositor(scene: Any, tree: Any, undo: Any) -> None:
     for effect in _stack(scene) or ():
         if effect.name in undo.get("paused", {}).values():
             effect.enable_for_render = True
+
+
+def set_compositor(scene: Any, tree: Any) -> None:
+    """Give a new scene its only compositor tree."""
+    if (stack := _stack(scene)) is None:
+        scene.compositing_node_group = tree
+    else:
+        stack.new(tree.name).node_group = tree
