@@ -32,7 +32,7 @@ class Table:
         return self.values.ndim - 1
 
 
-class _Fault(Exception):
+class _LineError(Exception):
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(f"line {line}: {cause}")
 
@@ -49,7 +49,7 @@ def read(path: PathLike) -> list[Table]:
         # Titles and comments come in any encoding, and are not used.
         with source.open(encoding="utf-8-sig", errors="replace") as stream:
             return _parse((number, line.partition("#")[0].split()) for number, line in enumerate(stream, 1))
-    except _Fault as fault:
+    except _LineError as fault:
         raise ScaenaError(f"Cannot read {path}, {fault}") from None
 
 
@@ -61,18 +61,18 @@ def _parse(lines: Iterator[tuple[int, list[str]]]) -> list[Table]:
         if not words:
             continue
         last = line
-        if words[0][0].isalpha() and words[0].lower() not in ("nan", "inf", "infinity"):
+        if words[0][0] not in "+-.0123456789" and words[0].lower() not in ("nan", "inf", "infinity"):
             _keyword(header, line, words)
             continue
         if not count:
             rows = np.empty((sum(size**axes for axes, size in _sizes(header, line).items()), 3), np.float32)
         if count == len(rows):
-            raise _Fault(line, f"the table has more than the {len(rows):,} rows that its size calls for")
+            raise _LineError(line, f"the table has more than the {len(rows):,} rows that its size calls for")
         rows[count] = _numbers(line, words, 3)
         count += 1
     sizes = _sizes(header, last)
     if count < (needed := sum(size**axes for axes, size in sizes.items())):
-        raise _Fault(last, f"the table ends after {count:,} of {needed:,} rows")
+        raise _LineError(last, f"the table ends after {count:,} of {needed:,} rows")
     return _tables(header, sizes, rows)
 
 
@@ -83,10 +83,10 @@ def _numbers(line: int, words: list[str], count: int) -> list[float]:
         numbers = []
     if len(numbers) != count:
         wanted = f"{count} numbers" if count > 1 else "a number"
-        raise _Fault(line, f"expected {wanted}, not {' '.join(words)[:60]!r}")
+        raise _LineError(line, f"expected {wanted}, not {' '.join(words)[:60]!r}")
     for number in numbers:
         if not abs(number) <= MAX_VALUE:
-            raise _Fault(line, f"{number} is not a finite number within ±{MAX_VALUE:g}".replace("nan", "NaN", 1))
+            raise _LineError(line, f"{number} is not a finite number within ±{MAX_VALUE:g}".replace("nan", "NaN", 1))
     return numbers
 
 
@@ -95,19 +95,19 @@ def _keyword(header: _Header, line: int, words: list[str]) -> None:
     if keyword == "TITLE":
         return
     if keyword not in (*_SIZES, *_COUNTS, *_VIDEO_FLAGS):
-        raise _Fault(line, f"{words[0][:40]!r} is not a keyword of a .cube file, which is plain UTF-8 text")
+        raise _LineError(line, f"{words[0][:40]!r} is not a keyword of a .cube file, which is plain UTF-8 text")
     if keyword in header:
-        raise _Fault(line, f"{keyword} was already given on line {header[keyword][0]}")
+        raise _LineError(line, f"{keyword} was already given on line {header[keyword][0]}")
     numbers = [] if keyword in _VIDEO_FLAGS else _numbers(line, words[1:], _COUNTS.get(keyword, 1))
     if (axes := _SIZES.get(keyword)) and not (numbers[0].is_integer() and 2 <= numbers[0] <= MAX_SIZE[axes]):
-        raise _Fault(line, f"{keyword} must be a whole number from 2 to {MAX_SIZE[axes]}, not {words[1]:.20}")
+        raise _LineError(line, f"{keyword} must be a whole number from 2 to {MAX_SIZE[axes]}, not {words[1]:.20}")
     header[keyword] = line, numbers
 
 
 def _sizes(header: _Header, line: int) -> dict[int, int]:
     if sizes := {axes: int(header[keyword][1][0]) for keyword, axes in _SIZES.items() if keyword in header}:
         return sizes
-    raise _Fault(line, "LUT_1D_SIZE or LUT_3D_SIZE must come before the table")
+    raise _LineError(line, "LUT_1D_SIZE or LUT_3D_SIZE must come before the table")
 
 
 def _domain(header: _Header, axes: int, first: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -119,7 +119,7 @@ def _domain(header: _Header, axes: int, first: bool) -> tuple[np.ndarray, np.nda
         line, low = header.get("DOMAIN_MIN", (line, low))
         line, high = header.get("DOMAIN_MAX", (line, high))
     if not (np.float32(low) < np.float32(high)).all():  # pyright: ignore[reportArgumentType]
-        raise _Fault(line, "the domain's maximum must be above its minimum")
+        raise _LineError(line, "the domain's maximum must be above its minimum")
     return np.array(low), np.array(high)
 
 

@@ -6,6 +6,8 @@ Group Input, and opens a 5.2 file with that one tree as its only effect.
 
 from typing import Any
 
+import bpy
+
 from ..nodes.graph import wiring
 
 
@@ -28,22 +30,34 @@ def start_compositor(scene: Any, tree: Any) -> None:
         stack.new(tree.name).node_group = tree
 
 
-def append_compositor(scene: Any, name: str, group: Any) -> tuple[Any, dict[str, Any]]:
-    """Run `group` after the scene's compositor, which is not edited. If that is switched off, it stays out.
+def is_shared(scene: Any, tree: Any) -> bool:
+    return any(tree in compositor_trees(other) for other in bpy.data.scenes if other != scene)
 
-    Returns the new top tree, and what `remove_compositor` needs.
+
+def append_compositor(scene: Any, name: str, group: Any) -> dict[str, Any]:
+    """Run `group` after the scene's compositor. If that is switched off, it stays out.
+
+    Returns what `remove_compositor` needs.
     """
     running = scene.render.use_compositing
-    if (stack := _stack(scene)) is None:
-        before = scene.compositing_node_group
-        scene.compositing_node_group = tree = wiring.host(name, group, scene, before if running else None)
-        return tree, {"before": before} if before else {}
-    paused = [effect for effect in stack if effect.enable_for_render and not running]
-    for effect in paused:
-        effect.enable_for_render = False
-    tree = wiring.host(name, group)
-    stack.new(name).node_group = tree
-    return tree, {"paused": {str(i): effect.name for i, effect in enumerate(paused)}}
+    if (stack := _stack(scene)) is not None:
+        paused = [effect for effect in stack if effect.enable_for_render and not running]
+        for effect in paused:
+            effect.enable_for_render = False
+        stack.new(name).node_group = tree = wiring.host(name, group)
+        return {"outline": wiring.outline(tree), "paused": {str(i): effect.name for i, effect in enumerate(paused)}}
+    tree = before = scene.compositing_node_group
+    if before and running and wiring.gives_picture(before):
+        # Into the tree, not around it: Blender renders nothing for a Render Layers node inside a group.
+        if not before.is_editable or before.override_library or is_shared(scene, before):
+            tree = before.copy()
+        wiring.put_last(tree, group)
+    else:
+        tree = wiring.host(name, group, scene, before if running else None)
+    if tree == before:
+        return {}
+    scene.compositing_node_group = tree
+    return {"outline": wiring.outline(tree)} | ({"before": before} if before else {})
 
 
 def replace_compositor(scene: Any, old: Any, new: Any) -> None:
@@ -57,17 +71,17 @@ def replace_compositor(scene: Any, old: Any, new: Any) -> None:
             stack.remove(effect)
 
 
-def remove_compositor(scene: Any, tree: Any, undo: Any) -> None:
-    """Take out a tree that `append_compositor` made, in this version of Blender or an earlier one."""
-    replace_compositor(scene, tree, undo.get("before"))
+def remove_compositor(scene: Any, node: Any, undo: Any) -> Any:
+    """Take out the node that `append_compositor` added, in this version of Blender or an earlier one.
+
+    A tree that was made for it goes out of use, and is returned, unless the user has added to it.
+    """
+    tree = node.id_data
     for effect in _stack(scene) or ():
         if effect.name in undo.get("paused", {}).values():
             effect.enable_for_render = True
-
-
-def set_compositor(scene: Any, tree: Any) -> None:
-    """Give a new scene its only compositor tree."""
-    if (stack := _stack(scene)) is None:
-        scene.compositing_node_group = tree
-    else:
-        stack.new(tree.name).node_group = tree
+    if wiring.outline(tree) != undo.get("outline"):
+        wiring.take_out(node)
+        return None
+    replace_compositor(scene, tree, undo.get("before"))
+    return tree

@@ -68,9 +68,9 @@ def set_lens(name: PathLike, lut: PathLike | None = None, scene: Any = None, **p
 def install(scene: Any, recipe: Recipe) -> None:
     graded = _needs_view(scene, recipe)
     remove_lens(scene)
-    host, undo = compat.append_compositor(scene, HOST_NAME, _build(scene, recipe, graded))
+    undo = compat.append_compositor(scene, HOST_NAME, _build(scene, recipe, graded))
     record = Record(scene, "lens")
-    record.begin(name=recipe.name, undo=undo, outline=wiring.outline(host), viewports={})
+    record.begin(name=recipe.name, undo=undo, viewports={})
     record.set(scene, "render.use_compositing", True)
     _fill(scene, recipe.values, chain.SLIDERS)
 
@@ -100,19 +100,12 @@ def remove_lens(scene: Any = None) -> Report:
     record = Record(scene, "lens")
     data, node = record.data, _own_node(scene)
     lens_view.release(scene, view_node(scene))
-    report = Report("Lens removed" if node else "The scene has no lens")
-    made = _parts(node) if node else []
-    if node and data and wiring.outline(node.id_data) == data["outline"]:
-        made.append(node.id_data)
-        compat.remove_compositor(scene, node.id_data, data["undo"])
-    elif node:
-        report.notes.append(f"Kept {node.id_data.name!r}, which holds changes of yours")
-        wiring.take_out(node)
+    made = [*_parts(node), compat.remove_compositor(scene, node, data["undo"] if data else {})] if node else []
     if data and not any(lens_node(other) for other in bpy.data.scenes):
         lens_view.stop_live(data["viewports"])
     record.revert()
-    discard(made)
-    return report
+    discard(filter(None, made))
+    return Report("Lens removed" if made else "The scene has no lens")
 
 
 def lens_warnings(scene: Any = None) -> list[str]:
@@ -135,8 +128,7 @@ def lens_warnings(scene: Any = None) -> list[str]:
 def _own_node(scene: Any) -> Any:
     """The lens node, in a tree that no other scene uses. A copy of a scene shares the original's."""
     node = lens_node(scene)
-    others = (other for other in bpy.data.scenes if other != scene)
-    if node and any(node.id_data in compat.compositor_trees(other) for other in others):
+    if node and compat.is_shared(scene, node.id_data):
         compat.replace_compositor(scene, node.id_data, node.id_data.copy())
     return lens_node(scene)
 

@@ -16,35 +16,46 @@ def _output(tree: Any) -> Any:
     return end.inputs[0] if end and end.inputs[0].type != "CUSTOM" else None
 
 
-def _add(tree: Any, kind: str, column: int, inner: Any = None) -> Any:
+def _add(tree: Any, kind: str, x: float, y: float, inner: Any = None) -> Any:
     node = tree.nodes.new(kind)
-    node.location, node.select = (column * _STEP, 0), False
+    node.location, node.select = (x, y), False
     if inner:
         node.node_tree, node.width = inner, _STEP - 60
     return node
 
 
-def host(name: str, ours: Any, scene: Any = None, ahead: Any = None) -> Any:
-    """A new top tree around the group `ours`.
+def gives_picture(tree: Any) -> bool:
+    return bool(_output(tree) and source(_output(tree)))
 
-    It is fed by the tree `ahead` if that gives a picture, else by the render of `scene`, else by its own input.
+
+def host(name: str, ours: Any, scene: Any = None, beside: Any = None) -> Any:
+    """A new top tree around the group `ours`, fed by the render of `scene`, or else by its own input.
+
+    The tree `beside` runs too, for the files that it writes.
     """
     tree: Any = bpy.data.node_groups.new(name, TREE)
     tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
-    start = _add(tree, "CompositorNodeGroup", -1, ahead) if ahead else None
-    if not (start and _output(ahead) and source(_output(ahead))):
-        if start:
-            start.location.y = _STEP  # It may still write files or feed a viewer.
-        if scene:
-            start = _add(tree, "CompositorNodeRLayers", -1)
-            start.scene = scene
-        else:
-            tree.interface.new_socket("Image", in_out="INPUT", socket_type="NodeSocketColor")
-            start = _add(tree, "NodeGroupInput", -1)
-    middle = _add(tree, "CompositorNodeGroup", 0, ours)
-    feed(middle.inputs[0], start.outputs[0])
-    feed(_add(tree, "NodeGroupOutput", 1).inputs[0], middle.outputs[0])
+    if scene:
+        start = _add(tree, "CompositorNodeRLayers", -_STEP, 0)
+        start.scene = scene
+    else:
+        tree.interface.new_socket("Image", in_out="INPUT", socket_type="NodeSocketColor")
+        start = _add(tree, "NodeGroupInput", -_STEP, 0)
+    if beside:
+        _add(tree, "CompositorNodeGroup", -_STEP, _STEP, beside)
+    feed(_add(tree, "NodeGroupOutput", _STEP, 0).inputs[0], start.outputs[0])
+    put_last(tree, ours).location = (0, 0)
     return tree
+
+
+def put_last(tree: Any, ours: Any) -> Any:
+    """Put the group `ours` just ahead of a tree's output. It is drawn below that, so no other node has to move."""
+    end = _output(tree)
+    x, y = end.node.location_absolute
+    node = _add(tree, "CompositorNodeGroup", x, y - _STEP / 2, ours)
+    feed(node.inputs[0], source(end))
+    feed(end, node.outputs[0])
+    return node
 
 
 def take_out(node: Any) -> None:
@@ -57,7 +68,7 @@ def take_out(node: Any) -> None:
 
 def outline(tree: Any) -> str:
     """A tree's nodes and links, to tell later whether someone has changed them."""
-    nodes = [(n.name, n.mute, getattr(getattr(n, "scene", None), "name", "") and n.layer) for n in tree.nodes]
+    nodes = [node.name for node in tree.nodes]
     links = [(k.from_node.name, k.from_socket.identifier, k.to_node.name, k.to_socket.identifier) for k in tree.links]
     return repr((sorted(nodes), sorted(links)))
 

@@ -76,7 +76,7 @@ def _add_enlarged(image: Color, coarse: Color, step: Vector) -> Color:
 
 def _highlights(image: Color, threshold: Float, knee: Float) -> Color:
     """The light above the threshold. It eases in above it, so nothing below the threshold blooms."""
-    light = each("MINIMUM", each("MAXIMUM", image, 0.0), BRIGHTEST)
+    light = each("MINIMUM", each("MAXIMUM", 0.0, image), BRIGHTEST)  # In this order, NaN becomes 0.
     level = luminance(light)
     excess = maximum(level - threshold, 0.0)
     return (light * (excess * excess / (level * (excess + threshold * knee)))).to(Color)

@@ -62,7 +62,7 @@ def on_display(
     def developed(image: Color) -> Color:
         with frame("To display values"):
             cover = coverage(image)
-            scaled = curves(image * (1 / cover)) * gain if display.has_curves else image * (gain / cover)
+            scaled = (curves(image) if display.has_curves else image) * (gain / cover)
             exposed = _balanced(scaled, view, display)
             power = scene_setting("Gamma", f"{view}.gamma")
             bent = abs(power - 1)
