@@ -166,7 +166,7 @@ def checked(parameters: Parameters, values: Mapping[str, Any], owner: str) -> di
     try:
         for name in values.keys() - parameters.keys():
             raise unknown("parameter", name, parameters)
-        return {name: parameters[name].check(value) for name, value in values.items()}
+        return {name: replace(parameters[name], name=name).check(value) for name, value in values.items()}
     except ScaenaError as error:
         raise ScaenaError(f"{owner}: {error}") from None
 

@@ -1,0 +1,1 @@
+"""Showcase scenes. Each module's `build(scene, **overrides)` models a blockout, and dresses it through the public API."""

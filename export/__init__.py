@@ -1,0 +1,1 @@
+"""Bakes materials into textures, and writes glTF."""

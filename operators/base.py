@@ -29,6 +29,14 @@ class Button(bpy.types.Operator):
                 self.report({"WARNING"}, line)
         return {"FINISHED"}
 
+    def browse(self, context: Any) -> set[Any]:
+        """For `invoke`, in an operator with a `filepath`."""
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def chosen_file(self) -> str:
+        return bpy.path.abspath(getattr(self, "filepath", ""))
+
     @classmethod
     def needs(cls, condition: object, reason: str) -> bool:
         """For `poll`: a disabled button says why."""

@@ -10,6 +10,10 @@ from ..core.files import PathLike, input_file
 FORMAT = 1
 MAX_BYTES = 1_000_000
 
+# What a face can be, which are the tables of a look that name a material; and what an artist can say of an object.
+ROLES = ("wall", "roof", "ground", "column")
+ROLE_CHOICES = ("auto", *ROLES, "keep")
+
 _FOLDERS = {"look": "looks", "lens": "lenses", "material": "materials"}
 
 

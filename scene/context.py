@@ -55,16 +55,25 @@ def overridden(*settings: tuple[Any, str, Any]) -> Iterator[None]:
             setattr(owner, name, value)
 
 
+def next_uid() -> int:
+    """A number below that of every data-block yet to be made. Blender counts them in the order of their making."""
+    marker = bpy.data.texts.new("")
+    uid = marker.session_uid
+    bpy.data.texts.remove(marker)
+    return uid
+
+
+def delete_since(uid: int, kinds: tuple[str, ...]) -> None:
+    made = (block for kind in kinds for block in getattr(bpy.data, kind) if block.session_uid > uid)
+    bpy.data.batch_remove(list(made))
+
+
 @contextmanager
 def all_or_nothing() -> Iterator[None]:
     """If the block fails, delete the materials, groups and images that it made."""
-    # Blender numbers data-blocks in the order of their making, so one throwaway marks the start at no cost.
-    marker = bpy.data.texts.new("")
-    start = marker.session_uid
-    bpy.data.texts.remove(marker)
+    start = next_uid()
     try:
         yield
     except BaseException:
-        kinds = (bpy.data.materials, bpy.data.node_groups, bpy.data.images)
-        bpy.data.batch_remove([block for kind in kinds for block in kind if block.session_uid > start])
+        delete_since(start, ("materials", "node_groups", "images"))
         raise

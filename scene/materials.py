@@ -1,17 +1,10 @@
 """Makes our materials, and puts overlays on any material."""
 
-import warnings
-from collections.abc import Iterable
 from typing import Any
 
 import bpy
 
-from ..core.errors import ScaenaError, ScaenaWarning
-from ..core.parameters import checked
-from ..core.report import Report, listing
-from ..nodes.surface import patches
 from ..nodes.surface.assembly import assemble
-from ..nodes.surface.definitions import find_overlay
 from ..nodes.surface.recipes import recipe
 from .context import all_or_nothing
 

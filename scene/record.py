@@ -5,6 +5,7 @@ data by pointer, so renaming is harmless and the user's originals stay in the fi
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import bpy
@@ -63,7 +64,12 @@ class Record:
         before = _plain(getattr(holder, name))
         setattr(holder, name, value)
         changes = self.data["changes"]
-        change = {"path": path, "before": before, "after": _plain(getattr(holder, name))}
+        after = _plain(getattr(holder, name))
+        for earlier in changes.values():
+            if earlier["path"] == path and earlier.get("owner", self.scene) == owner:
+                earlier["after"] = after
+                return
+        change = {"path": path, "before": before, "after": after}
         # A scene that is copied takes its record along, which must then speak of the copy.
         changes[str(len(changes))] = change if owner == self.scene else change | {"owner": owner}
 
@@ -72,6 +78,21 @@ class Record:
         made = self.data["made"]
         made[str(len(made))] = block
         return block
+
+    def add(self, ob: Any) -> Any:
+        """Put a new object into the scene, for as long as this record lasts."""
+        self.scene.collection.objects.link(ob)
+        if ob.data:
+            self.own(ob.data)
+        return self.own(ob)
+
+    def release(self, *blocks: Any) -> None:
+        """Hand data-blocks that were made for this topic over to the user, with the settings that point to them."""
+        made, changes = self.data["made"], self.data["changes"]
+        for key in [key for key, block in made.items() if block in blocks]:
+            made[key] = None
+        for key in [key for key, change in changes.items() if change.get("after") in blocks]:
+            del changes[key]
 
     def revert(self) -> bool:
         """Put back every property that the user has not changed since, and delete what was made."""
@@ -82,7 +103,9 @@ class Record:
         # Decided first: putting one setting back can reset another, as a view transform does its look.
         untouched = [(owner, change) for change in changes if (owner := self._untouched(change))]
         for owner, change in reversed(untouched):
-            setattr(*_holder(owner, change["path"]), change["before"])
+            # Blender refuses a value that no longer fits, such as a look of a view transform that is now another.
+            with suppress(TypeError):
+                setattr(*_holder(owner, change["path"]), change["before"])
         forget(self.scene, self.topic)
         self._delete_objects([block for block in made if isinstance(block, bpy.types.Object)], made)
         return True

@@ -35,6 +35,14 @@ def live_nodes(tree: Any) -> list[Any]:
     return [node for node in found if not node.mute]
 
 
+def reached(tree: Any) -> Iterator[Any]:
+    """The nodes that reach a tree's output, inside groups too."""
+    for node in live_nodes(tree):
+        yield node
+        if node.type == "GROUP" and node.node_tree:
+            yield from reached(node.node_tree)
+
+
 def _curves(tree: Any) -> Iterator[Any]:
     if animation := tree.animation_data:
         yield from animation.drivers
@@ -111,7 +119,11 @@ def _state(tree: Any) -> Any:
 
     common = set(bpy.types.Node.bl_rna.properties.keys()) - {"mute"}  # pyright: ignore[reportAttributeAccessIssue]
     return {
-        node.name: (list(settings(node, common)), list(inputs(node)), [sockets.constant(s) for s in node.outputs if node.type in ("VALUE", "RGB")])
+        node.name: (
+            list(settings(node, common)),
+            list(inputs(node)),
+            [sockets.constant(s) for s in node.outputs if node.type in ("VALUE", "RGB")],
+        )
         for node in tree.nodes
     }
 
@@ -134,11 +146,16 @@ def thread(node: Any, outputs: dict[str, Any], mark: str) -> dict[str, Any]:
     tree = node.node_tree
     entry = tree.nodes.new("NodeGroupInput")
     entry[MARK] = mark
-    entry.location = (min(n.location_absolute.x for n in tree.nodes), min(n.location_absolute.y for n in tree.nodes) - 420)
+    entry.location = (
+        min(n.location_absolute.x for n in tree.nodes),
+        min(n.location_absolute.y for n in tree.nodes) - 420,
+    )
     identifiers = {}
     for name, output in outputs.items():
         kind = {"RGBA": "NodeSocketColor", "VECTOR": "NodeSocketVector"}.get(output.type, "NodeSocketFloat")
-        identifiers[name] = tree.interface.new_socket(output.name, socket_type=kind, description=f"{MARK} {mark}").identifier
+        identifiers[name] = tree.interface.new_socket(
+            output.name, socket_type=kind, description=f"{MARK} {mark}"
+        ).identifier
     for name, identifier in identifiers.items():
         sockets.feed(sockets.find(node.inputs, identifier), outputs[name])
     return {name: sockets.find(entry.outputs, identifier) for name, identifier in identifiers.items()}

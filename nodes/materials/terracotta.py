@@ -3,7 +3,22 @@
 from typing import NamedTuple
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, Scalar, Vector, blend, floor, frame, mix, pingpong, remap, saturate, sin, smoothstep, sqrt
+from ..graph import (
+    Color,
+    Float,
+    Scalar,
+    Vector,
+    blend,
+    floor,
+    frame,
+    mix,
+    pingpong,
+    remap,
+    saturate,
+    sin,
+    smoothstep,
+    sqrt,
+)
 from ..patterns.cells import cells
 from ..surface.channels import Channels
 from ..surface.definitions import material

@@ -44,7 +44,11 @@ def wet_asphalt(
 
     with frame("Surface"):
         bare = saturate(grit * 5.0 + (broad * 3.0 + wear * 2.0 - 4.3) - patch)
-        road = mix(binder * (broad * 1.1 + wobble * 0.5 + grit * 0.5 + 0.05 - patch * 0.28), STONE, bare * chipping.random.y**2 * 0.8)
+        road = mix(
+            binder * (broad * 1.1 + wobble * 0.5 + grit * 0.5 + 0.05 - patch * 0.28),
+            STONE,
+            bare * chipping.random.y**2 * 0.8,
+        )
         road = mix(road, TAR, maximum(tar, crack * 1.5))
     roughness = mix(0.86 - bare * 0.2, 0.42, tar)
     return Channels(road * (1 - crack * 0.6), roughness, height=grit * (aggregate_size * 0.16) - 0.001)

@@ -3,7 +3,27 @@
 from math import tau
 
 from ...core.parameters import amount, image, length
-from ..graph import Float, Scalar, Vector, each, fract, frame, group, maximum, minimum, mix, norm, normalize, random, remap, saturate, seconds, shading, sin, vec
+from ..graph import (
+    Float,
+    Scalar,
+    Vector,
+    each,
+    fract,
+    frame,
+    group,
+    maximum,
+    minimum,
+    mix,
+    norm,
+    normalize,
+    random,
+    remap,
+    saturate,
+    seconds,
+    shading,
+    sin,
+    vec,
+)
 from ..surface.channels import Finish
 from ..surface.definitions import Picture, overlay
 from ..surface.site import Site

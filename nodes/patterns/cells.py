@@ -3,7 +3,23 @@
 from itertools import product
 from typing import NamedTuple
 
-from ..graph import Float, Scalar, Vector, distance, dot, each, group, math, minimum, mix, node, norm, normalize, random, vec
+from ..graph import (
+    Float,
+    Scalar,
+    Vector,
+    distance,
+    dot,
+    each,
+    group,
+    math,
+    minimum,
+    mix,
+    node,
+    norm,
+    normalize,
+    random,
+    vec,
+)
 from ..surface.site import Site, scatter
 
 _NEIGHBOURS = list(product((-1.0, 0.0, 1.0), repeat=2))

@@ -4,8 +4,8 @@ from typing import Any
 
 import bpy
 
-from ..graph import Float, Vector, emit, group, shading, sockets, title
 from ...core.parameters import length
+from ..graph import Float, Vector, emit, group, shading, sockets, title
 from . import patches, pictures, spaces
 from .channels import Channels
 from .definitions import Material, find_material, find_overlay
@@ -16,7 +16,9 @@ FORMAT = 1
 
 
 @group("UV Sheet")
-def _uv_sheet(metres_per_uv: Float = length(1.0, 0.001, 10_000.0, "The length that one unit of the UV map stands for")) -> Vector:
+def _uv_sheet(
+    metres_per_uv: Float = length(1.0, 0.001, 10_000.0, "The length that one unit of the UV map stands for"),
+) -> Vector:
     return shading.coordinates("UV") * metres_per_uv
 
 

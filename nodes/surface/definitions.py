@@ -34,7 +34,8 @@ class Definition:
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         sizes = {
-            f"{name}_size": replace(_PICTURE_SIZE, name=f"{name}_size", default=self.picture_size) for name in self.pictures
+            f"{name}_size": replace(_PICTURE_SIZE, name=f"{name}_size", default=self.picture_size)
+            for name in self.pictures
         }
         return declared(self.function) | sizes | {"seed": SEED}
 

@@ -67,11 +67,15 @@ def unreachable(material: Any) -> list[str]:
     names = sorted({s.bl_label for s in shaders(material.node_tree) if s.bl_idname not in _SINKS})
     if not _patchable(material.node_tree):
         has = f"only {', '.join(names)}" if names else "no visible shader"
-        raise ScaenaError(f"Material {material.name!r} has {has}; an overlay needs a Principled, Diffuse, Glossy or Metallic BSDF")
+        raise ScaenaError(
+            f"Material {material.name!r} has {has}; an overlay needs a Principled, Diffuse, Glossy or Metallic BSDF"
+        )
     return names
 
 
-def put_on(material: Any, overlay: Overlay, values: Mapping[str, Any], tile: tuple[float, spaces.Lie] | None = None) -> None:
+def put_on(
+    material: Any, overlay: Overlay, values: Mapping[str, Any], tile: tuple[float, spaces.Lie] | None = None
+) -> None:
     """Add an overlay, or change the given values of the one that is there."""
     tree = material.node_tree
     inputs = pictures.inputs(overlay, values, spaces.world())
@@ -149,7 +153,9 @@ def _gloss_after(bsdf: Any) -> Any:
 def _splice(bsdf: Any, overlay: Overlay, outputs: dict[str, Any], tile: tuple[float, spaces.Lie] | None) -> None:
     tree, sinks = bsdf.id_data, _sinks(bsdf, overlay)
     if not sockets.source(sinks["normal"]):
-        sockets.feed(sinks["normal"], sockets.find(splicing.add(tree, shading.normal().node, _SHARED).outputs, "Normal"))
+        sockets.feed(
+            sinks["normal"], sockets.find(splicing.add(tree, shading.normal().node, _SHARED).outputs, "Normal")
+        )
     inputs = {name: emit.existing(Vector, output) for name, output in outputs.items()}
     results = overlay.tile_group(tile[1])(**inputs, period=tile[0]) if tile else overlay.group(**inputs)
     patch = splicing.add(tree, results["color"].node, overlay.name, bsdf)

@@ -17,7 +17,9 @@ BLURRED_SIZE = 24
 
 
 @group("Picture Mapping")
-def _mapping(face: Vector, aspect: Scalar, width: Float = length(0.0, 0.0, 10_000.0, "Width in the world; 0 uses the UV map")) -> Vector:
+def _mapping(
+    face: Vector, aspect: Scalar, width: Float = length(0.0, 0.0, 10_000.0, "Width in the world; 0 uses the UV map")
+) -> Vector:
     return mix(shading.coordinates("UV"), face * vec(1 / width, aspect / width), width > 0.0)
 
 

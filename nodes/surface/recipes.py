@@ -12,7 +12,9 @@ from .definitions import Material, find_material, find_overlay, overlay_names
 from .spaces import MAPPINGS
 
 OPTIONS: dict[str, Parameter] = {
-    "mapping": replace(choice("world", MAPPINGS, "What the pattern sticks to; use object for things that move"), name="mapping"),
+    "mapping": replace(
+        choice("world", MAPPINGS, "What the pattern sticks to; use object for things that move"), name="mapping"
+    ),
     "displacement": replace(switch(False, "Move the mesh by the height, in place of a bump"), name="displacement"),
 }
 
@@ -43,7 +45,9 @@ def nested(values: Mapping[str, Any], into: Mapping[str, Any] | None = None) -> 
         key, dot, rest = str(path).partition(".")
         value = {rest: value} if dot else value
         before = result.get(key)
-        result[key] = nested(value, before if isinstance(before, Mapping) else None) if isinstance(value, Mapping) else value
+        result[key] = (
+            nested(value, before if isinstance(before, Mapping) else None) if isinstance(value, Mapping) else value
+        )
     return result
 
 
@@ -54,7 +58,9 @@ def recipe(name: str, given: Mapping[str, Any], owner: str = "") -> Recipe:
     if (variant := values.pop("variant", None)) is not None and str(variant) not in variants(name):
         raise unknown(f"variant of {name}", variant, variants(name))
     values = nested(values, variants(name).get(variant))
-    overlays = {key: {part: values.pop(part) for part in parts if part in values} for key, parts in material.overlays.items()}
+    overlays = {
+        key: {part: values.pop(part) for part in parts if part in values} for key, parts in material.overlays.items()
+    }
     for key in values.keys() & set(overlay_names()):
         if not isinstance(table := values.pop(key), Mapping):
             raise ScaenaError(f"{owner}: {key} is an overlay, and takes parameters such as {key}.seed")

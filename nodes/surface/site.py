@@ -47,7 +47,14 @@ class Site:
     def random(self, column: Scalar, row: Scalar) -> Vector:
         return random(vec(column, row, self.seed))
 
-    def noise(self, size: Scalar, detail: float = 0, roughness: float = 0.5, stretch: Triple | None = None, lacunarity: float = 2.0) -> Float:
+    def noise(
+        self,
+        size: Scalar,
+        detail: float = 0,
+        roughness: float = 0.5,
+        stretch: Triple | None = None,
+        lacunarity: float = 2.0,
+    ) -> Float:
         """Clouds around 0.5, nearly all between 0.25 and 0.75, with features `size` metres apart.
 
         They fill space, so they run on around corners. Each step of `detail` adds finer features, and `stretch`

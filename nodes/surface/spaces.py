@@ -3,7 +3,25 @@
 from math import pi, tau
 from typing import Literal, NamedTuple
 
-from ..graph import Float, Scalar, Vector, atan2, cos, dot, group, math, maximum, mix, node, norm, normalize, shading, sin, sqrt, vec
+from ..graph import (
+    Float,
+    Scalar,
+    Vector,
+    atan2,
+    cos,
+    dot,
+    group,
+    math,
+    maximum,
+    mix,
+    node,
+    norm,
+    normalize,
+    shading,
+    sin,
+    sqrt,
+    vec,
+)
 
 type Lie = Literal["wall", "ground", "roof"]
 
@@ -36,7 +54,10 @@ class _Point(NamedTuple):
 @group("Before Displacement")
 def _undisplaced(position: Vector, normal: Vector) -> _Point:
     """The surface before Cycles moved it. EEVEE lacks these attributes, and does not turn its normals."""
-    rest, facing = (node("ShaderNodeAttribute", attribute_name=name).out(Vector, "Vector") for name in ("undisplaced", "undisplaced_N"))
+    rest, facing = (
+        node("ShaderNodeAttribute", attribute_name=name).out(Vector, "Vector")
+        for name in ("undisplaced", "undisplaced_N")
+    )
     known = norm(facing) > 0.5
     return _Point(
         mix(position, shading.transform(rest, "POINT", "OBJECT", "WORLD"), known),
@@ -49,7 +70,11 @@ def on_object(position: Vector, normal: Vector, origin: Vector) -> Space:
     """Moves and turns with the object, but ignores its scale."""
     x, y, z = (normalize(shading.transform(axis, "VECTOR", "OBJECT", "WORLD")) for axis in AXES)
     local = position - origin
-    return Space(vec(dot(local, x), dot(local, y), dot(local, z)), vec(dot(normal, x), dot(normal, y), dot(normal, z)), vec(0, 0, 0))
+    return Space(
+        vec(dot(local, x), dot(local, y), dot(local, z)),
+        vec(dot(normal, x), dot(normal, y), dot(normal, z)),
+        vec(0, 0, 0),
+    )
 
 
 def on_sheet(sheet: Vector, lie: Lie) -> Space:

@@ -1,0 +1,19 @@
+"""Data-blocks and files that last only as long as one export."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..scene.context import delete_since, next_uid
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """Yield a temporary folder. It is deleted after the block, and so is every data-block that the block made."""
+    start = next_uid()
+    try:
+        with TemporaryDirectory(prefix="scaena-") as folder:
+            yield Path(folder)
+    finally:
+        delete_since(start, ("scenes", "objects", "meshes", "cameras", "materials", "node_groups", "images"))

@@ -1,0 +1,1 @@
+"""Groups for light, sky and atmosphere."""

@@ -1,0 +1,78 @@
+"""Everything that can be asked for by name."""
+
+from typing import Any
+
+from .. import presets
+from ..core.errors import unknown
+from ..core.parameters import Parameter
+from ..nodes import lens
+from ..nodes.surface import definitions, recipes
+
+
+def catalog() -> dict[str, list[str]]:
+    """The names of all materials, overlays, effects, lenses and looks."""
+    return {
+        "materials": definitions.material_names(),
+        "overlays": definitions.overlay_names(),
+        "effects": [],
+        "lenses": presets.names("lens"),
+        "looks": presets.names("look"),
+    }
+
+
+def describe(name: str) -> list[dict[str, Any]]:
+    """Every entry of that name, as plain data: a look and a lens may share one."""
+    kinds = [kind for kind, names in catalog().items() if name in names]
+    if not kinds:
+        raise unknown("name", name, {entry for names in catalog().values() for entry in names})
+    return [{"name": name, "kind": kind, **_DESCRIBERS[kind](name)} for kind in kinds]
+
+
+def _rows(parameters: dict[str, Parameter], values: dict[str, Any] | None = None) -> dict[str, Any]:
+    return {
+        key: {
+            "default": (values or {}).get(key, p.default),
+            "unit": p.unit,
+            "allowed": p.allowed,
+            "description": p.description,
+        }
+        for key, p in parameters.items()
+    }
+
+
+def _material(name: str) -> dict[str, Any]:
+    material = definitions.find_material(name)
+    parameters = _rows(recipes.parameters(material) | recipes.OPTIONS)
+    return {"description": material.description, "variants": list(recipes.variants(name)), "parameters": parameters}
+
+
+def _overlay(name: str) -> dict[str, Any]:
+    overlay = definitions.find_overlay(name)
+    return {"description": overlay.description, "parameters": _rows(overlay.parameters)}
+
+
+def _lens(name: str) -> dict[str, Any]:
+    return {"description": "", "parameters": _rows(dict(lens.PARAMETERS), presets.load("lens", name))}
+
+
+def _look(name: str) -> dict[str, Any]:
+    from .look_files import SETTINGS, read_look
+
+    look, tables = read_look(name, {}), presets.load("look", name)
+    parts = {
+        role: _rows(recipes.parameters(recipe.material), _shown(recipe, tables[role]))
+        for role, recipe in look.materials.items()
+    }
+    parts |= {key: _rows(SETTINGS[key], tables[key]) for key in look.settings}
+    if look.lens:
+        parts["lens"] = _rows(dict(lens.PARAMETERS), presets.load("lens", look.lens[0]) | look.lens[1])
+    parameters = {f"{table}.{key}": row for table, rows in parts.items() for key, row in rows.items()}
+    return {"description": look.description, "parameters": parameters}
+
+
+def _shown(recipe: recipes.Recipe, table: dict[str, Any]) -> dict[str, Any]:
+    """A role's values as they were written, with colours in hex."""
+    return recipes.variants(recipe.material.name).get(table.get("variant", ""), {}) | table
+
+
+_DESCRIBERS = {"materials": _material, "overlays": _overlay, "lenses": _lens, "looks": _look}

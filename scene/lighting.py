@@ -1,0 +1,47 @@
+"""The sun and the sky."""
+
+from collections.abc import Mapping
+from math import cos, radians, sin
+from typing import Any
+
+import bpy
+from mathutils import Vector
+
+from ..core.parameters import color, declared, number
+from ..nodes.effects.sky import sky
+from ..nodes.graph import emit, node
+
+
+def new_sun(
+    azimuth: float = number(135.0, 0.0, 360.0, "Where the sun stands, clockwise from north (+Y)", "°"),
+    elevation: float = number(36.0, -10.0, 90.0, "Height above the horizon", "°"),
+    strength: float = number(5.0, 0.0, 1000.0, "Irradiance", "W/m²"),
+    color: tuple[float, float, float] = color("#ffd2a0", "Colour of the light"),
+    softness: float = number(2.5, 0.0, 90.0, "Width of the sun's disc, which blurs the shadows", "°"),
+) -> Any:
+    """A sun object that is in no scene yet."""
+    light: Any = bpy.data.lights.new("Scaena Sun", "SUN")
+    light.energy, light.color, light.angle = strength, color, radians(softness)
+    sun = bpy.data.objects.new("Scaena Sun", light)
+    sun.rotation_euler = direction(azimuth, elevation).to_track_quat("Z", "Y").to_euler()
+    return sun
+
+
+SUN = declared(new_sun)
+SKY = {name: parameter for name, parameter in declared(sky).items() if name != "sun_direction"}
+
+
+def direction(azimuth: float, elevation: float) -> Vector:
+    """The unit vector toward a compass bearing and a height, both in degrees."""
+    level = cos(radians(elevation))
+    return Vector((sin(radians(azimuth)) * level, cos(radians(azimuth)) * level, sin(radians(elevation))))
+
+
+def new_world(values: Mapping[str, Any], toward_sun: Vector) -> Any:
+    world: Any = bpy.data.worlds.new("Scaena Sky")
+    world.node_tree.nodes.clear()
+    world.color = values["horizon"]
+    world.cycles.sampling_method, world.cycles.sample_map_resolution = "MANUAL", 64  # A gradient needs no finer map.
+    x, y, z = toward_sun
+    emit.write(world.node_tree, [node("ShaderNodeOutputWorld", {"Surface": sky((x, y, z), **values)})])  # pyright: ignore[reportArgumentType]
+    return world
