@@ -7,10 +7,16 @@ from importlib import import_module
 from typing import Any
 
 from .core.errors import ScaenaError as ScaenaError
+from .core.errors import ScaenaWarning as ScaenaWarning
 
 _HOMES = {
     "catalog": "scene.catalog",
     "create_material": "scene.materials",
+    "assign_material": "scene.materials",
+    "add_overlay": "scene.materials",
+    "remove_overlay": "scene.materials",
+    "make_wet": "scene.materials",
+    "bake_tile": "export.tiles",
     "apply_look": "scene.looks",
     "set_role": "scene.roles",
     "remove_look": "scene.looks",
@@ -32,7 +38,7 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted([*_HOMES, "ScaenaError", "register", "unregister"])
+    return sorted([*_HOMES, "ScaenaError", "ScaenaWarning", "register", "unregister"])
 
 
 def register() -> None:

@@ -82,7 +82,7 @@ class Solid:
             self.face([at(done, foot), at(left, foot), at(*outline[0]), at(left, spring), at(left, top), at(done, top)])
             self.face([at(left, foot), at(right, foot), at(*outline[1]), at(*outline[0])])
             self.face([*(at(*p) for p in reversed(arch)), at(right, top), at(left, top)])
-            for a, b in pairwise([*outline, outline[0]]):
+            for a, b in pairwise([*outline, outline[0]][0 if sill else 1 :]):  # A doorway stands on the ground's face.
                 self.face([at(*a), at(*b), at(*b, depth), at(*a, depth)])
             (dark or self).face([at(*p, depth) for p in outline])
             done = right
@@ -91,6 +91,7 @@ class Solid:
     def place(self, scene: Any, name: str, material: Any = None, smooth: bool = False) -> Any:
         mesh: Any = bpy.data.meshes.new(name)
         mesh.from_pydata(list(self.points), [], self.faces)
+        mesh.validate()  # Two solids that meet can share a face.
         if smooth:
             mesh.shade_smooth()
             mesh.set_sharp_from_angle(angle=0.6)

@@ -61,7 +61,7 @@ def bake(
         for name in names:
             studio.view_layers[0].aovs.add().name = f"scaena_{name}"
         outputs = {"cover": "Image"} | {name: f"scaena_{name}" for name in names}
-        compat.set_compositor(studio, passes.to_files(studio, folder, outputs, exact=with_height))
+        compat.start_compositor(studio, passes.to_files(studio, folder, outputs, exact=with_height))
         if "FINISHED" not in bpy.ops.render.render(scene=studio.name):
             raise ScaenaError("The bake was cancelled")
         cover = np.ascontiguousarray(_read(folder / "cover.exr")[..., :1])

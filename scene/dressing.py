@@ -42,7 +42,7 @@ def dress(roles: Mapping[Any, Array], materials: Mapping[int, Any]) -> None:
 
 
 def _split(data: Any, variants: Array) -> dict[int, tuple[int, list[int]]]:
-    """Give each mix of roles a slot. Returns, for each slot, the slot that it came from and its role in each variant."""
+    """Give each mix of roles a slot. Returns, for each, the slot that it came from and its role in each variant."""
     is_mesh = isinstance(data, bpy.types.Mesh)
     indices = slot_indices(data) if is_mesh else np.arange(variants.shape[1])
     classes, class_of = np.unique(np.vstack([indices, variants]), axis=1, return_inverse=True)
@@ -67,9 +67,9 @@ def _split(data: Any, variants: Array) -> dict[int, tuple[int, list[int]]]:
     return slots
 
 
-def undress(materials: Collection[Any]) -> None:
-    """Take `materials` off every object that was dressed in them. A slot that the user has changed since stays."""
-    freed = set()
+def undress(materials: Collection[Any]) -> list[Any]:
+    """Take `materials` off the objects that were dressed in them, and return those. A slot that the user changed stays."""
+    undressed = []
     for ob in bpy.data.objects:
         if ob.library or not (record := stored(ob, "dress")):
             continue
@@ -82,7 +82,8 @@ def undress(materials: Collection[Any]) -> None:
                 slot.material = entry.get("before")
                 slot.link = entry.get("link", "DATA")
         forget(ob, "dress")
-        freed.add(ob.data)
+        undressed.append(ob)
+    freed = {ob.data for ob in undressed}
     users = defaultdict(list)
     for ob in bpy.data.objects:
         if ob.data in freed:
@@ -90,6 +91,7 @@ def undress(materials: Collection[Any]) -> None:
     for data, objects in users.items():
         if not any(stored(ob, "dress") for ob in objects):
             _merge(data, objects)
+    return undressed
 
 
 def _merge(data: Any, objects: list[Any]) -> None:

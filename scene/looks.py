@@ -13,7 +13,10 @@ from . import dressing, framing, lighting, roles
 from .context import all_or_nothing, editable, evaluated, object_mode
 from .lens import lens_node, remove_lens, set_lens
 from .look_files import CONTRASTS, Look, read_look
+from .measuring import prepare
 from .record import Record, discard, stored
+
+MOST_SURVEYED = 2000  # A modifier gives each object a mesh of its own, so a city of instances goes without.
 
 
 def apply_look(name: PathLike, scene: Any = None, **overrides: Any) -> Report:
@@ -56,7 +59,8 @@ def remove_look(scene: Any = None) -> Report:
         report.notes.append(f"Kept {camera.name!r}, which you have moved")
     record.data.pop("camera", None)
     with object_mode():
-        dressing.undress({block for block in record.data["made"].values() if isinstance(block, bpy.types.Material)})
+        worn = {block for block in record.data["made"].values() if isinstance(block, bpy.types.Material)}
+        prepare(dressing.undress(worn), add=False)
     record.revert()
     return report
 
@@ -105,6 +109,10 @@ def _dress(record: Record, materials: dict[int, Any], report: Report) -> None:
             )
             record.own(material).name = f"Scaena {roles.ROLES[role].title()}"
     dressing.dress(guesses, materials)
+    if len(guesses) <= MOST_SURVEYED:
+        prepare(guesses)
+    else:
+        report.notes.append(f"Edges and crevices are not measured on more than {MOST_SURVEYED:,} objects")
     discard(materials.values())
     report.summary = f"{len(guesses)} objects dressed"
     if kept:

@@ -1,12 +1,20 @@
 """Makes our materials, and puts overlays on any material."""
 
+import warnings
+from collections.abc import Iterable
 from typing import Any
 
 import bpy
 
+from ..core.errors import ScaenaError, ScaenaWarning
+from ..core.parameters import checked
+from ..core.report import Report, listing
+from ..nodes.surface import patches
 from ..nodes.surface.assembly import assemble
+from ..nodes.surface.definitions import find_overlay
 from ..nodes.surface.recipes import recipe
-from .context import all_or_nothing
+from .context import all_or_nothing, object_mode
+from .measuring import prepare
 
 
 def create_material(name: str, **parameters: Any) -> bpy.types.Material:
@@ -18,3 +26,75 @@ def create_material(name: str, **parameters: Any) -> bpy.types.Material:
     wanted = recipe(name, parameters)
     with all_or_nothing():
         return assemble(wanted)
+
+
+def assign_material(material: Any, objects: Iterable[Any]) -> None:
+    """Put a material into the active slot of each object, with the modifiers that measure the mesh for it."""
+    objects = [objects] if isinstance(objects, bpy.types.Object) else list(objects)
+    _check(material)
+    for ob in objects:
+        if not hasattr(ob.data, "materials"):
+            raise ScaenaError(f"Object {ob.name!r} has no faces to take a material")
+        if ob.library or (ob.data.library and not ob.material_slots):
+            raise ScaenaError(f"Object {ob.name!r} is linked from a library, and cannot be changed")
+    with object_mode():
+        for ob in objects:
+            if ob.data.library:
+                ob.material_slots[ob.active_material_index].link = "OBJECT"
+            ob.active_material = material
+        prepare(objects)
+
+
+def _check(material: Any) -> None:
+    if not isinstance(material, bpy.types.Material) or material.is_grease_pencil:
+        raise ScaenaError(f"Expected a surface material, not {material!r:.60}")
+
+
+def _wearers(material: Any) -> list[Any]:
+    return [ob for ob in bpy.data.objects if any(slot.material == material for slot in ob.material_slots)]
+
+
+def overlay_with_report(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Report]:
+    """As `add_overlay`, with what it has to say in a report."""
+    overlay = find_overlay(name)
+    values = checked(overlay.parameters, values, name)
+    _check(material)
+    report = Report(f"{name.title()} is on {material.name!r}")
+    if skipped := patches.unreachable(material):
+        report.warnings.append(f"In material {material.name!r}, {name} cannot change {listing(skipped)}")
+    with all_or_nothing():
+        if material.library or material.override_library:
+            report.notes.append(f"{material.name!r} is linked from a library, so a copy was made")
+            material = material.copy()
+        patches.put_on(material, overlay, values)
+    if overlay.needs:
+        prepare(_wearers(material))
+    return material, report
+
+
+def add_overlay(material: Any, name: str, **parameters: Any) -> bpy.types.Material:
+    """Put an overlay on any material, or change the given values of the one that is there.
+
+    Returns the material to use: the same one, or a local copy of a linked one. A shader that the overlay cannot change
+    is named in a ScaenaWarning.
+    """
+    material, report = overlay_with_report(material, name, parameters)
+    for line in report.warnings:
+        warnings.warn(line, ScaenaWarning, skip_file_prefixes=(__file__.removesuffix(".py"),))
+    return material
+
+
+def make_wet(material: Any, wetness: float = 1.0, puddles: float = 0.4, **parameters: Any) -> bpy.types.Material:
+    """`add_overlay` for the wet overlay."""
+    return add_overlay(material, "wet", wetness=wetness, puddles=puddles, **parameters)
+
+
+def remove_overlay(material: Any, name: str) -> None:
+    """Take an overlay off. The material is then wired as it was before."""
+    overlay = find_overlay(name)
+    _check(material)
+    if material.library:
+        raise ScaenaError(f"Material {material.name!r} is linked from a library, and cannot be changed")
+    patches.take_off(material, overlay)
+    if overlay.needs:
+        prepare(_wearers(material))

@@ -37,8 +37,8 @@ def sky(
     with frame("Below the horizon"):
         # An orthographic camera sees a single direction, so what it sees of the depths is graded across the picture.
         window = shading.coordinates("Window")
-        haze = smoothstep(window.y * 0.8 + window.x * 0.35, 0.0, 1.25) ** 2
-        depths = mix(mix(zenith, horizon, 0.15) * 0.24, mix(horizon, glow, 0.7) * 0.6, haze)
+        haze = smoothstep(window.y * 0.9 + window.x * 0.3, -0.1, 1.4) ** 2
+        depths = mix(mix(zenith, horizon, 0.15) * 0.2, mix(horizon, glow, 0.6) * 0.8, haze)
         camera = shading.light_path("Is Camera Ray")
         seen = mix(dome, depths, smoothstep(ray.z, 0.0, -0.4) * camera)
     return node("ShaderNodeBackground", {"Color": seen, "Strength": mix(fill, backdrop, camera)}).out(Shader)

@@ -6,7 +6,13 @@ from .values import Boolean, Color, Float, Geometry, Integer, Scalar, Triple, Va
 
 TREE = "GeometryNodeTree"
 
-_DATA_TYPES: dict[type[Value], str] = {Float: "FLOAT", Integer: "INT", Boolean: "BOOLEAN", Vector: "FLOAT_VECTOR", Color: "FLOAT_COLOR"}
+_DATA_TYPES: dict[type[Value], str] = {
+    Float: "FLOAT",
+    Integer: "INT",
+    Boolean: "BOOLEAN",
+    Vector: "FLOAT_VECTOR",
+    Color: "FLOAT_COLOR",
+}
 
 
 class Collection(Value):
@@ -44,7 +50,9 @@ def at_index[V: Value](field: V, where: Scalar, domain: str) -> V:
 def store(geometry: Geometry, name: str, field: Any, domain: str = "POINT") -> Geometry:
     """Write the attribute that `shading.attribute(name)` reads."""
     inputs = {"Geometry": geometry, "Name": f"scaena_{name}", "Value": field}
-    return node("GeometryNodeStoreNamedAttribute", inputs, data_type=_DATA_TYPES[type(field)], domain=domain).out(Geometry)
+    return node("GeometryNodeStoreNamedAttribute", inputs, data_type=_DATA_TYPES[type(field)], domain=domain).out(
+        Geometry
+    )
 
 
 def rgba(red: Scalar, green: Scalar, blue: Scalar, alpha: Scalar) -> Color:
@@ -67,3 +75,7 @@ def distance_to(target: Geometry, start: Triple) -> tuple[Float, Boolean]:
     """The distance to the nearest face of `target`, and whether it has any."""
     nearest = node("GeometryNodeProximity", {"Target": target, "Source Position": start}, target_element="FACES")
     return nearest.out(Float, "Distance"), nearest.out(Boolean, "Is Valid")
+
+
+def joined(*parts: Geometry) -> Geometry:
+    return node("GeometryNodeJoinGeometry", {f"Geometry#{i}": part for i, part in enumerate(parts)}).out(Geometry)

@@ -10,9 +10,10 @@ TAG = "scaena"
 
 
 def find(sockets: Any, key: str | int) -> Any:
-    """The socket with this identifier or index."""
+    """The socket with this identifier or index. `Geometry#1` and `Geometry#2` are two links into one socket."""
     if isinstance(key, int):
         return sockets[key]
+    key = key.partition("#")[0]
     for socket in sockets:
         if socket.identifier == key:
             return socket

@@ -24,6 +24,7 @@ from ..graph import (
     sin,
     vec,
 )
+from ..patterns.surveyed import painted
 from ..surface.channels import Finish
 from ..surface.definitions import Picture, overlay
 from ..surface.site import Site
@@ -66,8 +67,7 @@ def wet(
         rate = mix(vec(1.0, 1.0, 0.3), (puddle_size * 9.0, puddle_size * 9.0, puddle_size * 0.5), steep)
         hollows = at.noise(puddle_size, detail=3, roughness=0.52, stretch=rate, lacunarity=2.4)
         natural = hollows + (puddles * 0.5 - 0.755) + minimum(puddles * 10.0 - 1.0, 0.0) * 0.3
-        painted = shading.attribute("puddles").out(Float, "Fac")
-        level = maximum(mix(natural, mask.color.to(Float) * 0.3 - 0.15, mask.given), painted * 0.5 - 0.25)
+        level = maximum(mix(natural, mask.color.to(Float) * 0.3 - 0.15, mask.given), painted("puddles") * 0.5 - 0.25)
         depth = level + minimum(maximum(height * -9.0, -0.04), 0.09) + (wetness * 0.3 - 0.3)
         flat = remap(upward, 0.975, 0.995) * saturate(wetness * 8.0)
         puddle = saturate(depth * 45.0) * flat

@@ -33,8 +33,13 @@ class Cell(NamedTuple):
     random: Vector
 
 
-def cells(at: Site, size: Scalar, disorder: Scalar = 1.0, uv: Vector | None = None, aspect: float = 1.0) -> Cell:
-    """Cells about `size` metres tall on the face, and `aspect` times as wide. `uv` replaces the site's, to bend them."""
+def cells(
+    at: Site, size: Scalar, disorder: Scalar = 1.0, uv: Vector | None = None, aspect: float = 1.0, solid: bool = False
+) -> Cell:
+    """Cells about `size` metres tall on the face, and `aspect` times as wide.
+
+    `uv` replaces the site's, to bend them. `solid` cells fill space, so they have no seams, at three times the cost.
+    """
     uv = at.uv if uv is None else uv
     wide, tall = at.fit(size * aspect), at.fit(size)
     point = uv * vec(1 / wide, 1 / tall) + scatter(at.seed) * (7.0, 7.0, 0.0)
@@ -42,9 +47,10 @@ def cells(at: Site, size: Scalar, disorder: Scalar = 1.0, uv: Vector | None = No
         count = vec(math("ROUND", at.period / wide), math("ROUND", at.period / tall), 1.0)
         cell = _repeating(point, count, disorder)
         return cell._replace(edge=cell.edge * tall)
+    point, dimensions = (at.position * (1 / size) + scatter(at.seed), "3D") if solid else (point, "2D")
     inputs = {"Vector": point, "Scale": 1.0, "Randomness": disorder}
-    border = node("ShaderNodeTexVoronoi", inputs, voronoi_dimensions="2D", feature="DISTANCE_TO_EDGE")
-    nearest = node("ShaderNodeTexVoronoi", inputs, voronoi_dimensions="2D", feature="F1")
+    border = node("ShaderNodeTexVoronoi", inputs, voronoi_dimensions=dimensions, feature="DISTANCE_TO_EDGE")
+    nearest = node("ShaderNodeTexVoronoi", inputs, voronoi_dimensions=dimensions, feature="F1")
     return Cell(border.out(Float, "Distance") * tall, nearest.out(Float, "Distance"), nearest.out(Vector, "Color"))
 
 
@@ -55,7 +61,7 @@ class _Seed(NamedTuple):
 
 @group("Cell Seed")
 def _seed(point: Vector, count: Vector, disorder: Scalar, step: Vector, wait: Scalar) -> _Seed:
-    # `wait` has no effect on the value. It makes Cycles finish one neighbour before the next, which keeps its stack short.
+    # `wait` has no effect on the value. It makes Cycles take one neighbour at a time, to keep its stack short.
     corner = each("FLOOR", point + step + minimum(wait, 0.0))
     dice = random(each("FLOOR", each("WRAP", corner + 0.5, count, 0.0)))
     return _Seed((corner + dice * disorder - point) * (1.0, 1.0, 0.0), random(dice))

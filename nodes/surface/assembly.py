@@ -41,6 +41,8 @@ def assemble(recipe: Recipe, period: float | None = None) -> Any:
     material[sockets.TAG] = {"format": FORMAT, "material": definition.name}
     material.node_tree.nodes.clear()
     emit.write(material.node_tree, [tail(Channels(**channels), definition.bsdf, displaced)])
+    if not definition.lights_scene:
+        material.cycles.emission_sampling = "NONE"
     if displaced:
         material.displacement_method = "BOTH"
     if colors := [values[name] for name, parameter in definition.parameters.items() if parameter.kind == "color"]:

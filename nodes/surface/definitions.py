@@ -67,6 +67,7 @@ class Picture:
 @dataclass(frozen=True)
 class Material(Definition):
     lie: spaces.Lie = "wall"
+    lights_scene: bool = True  # Whether Cycles aims rays at its emission.
     tile: float = 4.0  # The side of its seamless tile, in metres.
     bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
     overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.

@@ -84,7 +84,7 @@ def obstacles(material: Any) -> list[str]:
 def attributes(material: Any) -> set[str]:
     """The names of the attributes that a material reads. "UV" and "Color" stand for the mesh's default ones."""
     names = set()
-    for live in splicing.reached(material.node_tree):
+    for live in sockets.walk(material.node_tree):
         if live.type == "ATTRIBUTE":
             names.add(live.attribute_name)
         elif live.type == "VERTEX_COLOR":

@@ -1,0 +1,81 @@
+"""Sea cliffs."""
+
+from math import tau
+
+from ...core.parameters import amount, color, length, linear, number
+from ..graph import (
+    Color,
+    Float,
+    floor,
+    fract,
+    frame,
+    math,
+    minimum,
+    mix,
+    remap,
+    saturate,
+    shading,
+    sin,
+    smoothstep,
+    vec,
+)
+from ..patterns.cells import cells
+from ..surface.channels import Channels
+from ..surface.definitions import material
+from ..surface.site import Site
+
+MOSS, DRY_MOSS, RUST, FISSURE = linear("#46542a"), linear("#6f7042"), linear("#63503f"), linear("#323234")
+
+TILE_BEDS = 4  # On a tile, the beds repeat after this many.
+
+
+@material(tile=12.0)
+def basalt(
+    at: Site,
+    dark_rock: Color = color("#3d3e42", "Colour of the darkest beds"),
+    light_rock: Color = color("#5f5b56", "Colour of the palest beds"),
+    bed_thickness: Float = length(0.6, 0.05, 5.0, "Thickness of a layer of rock"),
+    dip: Float = number(22.0, 1.0, 60.0, "Slope of the layers", "°"),
+    fracture_spacing: Float = length(0.9, 0.1, 8.0, "Distance between the upright cracks"),
+    cragginess: Float = amount(0.6, "How broken the face is"),
+    coastal_moss: Float = amount(0.4, "Stippled moss on ledges and in cracks"),
+    waterline: Float = number(0.0, -10_000.0, 10_000.0, "Height of the water", "m"),
+    damp_height: Float = length(0.9, 0.0, 10.0, "How far above the water the rock is wet"),
+) -> Channels:
+    """Cliff rock in diagonal strata, with dark upright fractures, moss, and a damp band at the waterline."""
+    with frame("Rock"):
+        crags = at.noise(1.3, detail=5, roughness=0.56, lacunarity=2.35)
+        thickness = at.fit(bed_thickness, TILE_BEDS)
+        run = at.fit(bed_thickness / math("TANGENT", dip * 0.017453), TILE_BEDS)
+        strata = at.position.z / thickness + (at.position.x + at.position.y * 0.6) / run + crags * 1.1
+        strata = strata + sin(strata * (2.2 if at.period is None else tau / TILE_BEDS)) * 0.3
+        ledge = fract(strata)
+        pillar = cells(at, fracture_spacing * 4.0, 1.0, at.uv + vec(crags * 0.35, 0.0), aspect=0.25)
+        crack = remap(pillar.edge + crags * 0.5, fracture_spacing * 0.11 + 0.27, 0.22)
+        bed = minimum(ledge * 1.15, (1 - ledge) * 8.0)
+        facet = pillar.edge * (pillar.random.x * 0.1 + 0.02)
+        height = (crags * 0.5 + bed * (thickness * 0.1) + minimum(facet, 0.1) - 0.33) * (
+            cragginess + 0.3
+        ) - crack * 0.05
+
+    with frame("Colour"):
+        layer = sin(floor(strata if at.period is None else strata % TILE_BEDS) * 12.9898)
+        grain = at.noise(0.05, detail=3, roughness=0.8)
+        patches = at.noise(2.4, detail=3, roughness=0.65, stretch=(1.0, 1.0, 0.45))
+        rock = mix(
+            dark_rock, light_rock, layer * 0.2 + pillar.random.y * 0.4 + (grain * 1.4 + crags * 1.2 + bed * 0.2 - 1.15)
+        )
+        rock = mix(rock, RUST, saturate(patches * -6.0 + 2.6) * 0.7)
+        rock = mix(rock, FISSURE, crack * 1.3 + remap(ledge, 0.14, 0.0) * 0.6)
+
+    with frame("Moss and damp"):
+        above = at.position.z - waterline + (patches - 0.5) * damp_height
+        damp = (
+            smoothstep(above, damp_height + 0.001, damp_height * 0.55)
+            * saturate(damp_height * 50.0)
+            * float(at.period is None)
+        )
+        foothold = patches * 0.8 + grain + remap(ledge, 0.7, 0.95) * 0.09 + shading.normal().z * 0.11 - damp * 0.3
+        moss = saturate(foothold * 16.0 + (coastal_moss * 5.0 - 18.4)) * saturate(coastal_moss * 8.0)
+        rock = mix(rock, mix(MOSS, DRY_MOSS, crags * 3.0 - 1.2), moss) * (1 - damp * 0.45)
+    return Channels(rock, mix(grain * 0.3 + moss * 0.25 + 0.58, 0.22, damp), height=height)

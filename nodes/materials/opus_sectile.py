@@ -1,0 +1,104 @@
+"""Geometric marble inlay."""
+
+from typing import NamedTuple
+
+from ...core.parameters import amount, color, integer, length, linear
+from ..graph import (
+    Color,
+    Float,
+    Scalar,
+    floor,
+    frame,
+    group,
+    math,
+    maximum,
+    minimum,
+    mix,
+    norm,
+    pingpong,
+    remap,
+    saturate,
+    vec,
+)
+from ..patterns.veins import veins
+from ..surface.channels import Channels
+from ..surface.definitions import material
+from ..surface.site import Site
+
+FELDSPAR, LATH, OCHRE, SLATE, GROUT = (linear(c) for c in ("#c4a29c", "#93a878", "#a8703c", "#7f7f88", "#4a4238"))
+
+
+class Inlay(NamedTuple):
+    ring: Float  # From 0 in a panel's corners to 3 at its heart.
+    cut: Float  # Distance to the nearest cut, in panels.
+
+
+@group("Inlay")
+def _inlay(a: Scalar, b: Scalar, design: Scalar) -> Inlay:
+    """Three shapes, each inside the last. `a` and `b` are distances from the panel's two centre lines."""
+    square, diamond, disc = maximum(a, b), (a + b) * 0.7071, norm(vec(a, b))
+    star, octagon = minimum(square, diamond), maximum(square, diamond)
+    designs = (
+        (diamond - 0.3536, square - 0.25, diamond - 0.1768),
+        (diamond - 0.3536, disc - 0.335, disc - 0.265),
+        (diamond - 0.5, octagon - 0.34, octagon - 0.28),
+        (star - 0.3536, octagon - 0.3, star - 0.19),
+    )
+    shapes = designs[0]
+    for index, other in enumerate(designs[1:]):
+        shapes = [
+            mix(shape, swap, math("GREATER_THAN", design, index + 1.5))
+            for shape, swap in zip(shapes, other, strict=True)
+        ]
+    outer, middle, inner = shapes
+    cut = minimum(minimum(abs(outer), abs(middle)), minimum(abs(inner), 0.5 - square))
+    return Inlay((outer < 0.0) + (middle < 0.0) + (inner < 0.0), cut)
+
+
+@material(lie="ground", tile=3.6, bsdf={"IOR": 1.55})
+def opus_sectile(
+    at: Site,
+    design: Float = integer(2, 1, 4, "1 nested squares, 2 roundels, 3 octagons, 4 stars"),
+    panel_size: Float = length(0.6, 0.1, 4.0, "Side of one panel"),
+    porphyry: Color = color("#63323a", "Colour of the purple stone"),
+    serpentine: Color = color("#35503c", "Colour of the green stone"),
+    yellow_marble: Color = color("#d3b273", "Colour of the yellow stone"),
+    white_marble: Color = color("#dfdad0", "Colour of the white stone"),
+    joint_width: Float = length(0.0016, 0.0003, 0.01, "Width of the joints"),
+    wear: Float = amount(0.35, "Dulled polish, dirt and pieces that have settled"),
+) -> Channels:
+    """Panels of porphyry, green serpentine, and yellow and white marble, with hairline joints."""
+    with frame("Pieces"):
+        side = at.fit(panel_size, 2)
+        x, y = at.uv.x / side, at.uv.y / side
+        inlay = _inlay(0.5 - pingpong(x, 0.5), 0.5 - pingpong(y, 0.5), design)
+        odd = (floor(x) + floor(y)) % 2.0
+        # The outer rings are cut in four.
+        parts = (inlay.ring < 0.5) + 1.0
+        dice = at.random(
+            at.wrap(floor(x * parts), side / parts), at.wrap(floor(y * parts), side / parts) + inlay.ring * 0.25
+        )
+        joint = saturate(1.5 - inlay.cut * side * 2.0 / joint_width)
+
+    with frame("Stones"):
+        piece = at.moved(dice * 6.0)
+        pattern = veins(piece, 0.17, 0.007)
+        marks = saturate(pattern.bold + pattern.fine * 0.6 + pattern.cloud * 0.75)
+        crystals = saturate(piece.noise(0.007, detail=1, stretch=(1.0, 0.6, 1.0)) * 14.0 - 8.5)
+        purple, green = (
+            mix(porphyry, FELDSPAR, crystals * 0.5),
+            mix(serpentine, LATH, crystals * 0.55 + pattern.cloud * 0.12),
+        )
+        yellow, white = mix(yellow_marble, OCHRE, marks * 0.85), mix(white_marble, SLATE, marks * 0.7)
+        outer = mix(mix(green, purple, odd), yellow, inlay.ring)
+        inner = mix(white, mix(purple, green, odd), inlay.ring - 2.0)
+        stone = mix(outer, inner, inlay.ring - 1.0) * (dice.x * 0.3 + 0.76)
+
+    with frame("Wear"):
+        scuffs = (
+            saturate(at.noise(1.3, detail=4, roughness=0.75) * 3.0 - 1.1 + remap(inlay.cut * side, 0.012, 0.0) * 0.4)
+            * wear
+        )
+        floor_color = mix(stone, GROUT, joint * 0.9 + scuffs * 0.3)
+    height = at.wave(at.uv.x, 0.47, at.wave(at.uv.y, 0.61) * 2.0) * (wear * 0.0008 + 0.0001) + joint * -0.0003
+    return Channels(floor_color, saturate(0.1 + dice.y * 0.06 + scuffs * 0.55 + joint * 0.7), height=height)

@@ -1,0 +1,62 @@
+"""Windows at night."""
+
+from ...core.parameters import amount, color, image, length, linear, number
+from ..graph import Color, Float, floor, fract, frame, maximum, minimum, mix, norm, remap, saturate, sin, vec
+from ..patterns.emitters import at_luminance
+from ..surface.channels import Channels
+from ..surface.definitions import Picture, material
+from ..surface.site import Site
+
+GLASS, FRAME, WALL = linear("#31353b"), linear("#45423e"), linear("#6d6861")
+
+
+@material(tile=12.0)
+def window(
+    at: Site,
+    room_width: Float = length(2.0, 0.05, 20.0, "Distance from one window to the next"),
+    storey_height: Float = length(3.0, 0.05, 20.0, "Distance from one floor to the next"),
+    glazing: Float = amount(
+        0.6, "Share of a room's width and height that is glass; 1 for windows that you have modelled"
+    ),
+    lit: Float = amount(0.5, "Share of the rooms with a light on"),
+    warm_light: Color = color("#ffb25e", "Colour of most lamps"),
+    cool_light: Color = color("#cfe4ff", "Colour of the others"),
+    brightness: Float = number(3.0, 0.0, 200.0, "Luminance near a room's lamp; above 2 it blooms"),
+    curtains: Float = amount(0.6, "Curtains and blinds"),
+    picture: Picture = image("An emissive map, in place of the rooms"),
+) -> Channels:
+    """Rows of rooms that are lit or dark at random, with frames, blinds and curtains; or your emissive map."""
+    with frame("Frames"):
+        wide, tall = at.fit(room_width), at.fit(storey_height)
+        across, up = at.uv.x / wide, at.uv.y / tall
+        dice = at.random(at.wrap(floor(across), wide), at.wrap(floor(up), tall))
+        x, y = (fract(across) - 0.5) / (glazing + 0.001), (fract(up) - 0.5) / (glazing + 0.001)
+        inset = (0.5 - maximum(abs(x), abs(y))) * glazing
+        opening = saturate(inset * 300.0 + 1.0)
+        bars = minimum(abs(x), abs(y - 0.2) * 1.5) * glazing + 0.012
+        pane = saturate((minimum(inset, bars) - 0.024) * 300.0)
+
+    with frame("Rooms"):
+        more = at.random(dice.x, dice.y)
+        furniture = at.moved(dice * 9.0).noise(wide * 0.22, detail=1)
+        lamp = 1.25 / (norm(vec(x + 0.5 - more.x, y - 0.3)) ** 2 * 7.0 + 1.0)
+        room = lamp * (1 - saturate((furniture * 0.9 - y - 0.68) * 14.0) * 0.7) * (furniture + 0.55)
+        blind = (y > 0.5 - more.y * 0.9) * (dice.z < curtains * 0.45)
+        drape = (abs(x) + y * 0.08 > more.z * 0.35 + 0.1) * (dice.z > 1 - curtains * 0.55)
+        shade = mix(
+            mix(room, (lamp * 0.4 + 0.12) * (sin(y * 150.0) * 0.3 + 0.7), blind),
+            (lamp * 0.3 + 0.05) * (sin(x * 70.0 + furniture * 9.0) * 0.4 + 0.7),
+            drape,
+        )
+        on = (dice.x < lit) * pane * (more.z * 0.5 + 0.75) * shade
+        light = mix(mix(warm_light, cool_light, dice.y * 4.0 - 2.7) * on, picture.color, picture.given)
+
+    with frame("Wall"):
+        stains = at.noise(0.9, detail=4, roughness=0.75, stretch=(1.0, 1.0, 0.2))
+        front = mix(Color.of(WALL) * (stains * 1.4 + 0.3), mix(FRAME, GLASS, pane), opening)
+    return Channels(
+        mix(front, GLASS, picture.given),
+        mix(0.8, stains * 0.12, maximum(pane, picture.given)),
+        height=(remap(inset, -0.004, 0.008) * -0.02 + pane * -0.004) * (1 - picture.given),
+        emission=at_luminance(light, brightness),
+    )

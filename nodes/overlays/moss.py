@@ -1,0 +1,40 @@
+"""Moss."""
+
+from ...core.parameters import amount, color, length
+from ..graph import Color, Float, Scalar, maximum, minimum, mix, remap, saturate, shading
+from ..patterns.surveyed import GROUND_LEVEL, hollow, painted, surveyed
+from ..surface.channels import Finish
+from ..surface.definitions import overlay
+from ..surface.site import Site
+
+
+@overlay(order=40, needs="survey")
+def moss(
+    at: Site,
+    under: Finish,
+    height: Scalar,
+    coverage: Float = amount(0.5, "How much has grown; at 0, only where you paint"),
+    lush: Color = color("#3f4f22", "Colour of thick moss"),
+    dry: Color = color("#7b7d3c", "Colour of its tips and thin edges"),
+    patch_size: Float = length(0.9, 0.05, 20.0, "Width of a patch"),
+    on_ledges: Float = amount(0.6, "How much it favours faces that look up"),
+    in_hollows: Float = amount(0.7, "How much it favours joints, pits and crevices"),
+    damp_height: Float = length(1.2, 0.01, 50.0, "How far up from the foot it climbs"),
+    ground_level: Float = GROUND_LEVEL,
+) -> Finish:
+    """Cushions of moss on ledges, in hollows and up the damp foot of walls."""
+    survey = surveyed(at, ground_level)
+    upward = shading.normal().z
+    patches = at.noise(patch_size, detail=4, roughness=0.7, lacunarity=2.4)
+    tufts = at.noise(0.014, detail=1, roughness=0.7)
+    sheltered = maximum(hollow(height), remap(survey.crevice, 0.2, 0.0)) * in_hollows
+    climb = saturate(1 - survey.above_foot / damp_height) * (1 - abs(upward))
+    natural = (
+        upward * on_ledges * 0.11 + sheltered * 0.2 + climb * 0.2 + coverage * 0.36 + minimum(coverage * 5.0 - 0.5, 0.0)
+    )
+    vigour = patches + tufts * 0.25 + maximum(natural, painted("moss") * 1.4 - 0.6) - 0.93
+    grown = saturate(vigour * 24.0)
+    green = mix(dry, lush, vigour * 7.0 + (0.75 - tufts * 1.2)) * (tufts * 1.3 + 0.4)
+    stained = mix(under.color, lush, saturate(vigour * 8.0 + 0.8) * 0.45)
+    normal = mix(under.normal, shading.bump(tufts * 0.006), grown * 0.85)
+    return Finish(mix(stained, green, grown), mix(under.roughness, 0.95, grown), under.metallic * (1 - grown), normal)
