@@ -57,7 +57,7 @@ class SCAENA_OT_open_lens(Button, ImportHelper):
         return lens.set_lens(self.filepath, scene=context.scene)
 
 
-class SCAENA_OT_remove_lens(_OnLens):
+class SCAENA_OT_remove_lens(Button):
     """Take the lens off, and give back your compositor and view transform"""
 
     bl_idname = "scaena.remove_lens"
@@ -68,7 +68,7 @@ class SCAENA_OT_remove_lens(_OnLens):
 
 
 class SCAENA_OT_update_lens(_OnLens):
-    """Take the scene's present view transform, look and curves into the lens"""
+    """Switch the lens on, and take the scene's present view transform, look and curves into it"""
 
     bl_idname = "scaena.update_lens"
     bl_label = "Update Lens"

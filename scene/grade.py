@@ -20,10 +20,10 @@ from ..nodes.graph import Color, Group, emit
 from ..nodes.graph.compositing import TREE, coverage, picture, recolored
 from ..nodes.lens import chain, lookup
 from ..presets import cube
-from . import compat, lens_recipe, lens_tables
+from . import compat, lens_recipe, lens_tables, lens_view
 from .context import current
 from .grade_files import FORMATS, is_cut_jpeg, pairs
-from .lens import install, remove_lens, scene_recipe
+from .lens import install, remove_lens, scene_recipe, view_node
 from .lens_recipe import Recipe
 from .record import discard
 
@@ -119,11 +119,15 @@ def grade_image(
 ) -> Report:
     """Apply a lens to an image, or to a sequence named like `shot_####.exr`. A `lens` of None is that of `scene`.
 
-    `view` is AgX for scene-linear files. Others hold display values already, and get Standard.
+    Scene-linear files get AgX, or with the lens of `scene` its view. Others are display images, and get Standard.
     """
     recipe, stops = _recipe(lens, scene, parameters | {"lut": lut}), _EXPOSURE.check(exposure)
     jobs, missing = pairs(source, output, overwrite_input)
     reads, writes = (FORMATS[path.suffix.lower()] for path in jobs[0])
+    if lens is None and view is None and reads in LINEAR:
+        own = lens_view.view_settings(current(scene))
+        shown = node.view_settings if (node := view_node(scene)) else own
+        view, look, stops = shown.view_transform, shown.look, stops + own.exposure
     report = Report(f"Wrote {output}" + (f": {len(jobs)} frames" if len(jobs) > 1 else ""))
     if missing:
         report.warnings.append(f"The sequence has no frame {missing}")
@@ -135,10 +139,10 @@ def grade_image(
     with _darkroom() as darkroom:
         _set_view(darkroom, view or ("AgX" if reads in LINEAR else "Standard"), look)
         darkroom.view_settings.exposure = stops
-        plate = bpy.data.images.load(str(jobs[0][0]))
+        plate: Any = bpy.data.images.load(str(jobs[0][0]))
         image = picture(plate)
         if reads not in LINEAR:
-            plate.colorspace_settings.name = "sRGB"  # pyright: ignore[reportAttributeAccessIssue]
+            plate.colorspace_settings.name = "sRGB"
         if reads not in LINEAR and not spreads:
             # Colour under clear pixels, which textures rely on, is kept as long as it cannot spill into view.
             plate.alpha_mode = "CHANNEL_PACKED"

@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"(.*?)(#+)([^#]*)")
 
 
 def _frames(pattern: Path) -> dict[int, Path]:
-    """The files that a name such as `shot_####.png` stands for, by frame. None for a plain name."""
+    """The files that a name such as `shot_####.png` stands for, by frame. A plain name has none."""
     if pattern.exists() or not (parts := _NUMBER.fullmatch(pattern.name)):
         return {}
     name = re.compile(rf"{re.escape(parts[1])}(\d+){re.escape(parts[3])}")
@@ -44,9 +44,10 @@ def pairs(source: PathLike, output: PathLike, overwrite_input: bool) -> tuple[li
     frames = _frames(Path(source).expanduser())
     named = [(path, _numbered(Path(output), number)) for number, path in frames.items()] or [(source, output)]
     jobs = [(input_file(path, FORMATS), output_file(target, FORMATS)) for path, target in named]
+    inputs = {path.resolve() for path, _ in jobs}
     for path, target in jobs:
-        if not overwrite_input and target.exists() and target.samefile(path):
-            raise ScaenaError(f"{path} is the input: choose another output, or add --overwrite-input")
+        if not overwrite_input and target.exists() and (target.samefile(path) or target.resolve() in inputs):
+            raise ScaenaError(f"{target} is the input: choose another output, or add --overwrite-input")
     gaps = [(before + 1, after - 1) for before, after in pairwise(frames) if after - before > 1]
     return jobs, listing([f"{first}-{last}" if last > first else str(first) for first, last in gaps])
 

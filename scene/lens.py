@@ -68,17 +68,21 @@ def set_lens(name: PathLike, lut: PathLike | None = None, scene: Any = None, **p
 def install(scene: Any, recipe: Recipe) -> None:
     graded = _needs_view(scene, recipe)
     remove_lens(scene)
+    first = not (scene.render.use_compositing and compat.compositor_trees(scene))
     undo = compat.append_compositor(scene, HOST_NAME, _build(scene, recipe, graded))
     record = Record(scene, "lens")
     record.begin(name=recipe.name, undo=undo, viewports={})
     record.set(scene, "render.use_compositing", True)
+    if first:
+        # On the GPU, the compositor crashes a machine with no graphics driver, which could render this scene before.
+        record.set(scene, "render.compositor_device", "CPU")
     _fill(scene, recipe.values, chain.SLIDERS)
 
 
 def change_lens(scene: Any = None, **parameters: Any) -> Report:
     """Change some parameters of the scene's lens. The others, their keyframes and a packed LUT stay.
 
-    With no parameters, the lens takes in the scene's present view transform, look and curves.
+    With no parameters, the lens is switched on, and takes in the scene's present view transform, look and curves.
     """
     scene = editable(scene)
     recipe, given = scene_recipe(scene, parameters)
@@ -91,6 +95,8 @@ def change_lens(scene: Any = None, **parameters: Any) -> Report:
         node.node_tree = _build(scene, recipe, graded)
         discard(old)
     _fill(scene, recipe.values, given.keys() & chain.SLIDERS)
+    if not given:
+        node.mute, scene.render.use_compositing = False, True
     return Report("Lens changed", warnings=lens_warnings(scene))
 
 
@@ -112,7 +118,7 @@ def lens_warnings(scene: Any = None) -> list[str]:
     """What keeps the scene's lens from giving the picture that its settings describe."""
     scene = current(scene)
     if (node := lens_node(scene)) is None:
-        return []
+        return ["The lens's node is gone: remove the lens to get the view back"] if lens_view.is_held(scene) else []
     viewed = view_node(scene) is not None
     faults = {
         "Compositing is off, so renders have no lens": not scene.render.use_compositing,

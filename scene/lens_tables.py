@@ -1,5 +1,6 @@
 """Keeps a .cube file's tables in the .blend, as packed float images."""
 
+from hashlib import blake2b
 from typing import Any
 
 import bpy
@@ -27,7 +28,9 @@ def pixels(image: Any) -> np.ndarray:
 
 
 def pack(table: Table) -> StoredTable:
-    image = data_image("Scaena LUT", laid_out(table.values))
+    # The viewport caches an image by its name, and would go on showing the last table of that name.
+    digest = blake2b(table.values.tobytes(), digest_size=4).hexdigest()
+    image = data_image(f"Scaena LUT {digest}", laid_out(table.values))
     image.file_format = "OPEN_EXR"
     image.pack()
     store(image, "lut", axes=table.axes, size=len(table.values), low=table.low, high=table.high)

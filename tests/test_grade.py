@@ -65,6 +65,8 @@ def test_grading_an_exr_equals_rendering_with_the_lens(scene, tmp_path):
     words = ["--lens", "night", "--view-look", "AgX - Punchy", "--exposure", "1"]
     assert main(["grade", str(tmp_path / "raw.exr"), "-o", str(tmp_path / "out.png"), *words]) == 0
     assert np.abs(read_levels(tmp_path / "out.png") - levels()).max() <= 1
+    scaena.grade_image(tmp_path / "raw.exr", tmp_path / "own.png", None)
+    assert (read_levels(tmp_path / "own.png") == read_levels(tmp_path / "out.png")).all()
     report = scaena.grade_image(tmp_path / "raw.exr", tmp_path / "out.exr", "night")
     assert read_image(tmp_path / "out.exr").max() > 100 and "left out" in report.warnings[0]
 

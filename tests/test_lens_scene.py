@@ -24,7 +24,6 @@ def grey(scene):
     scene.world = bpy.data.worlds.new("Sky")
     scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.18, 0.18, 0.18, 1)
     scene.render.resolution_x = scene.render.resolution_y = 8
-    scene.render.compositor_device = "CPU"
     return scene
 
 
@@ -44,6 +43,7 @@ def add_doubling(scene):
 
     tree = emit.build(Group("Mine", [Port("image", Color)], body, TREE))
     del tree["scaena"]
+    scene.render.compositor_device = "CPU"
     compat.start_compositor(scene, tree)
     return tree
 
@@ -55,7 +55,16 @@ def state(scene):
         area.spaces[0].shading.use_compositor for s in bpy.data.screens for area in s.areas if area.type == "VIEW_3D"
     ]
     ours = [key for key in scene.keys() if key.startswith("scaena")]  # noqa: SIM118
-    return trees, view.view_transform, view.look, scene.render.use_compositing, block_counts(), live, ours
+    return (
+        trees,
+        view.view_transform,
+        view.look,
+        scene.render.use_compositing,
+        scene.render.compositor_device,
+        block_counts(),
+        live,
+        ours,
+    )
 
 
 def centre():
@@ -109,6 +118,7 @@ def test_nodes_added_beside_the_lens_outlive_it(grey, halve):
     scaena.set_lens("neutral", lut=halve)
     assert centre() == 81
     scaena.remove_lens()
+    grey.render.compositor_device = "CPU"
     assert centre() == 162
 
 
@@ -129,6 +139,20 @@ def test_a_tree_that_another_scene_uses_is_not_edited(grey, halve):
     assert centre() == 81 and len(tree.nodes) == count
     scaena.remove_lens()
     assert state(grey) == before
+
+
+@pytest.mark.skipif(bpy.app.version >= (5, 3), reason="an effect of the stack always has an output")
+def test_a_tree_that_only_writes_files_keeps_writing_them(grey, halve, tmp_path):
+    tree = add_doubling(grey)
+    end = next(node for node in tree.nodes if node.type == "GROUP_OUTPUT")
+    writer = tree.nodes.new("CompositorNodeOutputFile")
+    writer.directory, writer.file_name = str(tmp_path), "pass"
+    writer.file_output_items.new("RGBA", "Image")
+    tree.links.new(end.inputs[0].links[0].from_socket, writer.inputs[0])
+    tree.nodes.remove(end)
+    scaena.set_lens("neutral", lut=halve)
+    assert centre() == 59
+    assert len(list(tmp_path.glob("pass*.exr"))) == 1
 
 
 def test_the_view_can_be_changed_in_the_lens_or_in_the_scene(grey):

@@ -61,10 +61,15 @@ class SCAENA_PT_lens(Sidebar):
         name = title(PureWindowsPath(settings["lens"]).stem) if settings else "Set Lens"
         row.operator_menu_enum("scaena.set_lens", "lens", text=name, icon="CAMERA_DATA")
         row.operator("scaena.open_lens", text="", icon="FILEBROWSER")
-        if node:
+        warnings = lens.lens_warnings(scene)
+        if node or warnings:
             row.operator("scaena.remove_lens", text="", icon="X")
+        for warning in warnings:
+            _say(layout, context, warning, "ERROR")
         if not settings:
             return
+        if warnings:
+            layout.operator("scaena.update_lens", icon="FILE_REFRESH")
         self._draw_state(layout, context, view)
         if body := _section(layout, "bloom", "Bloom"):
             _sliders(body, node, "bloom")
@@ -88,11 +93,6 @@ class SCAENA_PT_lens(Sidebar):
             _say(layout, context, "It shows in Material Preview and Rendered shading", "INFO")
         if view and context.scene.render.image_settings.file_format in lens_view.LINEAR_FORMATS:
             _say(layout, context, "The output is scene-linear, so the view and the grade step aside", "INFO")
-        warnings = lens.lens_warnings(context.scene)
-        for warning in warnings:
-            _say(layout, context, warning, "ERROR")
-        if warnings:
-            layout.operator("scaena.update_lens", icon="FILE_REFRESH")
 
 
 CLASSES = (SCAENA_PT_lens,)

@@ -79,7 +79,8 @@ def _highlights(image: Color, threshold: Float, knee: Float) -> Color:
     light = each("MINIMUM", each("MAXIMUM", 0.0, image), BRIGHTEST)  # In this order, NaN becomes 0.
     level = luminance(light)
     excess = maximum(level - threshold, 0.0)
-    return (light * (excess * excess / (level * (excess + threshold * knee)))).to(Color)
+    # Handed on as a colour: a vector would be converted in one more pass over the full-size image.
+    return recolored(image, light * (excess * excess / (level * (excess + threshold * knee))))
 
 
 def _mean_square(shrink: Scalar, count: int) -> Scalar:
