@@ -2,9 +2,8 @@
 
 import argparse
 import re
-from pathlib import Path
 
-from ..core.errors import ScaenaError
+SCENES = "a .blend, .glb, .gltf, .fbx, .obj or .usd* file"
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -34,9 +33,18 @@ def add_set(parser: argparse.ArgumentParser, example: str) -> None:
 
 
 def add_scene(parser: argparse.ArgumentParser, look_required: bool = False) -> None:
-    parser.add_argument("input", metavar="IN", help="a .blend, .glb, .gltf, .fbx, .obj or .usd* file")
+    parser.add_argument("input", metavar="IN", help=SCENES)
     parser.add_argument("--look", required=look_required, help="a look's name, or a .toml file")
     add_set(parser, "wall.course_height=0.6")
+
+
+def add_edit(parser: argparse.ArgumentParser, example: str) -> None:
+    """For a command that changes a scene and writes the result."""
+    parser.add_argument("input", metavar="IN", help=SCENES)
+    add_output(parser, "a .blend, .glb, .png, .jpg or .exr file")
+    add_set(parser, example)
+    add_render(parser)
+    add_overwrite(parser)
 
 
 def add_render(parser: argparse.ArgumentParser) -> None:
@@ -47,13 +55,3 @@ def add_render(parser: argparse.ArgumentParser) -> None:
 
 def add_export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--texture-size", type=int, default=2048, metavar="N", help="side of a baked texture (2048)")
-
-
-def protect_input(source: str | Path, output: Path, allowed: bool) -> None:
-    if (
-        not allowed
-        and output.exists()
-        and Path(source).expanduser().exists()
-        and output.samefile(Path(source).expanduser())
-    ):
-        raise ScaenaError(f"{source} is the input: choose another output, or add --overwrite-input")

@@ -1,20 +1,21 @@
 """The steps that the commands on scenes share. Importing this imports bpy."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import ScaenaError
-from ..core.files import output_file
+from ..core.errors import ScaenaError, unknown
+from ..core.files import output_file, protect_input
 from ..core.report import Report
 from ..export.gltf import check_options, export_gltf
 from ..scene import render
 from ..scene.files import open_scene, save_blend
 from ..scene.look_files import read_look
 from ..scene.looks import apply_look
-from .options import protect_input
 
 PICTURES = tuple(render.FORMATS)
+OUTPUTS = (*PICTURES, ".blend", ".glb")
 
 
 def fit(scene: Any, arguments: Namespace) -> None:
@@ -45,16 +46,29 @@ def _export_options(arguments: Namespace) -> dict[str, Any]:
     )
 
 
-def convert(arguments: Namespace, suffixes: tuple[str, ...]) -> Report:
-    """Open the input, apply the look if there is one, and write the output."""
-    protect_input(
-        arguments.input, output_file(arguments.output, suffixes), getattr(arguments, "overwrite_input", False)
-    )
-    overrides = dict(arguments.set)
-    if arguments.look:
-        read_look(arguments.look, overrides)  # A mistake in it should not wait for a large file to open.
-    elif overrides:
-        raise ScaenaError("--set changes a look, so it needs --look")
+def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[str, ...] = OUTPUTS) -> Report:
+    """Open the input, change its scene, and write the output."""
+    target = output_file(arguments.output, suffixes)
+    if not getattr(arguments, "overwrite_input", False):
+        protect_input(arguments.input, target)
     scene = open_scene(arguments.input)
     fit(scene, arguments)
-    return write(scene, arguments, apply_look(arguments.look, scene, **overrides) if arguments.look else Report())
+    return write(scene, arguments, change(scene))
+
+
+def convert(arguments: Namespace, suffixes: tuple[str, ...]) -> Report:
+    """`edit`, with the look if there is one."""
+    look, overrides = arguments.look, dict(arguments.set)
+    if look:
+        read_look(look, overrides)  # A mistake in it should not wait for a large file to open.
+    elif overrides:
+        raise ScaenaError("--set changes a look, so it needs --look")
+    return edit(arguments, lambda scene: apply_look(look, scene, **overrides) if look else Report(), suffixes)
+
+
+def picked(kind: str, names: list[str], among: list[Any]) -> list[Any]:
+    """The data-blocks with these names, or all of them if no name is given."""
+    by_name = {block.name: block for block in among}
+    for name in set(names) - by_name.keys():
+        raise unknown(kind, name, by_name)
+    return [by_name[name] for name in names] if names else among

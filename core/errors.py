@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from .report import listing
+
 
 class ScaenaError(Exception):
     """Something that the user can put right. The message is one line, and names the cause."""
@@ -17,7 +19,7 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> ScaenaError:
     names = sorted(choices)
     close = get_close_matches(str(name).lower()[:100], names, n=1)
     hint = f"; did you mean {close[0]!r}?" if close else "."
-    return ScaenaError(f"Unknown {kind} {name!r}{hint} Choices: {', '.join(names) or 'none'}")
+    return ScaenaError(f"Unknown {kind} {name!r}{hint} Choices: {listing(names, 40) or 'none'}")
 
 
 def last_line(error: BaseException) -> str:

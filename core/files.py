@@ -45,6 +45,12 @@ def output_file(path: PathLike, suffixes: Collection[str]) -> Path:
     return resolved
 
 
+def protect_input(source: PathLike, output: Path) -> None:
+    """Refuse an output that is the input, also through a link or in another letter case."""
+    if output.exists() and (path := Path(source).expanduser()).exists() and output.samefile(path):
+        raise ScaenaError(f"{source} is the input: choose another output, or add --overwrite-input")
+
+
 @contextmanager
 def whole(path: Path) -> Iterator[Path]:
     """Yield a scratch path to write to, which replaces `path` only if the block succeeds.

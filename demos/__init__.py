@@ -1,1 +1,1 @@
-"""Showcase scenes. Each module's `build(scene, **overrides)` models a blockout, and dresses it through the public API."""
+"""Showcase scenes. Each module's `build(scene, **overrides)` models a blockout, and dresses it by the public API."""

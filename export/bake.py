@@ -51,7 +51,7 @@ def _read(path: Path) -> Array:
 def bake(
     material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, scene: Any, with_height: bool = False
 ) -> dict[str, Array]:
-    """The channels of `material` on `part`, as `flattening.flatten` names them: linear, with rows from the bottom up."""
+    """The channels of `material` on `part`, as `flattening.flatten` names them: linear, rows from the bottom up."""
     with scratch() as folder:
         flat = material.copy()
         names = flattening.flatten(flat, with_height)

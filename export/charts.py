@@ -68,7 +68,7 @@ def _join(vertices: Array, face: Array, kind: Array) -> Array:
 
 
 def _project(positions: Array, normals: Array, chart: Array) -> Array:
-    """Each corner along its chart's longest edge, across it, and out of its plane."""
+    """Each corner in its chart's frame: along, up, and out of the plane."""
     facing = unit(_sums(chart, normals))
     edges = np.roll(positions, -1, axis=1) - positions
     # A triangle's longest edge is often a quad's diagonal, so the middle one leads.
@@ -78,8 +78,16 @@ def _project(positions: Array, normals: Array, chart: Array) -> Array:
     order = np.lexsort((lengths[rows, middle], chart))
     leader = order[np.flatnonzero(np.diff(chart[order], append=-1))]
     across = unit(np.cross(facing, edges[leader, middle[leader]]))
-    frames = np.stack([np.cross(across, facing), across, facing], axis=1)
-    return np.einsum("tcx,tax->tca", positions, frames[chart])
+    uphill = unit(np.cross(facing, np.cross((0, 0, 1), facing)))
+
+    def laid(up: Array) -> tuple[Array, Array]:
+        local = np.einsum("tcx,tax->tca", positions, np.stack([np.cross(up, facing), up, facing], axis=1)[chart])
+        low, high = _extents(chart, local)
+        return local, (high - low)[:, :2].prod(axis=1)
+
+    # Courses and rows of tiles are level, and alias least along the texels.
+    (level, level_area), (snug, snug_area) = laid(uphill), laid(across)
+    return np.where(((abs(facing[:, 2]) < 0.999) & (level_area < 1.3 * snug_area))[chart, None, None], level, snug)
 
 
 def _layers(local: Array, chart: Array, face: Array) -> Array:
@@ -133,7 +141,7 @@ def _pack(extents: Array, size: int) -> tuple[Array, int, float, int]:
 
 
 def unwrap(positions: Array, vertices: Array, face: Array, normals: Array, size: int) -> Atlas:
-    """`positions` (n, 3, 3) and `vertices` (n, 3) are the triangles' corners, and `normals` (n, 3) those of their faces."""
+    """`positions` (n, 3, 3) and `vertices` (n, 3) are the triangles' corners; `normals` (n, 3) are their faces'."""
     positions = positions.astype(np.float64)
     # 26 directions, so that no face is more than about 25° off its chart's plane.
     kind = (

@@ -24,7 +24,7 @@ _FIELDS = {
 
 @dataclass
 class Triangles:
-    """Part of one mesh. Arrays have a row for each triangle, and all but `face` and `facing` a column for each corner."""
+    """Part of one mesh. Arrays have a row for each triangle; all but `face` and `facing`, one for each corner in it."""
 
     loops: Array
     vertices: Array
@@ -97,7 +97,7 @@ def _tangents(positions: Array, normals: Array, uv: Array) -> tuple[Array, Array
 
 
 def _skirts(vertices: Array, atlas: Atlas) -> tuple[Array, Array]:
-    """A margin beyond each edge of each chart: the triangles that own them, and their corners as weights of the owner's."""
+    """A margin beyond each edge of each chart: the triangles that own them, and their corners as weights."""
     keys = np.column_stack([np.repeat(atlas.chart, 3), edge_keys(vertices).ravel()])
     _, index, counts = np.unique(keys, axis=0, return_index=True, return_counts=True)
     owner, edge = np.divmod(index[counts == 1], 3)
@@ -142,7 +142,8 @@ def sheet(part: Triangles, atlas: Atlas, wanted: set[str]) -> Any:
     mesh.update(calc_edges=True)
     mesh.uv_layers.new(name="UV").uv.foreach_set("vector", with_skirts(values["UV"][..., :2], runs_on=True).ravel())
     for name in wanted - {"UV"}:
-        key = name.removeprefix("scaena_flat_")
+        if (key := name.removeprefix("scaena_flat_")) not in values:
+            continue
         array = with_skirts(values[key], key in _COORDINATES)
         kind, field = ("FLOAT_COLOR", "color") if array.shape[1] == 4 else ("FLOAT_VECTOR", "vector")
         mesh.attributes.new(name, kind, "POINT").data.foreach_set(field, array.ravel())

@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core.errors import ScaenaError, last_line
 from ..nodes.graph import Color, Float, Shader, Vector, emit, math, node, sockets
 from ..nodes.surface.flattening import principled
 from ..scene.meshes import Array
@@ -29,18 +30,22 @@ def srgb(linear: Array) -> Array:
     return np.where(held <= 0.0031308, held * 12.92, 1.055 * held ** np.float32(1 / 2.4) - 0.055)
 
 
-def save(path: Path, rgb: Array, alpha: Array | None = None, deep: bool = False) -> Any:
-    """Write values from 0 to 1 just as they are: in 8 bits, or if `deep` in 16. Returns the image."""
+def save(path: Path, rgb: Array, alpha: Array | None = None, deep: bool = False, quality: int = 95) -> None:
+    """Write values from 0 to 1 just as they are: in 8 bits, or if `deep` in 16."""
     height, width = rgb.shape[:2]
     image: Any = bpy.data.images.new(path.stem, width, height, alpha=alpha is not None, float_buffer=deep, is_data=True)
     pixels = np.ones((height, width, 4), np.float32)
     pixels[..., :3] = rgb
     if alpha is not None:
         pixels[..., 3] = alpha
-    image.pixels.foreach_set(pixels.ravel())
-    image.filepath_raw, image.file_format = str(path), "JPEG" if path.suffix == ".jpg" else "PNG"
-    image.save(quality=95)
-    return image
+    try:
+        image.pixels.foreach_set(pixels.ravel())
+        image.filepath_raw, image.file_format = str(path), "JPEG" if path.suffix == ".jpg" else "PNG"
+        image.save(quality=quality)
+    except RuntimeError as error:
+        raise ScaenaError(f"Cannot write a texture: {last_line(error)}") from error
+    finally:
+        bpy.data.images.remove(image)
 
 
 def _is_even(values: Array) -> bool:
@@ -53,7 +58,7 @@ def baked_material(original: Any, channels: dict[str, Array], folder: Path, stem
 
     def texture(name: str, rgb: Array, alpha: Array | None = None, is_color: bool = False) -> Any:
         path = folder / f"{stem} {name}.{'jpg' if is_color and alpha is None else 'png'}"
-        bpy.data.images.remove(save(path, rgb, alpha))
+        save(path, rgb, alpha)
         image: Any = bpy.data.images.load(str(path))  # The exporter embeds an unchanged file as it is.
         image.colorspace_settings.is_data = not is_color
         return node("ShaderNodeTexImage", {"Vector": uv}, image=image, extension="EXTEND")

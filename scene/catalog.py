@@ -6,15 +6,16 @@ from .. import presets
 from ..core.errors import unknown
 from ..core.parameters import Parameter
 from ..nodes import lens
+from ..nodes.effects.definitions import all_effects
 from ..nodes.surface import definitions, recipes
 
 
 def catalog() -> dict[str, list[str]]:
     """The names of all materials, overlays, effects, lenses and looks."""
     return {
-        "materials": definitions.material_names(),
-        "overlays": definitions.overlay_names(),
-        "effects": [],
+        "materials": list(definitions.material_names()),
+        "overlays": list(definitions.overlay_names()),
+        "effects": list(all_effects()),
         "lenses": presets.names("lens"),
         "looks": presets.names("look"),
     }
@@ -51,6 +52,16 @@ def _overlay(name: str) -> dict[str, Any]:
     return {"description": overlay.description, "parameters": _rows(overlay.parameters)}
 
 
+def _effect(name: str) -> dict[str, Any]:
+    effect = all_effects()[name]
+    links = {
+        key: {"default": None, "unit": "", "allowed": "a name in the file", "description": part.description}
+        for key, part in effect.parts.items()
+        if part.shown
+    }
+    return {"description": effect.description, "parameters": _rows(effect.options) | links}
+
+
 def _lens(name: str) -> dict[str, Any]:
     return {"description": "", "parameters": _rows(dict(lens.PARAMETERS), presets.load("lens", name))}
 
@@ -75,4 +86,4 @@ def _shown(recipe: recipes.Recipe, table: dict[str, Any]) -> dict[str, Any]:
     return recipes.variants(recipe.material.name).get(table.get("variant", ""), {}) | table
 
 
-_DESCRIBERS = {"materials": _material, "overlays": _overlay, "lenses": _lens, "looks": _look}
+_DESCRIBERS = {"materials": _material, "overlays": _overlay, "effects": _effect, "lenses": _lens, "looks": _look}

@@ -68,7 +68,7 @@ def _split(data: Any, variants: Array) -> dict[int, tuple[int, list[int]]]:
 
 
 def undress(materials: Collection[Any]) -> list[Any]:
-    """Take `materials` off the objects that were dressed in them, and return those. A slot that the user changed stays."""
+    """Take `materials` off the objects that were dressed in them, and return those. A changed slot stays."""
     undressed = []
     for ob in bpy.data.objects:
         if ob.library or not (record := stored(ob, "dress")):

@@ -10,7 +10,7 @@ from ..core.errors import ScaenaError, ScaenaWarning
 from ..core.parameters import checked
 from ..core.report import Report, listing
 from ..nodes.surface import patches
-from ..nodes.surface.assembly import assemble
+from ..nodes.surface.assembly import assemble, change
 from ..nodes.surface.definitions import find_overlay
 from ..nodes.surface.recipes import recipe
 from .context import all_or_nothing, object_mode
@@ -26,6 +26,17 @@ def create_material(name: str, **parameters: Any) -> bpy.types.Material:
     wanted = recipe(name, parameters)
     with all_or_nothing():
         return assemble(wanted)
+
+
+def change_material(material: Any, **parameters: Any) -> None:
+    """Change some parameters of one of our materials."""
+    _check(material, local=True)
+    with all_or_nothing():
+        change(material, parameters)
+
+
+def materials_of(objects: Iterable[Any]) -> list[Any]:
+    return list(dict.fromkeys(slot.material for ob in objects for slot in ob.material_slots if slot.material))
 
 
 def assign_material(material: Any, objects: Iterable[Any]) -> None:
@@ -45,21 +56,23 @@ def assign_material(material: Any, objects: Iterable[Any]) -> None:
         prepare(objects)
 
 
-def _check(material: Any) -> None:
+def _check(material: Any, local: bool = False) -> None:
     if not isinstance(material, bpy.types.Material) or material.is_grease_pencil:
         raise ScaenaError(f"Expected a surface material, not {material!r:.60}")
+    if local and material.library:
+        raise ScaenaError(f"Material {material.name!r} is linked from a library, and cannot be changed")
 
 
-def _wearers(material: Any) -> list[Any]:
-    return [ob for ob in bpy.data.objects if any(slot.material == material for slot in ob.material_slots)]
+def _wearers(materials: Iterable[Any]) -> list[Any]:
+    worn = set(materials)
+    return [ob for ob in bpy.data.objects if any(slot.material in worn for slot in ob.material_slots)]
 
 
-def overlay_with_report(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Report]:
-    """As `add_overlay`, with what it has to say in a report."""
+def _overlay(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Report]:
     overlay = find_overlay(name)
     values = checked(overlay.parameters, values, name)
     _check(material)
-    report = Report(f"{name.title()} is on {material.name!r}")
+    report = Report()
     if skipped := patches.unreachable(material):
         report.warnings.append(f"In material {material.name!r}, {name} cannot change {listing(skipped)}")
     with all_or_nothing():
@@ -67,9 +80,32 @@ def overlay_with_report(material: Any, name: str, values: dict[str, Any]) -> tup
             report.notes.append(f"{material.name!r} is linked from a library, so a copy was made")
             material = material.copy()
         patches.put_on(material, overlay, values)
-    if overlay.needs:
-        prepare(_wearers(material))
     return material, report
+
+
+def overlay_all(materials: list[Any], name: str, values: dict[str, Any], objects: Iterable[Any]) -> Report:
+    """Put an overlay on each material that can take it. `objects` get the local copy of a linked one."""
+    checked(find_overlay(name).parameters, values, name)
+    report, done = Report(), {}
+    for material in materials:
+        try:
+            done[material], one = _overlay(material, name, values)
+        except ScaenaError as error:
+            report.warnings.append(str(error))
+            continue
+        report.notes += one.notes
+        report.warnings += one.warnings
+    if not done:
+        raise ScaenaError(report.warnings[0] if report.warnings else f"There is no material to put {name} on")
+    for ob in objects:
+        for slot in ob.material_slots:
+            if not ob.library and (copy := done.get(slot.material, slot.material)) != slot.material:
+                slot.link = "OBJECT" if ob.data.library else slot.link
+                slot.material = copy
+    if find_overlay(name).needs:
+        prepare(_wearers(done.values()))
+    report.summary = f"Put {name} on {listing([material.name for material in done.values()])}"
+    return report
 
 
 def add_overlay(material: Any, name: str, **parameters: Any) -> bpy.types.Material:
@@ -78,7 +114,9 @@ def add_overlay(material: Any, name: str, **parameters: Any) -> bpy.types.Materi
     Returns the material to use: the same one, or a local copy of a linked one. A shader that the overlay cannot change
     is named in a ScaenaWarning.
     """
-    material, report = overlay_with_report(material, name, parameters)
+    material, report = _overlay(material, name, parameters)
+    if find_overlay(name).needs:
+        prepare(_wearers([material]))
     for line in report.warnings:
         warnings.warn(line, ScaenaWarning, skip_file_prefixes=(__file__.removesuffix(".py"),))
     return material
@@ -92,9 +130,21 @@ def make_wet(material: Any, wetness: float = 1.0, puddles: float = 0.4, **parame
 def remove_overlay(material: Any, name: str) -> None:
     """Take an overlay off. The material is then wired as it was before."""
     overlay = find_overlay(name)
-    _check(material)
-    if material.library:
-        raise ScaenaError(f"Material {material.name!r} is linked from a library, and cannot be changed")
+    _check(material, local=True)
     patches.take_off(material, overlay)
     if overlay.needs:
-        prepare(_wearers(material))
+        prepare(_wearers([material]))
+
+
+def paint_layer(ob: Any, name: str) -> Any:
+    """The colour attribute of a mesh object that says where an overlay goes. A new one is black; white adds."""
+    if not (painted := find_overlay(name).painted):
+        raise ScaenaError(f"The {name} overlay cannot be painted")
+    if ob.type != "MESH" or ob.data.library:
+        raise ScaenaError(f"Object {ob.name!r} has no mesh of its own to paint on")
+    layers, key = ob.data.color_attributes, f"scaena_{painted}"
+    if key not in layers:
+        with object_mode():
+            colors = layers.new(key, "FLOAT_COLOR", "POINT").data
+            colors.foreach_set("color", (0.0, 0.0, 0.0, 1.0) * len(colors))
+    return layers[key]

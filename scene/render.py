@@ -74,7 +74,7 @@ def render(
     samples: int | None = None,
     engine: str | None = None,
 ) -> Report:
-    """Render the current frame to a .png, .jpg or .exr file. What is not given comes from the scene, which stays as it is."""
+    """Render the current frame to a .png, .jpg or .exr file. What is not given comes from the scene."""
     scene, target = current(scene), output_file(path, FORMATS)
     changes = settings(scene, size, samples, engine)
     if not scene.camera:

@@ -18,11 +18,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> object:
     from ...scene.files import new_scene
-    from ..scenes import PICTURES, fit, write
+    from ..scenes import OUTPUTS, fit, write
 
     demo = discovery.module(demos.__name__, arguments.name, "demo")
     arguments.output = arguments.output or f"{arguments.name}.png"
-    output_file(arguments.output, (*PICTURES, ".blend", ".glb"))
+    output_file(arguments.output, OUTPUTS)
     scene = new_scene()
     fit(scene, arguments)
     return write(scene, arguments, demo.build(scene, **dict(arguments.set)))

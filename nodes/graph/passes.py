@@ -10,7 +10,7 @@ from .sockets import feed, find
 
 
 def to_files(scene: Any, folder: Path, passes: Mapping[str, str], exact: bool) -> Any:
-    """`passes` maps a file's stem to a pass of `scene`. The files are EXR, in half floats unless they must be `exact`."""
+    """`passes` maps a file's stem to a pass of `scene`. The files are EXR, in half floats unless `exact`."""
     tree: Any = bpy.data.node_groups.new("Scaena Passes", "CompositorNodeTree")
     layers, files = tree.nodes.new("CompositorNodeRLayers"), tree.nodes.new("CompositorNodeOutputFile")
     layers.scene = scene

@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 
 from . import sockets
-from .emit import write
+from .emit import discard_unused, write
 from .values import Node
 
 MARK = "scaena_patch"
@@ -62,20 +62,41 @@ def hand_over(old: Any, new: Any) -> None:
                 curve.data_path = after
 
 
-def add(tree: Any, root: Node, mark: str, near: Any = None) -> Any:
+def add(tree: Any, root: Node, mark: str | None, near: Any = None) -> Any:
     """Write `root` and what it needs below the tree's other nodes, marked. Returns the real node for `root`."""
     before = set(tree.nodes)
     floor = min((node.location_absolute.y for node in before), default=0) - 420
     made = write(tree, [root])[root]
     x, y = (near.location_absolute.x - 260 if near else 0) - made.location.x, floor - made.location.y
     for node in set(tree.nodes) - before:
-        node[MARK] = mark
+        if mark:
+            node[MARK] = mark
         node.location = (node.location.x + x, node.location.y + y)
     return made
 
 
 def marked(tree: Any, mark: str) -> list[Any]:
     return [node for node in tree.nodes if node.get(MARK) == mark]
+
+
+def remove(tree: Any, nodes: list[Any]) -> None:
+    """Delete nodes, and those of our groups and images that only they used."""
+    groups = [node.node_tree for node in nodes if node.type == "GROUP"]
+    images = {node.image for node in nodes if node.type == "TEX_IMAGE" and node.image}
+    for node in nodes:
+        tree.nodes.remove(node)
+    discard_unused(groups)
+    bpy.data.batch_remove([image for image in images if sockets.TAG in image and not image.users])
+
+
+def prune(inputs: list[Any]) -> None:
+    """Unlink some inputs of one node, and delete the nodes that fed nothing else."""
+    tree = inputs[0].id_data
+    before = live_nodes(tree)
+    for socket in inputs:
+        sockets.feed(socket, None)
+    after = set(live_nodes(tree))
+    remove(tree, [node for node in before if node not in after])
 
 
 def bypass(node: Any, names: Iterable[str]) -> None:

@@ -6,6 +6,7 @@ from ...core.parameters import amount, color, length, linear, number
 from ..graph import (
     Color,
     Float,
+    dot,
     floor,
     fract,
     frame,
@@ -24,12 +25,12 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-MOSS, DRY_MOSS, RUST, FISSURE = linear("#46542a"), linear("#6f7042"), linear("#63503f"), linear("#323234")
+MOSS, DRY_MOSS, RUST, FISSURE = linear("#404a2c"), linear("#62623f"), linear("#594b40"), linear("#323234")
 
 TILE_BEDS = 4  # On a tile, the beds repeat after this many.
 
 
-@material(tile=12.0)
+@material(tile=("bed_thickness", 20))
 def basalt(
     at: Site,
     dark_rock: Color = color("#3d3e42", "Colour of the darkest beds"),
@@ -44,29 +45,35 @@ def basalt(
 ) -> Channels:
     """Cliff rock in diagonal strata, with dark upright fractures, moss, and a damp band at the waterline."""
     with frame("Rock"):
-        crags = at.noise(1.3, detail=5, roughness=0.56, lacunarity=2.35)
+        crags = at.noise(1.6, detail=7, roughness=0.5, lacunarity=2.3)
+        pillar = cells(at, fracture_spacing * 6.0, 1.0, at.uv + vec(crags * 0.5, 0.0), aspect=1 / 6)
         thickness = at.fit(bed_thickness, TILE_BEDS)
         run = at.fit(bed_thickness / math("TANGENT", dip * 0.017453), TILE_BEDS)
-        strata = at.position.z / thickness + (at.position.x + at.position.y * 0.6) / run + crags * 1.1
-        strata = strata + sin(strata * (2.2 if at.period is None else tau / TILE_BEDS)) * 0.3
+        strata = at.position.z / thickness + (at.position.x + at.position.y * 0.6) / run
+        strata = strata + crags * 1.2 + pillar.random.z * 0.2
+        strata = strata + sin(strata * (2.2 if at.period is None else tau / TILE_BEDS)) * 0.35
         ledge = fract(strata)
-        pillar = cells(at, fracture_spacing * 4.0, 1.0, at.uv + vec(crags * 0.35, 0.0), aspect=0.25)
-        crack = remap(pillar.edge + crags * 0.5, fracture_spacing * 0.11 + 0.27, 0.22)
-        bed = minimum(ledge * 1.15, (1 - ledge) * 8.0)
-        facet = pillar.edge * (pillar.random.x * 0.1 + 0.02)
-        height = (crags * 0.5 + bed * (thickness * 0.1) + minimum(facet, 0.1) - 0.33) * (
-            cragginess + 0.3
-        ) - crack * 0.05
+        bed = minimum(ledge * 3.0, minimum((1 - ledge) * 9.0, 0.6 + ledge * 0.4))
+        # Rock breaks in flat faces, each tilted its own way.
+        shard = cells(at, bed_thickness * 0.55, 1.0, at.uv + vec(crags * -0.8, crags * 1.1), aspect=0.7)
+        facets = (
+            dot(shard.offset, shard.random - 0.5) * (bed_thickness * 0.15)
+            + pillar.offset.x * (pillar.random.x - 0.5) * 0.45
+        )
+        crack = remap(pillar.edge / fracture_spacing + crags * 1.6, 0.98, 0.72) * remap(
+            pillar.edge / fracture_spacing, 0.45, 0.05
+        )
+        height = (crags * 0.24 + bed * (thickness * 0.12) + facets - 0.16) * (cragginess + 0.4) - crack * 0.07
 
     with frame("Colour"):
         layer = sin(floor(strata if at.period is None else strata % TILE_BEDS) * 12.9898)
-        grain = at.noise(0.05, detail=3, roughness=0.8)
+        grain = at.noise(0.04, detail=3, roughness=0.9)
         patches = at.noise(2.4, detail=3, roughness=0.65, stretch=(1.0, 1.0, 0.45))
         rock = mix(
-            dark_rock, light_rock, layer * 0.2 + pillar.random.y * 0.4 + (grain * 1.4 + crags * 1.2 + bed * 0.2 - 1.15)
+            dark_rock, light_rock, layer * 0.36 + shard.random.z * 0.3 + (grain * 1.6 + crags * 1.0 + bed * 0.2 - 1.25)
         )
         rock = mix(rock, RUST, saturate(patches * -6.0 + 2.6) * 0.7)
-        rock = mix(rock, FISSURE, crack * 1.3 + remap(ledge, 0.14, 0.0) * 0.6)
+        rock = mix(rock, FISSURE, crack * 1.3 + remap(ledge, 0.22, 0.0) * 0.9)
 
     with frame("Moss and damp"):
         above = at.position.z - waterline + (patches - 0.5) * damp_height
@@ -78,4 +85,4 @@ def basalt(
         foothold = patches * 0.8 + grain + remap(ledge, 0.7, 0.95) * 0.09 + shading.normal().z * 0.11 - damp * 0.3
         moss = saturate(foothold * 16.0 + (coastal_moss * 5.0 - 18.4)) * saturate(coastal_moss * 8.0)
         rock = mix(rock, mix(MOSS, DRY_MOSS, crags * 3.0 - 1.2), moss) * (1 - damp * 0.45)
-    return Channels(rock, mix(grain * 0.3 + moss * 0.25 + 0.58, 0.22, damp), height=height)
+    return Channels(rock, mix(grain * 0.3 + moss * 0.25 + 0.58, 0.33, damp), height=height)

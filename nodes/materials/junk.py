@@ -7,16 +7,16 @@ from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
 from ..surface.site import Site
 
-RUST = {0.25: "#3b2a23", 0.45: "#5d3a28", 0.6: "#87502c", 0.78: "#a8703d"}
-OTHER_PAINTS = {0.0: "#8c8a7d", 0.25: "#7d3b31", 0.45: "#4d5a45", 0.65: "#a48a45", 0.8: "#5c6164"}
-STAIN, PRIMER = linear("#a97c55"), linear("#a39a88")
+RUST = {0.28: "#382d29", 0.48: "#4e382d", 0.63: "#6d462e", 0.82: "#916038"}
+OTHER_PAINTS = {0.0: "#8c8a7d", 0.25: "#6b4038", 0.45: "#4d5a45", 0.65: "#887a4e", 0.8: "#5c6164"}
+STAIN, PRIMER = linear("#ab8a6c"), linear("#a39a88")
 
 
-@material(tile=4.0, picture_size=2.0)
+@material(tile=("plate_size", 4), picture_size=2.0)
 def junk(
     at: Site,
-    paint: Color = color("#4f7078", "Colour of most of the paint"),
-    plate_size: Float = length(0.7, 0.1, 10.0, "Height of a sheet of scrap"),
+    paint: Color = color("#55696c", "Colour of most of the paint"),
+    plate_size: Float = length(0.95, 0.1, 10.0, "Height of a sheet of scrap"),
     rust: Float = amount(0.55, "How much of the paint has flaked off"),
     variety: Float = amount(0.55, "Share of sheets in other colours"),
     dents: Float = amount(0.5, "Buckles and corrugations"),
@@ -25,32 +25,35 @@ def junk(
 ) -> Channels:
     """Rust, flaked paint and riveted scrap, or your photograph, undistorted on stretched copies."""
     with frame("Sheets"):
-        plate = courses(at, plate_size, plate_size * 1.25)
+        plate = courses(at, plate_size, plate_size * 0.9)
         dice = plate.random
         decay = at.moved(dice * 5.0).noise(0.4, detail=6, roughness=0.68, lacunarity=2.2)
         buckle = at.noise(0.35)
+        pits = at.noise(0.02, detail=2, roughness=0.9)
         ribs = at.wave(at.uv.x, 0.085) * (dice.z > 0.62)
         spacing = at.fit(0.09)
-        rivet = saturate(1.0 - norm(vec(pingpong(at.uv.x + at.uv.y, spacing * 0.5), plate.edge - 0.03)) * 105.0)
+        rivet = saturate(1.0 - norm(vec(pingpong(at.uv.x, spacing * 0.5), (0.97 - plate.rise) * plate_size)) * 105.0)
         bare = decay + remap(plate.edge, 0.1, 0.0) * 0.09 + rivet * 0.3 + dice.y * 0.12 + (rust * 0.36 - 0.76)
         flaked = saturate(bare * 110.0)
         seam = remap(plate.edge, 0.006, 0.001)
         scrap_height = (
             (buckle * 0.035 + ribs * 0.009 - 0.018) * dents
             + sqrt(rivet) * 0.005
-            + (decay * 0.006 - 0.004) * flaked
+            + (decay * 0.012 - 0.007) * flaked
+            + pits * (flaked * 0.0012 + 0.0002)
             - seam * 0.004
         )
 
     with frame("Paint and rust"):
         runs = at.noise(0.09, detail=3, roughness=0.7, stretch=(1.0, 1.0, 0.07))
-        pits = at.noise(0.03, detail=3, roughness=0.85)
         coat = mix(paint, ramp(fract(dice.x * 7.0), OTHER_PAINTS, "CONSTANT"), dice.x < variety) * (
-            buckle * 0.6 + pits * 0.3 + 0.55
+            buckle * 0.6 + pits * 0.6 + 0.4
         )
         coat = blend("MULTIPLY", coat, STAIN, saturate(runs * 4.0 + bare * 7.0 - 1.1) * saturate(rust * 3.0))
-        coat = mix(coat, PRIMER, remap(bare, -0.012, 0.0) * 0.45)
-        scrap = mix(coat, ramp(pits * 0.8 + runs * 0.45 - bare * 0.9 - 0.06, RUST), flaked) * (1 - seam * 0.6)
+        coat = mix(coat, PRIMER, remap(bare, -0.012, 0.0) * 0.22)
+        scrap = mix(coat, ramp(pits * 0.8 + runs * 0.45 - bare * 0.9 - 0.06, RUST), flaked) * (
+            at.noise(2.2, detail=2) * 1.3 + 0.38 - remap(plate.edge, 0.02, 0.0) * 0.45
+        )
 
     with frame("Photograph"):
         detail = sqrt(luminance(photo.color)) - sqrt(luminance(photo.blurred))

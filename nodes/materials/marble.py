@@ -10,14 +10,14 @@ from ..surface.site import Site
 AGE = linear("#cdbf9f")
 
 
-@material(tile=3.0, bsdf={"IOR": 1.55})
+@material(tile=("vein_spacing", 6), bsdf={"IOR": 1.55})
 def marble(
     at: Site,
-    stone: Color = color("#e6e3dc", "Colour of the stone"),
-    vein: Color = color("#6c7078", "Colour of the veins"),
+    stone: Color = color("#e0ddd6", "Colour of the stone"),
+    vein: Color = color("#5f636b", "Colour of the veins"),
     vein_spacing: Float = length(0.55, 0.05, 5.0, "Distance between the bold veins"),
     vein_width: Float = length(0.02, 0.001, 0.2, "Width of a bold vein"),
-    veining: Float = amount(0.75, "How strongly the veins show"),
+    veining: Float = amount(0.85, "How strongly the veins show"),
     polish: Float = amount(0.7, "From sawn to a mirror finish"),
     weathering: Float = amount(0.15, "Yellowing, and a surface turned to sugar"),
 ) -> Channels:
@@ -25,7 +25,7 @@ def marble(
     pattern = veins(at, vein_spacing, vein_width)
     crystals = at.noise(0.006, detail=1, roughness=0.7)
     stains = at.noise(1.1, detail=3, roughness=0.7, stretch=(1.0, 1.0, 0.3))
-    marks = saturate(pattern.bold * 1.2 + pattern.fine * 0.75 + pattern.cloud * 0.5) * veining
+    marks = saturate(pattern.bold * 1.2 + pattern.fine * 0.75 + pattern.cloud * 0.65) * veining
     age = saturate(stains * 3.5 + (weathering - 1.75)) * saturate(weathering * 2.0)
     body = blend("MULTIPLY", mix(stone, vein, marks), AGE, age) * (crystals * 0.16 + 0.9)
     roughness = saturate(0.6 - polish * 0.55 + marks * 0.08 + age * 0.3 + crystals * 0.06)

@@ -10,7 +10,7 @@ from ..surface.site import Site
 GLASS = linear("#6a6a6e")
 
 
-@material(tile=2.0)
+@material()
 def neon(
     at: Site,
     gas: Color = color("#ff2d6f", "Colour of the light"),

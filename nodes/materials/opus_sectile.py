@@ -55,14 +55,14 @@ def _inlay(a: Scalar, b: Scalar, design: Scalar) -> Inlay:
     return Inlay((outer < 0.0) + (middle < 0.0) + (inner < 0.0), cut)
 
 
-@material(lie="ground", tile=3.6, bsdf={"IOR": 1.55})
+@material(lie="ground", tile=("panel_size", 4), bsdf={"IOR": 1.55})
 def opus_sectile(
     at: Site,
     design: Float = integer(2, 1, 4, "1 nested squares, 2 roundels, 3 octagons, 4 stars"),
-    panel_size: Float = length(0.6, 0.1, 4.0, "Side of one panel"),
-    porphyry: Color = color("#63323a", "Colour of the purple stone"),
-    serpentine: Color = color("#35503c", "Colour of the green stone"),
-    yellow_marble: Color = color("#d3b273", "Colour of the yellow stone"),
+    panel_size: Float = length(0.9, 0.1, 4.0, "Side of one panel"),
+    porphyry: Color = color("#64403f", "Colour of the purple stone"),
+    serpentine: Color = color("#465643", "Colour of the green stone"),
+    yellow_marble: Color = color("#cdb384", "Colour of the yellow stone"),
     white_marble: Color = color("#dfdad0", "Colour of the white stone"),
     joint_width: Float = length(0.0016, 0.0003, 0.01, "Width of the joints"),
     wear: Float = amount(0.35, "Dulled polish, dirt and pieces that have settled"),
@@ -82,23 +82,23 @@ def opus_sectile(
 
     with frame("Stones"):
         piece = at.moved(dice * 6.0)
-        pattern = veins(piece, 0.17, 0.007)
+        pattern = veins(piece, 0.2, 0.008)
         marks = saturate(pattern.bold + pattern.fine * 0.6 + pattern.cloud * 0.75)
-        crystals = saturate(piece.noise(0.007, detail=1, stretch=(1.0, 0.6, 1.0)) * 14.0 - 8.5)
+        crystals = saturate(piece.noise(0.0045, detail=1, stretch=(1.0, 0.6, 1.0)) * 14.0 - 8.5)
         purple, green = (
-            mix(porphyry, FELDSPAR, crystals * 0.5),
-            mix(serpentine, LATH, crystals * 0.55 + pattern.cloud * 0.12),
+            mix(porphyry, FELDSPAR, crystals * 0.4 + pattern.cloud * 0.1),
+            mix(serpentine, LATH, crystals * 0.55 + pattern.cloud * 0.3),
         )
         yellow, white = mix(yellow_marble, OCHRE, marks * 0.85), mix(white_marble, SLATE, marks * 0.7)
-        outer = mix(mix(green, purple, odd), yellow, inlay.ring)
-        inner = mix(white, mix(purple, green, odd), inlay.ring - 2.0)
-        stone = mix(outer, inner, inlay.ring - 1.0) * (dice.x * 0.3 + 0.76)
+        outer = mix(mix(white, yellow, odd), mix(green, purple, odd), inlay.ring)
+        inner = mix(mix(yellow, white, odd), mix(purple, green, odd), inlay.ring - 2.0)
+        stone = mix(outer, inner, inlay.ring - 1.0) * (dice.x * 0.4 + 0.68)
 
     with frame("Wear"):
         scuffs = (
             saturate(at.noise(1.3, detail=4, roughness=0.75) * 3.0 - 1.1 + remap(inlay.cut * side, 0.012, 0.0) * 0.4)
             * wear
         )
-        floor_color = mix(stone, GROUT, joint * 0.9 + scuffs * 0.3)
+        floor_color = mix(stone, GROUT, joint * 0.9 + scuffs * 0.5)
     height = at.wave(at.uv.x, 0.47, at.wave(at.uv.y, 0.61) * 2.0) * (wear * 0.0008 + 0.0001) + joint * -0.0003
     return Channels(floor_color, saturate(0.1 + dice.y * 0.06 + scuffs * 0.55 + joint * 0.7), height=height)

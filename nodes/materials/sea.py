@@ -12,7 +12,7 @@ SURF = linear("#5fb4c0")
 UNDER_WARM_SUN = (0.6, 1.05, 1.45)
 
 
-@material(lie="ground", tile=24.0, needs="shore", lights_scene=False, bsdf={"IOR": 1.33})
+@material(lie="ground", tile=("wavelength", 7), needs="shore", lights_scene=False, bsdf={"IOR": 1.33})
 def sea(
     at: Site,
     offshore: Color = color("#050a12", "Colour of deep water"),

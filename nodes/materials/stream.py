@@ -10,7 +10,7 @@ from ..surface.definitions import material
 from ..surface.site import Site
 
 
-@material(lie="ground", tile=4.0, bsdf={"IOR": 1.33})
+@material(lie="ground", tile=("ripple_size", 18), bsdf={"IOR": 1.33})
 def stream(
     at: Site,
     water: Color = color("#25555c", "Colour of the water"),

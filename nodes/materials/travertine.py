@@ -7,11 +7,11 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-MORTAR, PORE, PATINA = linear("#a59c8b"), linear("#8a7358"), linear("#8b8983")
+MORTAR, PORE, PATINA = linear("#a59c8b"), linear("#96826a"), linear("#8b8983")
 JOINT_DEPTH, PORE_DEPTH = 0.006, 0.004
 
 
-@material(tile=5.4)
+@material(tile=("course_height", 12))
 def travertine(
     at: Site,
     course_height: Float = length(0.45, 0.1, 2.0, "Average height of a course"),
@@ -37,14 +37,14 @@ def travertine(
         seams = at.wave(at.uv.y, 0.13, lumps * 3.5 + dice.y * 40.0)
         voids = stone.noise(0.034, detail=2, roughness=0.8, stretch=(1.0, 1.0, 3.4), lacunarity=2.6)
         porous = voids + seams * 0.035 + lumps * 0.22 + (dice.z * 0.075 + pitting * 0.15)
-        pore = saturate(porous * 13.0 - 10.75)
+        pore = saturate(porous * 11.0 - 9.25)
         height = (face - 1) * JOINT_DEPTH + lumps * 0.0075 + spall * -0.04 + (voids * -0.0012 + pore * -PORE_DEPTH)
 
     with frame("Stone"):
         bedding = stone.noise(0.9, detail=4, roughness=0.75, stretch=(1.0, 1.0, 9.0), lacunarity=2.3)
         grain = at.noise(0.004)
         body = mix(ivory, ochre, dice.x * dice.x * 0.8 + (bedding * 2.2 - 0.95))
-        shade = dice.y * 0.2 + lumps * 0.42 + grain * 0.2 + (porous * -0.55 + 0.97)
+        shade = dice.y * 0.2 + lumps * 0.6 + bedding * -0.3 + grain * 0.25 + (porous * -0.7 + 1.08)
         body = blend("MULTIPLY", body * shade, PORE, pore)
         laid = mix(body, Color.of(MORTAR) * (grain * 0.7 + lumps + 0.1), remap(face, 0.55, 0.15))
 
@@ -52,6 +52,6 @@ def travertine(
         stains = at.noise(1.9, detail=5, roughness=0.72, stretch=(1.0, 1.0, 0.2), lacunarity=2.3)
         shelter = remap(edge, 0.1, 0.0) * 0.05 + spall * 0.5 + block.rise * (joints * 0.035)
         dirt = saturate((stains + shelter + lumps * 0.25 + voids * 0.16) * 3.3 + (weathering * 0.9 - 2.52))
-        seam = face * (1 - face) * 2.6
+        seam = face * (1 - face) * 1.9
         aged = blend("MULTIPLY", laid, PATINA, dirt * saturate(weathering * 2.2) + seam)
     return Channels(aged, roughness=saturate(0.6 + pore * 0.3 + dirt * 0.15 + (1 - face) * 0.25), height=height)

@@ -10,7 +10,11 @@ from ..surface.site import Site
 TAR, STONE = linear("#343437"), linear("#9a958c")
 
 
-@material(lie="ground", tile=6.0, overlays={"wet": ("wetness", "puddles", "puddle_size", "mask", "mask_size")})
+@material(
+    lie="ground",
+    tile=("aggregate_size", 700),
+    overlays={"wet": ("wetness", "puddles", "puddle_size", "mask", "mask_size")},
+)
 def wet_asphalt(
     at: Site,
     binder: Color = color("#4f4f50", "Colour of the dry road"),

@@ -10,7 +10,7 @@ from ..surface.site import Site
 GLASS, FRAME, WALL = linear("#31353b"), linear("#45423e"), linear("#6d6861")
 
 
-@material(tile=12.0)
+@material(tile=("room_width", 6))
 def window(
     at: Site,
     room_width: Float = length(2.0, 0.05, 20.0, "Distance from one window to the next"),
@@ -19,7 +19,7 @@ def window(
         0.6, "Share of a room's width and height that is glass; 1 for windows that you have modelled"
     ),
     lit: Float = amount(0.5, "Share of the rooms with a light on"),
-    warm_light: Color = color("#ffb25e", "Colour of most lamps"),
+    warm_light: Color = color("#ffa94f", "Colour of most lamps"),
     cool_light: Color = color("#cfe4ff", "Colour of the others"),
     brightness: Float = number(3.0, 0.0, 200.0, "Luminance near a room's lamp; above 2 it blooms"),
     curtains: Float = amount(0.6, "Curtains and blinds"),
@@ -39,7 +39,7 @@ def window(
     with frame("Rooms"):
         more = at.random(dice.x, dice.y)
         furniture = at.moved(dice * 9.0).noise(wide * 0.22, detail=1)
-        lamp = 1.25 / (norm(vec(x + 0.5 - more.x, y - 0.3)) ** 2 * 7.0 + 1.0)
+        lamp = 1.5 / (norm(vec(x + 0.5 - more.x, y - 0.3)) ** 2 * 16.0 + 1.0)
         room = lamp * (1 - saturate((furniture * 0.9 - y - 0.68) * 14.0) * 0.7) * (furniture + 0.55)
         blind = (y > 0.5 - more.y * 0.9) * (dice.z < curtains * 0.45)
         drape = (abs(x) + y * 0.08 > more.z * 0.35 + 0.1) * (dice.z > 1 - curtains * 0.55)
@@ -53,10 +53,15 @@ def window(
 
     with frame("Wall"):
         stains = at.noise(0.9, detail=4, roughness=0.75, stretch=(1.0, 1.0, 0.2))
-        front = mix(Color.of(WALL) * (stains * 1.4 + 0.3), mix(FRAME, GLASS, pane), opening)
+        grain = at.noise(0.015, detail=2, roughness=0.8)
+        drips = remap(abs(x), 0.56, 0.42) * (y < -0.5) * remap(y, -0.95, -0.5) * saturate(stains * 4.0 - 1.2)
+        sill = (abs(y + 0.525) < 0.025) * (abs(x) < 0.56)
+        render = Color.of(WALL) * (stains * 1.3 + grain * 0.6 + sill * 0.9 - drips * 0.45 + 0.05)
+        front = mix(render, mix(FRAME, GLASS, pane), opening)
     return Channels(
         mix(front, GLASS, picture.given),
         mix(0.8, stains * 0.12, maximum(pane, picture.given)),
-        height=(remap(inset, -0.004, 0.008) * -0.02 + pane * -0.004) * (1 - picture.given),
+        height=(remap(inset, -0.004, 0.008) * -0.02 + pane * -0.004 + grain * (1 - opening) * 0.0015)
+        * (1 - picture.given),
         emission=at_luminance(light, brightness),
     )

@@ -8,14 +8,14 @@ from ..surface.definitions import overlay
 from ..surface.site import Site
 
 
-@overlay(order=40, needs="survey")
+@overlay(order=40, painted="moss", needs="survey")
 def moss(
     at: Site,
     under: Finish,
     height: Scalar,
     coverage: Float = amount(0.5, "How much has grown; at 0, only where you paint"),
-    lush: Color = color("#3f4f22", "Colour of thick moss"),
-    dry: Color = color("#7b7d3c", "Colour of its tips and thin edges"),
+    lush: Color = color("#384321", "Colour of thick moss"),
+    dry: Color = color("#65663a", "Colour of its tips and thin edges"),
     patch_size: Float = length(0.9, 0.05, 20.0, "Width of a patch"),
     on_ledges: Float = amount(0.6, "How much it favours faces that look up"),
     in_hollows: Float = amount(0.7, "How much it favours joints, pits and crevices"),

@@ -47,7 +47,7 @@ def _rings(position: Vector) -> Vector:
     return normalize(away) * (wave * (1 - age))
 
 
-@overlay(order=50)
+@overlay(order=50, painted="puddles")
 def wet(
     at: Site,
     under: Finish,

@@ -31,6 +31,7 @@ class Cell(NamedTuple):
     edge: Float  # Metres to the nearest border.
     reach: Float  # Distance from the middle, in cells.
     random: Vector
+    offset: Vector  # To the middle, in cells.
 
 
 def cells(
@@ -42,7 +43,7 @@ def cells(
     """
     uv = at.uv if uv is None else uv
     wide, tall = at.fit(size * aspect), at.fit(size)
-    point = uv * vec(1 / wide, 1 / tall) + scatter(at.seed) * (7.0, 7.0, 0.0)
+    point = uv * vec(1 / wide, 1 / tall) + scatter(at.seed) * (1.0, 1.0, 0.0)
     if at.period is not None:
         count = vec(math("ROUND", at.period / wide), math("ROUND", at.period / tall), 1.0)
         cell = _repeating(point, count, disorder)
@@ -51,7 +52,10 @@ def cells(
     inputs = {"Vector": point, "Scale": 1.0, "Randomness": disorder}
     border = node("ShaderNodeTexVoronoi", inputs, voronoi_dimensions=dimensions, feature="DISTANCE_TO_EDGE")
     nearest = node("ShaderNodeTexVoronoi", inputs, voronoi_dimensions=dimensions, feature="F1")
-    return Cell(border.out(Float, "Distance") * tall, nearest.out(Float, "Distance"), nearest.out(Vector, "Color"))
+    offset = nearest.out(Vector, "Position") - point
+    return Cell(
+        border.out(Float, "Distance") * tall, nearest.out(Float, "Distance"), nearest.out(Vector, "Color"), offset
+    )
 
 
 class _Seed(NamedTuple):
@@ -82,4 +86,4 @@ def _repeating(point: Vector, count: Vector, disorder: Scalar) -> Cell:
         other = _seed(point, count, disorder, vec(*step), edge).offset
         border = dot((nearest.offset + other) * 0.5, normalize(other - nearest.offset))
         edge = minimum(edge, border + (distance(other, nearest.offset) < 1e-4) * 9.0)
-    return Cell(edge, reach, nearest.random)
+    return Cell(edge, reach, nearest.random, nearest.offset)

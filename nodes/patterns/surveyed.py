@@ -1,4 +1,4 @@
-"""What the survey modifier has measured on the mesh. Without it there are no edges, and the foot is at a given height."""
+"""What the survey modifier has measured on the mesh. Without it there are no edges, and the foot is given."""
 
 from typing import NamedTuple
 

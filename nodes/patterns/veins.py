@@ -24,8 +24,12 @@ def veins(at: Site, spacing: Scalar, width: Scalar) -> Veins:
     twig = abs(at.wave(x - y * 2.0 + z * 2.0, spacing * 1.1, twist * -17.0))
     swell = saturate(fade * 3.4 - 1.1)
     bold = saturate(1 - main / (width / spacing * (swell * swell * 5.0 + 0.5))) ** 1.5 * (swell * 0.7 + 0.3)
-    near = saturate((twist - main * 0.3) * 4.0 - 0.9)
-    fine = maximum(remap(branch, 0.09, 0.0) * near, remap(twig, 0.1, 0.0) * saturate(near - branch * 0.8)) * (
+    near = saturate((twist - main * 0.3) * 4.0 - 0.5)
+    fine = maximum(remap(branch, 0.13, 0.0) * near, remap(twig, 0.16, 0.0) * saturate(near - branch * 0.8)) * (
         fade + 0.3
     )
-    return Veins(bold, fine, saturate((1 - main) ** 5 * swell * 0.9 + fade * 1.3 - 0.5))
+    return Veins(
+        bold,
+        fine,
+        saturate(((1 - main) ** 4 * 0.9 + (1 - branch) ** 3 * near * 0.5) * swell + fade * 1.9 + wander * 1.2 - 1.35),
+    )

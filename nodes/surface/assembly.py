@@ -1,15 +1,17 @@
 """Builds a material from a recipe: space, the material's group, the tail, and then its overlays."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import bpy
 
-from ...core.parameters import length
+from ...core.errors import ScaenaError
+from ...core.parameters import checked, length, settled
 from ..graph import Float, Vector, emit, group, shading, sockets, title
 from . import patches, pictures, spaces
 from .channels import Channels
 from .definitions import Material, find_material, find_overlay
-from .recipes import Recipe
+from .recipes import OPTIONS, Recipe, parameters
 from .tail import tail
 
 FORMAT = 1
@@ -62,3 +64,39 @@ def main_node(material: Any) -> Any:
     """The group node that holds the parameters of one of our materials, or None."""
     definition = definition_of(material)
     return sockets.using(material.node_tree, definition.group.name) if definition else None
+
+
+def recipe_of(material: Any) -> Recipe:
+    """One of our materials as it is set now, in world space."""
+    definition, main = _ours(material)
+    holders = {overlay: patches.controls(material, overlay) for overlay in patches.overlays_on(material)}
+    overlays = {overlay.name: pictures.values_of(holder, overlay) for overlay, holder in holders.items() if holder}
+    return Recipe(
+        definition,
+        settled(definition.parameters | OPTIONS, pictures.values_of(main, definition), material.name),
+        overlays,
+    )
+
+
+def change(material: Any, given: Mapping[str, Any]) -> None:
+    definition, main = _ours(material)
+    values = checked(parameters(definition), given, material.name)
+    fed = (sockets.source(sockets.port(main.inputs, part)) for part in spaces.Space._fields)
+    space = spaces.Space(
+        *(
+            emit.existing(Vector, output) if output else default
+            for output, default in zip(fed, spaces.world(), strict=True)
+        )
+    )
+    pictures.set_values(
+        main, definition, {key: values[key] for key in values.keys() & definition.parameters.keys()}, space
+    )
+    for name, keys in definition.overlays.items():
+        if lent := {key: values[key] for key in keys if key in values}:
+            patches.put_on(material, find_overlay(name), lent)
+
+
+def _ours(material: Any) -> tuple[Material, Any]:
+    if not (definition := definition_of(material)) or not (main := main_node(material)):
+        raise ScaenaError(f"Material {material.name!r} is not one of Scaena's, or has lost its group")
+    return definition, main

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from ...core import discovery
@@ -17,7 +17,7 @@ from .site import Site
 _NODES = __name__.rsplit(".", 2)[0]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Definition:
     function: Callable[..., Any]
     needs: str = ""  # The modifier that measures the mesh for it, if any.
@@ -64,11 +64,11 @@ class Picture:
     given: Float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Material(Definition):
     lie: spaces.Lie = "wall"
     lights_scene: bool = True  # Whether Cycles aims rays at its emission.
-    tile: float = 4.0  # The side of its seamless tile, in metres.
+    tile: tuple[str, int] = ("", 2)  # The side of its seamless tile, as a multiple of a parameter or of a metre.
     bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
     overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.
 
@@ -89,9 +89,10 @@ class Material(Definition):
         return describe(self.function, name, bundles={"at": (ports, site), **self._picture_bundles()})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Overlay(Definition):
     order: int = 0  # Higher lies on top.
+    painted: str = ""  # The attribute that the artist can paint.
 
     @cached_property
     def group(self) -> Group:
@@ -125,17 +126,21 @@ def overlay(**options: Any) -> Callable[[Callable[..., Finish]], Overlay]:
     return lambda function: Overlay(function, **options)
 
 
+@cache
 def material_names() -> list[str]:
     return discovery.names(f"{_NODES}.materials")
 
 
+@cache
 def overlay_names() -> list[str]:
     return discovery.names(f"{_NODES}.overlays")
 
 
+@cache
 def find_material(name: str) -> Material:
     return getattr(discovery.module(f"{_NODES}.materials", name, "material"), name.replace("-", "_"))
 
 
+@cache
 def find_overlay(name: str) -> Overlay:
     return getattr(discovery.module(f"{_NODES}.overlays", name, "overlay"), name.replace("-", "_"))

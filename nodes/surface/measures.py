@@ -27,7 +27,7 @@ REFINEMENTS = 11
 
 @group("Edge Nearness", TREE)
 def _nearness(side: Integer, sharp_angle: Scalar) -> Vector:
-    """For a corner: 1 less its distance from one side of its face, in x if that is an outer edge and in y if an inner one.
+    """For a corner: 1 less its distance from a side of its face, in x for an outer edge and in y for an inner one.
 
     The distance to a line is linear across a face, so it interpolates exactly, however coarse the mesh.
     """

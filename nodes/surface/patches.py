@@ -78,10 +78,10 @@ def put_on(
 ) -> None:
     """Add an overlay, or change the given values of the one that is there."""
     tree = material.node_tree
-    inputs = pictures.inputs(overlay, values, spaces.world())
     if holder := controls(material, overlay):
-        _update(holder, overlay, values, inputs)
+        pictures.set_values(holder, overlay, values, spaces.world())
         return
+    inputs = pictures.inputs(overlay, values, spaces.world())
     take_off(material, overlay)  # What is left, if the user deleted the controls.
     holder = splicing.add(tree, next(iter(overlay.controls(**inputs).values())).node, overlay.name)
     outputs = {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
@@ -89,25 +89,6 @@ def put_on(
     if height := next(filter(None, (sockets.port(n.outputs, "height") for n in ours)), None):
         outputs["height"] = height
     _splice_tree(tree, overlay, outputs, tile)
-
-
-def _update(holder: Any, overlay: Overlay, values: Mapping[str, Any], inputs: dict[str, Any]) -> None:
-    tree = holder.id_data
-    if values.keys() & set(overlay.pictures):
-        _remove(tree, [n for n in splicing.marked(tree, overlay.name) if n.type != "GROUP" or _maps_picture(n)])
-        inputs = {f"use_{name}": 0.0 for name in overlay.pictures} | inputs
-    elif sizes := [values[f"{name}_size"] for name in overlay.pictures if f"{name}_size" in values]:
-        for mapping in filter(_maps_picture, splicing.marked(tree, overlay.name)):
-            if width := sockets.port(mapping.inputs, "width"):
-                sockets.assign(width, sizes[0])
-    for name, value in inputs.items():
-        if hasattr(value, "node"):
-            value = sockets.find(splicing.add(tree, value.node, overlay.name, holder).outputs, value.socket)
-        sockets.feed(sockets.port(holder.inputs, name), value)
-
-
-def _maps_picture(patch: Any) -> bool:
-    return sockets.group_name(patch) in ("Picture Mapping", "Face Coordinates")
 
 
 def _splice_tree(tree: Any, overlay: Overlay, outputs: dict[str, Any], tile: tuple[float, spaces.Lie] | None) -> None:
@@ -185,19 +166,10 @@ def _unsplice_tree(tree: Any, mark: str) -> None:
     for patch in patches:
         if patch.type == "GROUP" and all(sockets.port(patch.outputs, name) for name in Finish._fields):
             splicing.bypass(patch, Finish._fields)
-    _remove(tree, patches)
+    splicing.remove(tree, patches)
     if all(n.get(splicing.MARK, _SHARED) == _SHARED for n in tree.nodes):
         helpers = splicing.marked(tree, _SHARED)
         for gloss in (helper for helper in helpers if helper.type == "GROUP"):
             for reader in [link.to_socket for link in gloss.outputs[0].links]:
                 splicing.hand_over(gloss.inputs[0], reader)
-        _remove(tree, helpers)
-
-
-def _remove(tree: Any, nodes: list[Any]) -> None:
-    groups = [patch.node_tree for patch in nodes if patch.type == "GROUP"]
-    images = {patch.image for patch in nodes if patch.type == "TEX_IMAGE" and patch.image}
-    for patch in nodes:
-        tree.nodes.remove(patch)
-    emit.discard_unused(groups)
-    bpy.data.batch_remove([image for image in images if sockets.TAG in image and not image.users])
+        splicing.remove(tree, helpers)

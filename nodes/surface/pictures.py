@@ -8,7 +8,7 @@ import bpy
 from ...core.errors import ScaenaError
 from ...core.files import input_file
 from ...core.parameters import length
-from ..graph import Float, Scalar, Vector, group, mix, shading, vec
+from ..graph import Float, Scalar, Value, Vector, group, mix, shading, sockets, splicing, vec
 from . import spaces
 from .definitions import Definition
 
@@ -64,3 +64,45 @@ def inputs(definition: Definition, values: Mapping[str, Any], space: spaces.Spac
         if name == "photo":
             result[f"{name}_blurred"] = shading.image(_blurred(picture), at, extension=extension, interpolation="Cubic")
     return result
+
+
+def _image_node(holder: Any, name: str) -> Any:
+    fed = (socket := sockets.port(holder.inputs, name)) and sockets.source(socket)
+    return fed.node if fed and fed.node.type == "TEX_IMAGE" else None
+
+
+def width_socket(holder: Any, name: str) -> Any:
+    """The socket that says how wide the image is that feeds the input `name` of a group node, or None."""
+    fed = (texture := _image_node(holder, name)) and sockets.source(texture.inputs[0])
+    return sockets.port(fed.node.inputs, "width") if fed else None
+
+
+def values_of(holder: Any, definition: Definition) -> dict[str, Any]:
+    """The parameters as a group node has them now."""
+    found = {name: sockets.port(holder.inputs, name) for name in definition.parameters}
+    values = {}
+    for name in definition.pictures:
+        del found[name]
+        found[f"{name}_size"] = width_socket(holder, name)
+        values[name] = (texture := _image_node(holder, name)) and texture.image
+    return values | {
+        name: sockets.constant(s)[:3] if s.type == "RGBA" else sockets.constant(s) for name, s in found.items() if s
+    }
+
+
+def set_values(holder: Any, definition: Definition, values: Mapping[str, Any], space: spaces.Space) -> None:
+    """Change some parameters of a group node. Only a new image adds nodes."""
+    tree, given = holder.id_data, dict(values)
+    for name in definition.pictures:
+        if width := width_socket(holder, name):
+            sockets.assign(width, given.setdefault(f"{name}_size", width.default_value))
+    fed = inputs(definition, given, space)
+    for name in values.keys() & set(definition.pictures):
+        fed.setdefault(f"use_{name}", 0.0)
+        splicing.prune([sockets.port(holder.inputs, key) for key in (name, f"{name}_blurred")])
+    for name, value in fed.items():
+        if isinstance(value, Value):
+            value = sockets.find(
+                splicing.add(tree, value.node, holder.get(splicing.MARK), holder).outputs, value.socket
+            )
+        sockets.feed(sockets.port(holder.inputs, name), value)

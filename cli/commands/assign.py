@@ -1,0 +1,31 @@
+"""Give objects a material from the catalog."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from ...core.report import Report
+from .. import options
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("material", metavar="MATERIAL", help="a name from 'scaena list'")
+    options.add_edit(parser, "variant=ruined")
+    parser.add_argument(
+        "--object", action="append", default=[], metavar="NAME", help="may be repeated; all meshes if left out"
+    )
+
+
+def run(arguments: Namespace) -> object:
+    from ...nodes.surface.assembly import assemble
+    from ...nodes.surface.recipes import recipe
+    from ...scene.materials import assign_material
+    from ..scenes import edit, picked
+
+    wanted = recipe(arguments.material, dict(arguments.set))
+
+    def assign(scene: Any) -> Report:
+        objects = picked("object", arguments.object, [ob for ob in scene.objects if ob.type == "MESH"])
+        assign_material(assemble(wanted), objects)
+        return Report(f"Gave {arguments.material} to {len(objects)} objects")
+
+    return edit(arguments, assign)

@@ -1,0 +1,28 @@
+"""Write a material as a seamless set of textures."""
+
+from argparse import ArgumentParser, Namespace
+
+from .. import options
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("material", metavar="MATERIAL", help="a name from 'scaena list'")
+    options.add_output(parser, "a folder")
+    parser.add_argument("--size", type=int, default=1024, metavar="N", help="side of the textures in pixels (1024)")
+    parser.add_argument("--metres", type=float, default=0.0, metavar="M", help="side of the tile in the world")
+    parser.add_argument(
+        "--normal", type=str.lower, choices=("opengl", "directx"), default="opengl", help="the normal map's convention"
+    )
+    parser.add_argument("--samples", type=int, default=4, metavar="N", help="samples for each texel (4)")
+    options.add_set(parser, "variant=ruined")
+
+
+def run(arguments: Namespace) -> object:
+    from ...export.tiles import OPTIONS, write_tile
+    from ...nodes.surface.recipes import recipe
+
+    return write_tile(
+        recipe(arguments.material, dict(arguments.set)),
+        arguments.output,
+        {key: getattr(arguments, key) for key in OPTIONS},
+    )

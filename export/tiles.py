@@ -1,0 +1,126 @@
+"""Bakes a material into a seamless set of textures."""
+
+import json
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..core.files import PathLike, output_file, whole
+from ..core.parameters import choice, integer, length, settled
+from ..core.report import Report
+from ..nodes.surface.assembly import assemble
+from ..nodes.surface.recipes import Recipe, recipe
+from ..scene.context import current
+from ..scene.meshes import Array
+from . import textures
+from .bake import bake
+from .charts import Atlas
+from .scratch import scratch
+from .sheets import Triangles
+
+FORMAT = 1
+OPTIONS = {
+    "size": integer(1024, 16, 8192, "Side of the textures, in pixels"),
+    "metres": length(0.0, 0.0, 10_000.0, "Side of the tile in the world; 0 suits it to the material"),
+    "normal": choice("opengl", ("opengl", "directx"), "Green points up for OpenGL, and down for DirectX"),
+    "samples": integer(4, 1, 256, "Samples for each texel"),
+}
+_SQUARE = np.array([[[0, 0], [1, 0], [1, 1]], [[0, 0], [1, 1], [0, 1]]], np.float64)
+
+
+def tile_side(wanted: Recipe) -> float:
+    module, count = wanted.material.tile
+    return round(wanted.values.get(module, 1.0) * count, 4)
+
+
+def tile_channels(wanted: Recipe, side: float, size: int, samples: int, scene: Any = None) -> dict[str, Array]:
+    """The baked channels of a square of the material, `side` metres wide, that repeats."""
+    on_ground = wanted.material.lie == "ground"
+    flat = _SQUARE * side
+    position = np.insert(flat, 2 if on_ground else 1, 0.0, axis=2)
+    facing = np.array((0.0, 0.0, 1.0) if on_ground else (0.0, -1.0, 0.0))
+    values = {"position": position, "normal": np.broadcast_to(facing, position.shape), "origin": position * 0}
+    square = Triangles(
+        np.zeros((2, 3)), np.array([[0, 1, 2], [0, 2, 3]]), np.zeros(2), facing, values | {"UV": _SQUARE}
+    )
+    in_world = Recipe(wanted.material, wanted.values | {"mapping": "world", "displacement": False}, wanted.overlays)
+    with scratch():
+        atlas = Atlas(flat, np.zeros(2, np.int64), size, size / side, margin=2)
+        return bake(assemble(in_world, side), square, atlas, samples, current(scene), with_height=True)
+
+
+def occlusion(height: Array, side: float) -> Array:
+    """The share of the sky that each texel sees, judged by how far it lies below its surroundings at several scales."""
+    size = len(height)
+    spectrum = np.fft.rfft2(height)
+    frequency = np.fft.fftfreq(size)[:, None] ** 2 + np.fft.rfftfreq(size) ** 2
+    horizon = np.zeros_like(height)
+    for texels in (radius for radius in (2, 6, 18, 54) if radius < size / 4):
+        around = np.fft.irfft2(
+            spectrum * np.exp(-2 * (np.pi * texels) ** 2 * frequency).astype(np.float32), height.shape
+        )
+        horizon = np.maximum(horizon, (around - height) / (texels * side / size))
+    return 1 - horizon / np.sqrt(1 + horizon**2)
+
+
+def bake_tile(
+    name: str,
+    folder: PathLike,
+    size: int = 1024,
+    metres: float = 0.0,
+    normal: str = "opengl",
+    samples: int = 4,
+    **parameters: Any,
+) -> Report:
+    """Write a material's seamless textures into `folder`, and a JSON file with their size in metres.
+
+    `parameters` are those of `create_material`.
+    """
+    return write_tile(
+        recipe(name, parameters), folder, {"size": size, "metres": metres, "normal": normal, "samples": samples}
+    )
+
+
+def write_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> Report:
+    options, name = settled(OPTIONS, given, "Bake"), wanted.material.name
+    index = output_file(Path(folder, f"{name}.json"), [".json"])
+    side = options["metres"] or tile_side(wanted)
+    channels = tile_channels(wanted, side, options["size"], options["samples"])
+    _, roughness, metallic = np.moveaxis(channels["surface"], 2, 0)
+    height = channels["height"][..., 0] if "height" in channels else np.zeros_like(roughness)
+    low, high = float(height.min()), float(height.max())
+    tilt = (
+        textures.unit_normals(channels["normal"])
+        if "normal" in channels
+        else np.zeros_like(channels["color"]) + (0.5, 0.5, 1.0)
+    )
+    if options["normal"] == "directx":
+        tilt[..., 1] = 1 - tilt[..., 1]
+    maps = {
+        "color": textures.srgb(channels["color"]),
+        "normal": tilt,
+        "orm": np.stack([occlusion(height, side), roughness, metallic], axis=2),
+        "height": ((height - low) / max(high - low, 1e-9))[..., None],
+    }
+    facts = {
+        "format": FORMAT,
+        "material": name,
+        "metres": side,
+        "pixels": options["size"],
+        "normal": options["normal"],
+        "height_range": [low, high],
+    }
+    if "emission" in channels and (peak := float(channels["emission"].max())) > 0:
+        maps["emission"], facts["emission_strength"] = textures.srgb(channels["emission"] / peak), peak
+    files = {key: output_file(index.with_name(f"{name}_{key}.png"), [".png"]) for key in maps}
+    with ExitStack() as outputs:  # No file takes its place before all are written.
+        text = json.dumps(facts | {"maps": {key: path.name for key, path in files.items()}}, indent=2)
+        outputs.enter_context(whole(index)).write_text(text + "\n", encoding="utf-8")
+        for key, pixels in maps.items():
+            textures.save(outputs.enter_context(whole(files[key])), pixels, deep=key == "height")
+    return Report(
+        f"Wrote {name} to {folder}: a tile of {side:g} m", [", ".join(path.name for path in (*files.values(), index))]
+    )

@@ -1,0 +1,166 @@
+"""Buttons for materials, overlays, painting and tiles."""
+
+from functools import cache
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+
+from .. import presets
+from ..core import discovery
+from ..core.report import Report
+from ..nodes import materials, overlays
+from .base import Button, menu
+
+_OVERLAYS = menu(discovery.names(overlays.__name__))
+
+
+@cache  # Blender needs the strings of a dynamic enum to stay alive.
+def _variant_items(material: str) -> list[tuple[str, str, str]]:
+    return menu(["default", *(presets.load("material", material) if material in presets.names("material") else ())])
+
+
+class _OnMaterial(Button):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.needs(context.object and context.object.active_material, "Select an object that has a material")
+
+
+class SCAENA_OT_assign_material(Button):
+    """Give the selected objects a new Scaena material"""
+
+    bl_idname, bl_label, bl_property = "scaena.assign_material", "Assign Material", "material"
+
+    material: EnumProperty(name="Material", items=menu(discovery.names(materials.__name__)))
+    variant: EnumProperty(name="Variant", items=lambda self, context: _variant_items(self.material))
+    mapping: EnumProperty(
+        name="Mapping",
+        items=[
+            ("world", "World", "The pattern runs on from one object to the next"),
+            ("object", "Object", "The pattern moves with the object"),
+            ("uv", "UV", "The pattern follows the UV map"),
+        ],
+    )
+    displacement: BoolProperty(name="Displacement", description="Move the mesh in place of a bump. It needs many faces")
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.needs(
+            any(hasattr(ob.data, "materials") for ob in context.selected_objects), "Select a mesh, a curve or a text"
+        )
+
+    def act(self, context: Any) -> None:
+        from ..scene.context import all_or_nothing
+        from ..scene.materials import assign_material, create_material
+
+        variant = None if self.variant in ("default", "") else self.variant
+        with all_or_nothing():
+            material = create_material(
+                self.material, variant=variant, mapping=self.mapping, displacement=self.displacement
+            )
+            assign_material(material, [ob for ob in context.selected_objects if hasattr(ob.data, "materials")])
+
+
+class SCAENA_OT_add_overlay(_OnMaterial):
+    """Put an overlay on the materials of the selected objects, whether they are Scaena's or your own"""
+
+    bl_idname, bl_label = "scaena.add_overlay", "Add Overlay"
+
+    overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
+
+    def act(self, context: Any) -> Report:
+        from ..scene.materials import materials_of, overlay_all
+
+        objects = [context.object, *context.selected_objects]
+        return overlay_all(materials_of(objects), self.overlay, {}, objects)
+
+
+class SCAENA_OT_remove_overlay(_OnMaterial):
+    """Take this overlay off the material"""
+
+    bl_idname, bl_label = "scaena.remove_overlay", "Remove Overlay"
+
+    overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
+
+    def act(self, context: Any) -> None:
+        from ..scene.materials import remove_overlay
+
+        remove_overlay(context.object.active_material, self.overlay)
+
+
+class SCAENA_OT_paint_overlay(_OnMaterial):
+    """Paint where this overlay goes: white adds it. The mesh needs enough vertices to hold the strokes"""
+
+    bl_idname, bl_label = "scaena.paint_overlay", "Paint"
+
+    overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
+
+    def act(self, context: Any) -> None:
+        from ..scene.materials import paint_layer
+
+        layer = paint_layer(context.object, self.overlay)
+        context.object.data.color_attributes.active_color = layer
+        bpy.ops.object.mode_set(mode="VERTEX_PAINT")
+
+
+class SCAENA_OT_load_picture(_OnMaterial):
+    """Use an image of your own. It is packed into the file"""
+
+    bl_idname, bl_label = "scaena.load_picture", "Use Image"
+
+    filepath: StringProperty(name="File", subtype="FILE_PATH")
+    filter_image: BoolProperty(default=True, options={"HIDDEN"})
+    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
+    overlay: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+    parameter: StringProperty(options={"HIDDEN"})
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        return self.browse(context)
+
+    def act(self, context: Any) -> None:
+        from ..scene.materials import add_overlay, change_material
+
+        material, values = context.object.active_material, {self.parameter: self.chosen_file()}
+        add_overlay(material, self.overlay, **values) if self.overlay else change_material(material, **values)
+
+
+class SCAENA_OT_bake_tile(Button):
+    """Write the material, as it is set now, as a seamless set of textures"""
+
+    bl_idname, bl_label = "scaena.bake_tile", "Bake Seamless Tile"
+    bl_options = set()
+
+    directory: StringProperty(name="Folder", subtype="DIR_PATH")
+    size: EnumProperty(
+        name="Size", items=[(str(2**power), f"{2**power} px", "") for power in range(6, 14)], default="1024"
+    )
+    normal: EnumProperty(
+        name="Normal Map", items=[("opengl", "OpenGL", "Blender, Godot, Unity, glTF"), ("directx", "DirectX", "Unreal")]
+    )
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        material = context.object and context.object.active_material
+        return cls.needs(
+            material and "material" in material.get("scaena", {}), "Select an object with a Scaena material"
+        )
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        return self.browse(context)
+
+    def act(self, context: Any) -> Report:
+        from ..export.tiles import write_tile
+        from ..nodes.surface.assembly import recipe_of
+
+        options = {"size": int(self.size), "normal": self.normal}
+        return write_tile(recipe_of(context.object.active_material), bpy.path.abspath(self.directory), options)
+
+
+CLASSES = (
+    SCAENA_OT_assign_material,
+    SCAENA_OT_add_overlay,
+    SCAENA_OT_remove_overlay,
+    SCAENA_OT_paint_overlay,
+    SCAENA_OT_load_picture,
+    SCAENA_OT_bake_tile,
+)

@@ -1,0 +1,55 @@
+"""The Materials panel."""
+
+from typing import Any
+
+from ..nodes.graph import sockets, title
+from .base import Sidebar, draw_sockets
+
+
+class SCAENA_PT_materials(Sidebar):
+    bl_label, bl_order = "Materials", 20
+
+    def draw(self, context: Any) -> None:
+        from ..nodes.surface import assembly, patches
+
+        layout: Any = self.layout
+        row = layout.row(align=True)
+        row.operator_menu_enum("scaena.assign_material", "material", text="Assign", icon="MATERIAL")
+        row.operator_menu_enum("scaena.add_overlay", "overlay", text="Overlay", icon="MOD_FLUIDSIM")
+        if not (ob := context.object) or not ob.material_slots:
+            return
+        if len(ob.material_slots) > 1:
+            layout.template_list(
+                "MATERIAL_UL_matslots", "scaena", ob, "material_slots", ob, "active_material_index", rows=2
+            )
+        if not (material := ob.active_material):
+            return
+        if (definition := assembly.definition_of(material)) and (main := assembly.main_node(material)):
+            header, body = layout.panel("scaena_material")
+            header.label(text=title(definition.name))
+            if body:
+                _draw_parameters(body, definition, main, "")
+                body.operator("scaena.bake_tile", icon="TEXTURE")
+        for overlay in patches.overlays_on(material):
+            header, body = layout.panel(f"scaena_{overlay.name}")
+            header.label(text=title(overlay.name))
+            header.operator("scaena.remove_overlay", text="", icon="X", emboss=False).overlay = overlay.name
+            if body and (controls := patches.controls(material, overlay)):
+                _draw_parameters(body, overlay, controls, overlay.name)
+                if overlay.painted and ob.type == "MESH":
+                    body.operator("scaena.paint_overlay", icon="BRUSH_DATA").overlay = overlay.name
+
+
+def _draw_parameters(layout: Any, definition: Any, node: Any, overlay: str) -> None:
+    from ..nodes.surface.pictures import width_socket
+
+    draw_sockets(
+        layout, (sockets.port(node.inputs, name) for name in definition.parameters if name not in definition.pictures)
+    )
+    for name in definition.pictures:
+        button = layout.operator("scaena.load_picture", text=f"Use {title(name)}", icon="IMAGE_DATA")
+        button.overlay, button.parameter = overlay, name
+        draw_sockets(layout, [width_socket(node, name)])
+
+
+CLASSES = (SCAENA_PT_materials,)
