@@ -22,6 +22,7 @@ from ..scene.context import current, object_mode
 from ..scene.meshes import slot_indices
 from . import charts, sheets, textures
 from .bake import bake
+from .effects import add_lamps, without_fakes
 from .scratch import scratch
 from .stage import Piece, Stage
 
@@ -63,8 +64,9 @@ def export_gltf(
             )
         return not found
 
-    with object_mode(), scratch() as folder, whole(target) as written:
+    with object_mode(), without_fakes(scene, report) as lamps, scratch() as folder, whole(target) as written:
         stage = Stage(scene, needs_baking)
+        add_lamps(stage, lamps)
         if not stage.scene.objects:
             raise ScaenaError(f"Cannot export: scene {scene.name!r} has nothing that renders")
         for ob in stage.scene.objects:

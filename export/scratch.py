@@ -16,4 +16,4 @@ def scratch() -> Iterator[Path]:
         with TemporaryDirectory(prefix="scaena-") as folder:
             yield Path(folder)
     finally:
-        delete_since(start, ("scenes", "objects", "meshes", "cameras", "materials", "node_groups", "images"))
+        delete_since(start, ("scenes", "objects", "meshes", "cameras", "lights", "materials", "node_groups", "images"))

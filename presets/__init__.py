@@ -14,7 +14,7 @@ MAX_BYTES = 1_000_000
 ROLES = ("wall", "roof", "ground", "column")
 ROLE_CHOICES = ("auto", *ROLES, "keep")
 
-_FOLDERS = {"look": "looks", "lens": "lenses", "material": "materials"}
+_FOLDERS = {"look": "looks", "lens": "lenses", "material": "materials", "rig": "rigs"}
 
 
 def _folder(kind: str) -> Path:
@@ -22,7 +22,7 @@ def _folder(kind: str) -> Path:
 
 
 def names(kind: str) -> list[str]:
-    """The built-in presets of a kind: look, lens or material."""
+    """The built-in presets of a kind: look, lens, material or rig."""
     return sorted(path.stem for path in _folder(kind).glob("*.toml"))
 
 

@@ -8,14 +8,16 @@ from ..core.parameters import Parameter
 from ..nodes import lens
 from ..nodes.effects.definitions import all_effects
 from ..nodes.surface import definitions, recipes
+from .rigs import TABLES, rig_tables
 
 
 def catalog() -> dict[str, list[str]]:
-    """The names of all materials, overlays, effects, lenses and looks."""
+    """The names of all materials, overlays, effects, rigs, lenses and looks."""
     return {
         "materials": list(definitions.material_names()),
         "overlays": list(definitions.overlay_names()),
         "effects": list(all_effects()),
+        "rigs": presets.names("rig"),
         "lenses": presets.names("lens"),
         "looks": presets.names("look"),
     }
@@ -59,7 +61,14 @@ def _effect(name: str) -> dict[str, Any]:
         for key, part in effect.parts.items()
         if part.shown
     }
-    return {"description": effect.description, "parameters": _rows(effect.options) | links}
+    parameters = _rows(effect.options) | links
+    return {"description": effect.description, "variants": list(effect.variants), "parameters": parameters}
+
+
+def _rig(name: str) -> dict[str, Any]:
+    tables = rig_tables(name)
+    rows = {f"{key}.{part}": row for key in tables for part, row in _rows(TABLES[key], tables[key]).items()}
+    return {"description": presets.load("rig", name).get("description", ""), "parameters": rows}
 
 
 def _lens(name: str) -> dict[str, Any]:
@@ -70,6 +79,8 @@ def _look(name: str) -> dict[str, Any]:
     from .look_files import SETTINGS, read_look
 
     look, tables = read_look(name, {}), presets.load("look", name)
+    if "rig" in tables:
+        tables = recipes.nested(tables, rig_tables(tables["rig"]))
     parts = {
         role: _rows(recipes.parameters(recipe.material), _shown(recipe, tables[role]))
         for role, recipe in look.materials.items()
@@ -86,4 +97,11 @@ def _shown(recipe: recipes.Recipe, table: dict[str, Any]) -> dict[str, Any]:
     return recipes.variants(recipe.material.name).get(table.get("variant", ""), {}) | table
 
 
-_DESCRIBERS = {"materials": _material, "overlays": _overlay, "effects": _effect, "lenses": _lens, "looks": _look}
+_DESCRIBERS = {
+    "materials": _material,
+    "overlays": _overlay,
+    "effects": _effect,
+    "rigs": _rig,
+    "lenses": _lens,
+    "looks": _look,
+}

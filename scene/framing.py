@@ -1,14 +1,17 @@
 """Finds the subject of a scene, and points a camera at it."""
 
+from math import atan2
 from typing import Any
 
 import bpy
 import numpy as np
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from .context import evaluated
+from .effect_parts import is_effect
 from .lighting import direction
 from .meshes import Array, read
+from .record import stored
 
 ISOMETRIC_BEARING, ISOMETRIC_ELEVATION = 225.0, 35.264
 MARGIN = 1.1
@@ -27,6 +30,7 @@ def _outlines(scene: Any) -> list[Array]:
         )
         for each in graph.object_instances
         if each.object.type in SURFACES and not (each.parent or each.object).hide_render and each.object.visible_camera
+        if not is_effect((each.parent or each.object).original)
     ]
     placed.sort(key=lambda item: -np.linalg.norm(item[1][:3, :3] @ (item[2][6] - item[2][0])))
     outlines = []
@@ -35,7 +39,7 @@ def _outlines(scene: Any) -> list[Array]:
             points = read(source.evaluated_get(graph).data.vertices, "co", 3)
         if len(points) and np.ptp(points, axis=0).any():
             outlines.append(points @ matrix[:3, :3].T + matrix[:3, 3])
-    return outlines
+    return outlines or [np.array([[-1.0, -1.0, 0.0], [1.0, 1.0, 1.0]])]
 
 
 def _subject(outlines: list[Array]) -> list[Array]:
@@ -54,15 +58,33 @@ def _subject(outlines: list[Array]) -> list[Array]:
     return [outlines[i] for i in np.flatnonzero((weight > 0) & (gap < 0.3 * np.linalg.norm(end - start)))]
 
 
-def new_isometric_camera(scene: Any) -> Any:
-    """A camera in the south-west that just holds the scene's subject. It is in no scene yet."""
-    outlines = _outlines(scene) or [np.array([[-1.0, -1.0, 0.0], [1.0, 1.0, 1.0]])]
-    rotation = direction(ISOMETRIC_BEARING, ISOMETRIC_ELEVATION).to_track_quat("Z", "Y")
+def _aspect(scene: Any) -> float:
+    render = scene.render
+    return render.resolution_x * render.pixel_aspect_x / (render.resolution_y * render.pixel_aspect_y)
+
+
+def perspective_view(scene: Any, rotation: Any, half_width: float) -> tuple[Vector, float, float]:
+    """The point to aim at, the distance from which the subject just fits, and the distance to the farthest thing.
+
+    `half_width` is the tangent of half the angle of view, along the picture's longer side.
+    """
+    outlines, axes, aspect = _outlines(scene), np.array(rotation.to_matrix()), _aspect(scene)
+    subject = np.concatenate(_subject(outlines)) @ axes
+    middle = (subject.min(axis=0) + subject.max(axis=0)) / 2
+    local, tangents = subject - middle, half_width / MARGIN * np.array([min(aspect, 1), min(1 / aspect, 1)])
+    distance = max(float((np.abs(local[:, :2]) / tangents + local[:, 2:]).max()), 1e-3)
+    farthest = float(np.linalg.norm(np.concatenate(outlines) @ axes - middle, axis=1).max())
+    return rotation @ Vector(middle), distance, distance + farthest
+
+
+def new_isometric_camera(scene: Any, azimuth: float = ISOMETRIC_BEARING, elevation: float = ISOMETRIC_ELEVATION) -> Any:
+    """A camera, in the south-west by default, that just holds the scene's subject. It is in no scene yet."""
+    outlines = _outlines(scene)
+    rotation = direction(azimuth, elevation).to_track_quat("Z", "Y")
     axes = np.array(rotation.to_matrix())
     subject, depths = np.concatenate(_subject(outlines)) @ axes, np.concatenate(outlines) @ axes[:, 2]
     low, high = subject.min(axis=0), subject.max(axis=0)
-    render = scene.render
-    aspect = render.resolution_x * render.pixel_aspect_x / (render.resolution_y * render.pixel_aspect_y)
+    aspect = _aspect(scene)
     width = float(max(high[0] - low[0], (high[1] - low[1]) * aspect, 1e-3)) * MARGIN
 
     lens: Any = bpy.data.cameras.new("Scaena Camera")
@@ -75,3 +97,26 @@ def new_isometric_camera(scene: Any) -> Any:
     camera.rotation_euler = rotation.to_euler()
     camera.location = rotation @ Vector(((low[0] + high[0]) / 2, (low[1] + high[1]) / 2, back))
     return camera
+
+
+def box_around(objects: list[Any], scene: Any) -> tuple[Vector, float, tuple[float, float, float]]:
+    """The middle of the foot, the heading and the size of an upright box around objects and their children.
+
+    It is turned as the largest of them is.
+    """
+    graph = evaluated(scene)
+    shown = [each.evaluated_get(graph) for ob in objects for each in (ob, *ob.children_recursive)]
+    shown = [ob for ob in shown if ob.type in SURFACES] or shown
+    across = max(shown, key=lambda ob: ob.dimensions.length).matrix_world.col[0]
+    heading = atan2(across.y, across.x)
+    turn = Matrix.Rotation(heading, 3, "Z")
+    corners = np.array([ob.matrix_world @ Vector(corner) @ turn for ob in shown for corner in ob.bound_box])
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    width, depth, height = (high - low).tolist()
+    return turn @ Vector((low[0] + width / 2, low[1] + depth / 2, low[2])), heading, (width, depth, height)
+
+
+def main_heading(scene: Any) -> float | None:
+    """The turn about Z of the main view, if the scene's camera is kept near one."""
+    data = scene.camera and stored(scene.camera, "camera")
+    return data.get("heading") if data else None

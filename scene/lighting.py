@@ -45,3 +45,8 @@ def new_world(values: Mapping[str, Any], toward_sun: Vector) -> Any:
     x, y, z = toward_sun
     emit.write(world.node_tree, [node("ShaderNodeOutputWorld", {"Surface": sky((x, y, z), **values)})])  # pyright: ignore[reportArgumentType]
     return world
+
+
+def suns(scene: Any) -> list[Any]:
+    """The sun objects that shine in a render."""
+    return [ob for ob in scene.objects if ob.type == "LIGHT" and ob.data.type == "SUN" and not ob.hide_render]

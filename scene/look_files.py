@@ -11,15 +11,17 @@ from ..core.files import PathLike
 from ..core.parameters import Parameter, choice, number, settled
 from ..nodes.surface.recipes import Recipe, nested, recipe
 from ..presets import ROLES
+from .distance_fog import PARAMETERS as DISTANCE_FOG
 from .lens import lens_values
-from .lighting import SKY, SUN
+from .rigs import TABLES as RIG
+from .rigs import rig_tables
 
 CONTRASTS = {"low": "Medium Low", "base": "Base", "medium": "Medium High", "high": "High"}
 VIEW: dict[str, Parameter] = {
     "exposure": number(0.0, -10.0, 10.0, "Brightness of the picture", "stops"),
     "contrast": choice("base", tuple(CONTRASTS), "Contrast of the AgX view transform"),
 }
-SETTINGS = {"sun": SUN, "sky": SKY, "view": VIEW}
+SETTINGS = {**RIG, "distance_fog": DISTANCE_FOG, "view": VIEW}
 _FILE_KEYS = ("mask", "photo", "picture", "lut")
 
 
@@ -43,7 +45,7 @@ def _beside(folder: Path, table: Mapping[str, Any]) -> dict[str, Any]:
         is_path = (
             isinstance(value, str)
             and value
-            and (key in _FILE_KEYS or (key == "preset" and value.lower().endswith(".toml")))
+            and (key in _FILE_KEYS or (key in ("preset", "rig") and value.lower().endswith(".toml")))
         )
         return str(folder / Path(value).expanduser()) if is_path else value
 
@@ -61,8 +63,12 @@ def read_look(name: PathLike, overrides: Mapping[str, Any]) -> Look:
     tables = nested(changes, tables)
     description = str(tables.pop("description", ""))
     try:
+        if (rig := tables.pop("rig", None)) is not None:
+            if not isinstance(rig, str):
+                raise ScaenaError('rig must be a name or a path, such as rig = "night"')
+            tables = nested(tables, rig_tables(rig))
         for key, table in tables.items():
-            if key not in (known := (*ROLES, *SETTINGS, "lens")):
+            if key not in (known := (*ROLES, *SETTINGS, "lens", "rig")):
                 raise unknown("table", key, known)
             if not isinstance(table, Mapping):
                 raise ScaenaError(f"{key} must be a table, such as [{key}] in the file or {key}.KEY=VALUE")

@@ -9,8 +9,9 @@ import numpy as np
 from ..core.files import PathLike
 from ..core.report import Report, listing
 from ..nodes.surface.assembly import assemble
-from . import dressing, framing, lighting, roles
+from . import distance_fog, dressing, framing, rigs, roles
 from .context import all_or_nothing, editable, evaluated, object_mode
+from .effect_parts import is_effect
 from .lens import lens_node, remove_lens, set_lens
 from .look_files import CONTRASTS, Look, read_look
 from .measuring import prepare
@@ -26,7 +27,7 @@ def apply_look(name: PathLike, scene: Any = None, **overrides: Any) -> Report:
     """
     scene, look = editable(scene), read_look(name, overrides)
     report = Report()
-    with object_mode(), all_or_nothing():
+    with object_mode(), distance_fog.lifted(scene, report), all_or_nothing():
         materials = {roles.ROLES.index(role): assemble(recipe) for role, recipe in look.materials.items()}
         for material in materials.values():
             material.use_fake_user = True  # Or they would go with the last look's unused groups.
@@ -51,14 +52,15 @@ def remove_look(scene: Any = None) -> Report:
     if record.data is None:
         return Report("The scene has no look")
     report = Report(f"Removed {record.data['name']}")
-    if (lens := Record(scene, "lens").data) and lens.get("from_look"):
-        remove_lens(scene)
+    for topic, remove in (("lens", remove_lens), ("fog", distance_fog.remove_distance_fog), ("rig", rigs.remove_rig)):
+        if (data := Record(scene, topic).data) and data.get("from_look"):
+            remove(scene)
     camera = record.data.get("camera")
     if camera and _pose(camera) != list(record.data["pose"]):
         record.release(camera, camera.data)
         report.notes.append(f"Kept {camera.name!r}, which you have moved")
     record.data.pop("camera", None)
-    with object_mode():
+    with object_mode(), distance_fog.lifted(scene):
         worn = {block for block in record.data["made"].values() if isinstance(block, bpy.types.Material)}
         prepare(dressing.undress(worn), add=False)
     record.revert()
@@ -84,6 +86,7 @@ def _surfaces(scene: Any) -> list[Any]:
         ob
         for ob in found
         if ob.type in framing.SURFACES and not ob.hide_render and (ob.type != "MESH" or ob.data.polygons)
+        if not is_effect(ob)
     ]
 
 
@@ -124,22 +127,15 @@ def _dress(record: Record, materials: dict[int, Any], report: Report) -> None:
 
 
 def _light(record: Record, look: Look, report: Report) -> None:
-    scene, sun = record.scene, look.settings.get("sun")
-    if sun:
-        suns = [
-            ob
-            for ob in scene.objects
-            if ob.type == "LIGHT" and ob.data.type == "SUN" and not ob.hide_render and not ob.library
-        ]
-        for own_sun in suns:
-            record.set(own_sun, "hide_render", True)
-            record.set(own_sun, "hide_viewport", True)
-        if suns:
-            report.notes.append(f"Switched off for the look's sun: {listing([ob.name for ob in suns])}")
-        record.add(lighting.new_sun(**sun))
-    if sky := look.settings.get("sky"):
-        toward = lighting.direction(sun["azimuth"], sun["elevation"]) if sun else lighting.direction(0, -90)
-        record.set(scene, "world", record.own(lighting.new_world(sky, toward)))
+    scene, tables = record.scene, {key: look.settings[key] for key in rigs.TABLES if key in look.settings}
+    if tables and rigs.applied(scene):
+        report.notes.append("Kept your light rig")
+    elif tables:
+        report.notes += rigs.put_up(scene, look.name, tables, from_look=True)
+    if (fog := look.settings.get("distance_fog")) and Record(scene, "fog").data:
+        report.notes.append("Kept your distance fog")
+    elif fog:
+        distance_fog.begin(scene, fog, from_look=True)
 
 
 def _photograph(record: Record, look: Look, report: Report) -> None:

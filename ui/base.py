@@ -1,8 +1,11 @@
 """What every panel shares."""
 
+import textwrap
 from typing import Any
 
 import bpy
+
+_LETTER_WIDTH = 7.5  # In pixels, at an interface scale of 1.
 
 
 class Sidebar(bpy.types.Panel):
@@ -25,3 +28,11 @@ def draw_sockets(layout: Any, sockets: Any) -> None:
             row.prop(socket, "default_value", text="")
         else:
             column.prop(socket, "default_value", text=socket.name)
+
+
+def say(layout: Any, context: Any, message: str, icon: str) -> None:
+    """Labels do not wrap by themselves."""
+    letters = int(context.region.width / (_LETTER_WIDTH * context.preferences.system.ui_scale)) - 10
+    column = layout.column(align=True)
+    for index, line in enumerate(textwrap.wrap(message, max(letters, 16))):
+        column.label(text=line, icon="BLANK1" if index else icon)

@@ -1,6 +1,5 @@
 """The Lens panel. Its sliders are the sockets of the lens's own node."""
 
-import textwrap
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -9,17 +8,7 @@ from ..nodes.graph.sockets import port
 from ..nodes.lens import STAGES
 from ..operators.lens import DISPLAY_VALUES
 from ..scene import lens, lens_view
-from .base import Sidebar, draw_sockets
-
-_LETTER_WIDTH = 7.5  # In pixels, at an interface scale of 1.
-
-
-def _say(layout: Any, context: Any, message: str, icon: str) -> None:
-    """Labels do not wrap by themselves."""
-    letters = int(context.region.width / (_LETTER_WIDTH * context.preferences.system.ui_scale)) - 10
-    column = layout.column(align=True)
-    for index, line in enumerate(textwrap.wrap(message, max(letters, 16))):
-        column.label(text=line, icon="BLANK1" if index else icon)
+from .base import Sidebar, draw_sockets, say
 
 
 def _section(layout: Any, name: str, label: str, closed: bool = False) -> Any:
@@ -65,7 +54,7 @@ class SCAENA_PT_lens(Sidebar):
         if node or warnings:
             row.operator("scaena.remove_lens", text="", icon="X")
         for warning in warnings:
-            _say(layout, context, warning, "ERROR")
+            say(layout, context, warning, "ERROR")
         if not settings:
             return
         if warnings:
@@ -90,9 +79,9 @@ class SCAENA_PT_lens(Sidebar):
         shading = context.space_data.shading
         layout.prop(shading, "use_compositor", text="Viewport")
         if shading.type not in ("MATERIAL", "RENDERED") and shading.use_compositor != "DISABLED":
-            _say(layout, context, "It shows in Material Preview and Rendered shading", "INFO")
+            say(layout, context, "It shows in Material Preview and Rendered shading", "INFO")
         if view and context.scene.render.image_settings.file_format in lens_view.LINEAR_FORMATS:
-            _say(layout, context, "The output is scene-linear, so the view and the grade step aside", "INFO")
+            say(layout, context, "The output is scene-linear, so the view and the grade step aside", "INFO")
 
 
 CLASSES = (SCAENA_PT_lens,)

@@ -1,1 +1,1 @@
-"""Groups for light, sky and atmosphere."""
+"""The sky, and the effects. An effect is one file here, named after it: see `definitions`."""

@@ -74,6 +74,10 @@ def _new_node(tree: Any, node: Node) -> Any:
     for name, value in node.settings.items():
         if name == "color_ramp":
             _fill_ramp(made.color_ramp, *value)
+        elif name == "enum_items":
+            made.enum_items.clear()
+            for item in value:
+                made.enum_items.new(item)
         elif name == "driver":
             _drive(made.outputs[0], *value)
         elif isinstance(value, Group):
@@ -132,6 +136,9 @@ def build(group: Group) -> Any:
         for port in group.inputs:
             _add_socket(tree, port, "INPUT")
         write(tree, [group.root])
+        for port in group.inputs:
+            if port.parameter and port.parameter.kind == "choice":  # A menu has no items until it is linked.
+                tree.interface.items_tree[title(port.name)].default_value = title(port.parameter.default)
     except BaseException:
         bpy.data.node_groups.remove(tree)
         raise
@@ -149,7 +156,7 @@ def _add_socket(tree: Any, port: Port, side: str) -> None:
     description = parameter.description if parameter else ""
     kind = port.value_type.socket_type
     socket = tree.interface.new_socket(title(port.name), in_out=side, socket_type=kind, description=description)
-    if parameter:
+    if parameter and parameter.kind != "choice":
         if subtype := _subtype(parameter):
             socket.subtype = subtype
             socket = tree.interface.items_tree[socket.index]  # The subtype changes the item's class.

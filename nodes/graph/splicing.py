@@ -11,6 +11,7 @@ from .emit import discard_unused, write
 from .values import Node
 
 MARK = "scaena_patch"
+LIFTED = "scaena_lifted"  # On a node that holds a value for an input, so that a patch can read it too.
 ORIGINAL = "scaena_original"
 
 
@@ -50,6 +51,11 @@ def _curves(tree: Any) -> Iterator[Any]:
             for strip in layer.strips:
                 if bag := strip.channelbag(animation.action_slot):
                     yield from bag.fcurves
+
+
+def is_animated(socket: Any) -> bool:
+    path = f"{socket.path_from_id()}.default_value"
+    return any(curve.data_path == path for curve in _curves(socket.id_data))
 
 
 def hand_over(old: Any, new: Any) -> None:
@@ -104,6 +110,19 @@ def bypass(node: Any, names: Iterable[str]) -> None:
     for name in names:
         for reader in [link.to_socket for link in sockets.port(node.outputs, name).links]:
             hand_over(sockets.port(node.inputs, name), reader)
+
+
+def step_aside(node: Any) -> None:
+    """Give the user's nodes what they would get without this one, if it holds a lifted value or wraps a shader."""
+    readers = [link.to_socket for link in node.outputs[0].links] if node.outputs else []
+    if LIFTED in node:
+        for reader in readers:
+            sockets.feed(reader, None)
+        for reader in (reader for reader in readers if MARK not in reader.node):
+            hand_over(node.outputs[0], reader)
+    elif node.type == "GROUP" and readers and node.outputs[0].type == "SHADER":
+        for reader in readers:
+            hand_over(node.inputs[0], reader)
 
 
 def make_private(node: Any) -> Any:
@@ -180,6 +199,14 @@ def thread(node: Any, outputs: dict[str, Any], mark: str) -> dict[str, Any]:
     for name, identifier in identifiers.items():
         sockets.feed(sockets.find(node.inputs, identifier), outputs[name])
     return {name: sockets.find(entry.outputs, identifier) for name, identifier in identifiers.items()}
+
+
+def thread_out(node: Any, output: Any, name: str, mark: str) -> Any:
+    """Carry a colour out of a group node's tree. Returns the output that gives it outside."""
+    tree = node.node_tree
+    made = tree.interface.new_socket(name, in_out="OUTPUT", socket_type="NodeSocketColor", description=f"{MARK} {mark}")
+    sockets.feed(sockets.find(output_nodes(tree)[0].inputs, made.identifier), output)
+    return sockets.find(node.outputs, made.identifier)
 
 
 def unthread(tree: Any, mark: str) -> None:

@@ -150,26 +150,28 @@ def _splice(bsdf: Any, overlay: Overlay, outputs: dict[str, Any], tile: tuple[fl
 
 def take_off(material: Any, overlay: Overlay) -> None:
     """Remove an overlay, and give each BSDF back what fed it."""
-    _unsplice_tree(material.node_tree, overlay.name)
+    unsplice(material.node_tree, overlay.name)
 
 
-def _unsplice_tree(tree: Any, mark: str) -> None:
+def unsplice(tree: Any, mark: str) -> None:
+    """Remove the patch with this mark from a tree, and from the groups in it."""
     patches = splicing.marked(tree, mark)
     if not patches:
         return
     for inner in [n for n in tree.nodes if n.type == "GROUP" and n.node_tree and splicing.MARK not in n]:
         if not sockets.group_name(inner) and splicing.marked(inner.node_tree, mark):
-            _unsplice_tree(splicing.make_private(inner), mark)
+            unsplice(splicing.make_private(inner), mark)
             splicing.unthread(inner.node_tree, mark)
             if (copy := splicing.share_again(inner)) and not copy.users:
                 bpy.data.node_groups.remove(copy)
     for patch in patches:
         if patch.type == "GROUP" and all(sockets.port(patch.outputs, name) for name in Finish._fields):
             splicing.bypass(patch, Finish._fields)
+        else:
+            splicing.step_aside(patch)
     splicing.remove(tree, patches)
     if all(n.get(splicing.MARK, _SHARED) == _SHARED for n in tree.nodes):
         helpers = splicing.marked(tree, _SHARED)
-        for gloss in (helper for helper in helpers if helper.type == "GROUP"):
-            for reader in [link.to_socket for link in gloss.outputs[0].links]:
-                splicing.hand_over(gloss.inputs[0], reader)
+        for helper in helpers:
+            splicing.step_aside(helper)
         splicing.remove(tree, helpers)

@@ -1,0 +1,109 @@
+"""Declares effects. Each is one file in this package, holding a function of the same name:
+
+    @effect(section="Particles")
+    def embers(host: Geometry, count: Integer = integer(...), spark: Material = paint(_spark)) -> Geometry: ...
+
+The function becomes a geometry-nodes modifier. Its parameters are the modifier's inputs, so every object has its own,
+and they can be keyframed. `host` is the object's own geometry, and `parts` supplies materials, lights and objects.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple
+
+from ...core import discovery
+from ...core.errors import unknown
+from ...core.parameters import Parameter, declared
+from ..graph import Geometry, Group, Port, title
+from ..graph.geometry import TREE
+from ..graph.groups import describe
+from ..graph.instancing import Menu, chosen
+from .parts import Part
+
+type Point = tuple[float, float, float]
+
+# What a stack of transparent planes needs of Cycles. Past the first limit a ray turns black, and past the second it is
+# ended at random, which shows as grain.
+OVERLAPS = {"cycles.transparent_max_bounces": 1024, "cycles.min_transparent_bounces": 64}
+
+
+class Fit(NamedTuple):
+    """An effect's place, measured from the middle of the selection's foot, and the values that suit it there."""
+
+    offset: Point = (0.0, 0.0, 0.0)
+    scale: Point | None = None
+    values: Mapping[str, Any] = {}
+    turn: float = 0.0  # About Z, in radians.
+
+
+@dataclass(frozen=True)
+class Effect:
+    function: Callable[..., Geometry]
+    section: str = "Atmosphere"  # Its heading in the Add menu.
+    scale: Point = (1.0, 1.0, 1.0)  # Of a new object.
+    lift: float = 0.0  # How far above the 3D cursor it lands, in metres.
+    # Where it lands on a selection, from the width, depth and height of the box around that.
+    fit: Callable[[float, float, float], Fit] = lambda width, depth, height: Fit((0.0, 0.0, height))
+    path: tuple[Point, ...] = ()  # A new object is a curve through these points, or else a single vertex.
+    on: tuple[str, ...] = ()  # The types of the user's objects that can carry it in place of a new one.
+    needs_host: bool = False  # It only works on one of those.
+    fake: bool = False  # Only the camera sees it: it casts no shadow, and gives no light.
+    mirrored: bool = False  # Reflections show it, even though it is a fake.
+    exported: bool = False  # Its geometry means something in a game engine.
+    needs: Mapping[str, Any] = field(default_factory=dict)  # The least value of each of these scene settings.
+    variants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # Named sets of values.
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__.replace("_", "-")
+
+    @property
+    def description(self) -> str:
+        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        return declared(self.function)
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        arguments = inspect.signature(self.function).parameters.values()
+        return {argument.name: argument.default for argument in arguments if isinstance(argument.default, Part)}
+
+    @cached_property
+    def options(self) -> dict[str, Parameter]:
+        """The parameters, and those that the parts take when they are made."""
+        return self.parameters | {name: p for part in self.parts.values() for name, p in part.parameters.items()}
+
+    @cached_property
+    def group(self) -> Group:
+        """A choice reaches the function as the index of its item."""
+        menus = {
+            name: ([Port(name, Menu, parameter)], partial(_index, parameter.choices))
+            for name, parameter in self.parameters.items()
+            if parameter.kind == "choice"
+        }
+        return describe(self.function, title(self.name), TREE, menus)
+
+
+def _index(choices: tuple[str, ...], **menu: Menu) -> Any:
+    return chosen(*menu.values(), choices=choices)
+
+
+def effect(**options: Any) -> Callable[[Callable[..., Geometry]], Effect]:
+    return lambda function: Effect(function, **options)
+
+
+@cache
+def all_effects() -> dict[str, Effect]:
+    modules = discovery.modules(__name__.rpartition(".")[0])
+    found = (getattr(module, module.__name__.rpartition(".")[2], None) for module in modules)
+    return {each.name: each for each in found if isinstance(each, Effect)}
+
+
+def find_effect(name: str) -> Effect:
+    if not isinstance(name, str) or name not in all_effects():
+        raise unknown("effect", name, all_effects())
+    return all_effects()[name]

@@ -1,0 +1,216 @@
+"""The data-blocks that an effect's modifier needs. Each is declared as the default of an argument, as parameters are.
+
+Lights, probes and cards are objects in no scene, which the modifier instances. So an effect is one object to move,
+copy, hide or delete, and each piece of it still has its own ray visibility.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import cos, sin, tau
+from typing import Any, NamedTuple
+
+import bpy
+
+from ...core.parameters import Parameter
+from ..graph import Group, Shader, emit, node, title
+from ..graph.sockets import TAG
+
+FORMAT = 1
+
+type Outline = tuple[tuple[float, float], ...]
+
+SQUARE: Outline = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+_STEP = "scaena_step_"
+_SCENE_VARIABLES = {"fps": "render.fps", "fps_base": "render.fps_base"}
+
+
+class Owner(NamedTuple):
+    """The effect that a part is made for: its object, its checked options, and the data path of each parameter."""
+
+    ob: Any
+    values: Mapping[str, Any]
+    paths: Mapping[str, str]
+
+
+class Part:
+    """`shown` parts can be chosen by the user; `description` says what for."""
+
+    shown = False
+    description = ""
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return {}
+
+    def make(self, owner: Owner) -> Any:
+        return None
+
+    def remake(self, old: Any, owner: Owner) -> Any:
+        """What takes the place of a block that is borrowed, or whose parameters change."""
+        return self.make(owner)
+
+    def sliders(self, block: Any) -> list[Any]:
+        """Sockets inside the block that the panel shows."""
+        return []
+
+    def borrowed(self, block: Any, ob: Any) -> bool:
+        """Whether `block` follows another effect than `ob`, as it does once an effect has been duplicated."""
+        return False
+
+
+def make_fake(ob: Any, mirrored: bool = False) -> None:
+    """Leave an object to the camera. In reflections a fake would be seen from the wrong side, and only add grain."""
+    ob.visible_shadow = ob.visible_diffuse = ob.visible_volume_scatter = ob.visible_raycast = False
+    ob.hide_probe_volume = True
+    ob.visible_glossy, ob.hide_probe_sphere, ob.hide_probe_plane = mirrored, not mirrored, not mirrored
+
+
+def _shared(blocks: Any, key: str, build: Callable[[], Any]) -> Any:
+    block = next((b for b in blocks if not b.library and b.get(TAG, {}).get("part") == key), None) or build()
+    block[TAG] = {"format": FORMAT, "part": key}
+    return block
+
+
+@dataclass(frozen=True)
+class Paint(Part):
+    surface: Callable[[], Shader]
+    blended: bool = True
+
+    @cached_property
+    def name(self) -> str:
+        return f"Scaena {title(self.surface.__name__.strip('_'))}"
+
+    @cached_property
+    def key(self) -> str:
+        return repr(Group(self.name, [], lambda _: {"surface": self.surface()}))
+
+    def make(self, owner: Owner) -> Any:
+        return _shared(bpy.data.materials, self.key, self._build)
+
+    def _build(self) -> Any:
+        material: Any = bpy.data.materials.new(self.name)
+        material.node_tree.nodes.clear()
+        emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {"Surface": self.surface()})])
+        material.cycles.emission_sampling = "NONE"
+        if self.blended:
+            material.surface_render_method = "BLENDED"
+            material.diffuse_color = (0.8, 0.85, 1.0, 0.04)  # In Solid shading it must not hide the scene.
+        return material
+
+
+@dataclass(frozen=True)
+class Card(Part):
+    paint: Paint
+    outline: Outline
+    sides: int = 0  # With any, the outline is turned about Z, as on a lathe.
+
+    def make(self, owner: Owner) -> Any:
+        return _shared(bpy.data.objects, f"{self.paint.key} {self.outline}", lambda: self._build(owner))
+
+    def _build(self, owner: Owner) -> Any:
+        mesh = bpy.data.meshes.new(self.paint.name)
+        if self.sides:
+            count, turns = len(self.outline), [tau * side / self.sides for side in range(self.sides)]
+            corners = [(x * cos(turn), x * sin(turn), z) for turn in turns for x, z in self.outline]
+            starts = (start for start in range(len(corners)) if start % count < count - 1)
+            faces = [[(start + step) % len(corners) for step in (0, 1, count + 1, count)] for start in starts]
+            mesh.from_pydata(corners, [], faces, shade_flat=False)
+            mesh.set_sharp_from_angle(angle=0.8)
+        else:
+            mesh.from_pydata([(x, 0, z) for x, z in self.outline], [], [range(len(self.outline))])
+        mesh.materials.append(self.paint.make(owner))
+        mesh[TAG] = {"format": FORMAT}
+        card = bpy.data.objects.new(self.paint.name, mesh)
+        make_fake(card)
+        return card
+
+
+@dataclass(frozen=True)
+class Driven(Part):
+    """An object whose data follows the effect's parameters: `drivers` has a simple expression for each property.
+
+    A name that is no property of the data is a step of the sum, which later expressions can use.
+    """
+
+    new: Callable[[Owner], Any]
+    drivers: Mapping[str, str] = field(default_factory=dict)
+
+    def make(self, owner: Owner) -> Any:
+        data = self.new(owner)
+        for name, expression in self.drivers.items():
+            if hasattr(data, name):
+                drive(data, name, expression, owner)
+            else:
+                data[_STEP + name] = 0.0
+                drive(data, f'["{_STEP}{name}"]', expression, owner)
+        ob = bpy.data.objects.new(data.name, data)
+        ob[TAG], data[TAG] = {"format": FORMAT}, {"format": FORMAT}
+        return ob
+
+    def borrowed(self, block: Any, ob: Any) -> bool:
+        return TAG in block and any(target not in (ob, block.data) for target in _followed(block.data))
+
+
+def _followed(data: Any) -> Iterator[Any]:
+    for curve in data.animation_data.drivers if data.animation_data else ():
+        yield from (v.targets[0].id for v in curve.driver.variables if v.type == "SINGLE_PROP")
+
+
+def drive(holder: Any, name: str, expression: str, owner: Owner) -> None:
+    """Make a property follow an expression of the effect's parameters, `frame`, `fps` and `fps_base`.
+
+    A colour follows a colour. Blender evaluates such simple expressions with scripts disabled too.
+    """
+    curves = holder.driver_add(name)
+    for curve in curves if isinstance(curves, list) else [curves]:
+        for word in dict.fromkeys(re.findall(r"[a-z_]+", expression)):
+            part = f"[{curve.array_index}]" if isinstance(curves, list) else ""
+            if word in owner.paths:
+                _variable(curve, word, owner.ob, owner.paths[word] + part)
+            elif word in _SCENE_VARIABLES:
+                _variable(curve, word, None, _SCENE_VARIABLES[word])
+            elif _STEP + word in holder.id_data:
+                _variable(curve, word, holder.id_data, f'["{_STEP}{word}"]')
+        curve.keyframe_points.clear()  # Blender's default curve snaps values that lie near 0 and 1.
+        curve.driver.expression = expression
+
+
+def _variable(curve: Any, name: str, block: Any, path: str) -> None:
+    """Without a block, the variable reads whichever scene is evaluated."""
+    variable = curve.driver.variables.new()
+    variable.name, variable.type = name, "SINGLE_PROP" if block else "CONTEXT_PROP"
+    target = variable.targets[0]
+    if block:
+        target.id_type, target.id = block.id_type, block
+    else:
+        target.context_property = "ACTIVE_SCENE"
+    target.data_path = path
+
+
+@dataclass(frozen=True)
+class Link(Part):
+    description: str = ""
+    follows_sun: bool = False
+    shown = True
+
+
+def paint(surface: Callable[[], Shader], blended: bool = True) -> Any:
+    """A Material that all effects of a kind share. It reads what differs between them from attributes."""
+    return Paint(surface, blended)
+
+
+def card(surface: Callable[[], Shader], outline: Outline = SQUARE) -> Any:
+    """An Object: a flat face in XZ that casts no shadow, for effects that also hold lights and so cannot be `fake`."""
+    return Card(Paint(surface), outline)
+
+
+def fixture(surface: Callable[[], Shader], profile: Outline) -> Any:
+    """An Object: a solid that casts no shadow, turned from a profile of radii and heights that runs downward."""
+    return Card(Paint(surface, blended=False), profile, sides=16)
+
+
+def link(description: str, follows_sun: bool = False) -> Any:
+    """An Object, Collection or Material that the user chooses, by itself or by name."""
+    return Link(description, follows_sun)

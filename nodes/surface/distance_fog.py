@@ -1,0 +1,123 @@
+"""Distance fog, as a patch between a material's shader and its output.
+
+Fog takes the place of what a surface shows, but not of what it lets through, which has fog of its own. So it is exact
+behind and in front of transparent things, where fog by depth or mist pass is not. The values are properties of the
+scene: one slider steers every material, and a material that another scene shares has no fog there.
+"""
+
+from typing import Any
+
+from ..graph import (
+    Color,
+    Float,
+    Shader,
+    Vector,
+    dot,
+    emit,
+    exp,
+    group,
+    maximum,
+    mix,
+    node,
+    norm,
+    normalize,
+    shading,
+    smoothstep,
+    sockets,
+    splicing,
+)
+from ..graph.transparency import Transparency
+from . import patches
+
+MARK = "distance-fog"
+EXEMPT = "scaena_no_distance_fog"  # A material with this custom property is left alone.
+
+# Cycles takes any mesh that seems to emit for a lamp, and samples it. It judges by the strength alone, so that is kept
+# small, and the colour makes up for it.
+_FAINT = 2.0**-14
+
+
+def key(parameter: str) -> str:
+    """The scene's custom property for a parameter."""
+    return f"scaena_fog_{parameter}"
+
+
+def _setting(name: str) -> Any:
+    return node("ShaderNodeAttribute", attribute_type="VIEW_LAYER", attribute_name=key(name))
+
+
+def _number(name: str) -> Float:
+    return _setting(name).out(Float, "Fac")
+
+
+def _color() -> Color:
+    return _setting("color").out(Color, "Color") * _number("brightness")
+
+
+def _glow(color: Color) -> Shader:
+    return shading.emission(color * (1 / _FAINT), _FAINT)
+
+
+@group("Distance Fog Amount")
+def _amount() -> Float:
+    """1 - exp(-(density · distance)²) for the camera, and the rest of the way behind glass and in mirrors."""
+    point = shading.transform(shading.position(), "POINT", "WORLD", "CAMERA")
+    ray = shading.transform(node("ShaderNodeNewGeometry").out(Vector, "Incoming"), "VECTOR", "WORLD", "CAMERA")
+    camera = shading.light_path("Is Camera Ray")
+    # Along the ray, which for an orthographic camera does not start at the camera's centre.
+    far = mix(norm(point), abs(dot(point, normalize(ray))), camera) - _number("start")
+    near = maximum(far - shading.light_path("Ray Length"), 0.0) * (1 - camera)
+    depth = (maximum(far, 0.0) ** 2.0 - near * near) * _number("density") ** 2.0
+    seen = maximum(camera, maximum(shading.light_path("Is Singular Ray"), shading.light_path("Is Transmission Ray")))
+    direct = (1 - shading.light_path("Is Shadow Ray")) * (shading.light_path("Diffuse Depth") < 0.5)
+    return (1 - exp(-depth)) * seen * maximum(direct, camera)
+
+
+@group("Distance Fog")
+def _over_solid(shader: Shader) -> Shader:
+    return shading.mix_shaders(shader, _glow(_color()), _amount())
+
+
+@group("Distance Fog (transparent)")
+def _over_clear(shader: Shader, transparency: Color) -> Shader:
+    through = node("ShaderNodeBsdfTransparent", {"Color": transparency}).out(Shader)
+    fog = node("ShaderNodeAddShader", {0: through, 1: _glow(_color() * ((1.0, 1.0, 1.0) - transparency))}).out(Shader)
+    return shading.mix_shaders(shader, fog, _amount())
+
+
+@group("Distance Fog (sky)")
+def _over_sky(shader: Shader) -> Shader:
+    """The sky is endlessly far, but the fog is only so deep: it hides the horizon, and thins toward the zenith."""
+    height, reach = normalize(shading.coordinates("Generated")).z, _number("sky")
+    hidden = (
+        smoothstep(height, reach / maximum(1 - reach, 1e-3), 0.0) ** 2.0 * (reach > 0.0) * (_number("density") > 0.0)
+    )
+    fog = node("ShaderNodeBackground", {"Color": _color()}).out(Shader)
+    return shading.mix_shaders(shader, fog, hidden * shading.light_path("Is Camera Ray"))
+
+
+def is_on(owner: Any) -> bool:
+    return bool(owner.node_tree and splicing.marked(owner.node_tree, MARK))
+
+
+def put_on(owner: Any) -> None:
+    """Patch a material or a world. One that has the patch is patched afresh, since it may have been rewired."""
+    take_off(owner)
+    tree = owner.node_tree
+    clear = Transparency(tree, MARK)
+    for output in splicing.output_nodes(tree):
+        surface = sockets.find(output.inputs, "Surface")
+        if not (fed := sockets.source(surface)):
+            continue
+        shader = emit.existing(Shader, fed)
+        if owner.id_type == "WORLD":
+            fogged = _over_sky(shader)
+        else:
+            through = clear.at(surface)
+            fogged = _over_solid(shader) if through is None else _over_clear(shader, through)
+        sockets.feed(surface, splicing.add(tree, fogged.node, MARK, output).outputs[0])
+
+
+def take_off(owner: Any) -> None:
+    if is_on(owner):
+        patches.unsplice(owner.node_tree, MARK)

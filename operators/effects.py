@@ -1,0 +1,142 @@
+"""Effects, light rigs, cameras and distance fog."""
+
+from typing import Any
+
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
+
+from .. import presets
+from ..core.report import Report
+from ..nodes.effects.definitions import all_effects
+from ..scene import cameras, distance_fog, rigs
+from ..scene.effects import add_effect, remove_effect
+from ..scene.record import stored
+from .base import Button, menu
+
+
+class SCAENA_OT_add_effect(Button):
+    """Add an effect at the 3D cursor, or fit it to the selection"""
+
+    bl_idname, bl_label = "scaena.add_effect", "Add Effect"
+
+    effect: EnumProperty(name="Effect", items=menu(list(all_effects())))
+    variant: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+    use_selection: BoolProperty(name="Fit Selection", description="Otherwise it lands at the 3D cursor", default=True)
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        return all_effects()[properties.effect].description.removesuffix(".")
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.needs(context.mode == "OBJECT", "Switch to Object Mode")
+
+    def act(self, context: Any) -> None:
+        effect = all_effects()[self.effect]
+        # The effect that was added last is still selected, and is not what the next one is meant for.
+        chosen = [ob for ob in context.selected_objects if self.use_selection and not stored(ob, "effect")]
+        options = {"scene": context.scene, "variant": self.variant or None}
+        if hosts := [ob for ob in chosen if ob.type in effect.on and not ob.library]:
+            made = [add_effect(self.effect, on=ob, **options) for ob in hosts]
+        else:
+            made = [add_effect(self.effect, fit=chosen or None, **options)]
+        for ob in context.selected_objects:
+            ob.select_set(False)
+        for ob in made:
+            ob.select_set(True)
+        context.view_layer.objects.active = made[0]
+
+
+class SCAENA_OT_remove_effect(Button):
+    """Remove this effect. After the last one, the render settings that effects needed go back"""
+
+    bl_idname, bl_label = "scaena.remove_effect", "Remove Effect"
+
+    effect: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.needs(context.object and context.mode == "OBJECT", "Select an effect in Object Mode")
+
+    def act(self, context: Any) -> None:
+        remove_effect(context.object, self.effect or None)
+
+
+class SCAENA_OT_set_rig(Button):
+    """Light the scene with a sun and a sky, in place of its own"""
+
+    bl_idname, bl_label = "scaena.set_rig", "Set Light Rig"
+
+    rig: EnumProperty(name="Rig", items=menu(presets.names("rig")))
+
+    def act(self, context: Any) -> Report:
+        return rigs.set_rig(self.rig, context.scene)
+
+
+class SCAENA_OT_remove_rig(Button):
+    """Give back the scene's own sun and world"""
+
+    bl_idname, bl_label = "scaena.remove_rig", "Remove Light Rig"
+
+    def act(self, context: Any) -> Report:
+        return rigs.remove_rig(context.scene)
+
+
+class SCAENA_OT_set_camera(Button):
+    """Add a camera that holds the scene's subject, and render through it"""
+
+    bl_idname, bl_label = "scaena.set_camera", "Set Camera"
+
+    kind: EnumProperty(name="Camera", items=menu(list(cameras.KINDS)))
+
+    def act(self, context: Any) -> None:
+        given = {
+            name: getattr(self, name) for name in cameras.KINDS[self.kind] if self.properties.is_property_set(name)
+        }
+        cameras.set_camera(self.kind, context.scene, **given)
+        for name, parameter in cameras.KINDS[self.kind].items():
+            setattr(self, name, given.get(name, parameter.default))
+
+    def draw(self, context: Any) -> None:
+        self.layout.use_property_split = True
+        for name in cameras.KINDS[self.kind]:
+            self.layout.prop(self, name)
+
+
+SCAENA_OT_set_camera.__annotations__ |= {
+    name: FloatProperty(name=p.label, description=p.description, min=p.low, max=p.high, options={"SKIP_SAVE"})
+    for parameters in cameras.KINDS.values()
+    for name, p in parameters.items()
+}
+
+
+class SCAENA_OT_remove_camera(Button):
+    """Delete the camera that Scaena added, and go back to the one before"""
+
+    bl_idname, bl_label = "scaena.remove_camera", "Remove Camera"
+
+    def act(self, context: Any) -> Report:
+        return cameras.remove_camera(context.scene)
+
+
+class SCAENA_OT_set_distance_fog(Button):
+    """Put distance fog on every material of the scene. Use it again after adding or rewiring materials"""
+
+    bl_idname, bl_label = "scaena.set_distance_fog", "Set Distance Fog"
+
+    def act(self, context: Any) -> Report:
+        return distance_fog.set_distance_fog(scene=context.scene)
+
+
+class SCAENA_OT_remove_distance_fog(Button):
+    """Take the distance fog off every material"""
+
+    bl_idname, bl_label = "scaena.remove_distance_fog", "Remove Distance Fog"
+
+    def act(self, context: Any) -> Report:
+        return distance_fog.remove_distance_fog(context.scene)
+
+
+CLASSES = (
+    *(SCAENA_OT_add_effect, SCAENA_OT_remove_effect, SCAENA_OT_set_rig, SCAENA_OT_remove_rig),
+    *(SCAENA_OT_set_camera, SCAENA_OT_remove_camera, SCAENA_OT_set_distance_fog, SCAENA_OT_remove_distance_fog),
+)

@@ -1,0 +1,198 @@
+"""Puts distance fog on all that a scene shows, and takes it off again."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+
+from ..core.parameters import Parameter, amount, checked, color, length, number, settled
+from ..core.report import Report, listing
+from ..nodes.graph import sockets
+from ..nodes.surface import distance_fog as patch
+from .context import editable, evaluated, object_mode
+from .effect_parts import is_effect
+from .framing import SURFACES
+from .record import Record, discard, forget, store, stored
+
+PARAMETERS: dict[str, Parameter] = {
+    "density": number(0.02, 0.0, 1000.0, "Fog hides 1 - exp(-(density · distance)²): 63% at 1 / density", "1/m"),
+    "color": color("#8a9a9c", "Colour of the fog"),
+    "brightness": number(1.0, 0.0, 100.0, "Multiplies the colour"),
+    "start": length(0.0, 0.0, 1e6, "Distance is counted from this far out, as suits an orthographic camera"),
+    "sky": amount(0.3, "How far up from the horizon the fog hides the sky"),
+}
+
+
+def is_on(scene: Any) -> bool:
+    return Record(scene, "fog").data is not None
+
+
+def set_distance_fog(density: float | None = None, scene: Any = None, **parameters: Any) -> Report:
+    """Put distance fog on every material and the world, or change the given values of the fog that is there.
+
+    Call it again after adding or rewiring materials.
+    """
+    scene = editable(scene)
+    values = checked(PARAMETERS, parameters if density is None else parameters | {"density": density}, "Distance fog")
+    report = Report()
+    if is_on(scene):
+        _write(scene, values)
+    else:
+        begin(scene, settled(PARAMETERS, _suited(scene) | values, "Distance fog"))
+    with object_mode():
+        report.summary = f"Distance fog is on {_cover(scene, report)} materials"
+    return report
+
+
+def _suited(scene: Any) -> dict[str, Any]:
+    """Under one of our skies, the fog has the colour of the horizon."""
+    sky = scene.world and scene.world.node_tree and sockets.using(scene.world.node_tree, "Sky")
+    if not sky:
+        return {}
+    horizon, backdrop = (sockets.constant(sockets.port(sky.inputs, name)) for name in ("horizon", "backdrop"))
+    return {"color": [min(part, 1.0) for part in horizon[:3]], "brightness": backdrop}
+
+
+def begin(scene: Any, values: Mapping[str, Any], from_look: bool = False) -> None:
+    """Give the scene its fog's values. The materials get it when `lifted` ends."""
+    Record(scene, "fog").begin(from_look=from_look)
+    _write(scene, values)
+
+
+def _write(scene: Any, values: Mapping[str, Any]) -> None:
+    for name, value in values.items():
+        parameter, key = PARAMETERS[name], patch.key(name)
+        scene[key] = value
+        style = {"subtype": "COLOR"} if parameter.kind == "color" else {"precision": 3, "step": 0.1}
+        scene.id_properties_ui(key).update(
+            description=parameter.description,
+            min=parameter.low,
+            max=parameter.high,
+            default=parameter.check(parameter.default),
+            **style,
+        )
+    scene.update_tag()
+
+
+def remove_distance_fog(scene: Any = None) -> Report:
+    """Take the fog off. Every material is then wired as it was before."""
+    scene = editable(scene)
+    if not Record(scene, "fog").revert():
+        return Report("The scene has no distance fog")
+    for name in PARAMETERS:
+        scene.pop(patch.key(name), None)
+    with object_mode():
+        _uncover([other for other in bpy.data.scenes if is_on(other)])
+    scene.update_tag()
+    return Report("Removed the distance fog")
+
+
+@contextmanager
+def lifted(scene: Any, report: Report | None = None) -> Iterator[None]:
+    """For the block, the scene's materials are as they would be without fog."""
+    others = [other for other in bpy.data.scenes if other != scene and is_on(other)]
+    if is_on(scene) or others:
+        _uncover([])
+    try:
+        yield
+    finally:
+        for other in others:
+            _cover(other, Report())
+        if is_on(scene):
+            _cover(scene, report or Report())
+
+
+def extend(scene: Any, owners: Iterable[Any]) -> None:
+    """Give new materials or a new world the scene's fog, if it has any."""
+    for owner in owners if is_on(scene) else ():
+        if _takes_fog(owner) and not _is_linked(owner) and not patch.is_on(owner):
+            patch.put_on(owner)
+
+
+def withdraw(scene: Any, owners: Iterable[Any]) -> None:
+    """Take the fog off materials or a world that are about to leave the scene, and that no other scene needs."""
+    if not any(is_on(other) for other in bpy.data.scenes if other != scene):
+        for owner in owners:
+            if owner and not owner.library:
+                patch.take_off(owner)
+
+
+def lacking(scene: Any) -> list[str]:
+    """The materials that a scene with fog shows without it."""
+    found = _shown(scene)[1] if is_on(scene) else []
+    return [owner.name for owner in found if not patch.is_on(owner)]
+
+
+def _is_linked(block: Any) -> bool:
+    return bool(block.library or block.override_library)
+
+
+def _takes_fog(owner: Any) -> bool:
+    return bool(owner and owner.node_tree and not owner.get(patch.EXEMPT) and not getattr(owner, "is_grease_pencil", 0))
+
+
+def _shown(scene: Any) -> tuple[list[Any], list[Any]]:
+    """The scene's surfaces, and its materials and world. The graph also knows what instances and modifiers bring."""
+    blocks = dict.fromkeys([*scene.objects, *(block.original for block in evaluated(scene).ids)])
+    objects = [ob for ob in blocks if isinstance(ob, bpy.types.Object) and ob.type in SURFACES]
+    worn = (slot.material for ob in objects for slot in ob.material_slots)
+    owners = dict.fromkeys([*(block for block in blocks if isinstance(block, bpy.types.Material)), *worn, scene.world])
+    return objects, [owner for owner in owners if _takes_fog(owner)]
+
+
+def _cover(scene: Any, report: Report) -> int:
+    objects, owners = _shown(scene)
+    bare = [ob for ob in objects if not ob.material_slots or not all(slot.material for slot in ob.material_slots)]
+    bare = [ob for ob in bare if not is_effect(ob)]
+    if free := [ob for ob in bare if not _is_linked(ob) and not _is_linked(ob.data)]:
+        owners = list(dict.fromkeys([*owners, _dress_plainly(free)]))
+    local = [owner for owner in owners if not _is_linked(owner)]
+    for owner in local:
+        patch.put_on(owner)
+    if linked := [
+        block.name for block in (*bare, *owners) if _is_linked(block) or _is_linked(getattr(block, "data", block))
+    ]:
+        report.warnings.append(f"Linked from a library, so without distance fog: {listing(linked)}")
+    if not scene.world:
+        report.notes.append("The scene has no world, so the fog does not reach the sky")
+    return sum(owner.id_type == "MATERIAL" for owner in local)
+
+
+def _plain_materials() -> list[Any]:
+    return [material for material in bpy.data.materials if not material.library and stored(material, "plain")]
+
+
+def _dress_plainly(objects: list[Any]) -> Any:
+    """Blender's stand-in for a missing material cannot be patched, so such faces get one that looks the same."""
+    if not (plain := next(iter(_plain_materials()), None)):
+        plain = bpy.data.materials.new("Scaena Plain")
+        store(plain, "plain")
+    for ob in objects:
+        if not ob.material_slots:
+            ob.data.materials.append(None)
+            store(ob.data, "plain")
+        for slot in ob.material_slots:
+            slot.material = slot.material or plain
+    return plain
+
+
+def _uncover(keep: list[Any]) -> None:
+    """Take the fog off everything that the scenes in `keep` do not show."""
+    kept = {block for scene in keep for blocks in _shown(scene) for block in blocks}
+    kept |= {ob.data for ob in kept if isinstance(ob, bpy.types.Object)}
+    for owner in (*bpy.data.materials, *bpy.data.worlds):
+        if owner not in kept and not owner.library:
+            patch.take_off(owner)
+    plain = _plain_materials()
+    objects: list[Any] = list(bpy.data.objects) if plain else []
+    for ob in objects:
+        if ob.type in SURFACES and not ob.library and ob.data not in kept:
+            for slot in ob.material_slots:
+                if slot.material in plain:
+                    slot.material = None
+            if stored(ob.data, "plain"):
+                forget(ob.data, "plain")
+                if list(ob.data.materials) == [None] and not ob.material_slots[0].material:
+                    ob.data.materials.clear()
+    discard(plain)

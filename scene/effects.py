@@ -1,0 +1,210 @@
+"""Adds effects to a scene, changes them and removes them."""
+
+from collections.abc import Iterable, Mapping
+from math import tau
+from typing import Any
+
+import bpy
+from mathutils import Matrix, Vector
+
+from ..core.errors import ScaenaError, unknown
+from ..core.parameters import checked, vector
+from ..nodes.effects.definitions import Effect, Fit, find_effect
+from ..nodes.effects.parts import Link, make_fake
+from ..nodes.graph import title
+from . import distance_fog, effect_parts, framing, lighting, modifiers
+from .context import delete_since, editable, next_uid
+from .effect_parts import effects_in, effects_on
+from .record import Record, discard, store, stored
+
+PLACEMENT = {
+    "location": vector((0.0, 0.0, 0.0), -1e7, 1e7, "Where the effect stands", "m"),
+    "rotation": vector((0.0, 0.0, 0.0), -100 * tau, 100 * tau, "Euler angles", "radians"),
+    "scale": vector((1.0, 1.0, 1.0), 1e-4, 1e6, "The object's scale"),
+}
+_MADE = ("objects", "meshes", "curves", "lights", "lightprobes", "materials", "node_groups", "images")
+
+
+def add_effect(
+    name: str,
+    location: Any = None,
+    scene: Any = None,
+    *,
+    rotation: Any = None,
+    scale: Any = None,
+    fit: Any = None,
+    on: Any = None,
+    **parameters: Any,
+) -> bpy.types.Object:
+    """A new effect from the catalog, at `location`, or fitted to the objects in `fit`, or else at the 3D cursor.
+
+    Some effects can go `on` one of the user's objects, as a modifier; that object is then returned.
+    """
+    effect, scene = find_effect(name), editable(scene)
+    values = effect_parts.check(effect, parameters)
+    given = {"location": location, "rotation": rotation, "scale": scale}
+    placement = checked(PLACEMENT, {key: value for key, value in given.items() if value is not None}, name)
+    _check_host(effect, on, moved=bool(placement) or fit is not None)
+    if on is not None and modifiers.find(on, effect.group):
+        return change_effect(on, name, **parameters)
+    if on is None:
+        landing, suited = _landing(effect, scene, fit)
+        if "face_camera" in effect.parameters and (heading := framing.main_heading(scene)) is not None:
+            # A camera that keeps near its main view needs no planes that turn.
+            suited = {"face_camera": False, **suited}
+            landing.setdefault("rotation", (0, 0, heading))
+        placement, values = landing | placement, {**suited, **values}
+    start, modifier = next_uid(), None
+    try:
+        ob = on or _new_object(effect, placement)
+        modifier = modifiers.ensure(ob, effect.group)
+        effect_parts.write(effect, modifier, values)
+    except BaseException:
+        if modifier and on:
+            effect_parts.remove(effect, modifier)
+        delete_since(start, _MADE)
+        raise
+    if on is None:
+        _collection(scene).objects.link(ob)
+    _follow_sun(effect, modifier, scene)
+    _prepare(scene, effect.needs)
+    distance_fog.extend(scene, effect_parts.materials(effect, modifier))
+    return ob
+
+
+def _check_host(effect: Effect, on: Any, moved: bool) -> None:
+    kinds = " or ".join(kind.lower() for kind in effect.on)
+    if on is None:
+        if effect.needs_host:
+            raise ScaenaError(f"{effect.name} goes on one of your objects: choose a {kinds}")
+    elif not effect.on:
+        raise ScaenaError(f"{effect.name} is an object of its own, and cannot go on another: fit it instead")
+    elif not isinstance(on, bpy.types.Object) or on.type not in effect.on:
+        raise ScaenaError(f"{effect.name} goes on a {kinds}, which {getattr(on, 'name', on)!r:.60} is not")
+    elif moved:
+        raise ScaenaError(f"{effect.name} stays where {on.name!r} is, so it takes no location, rotation, scale or fit")
+    else:
+        _check_editable(on)
+
+
+def _check_editable(ob: Any) -> None:
+    if not isinstance(ob, bpy.types.Object):
+        raise ScaenaError(f"Expected an object, not {ob!r:.60}")
+    if ob.library:
+        raise ScaenaError(f"{ob.name!r} is linked from {ob.library.filepath}, and cannot be changed")
+    stored(ob, "effect")
+
+
+def _landing(effect: Effect, scene: Any, fit: Any) -> tuple[dict[str, Any], Mapping[str, Any]]:
+    """Where a new effect goes, and the values that suit it there."""
+    if fit is None:
+        return {"location": scene.cursor.location + Vector((0, 0, effect.lift)), "scale": effect.scale}, {}
+    objects = list(fit) if isinstance(fit, Iterable) else [fit]
+    if not objects or not all(isinstance(ob, bpy.types.Object) for ob in objects):
+        raise ScaenaError(f"{effect.name}: fit must be an object or a list of objects, not {fit!r:.60}")
+    foot, heading, size = framing.box_around(objects, scene)
+    found = effect.fit(*size) if any(size) else Fit()
+    location = foot + Matrix.Rotation(heading, 3, "Z") @ Vector(found.offset)
+    scale = found.scale if found.scale and all(found.scale) else effect.scale
+    limits = effect.parameters
+    values = {k: type(v)(min(max(v, limits[k].low), limits[k].high)) for k, v in found.values.items()}
+    return {"location": location, "rotation": (0, 0, heading + found.turn), "scale": scale}, values
+
+
+def _new_object(effect: Effect, placement: Mapping[str, Any]) -> Any:
+    name = title(effect.name)
+    data: Any = bpy.data.curves.new(name, "CURVE") if effect.path else bpy.data.meshes.new(name)
+    if effect.path:
+        data.dimensions = "3D"
+        knots = data.splines.new("BEZIER").bezier_points
+        knots.add(len(effect.path) - 1)
+        for knot, point in zip(knots, effect.path, strict=True):
+            knot.co, knot.handle_left_type, knot.handle_right_type = point, "AUTO", "AUTO"
+    else:
+        data.vertices.add(1)
+    ob: Any = bpy.data.objects.new(name, data)
+    ob.location, ob.scale = placement["location"], placement["scale"]
+    ob.rotation_euler = placement.get("rotation", (0, 0, 0))
+    if effect.fake:
+        make_fake(ob, effect.mirrored)
+    store(ob, "effect", name=effect.name)
+    return ob
+
+
+def _collection(scene: Any) -> Any:
+    """Where Blender itself would put a new object, if that can take one."""
+    active = bpy.context.collection if scene == bpy.context.scene else None
+    usable = active and not (active.library or active.override_library or active.hide_render or active.hide_viewport)
+    return active if usable else scene.collection
+
+
+def _prepare(scene: Any, needs: Mapping[str, Any]) -> None:
+    """Raise the render settings that an effect needs. They go back when the last effect is removed."""
+    record = Record(scene, "effects")
+    for path, least in needs.items():
+        if scene.path_resolve(path) < least:
+            if record.data is None:
+                record.begin()
+            record.set(scene, path, least)
+
+
+def _follow_sun(effect: Effect, modifier: Any, scene: Any) -> None:
+    names = [name for name, part in effect.parts.items() if isinstance(part, Link) and part.follows_sun]
+    for found in effect_parts.inputs(modifier, names).values():
+        old = found.value
+        if old and not (old.type == "LIGHT" and (old.hide_render or scene not in old.users_scene)):
+            continue
+        found.value = max(lighting.suns(scene), key=lambda sun: sun.data.energy, default=None)
+        modifier.id_data.update_tag()
+        if old:
+            discard([old, old.data])
+
+
+def follow_sun(scene: Any) -> None:
+    """Point the effects whose sun has gone, or is switched off, at the brightest one that the scene now has."""
+    for effect, modifier in list(effects_in(scene)):
+        if not modifier.id_data.library:
+            _follow_sun(effect, modifier, scene)
+
+
+def _carried(ob: Any, name: str | None) -> list[tuple[Effect, Any]]:
+    _check_editable(ob)
+    wanted = name and find_effect(name)
+    found = [(effect, modifier) for effect, modifier in effects_on(ob) if not wanted or effect is wanted]
+    if not found:
+        raise ScaenaError(f"{ob.name!r} has no {name or 'effect'}")
+    return found
+
+
+def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy.types.Object:
+    """Set parameters of an object's effect. `name` says which, if it carries several."""
+    (effect, modifier), *others = _carried(ob, name)
+    if others:
+        raise ScaenaError(f"{ob.name!r} carries several effects: say which, such as {effect.name!r}")
+    effect_parts.write(effect, modifier, effect_parts.check(effect, parameters))
+    return ob
+
+
+def effect_input(ob: Any, parameter: str, name: str | None = None) -> Any:
+    """A parameter of an object's effect. Its `value` can be read, set and given to `keyframe_insert`."""
+    carried = _carried(ob, name)
+    for _, modifier in carried:
+        if found := effect_parts.inputs(modifier, [parameter]):
+            return found[parameter]
+    raise unknown("parameter", parameter, [key for effect, _ in carried for key in effect.parameters])
+
+
+def remove_effect(ob: Any, name: str | None = None) -> None:
+    """Take an effect, or all of them, off the user's object; delete an object that was made for one."""
+    carried, scenes = _carried(ob, name), ob.users_scene
+    for effect, modifier in carried:
+        effect_parts.remove(effect, modifier)
+    if stored(ob, "effect") and not any(effects_on(ob)):
+        data = ob.data
+        for child in ob.children:
+            child.parent, child.matrix_world = None, child.matrix_world.copy()
+        bpy.data.objects.remove(ob)
+        discard([data])
+    for scene in scenes:
+        if not any(effects_in(scene)):
+            Record(scene, "effects").revert()
