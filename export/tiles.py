@@ -22,6 +22,7 @@ from .scratch import scratch
 from .sheets import Triangles
 
 FORMAT = 1
+ORIGIN = (0.0371, 0.0413)  # Of a tile, in sides. It keeps the first joint off the border.
 OPTIONS = {
     "size": integer(1024, 16, 8192, "Side of the textures, in pixels"),
     "metres": length(0.0, 0.0, 10_000.0, "Side of the tile in the world; 0 suits it to the material"),
@@ -40,7 +41,7 @@ def tile_channels(wanted: Recipe, side: float, size: int, samples: int, scene: A
     """The baked channels of a square of the material, `side` metres wide, that repeats."""
     on_ground = wanted.material.lie == "ground"
     flat = _SQUARE * side
-    position = np.insert(flat, 2 if on_ground else 1, 0.0, axis=2)
+    position = np.insert(flat + side * np.array(ORIGIN), 2 if on_ground else 1, 0.0, axis=2)
     facing = np.array((0.0, 0.0, 1.0) if on_ground else (0.0, -1.0, 0.0))
     values = {"position": position, "normal": np.broadcast_to(facing, position.shape), "origin": position * 0}
     square = Triangles(

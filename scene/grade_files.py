@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..core.errors import ScaenaError
-from ..core.files import PathLike, input_file, output_file
+from ..core.files import PathLike, input_file, output_file, protect_input
 from ..core.report import listing
 
 FORMATS = {
@@ -46,8 +46,8 @@ def pairs(source: PathLike, output: PathLike, overwrite_input: bool) -> tuple[li
     jobs = [(input_file(path, FORMATS), output_file(target, FORMATS)) for path, target in named]
     inputs = {path.resolve() for path, _ in jobs}
     for path, target in jobs:
-        if not overwrite_input and target.exists() and (target.samefile(path) or target.resolve() in inputs):
-            raise ScaenaError(f"{target} is the input: choose another output, or add --overwrite-input")
+        if not overwrite_input:
+            protect_input(target if target.resolve() in inputs else path, target)
     gaps = [(before + 1, after - 1) for before, after in pairwise(frames) if after - before > 1]
     return jobs, listing([f"{first}-{last}" if last > first else str(first) for first, last in gaps])
 

@@ -47,6 +47,6 @@ def backdrop(
                 - rise
                 + (0.25 - nearness * 0.45)
             )
-            clear = saturate(1 - below * 1.1) * 0.3 + 0.7
-            painting = mix(painting, mix(haze, land, clear * (nearness**0.5 * 1.02)), saturate(below * 120.0))
+            clear = 1 - saturate(below * 1.1) * (0.42 - nearness * 0.38)
+            painting = mix(painting, mix(haze, land, clear * (nearness**0.35)), saturate(below * 120.0))
     return Channels(Color.of((0.0, 0.0, 0.0)), emission=mix(painting, picture.color, picture.given) * brightness)

@@ -9,7 +9,7 @@ from ..surface.site import Site
 
 SURF = linear("#5fb4c0")
 # The colours are those that a picture shows under the golden-hour sun, which is short of blue.
-UNDER_WARM_SUN = (0.6, 1.05, 1.45)
+UNDER_WARM_SUN = (0.65, 0.95, 1.05)
 
 
 @material(lie="ground", tile=("wavelength", 7), needs="shore", lights_scene=False, bsdf={"IOR": 1.33})
@@ -40,21 +40,21 @@ def sea(
             wavelength * 0.2, detail=3, roughness=0.5, stretch=(1.0, 1.6, 1.0)
         )
         echo = sin(shore * 5.5 - travel * 5.0 + swell * 14.0) * remap(shore, 7.0, 0.0)
-        height = ((0.1 - abs(swell - 0.5)) * 0.13 + (chop - 0.5) * 0.055) * (wavelength * choppiness) + echo * 0.012
+        height = ((0.1 - abs(swell - 0.5)) * 0.13 + (chop - 0.5) * 0.07) * (wavelength * choppiness) + echo * 0.012
 
     with frame("Water"):
         deep = depth / clarity + (swell - 0.5) * -0.5
         water = mix(mix(shallows, inshore, deep * 2.4), offshore, deep * 1.7 - 0.7) * UNDER_WARM_SUN
-        net = caustics(at, 0.8, vec(swell * 3.0, chop * 1.5))
-        water = water * (net * caustic_light * remap(deep, 0.45, 0.0) * 4.0 + chop * 1.1 + 0.45)
+        net = caustics(at, 0.5, vec(swell * 4.0, chop * 2.2))
+        water = water * (net * caustic_light * remap(deep, 0.35, 0.0) * 3.0 + chop * 1.1 + 0.45)
 
     with frame("Surf"):
-        lace = at.moved(vec(at.seed, 0.0, travel * 0.5)).noise(0.9, detail=5, roughness=0.72)
+        lace = at.moved(vec(at.seed, 0.0, travel * 0.5)).noise(0.9, detail=6, roughness=0.8)
         near = saturate(1.0 - shore / (surf_width * (swell * 3.0 - 0.1) + 0.001))
         breaker = sin(shore * 3.4 + travel * 3.0 + swell * 9.0) * 0.1
-        froth = near * near * 0.62 + (breaker + net * 0.28 + 0.12) * saturate(near * 3.0) + lace * 0.9 - 0.86
-        foam = saturate(froth * 5.0)
-        water = mix(mix(water, SURF, saturate(froth * 2.0 + 0.6) * near * 0.4), FOAM, foam * foam * 0.85)
+        froth = near**3 * 0.45 + (breaker + net * 0.22 + 0.3) * saturate(near * 2.5) + lace * 1.5 - 1.2
+        foam = saturate(froth * 3.6) * saturate(near * 8.0)
+        water = mix(mix(water, SURF, saturate(froth * 2.0 + 0.6) * near * 0.4), FOAM, foam * (foam * 0.5 + lace * 0.6))
 
-    sparks = saturate((chop * 0.9 + lace + swell * 0.3) * 40.0 - 57.0) * glints * (1 - foam)
+    sparks = saturate(at.noise(0.07) * 30.0 - 22.5) * saturate(chop * 12.0 + swell * 8.0 - 11.0) * glints * (1 - foam)
     return Channels(water, foam * 0.6 + 0.1, height=height, emission=Color.of(linear("#ffe2b0")) * (sparks * 5.0))

@@ -13,11 +13,11 @@ from ..surface.site import Site
 @material(lie="ground", tile=("ripple_size", 18), bsdf={"IOR": 1.33})
 def stream(
     at: Site,
-    water: Color = color("#25555c", "Colour of the water"),
+    water: Color = color("#2c4d4f", "Colour of the water"),
     heading: Float = number(
         180.0, 0.0, 360.0, "Where level water flows, clockwise from north (+Y); on a steep face it falls", "°"
     ),
-    speed: Float = number(0.9, 0.0, 20.0, "Speed of level water; a fall is three times as fast", "m/s"),
+    speed: Float = number(0.9, 0.0, 20.0, "Speed of level water; a fall is about twice as fast", "m/s"),
     ripple_size: Float = length(0.22, 0.02, 3.0, "Width of a ripple"),
     turbulence: Float = amount(0.4, "Rough water and streaks of foam"),
     caustic_light: Float = amount(0.5, "The net of light on the bed"),
@@ -29,7 +29,7 @@ def stream(
         falling = abs(shading.normal().z) < 0.9
         angle = heading * 0.017453 if at.period is None else 3.14159265
         level = vec(dot(at.uv, vec(-cos(angle), sin(angle))), dot(at.uv, vec(-sin(angle), -cos(angle))))
-        upstream = mix(level, at.uv * (1.0, 0.33, 0.0), falling)
+        upstream = mix(level, at.uv * (1.0, 0.45, 0.0), falling)
         sheet = upstream + vec(0.0, seconds() * speed)
         flow = replace(at, position=sheet + vec(0.0, 0.0, seconds() * (speed * 0.12)), uv=sheet)
 
@@ -37,10 +37,14 @@ def stream(
     streaks = flow.noise(ripple_size * 0.8, detail=5, roughness=0.72, stretch=(1.0, 0.11, 1.0))
     with frame("Water"):
         eddies = flow.noise(ripple_size * 4.0, detail=1, stretch=(1.0, 0.4, 1.0))
-        net = caustics(flow, ripple_size, vec(ripples * 1.6, eddies * 5.0)) * (1 - falling) * caustic_light
-        foam = saturate((streaks + ripples * 0.2 + eddies * 0.3 + turbulence * 0.2 + falling * 0.15) * 6.5 - 6.0)
-        body = mix(water * (net * 4.5 + eddies * 1.4 + 0.25), FOAM, foam * 0.85)
+        net = caustics(flow, ripple_size * 0.7, vec(ripples * 2.4, eddies * 6.0)) * (1 - falling) * caustic_light
+        bubbles = flow.noise(0.02, detail=2, roughness=0.8, stretch=(1.0, 0.8, 1.0))
+        churn = streaks * 0.8 + bubbles * 0.45 + ripples * 0.3 + eddies * 0.3 + turbulence * 0.22 + falling * 0.2
+        foam = saturate(churn * 4.0 - 4.45)
+        body = mix(
+            water * (net * saturate(eddies * 4.0 - 1.2) * 7.0 + eddies * 1.6 + streaks * 1.2 - 0.45), FOAM, foam * 0.85
+        )
     light = glow_color * (glow * (net * 1.6 + foam * 0.7 + streaks * streaks))
     return Channels(
-        body, foam * 0.45 + 0.05, height=(ripples - 0.5) * (ripple_size * (turbulence * 0.3 + 0.05)), emission=light
+        body, foam * 0.45 + 0.05, height=(ripples - 0.5) * (ripple_size * (turbulence * 0.4 + 0.1)), emission=light
     )

@@ -83,6 +83,6 @@ def wet(
 
     with frame("Water's surface"):
         film = mix(under.normal, shading.normal(), maximum(rim * rim * 0.6, run * wetness * 0.8))
-        tilt = _rings(at.position) * (rain_rings * 0.35)
+        tilt = _rings(at.position) * (rain_rings * 0.8)
         normal = mix(film, tilt + (0.0, 0.0, 1.0), puddle)
     return Finish(color, roughness, under.metallic, normal)

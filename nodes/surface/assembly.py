@@ -63,7 +63,8 @@ def definition_of(material: Any) -> Material | None:
 def main_node(material: Any) -> Any:
     """The group node that holds the parameters of one of our materials, or None."""
     definition = definition_of(material)
-    return sockets.using(material.node_tree, definition.group.name) if definition else None
+    groups = (definition.group, definition.tile_group) if definition else ()
+    return next(filter(None, (sockets.using(material.node_tree, each.name) for each in groups)), None)
 
 
 def recipe_of(material: Any) -> Recipe:

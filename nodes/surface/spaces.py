@@ -58,10 +58,10 @@ def _undisplaced(position: Vector, normal: Vector) -> _Point:
         node("ShaderNodeAttribute", attribute_name=name).out(Vector, "Vector")
         for name in ("undisplaced", "undisplaced_N")
     )
-    known = norm(facing) > 0.5
+    known = norm(facing) > 0.5  # They are also zero while Cycles displaces, and a zero normal would turn into NaN.
     return _Point(
         mix(position, shading.transform(rest, "POINT", "OBJECT", "WORLD"), known),
-        mix(normal, normalize(shading.transform(facing, "NORMAL", "OBJECT", "WORLD")), known),
+        mix(normal, normalize(shading.transform(mix(normal, facing, known), "NORMAL", "OBJECT", "WORLD")), known),
     )
 
 

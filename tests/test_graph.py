@@ -1,0 +1,93 @@
+import random
+from itertools import combinations
+
+import bpy
+import numpy as np
+import pytest
+from helpers import add, add_camera, render
+
+import scaena
+from scaena.nodes import graph
+from scaena.nodes.graph import emit, layout, shading
+from scaena.nodes.graph.groups import ordered
+from scaena.nodes.surface.definitions import find_material, material_names
+
+OPERATIONS = [
+    lambda a, b, k: a + b,
+    lambda a, b, k: a - b,
+    lambda a, b, k: a * b,
+    lambda a, b, k: a * k,
+    lambda a, b, k: k - a,
+    lambda a, b, k: -a,
+    lambda a, b, k: a / (abs(b) + 1.0),
+    lambda a, b, k: a - b * k,
+    lambda a, b, k: k * a + b,
+]
+
+
+@pytest.mark.smoke
+def test_arithmetic_renders_as_python_computes_it():
+    """Products are folded into sums, and equal nodes are merged: neither may change a value."""
+    dice, expected, tiles = random.Random(7), [], 25
+    for index in range(tiles):
+        x = graph.vec(0.7, -0.4, 1.3)
+        pairs = [(x.x, 0.7), (x.y, -0.4), (x.z, 1.3)]
+        for _ in range(7):
+            (a, a_value), (b, b_value) = pairs[-1], dice.choice(pairs)
+            operation, k = dice.choice(OPERATIONS), dice.uniform(-1.5, 1.5)
+            pairs.append((operation(a, b, k), operation(a_value, b_value, k)))
+        material = bpy.data.materials.new("Sum")
+        material.node_tree.nodes.clear()
+        glow = shading.emission(graph.vec(pairs[-1][0] + 50.0, 0, 0))
+        emit.write(material.node_tree, [graph.node("ShaderNodeOutputMaterial", {0: glow})])
+        add("plane", material, size=1, location=(index - tiles // 2, 0, 0))
+        expected.append(pairs[-1][1] + 50)
+    add_camera(width=tiles)
+    assert render((tiles * 4, 4), 1)[2, 2::4, 0] == pytest.approx(np.array(expected), abs=0.04)
+
+
+def test_a_value_cannot_steer_python():
+    with pytest.raises(TypeError, match="mix"):
+        bool(graph.seconds() > 1)
+
+
+@pytest.mark.parametrize("name", material_names())
+def test_no_two_nodes_overlap_and_links_run_to_the_right(name):
+    nodes, stand_in = ordered([find_material(name).group.root])
+    corners = layout.place(nodes, stand_in)
+    for a, b in combinations(nodes, 2):
+        (ax, ay), (bx, by) = corners[a], corners[b]
+        assert abs(ax - bx) >= 140 or ay - layout.height(a) >= by or by - layout.height(b) >= ay
+    for reader in nodes:
+        sources = (stand_in[v.node] for v in reader.inputs.values() if isinstance(v, graph.Value))
+        assert all(corners[source][0] < corners[reader][0] for source in sources)
+
+
+def test_a_second_material_builds_no_group():
+    scaena.create_material("wet-asphalt")
+    groups = set(bpy.data.node_groups)
+    scaena.create_material("wet-asphalt", seed=5)
+    assert set(bpy.data.node_groups) == groups
+
+
+def test_an_edited_group_is_never_overwritten():
+    scaena.create_material("travertine")
+    group = bpy.data.node_groups["Scaena Travertine"]
+    edited = next(node for node in group.nodes if node.type == "TEX_NOISE").inputs["Detail"]
+    edited.default_value, group.name = 7, "My Stone"
+    scaena.create_material("travertine")
+    assert edited.default_value == 7
+
+
+@pytest.mark.parametrize("change", ["sockets", "version"])
+def test_a_group_that_no_longer_fits_is_left_alone(change):
+    scaena.create_material("travertine")
+    old = bpy.data.node_groups["Scaena Travertine"]
+    if change == "sockets":
+        old.interface.remove(old.interface.items_tree[-1])
+    else:
+        old["scaena"]["version"] = "from another release"
+    count = len(old.nodes)
+    used = {node.node_tree for node in scaena.create_material("travertine").node_tree.nodes if node.type == "GROUP"}
+    assert old not in used
+    assert len(old.nodes) == count
