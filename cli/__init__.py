@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     try:
-        with quiet_blender(enabled=not arguments.verbose):
+        with quiet_blender(enabled=not (arguments.verbose or "in_workers" in arguments)):
             result = arguments.run(arguments)
     except ScaenaError as error:
         print(f"scaena: {error}", file=sys.stderr)

@@ -1,7 +1,10 @@
 """Options that several commands share."""
 
 import argparse
-import re
+
+from ..batch.tasks import DEVICES, Shot
+from ..core.errors import ScaenaError
+from ..scene.render_options import parse_size
 
 SCENES = "a .blend, .glb, .gltf, .fbx, .obj or .usd* file"
 
@@ -14,9 +17,10 @@ def _pair(text: str) -> tuple[str, str]:
 
 
 def _size(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text)):
-        raise argparse.ArgumentTypeError(f"{text!r} is not WIDTHxHEIGHT, such as 1920x1080")
-    return int(match[1]), int(match[2])
+    try:
+        return parse_size(text)
+    except ScaenaError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def add_output(parser: argparse.ArgumentParser, description: str) -> None:
@@ -51,6 +55,24 @@ def add_render(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", type=_size, metavar="WxH", help="the picture's size in pixels")
     parser.add_argument("--samples", type=int, metavar="N", help="samples for each pixel")
     parser.add_argument("--engine", type=str.lower, choices=("cycles", "eevee"), help="the renderer")
+
+
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", type=str.lower, choices=DEVICES, help="what Cycles renders on (a GPU, if any)")
+
+
+def add_frames(parser: argparse.ArgumentParser) -> None:
+    """For a command that hands its work to `watching.make`."""
+    parser.add_argument("--frames", metavar="RANGE", help="such as 12, 1-48, 1-48x2, 1,10,20-24 or all")
+    parser.add_argument("--camera", metavar="NAME", help="the camera, in place of the scene's")
+    add_device(parser)
+    parser.set_defaults(in_workers=True)
+
+
+def shot(arguments: argparse.Namespace, source: str | None = None) -> Shot:
+    """The scene that the arguments describe. `source` is a demo's name."""
+    given = {key: getattr(arguments, key, None) for key in ("look", "size", "samples", "engine")}
+    return Shot(source or arguments.input, set=dict(arguments.set), **given)
 
 
 def add_export(parser: argparse.ArgumentParser) -> None:

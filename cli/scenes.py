@@ -5,45 +5,29 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import ScaenaError, unknown
+from ..batch import steps
+from ..batch.workers import check_eevee
+from ..core.errors import unknown
 from ..core.files import output_file, protect_input
 from ..core.report import Report
-from ..export.gltf import check_options, export_gltf
-from ..scene import render
-from ..scene.files import open_scene, save_blend
-from ..scene.look_files import read_look
-from ..scene.looks import apply_look
+from ..scene import formats
+from ..scene.files import open_scene
+from . import options
 
-PICTURES = tuple(render.FORMATS)
-OUTPUTS = (*PICTURES, ".blend", ".glb")
+PICTURES = tuple(formats.PICTURES)
+OUTPUTS = formats.OUTPUTS
 
 
 def fit(scene: Any, arguments: Namespace) -> None:
-    """Store the render options in the scene. This comes before a look, whose camera fits the picture's shape."""
-    for owner, name, value in render.settings(
-        scene, *(getattr(arguments, key, None) for key in ("size", "samples", "engine"))
-    ):
-        setattr(owner, name, value)
+    steps.fit(scene, options.shot(arguments))
 
 
 def write(scene: Any, arguments: Namespace, before: Report) -> Report:
     """Write what the output's suffix asks for. The report also holds what was done `before`."""
-    suffix = Path(arguments.output).suffix.lower()
-    if suffix == ".blend":
-        save_blend(arguments.output)
-        report = Report(f"Wrote {arguments.output}")
-    elif suffix == ".glb":
-        report = export_gltf(arguments.output, scene=scene, **_export_options(arguments))
-    else:
-        report = render.render(arguments.output, scene)
-    earlier = [before.summary, *before.notes] if before.summary else []
-    return Report(report.summary, earlier + report.notes, before.warnings + report.warnings)
-
-
-def _export_options(arguments: Namespace) -> dict[str, Any]:
-    return check_options(
-        {key: value for key in ("texture_size", "samples") if (value := getattr(arguments, key, None)) is not None}
-    )
+    if scene.render.engine == "BLENDER_EEVEE" and Path(arguments.output).suffix.lower() in formats.RENDERS:
+        check_eevee()
+    export = {key: getattr(arguments, key, None) for key in ("texture_size", "samples")}
+    return steps.write(scene, arguments.output, before, **export)
 
 
 def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[str, ...] = OUTPUTS) -> Report:
@@ -58,12 +42,8 @@ def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[
 
 def convert(arguments: Namespace, suffixes: tuple[str, ...]) -> Report:
     """`edit`, with the look if there is one."""
-    look, overrides = arguments.look, dict(arguments.set)
-    if look:
-        read_look(look, overrides)  # A mistake in it should not wait for a large file to open.
-    elif overrides:
-        raise ScaenaError("--set changes a look, so it needs --look")
-    return edit(arguments, lambda scene: apply_look(look, scene, **overrides) if look else Report(), suffixes)
+    steps.check(shot := options.shot(arguments))
+    return edit(arguments, lambda scene: steps.dress(scene, shot), suffixes)
 
 
 def picked(kind: str, names: list[str], among: list[Any]) -> list[Any]:

@@ -3,12 +3,16 @@
 import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from .errors import ScaenaError
 
 type PathLike = str | os.PathLike[str]
+
+_watched: ContextVar[set[Path]] = ContextVar("watched")
 
 
 def _resolve(path: PathLike, suffixes: Collection[str], verb: str) -> Path:
@@ -23,6 +27,7 @@ def _resolve(path: PathLike, suffixes: Collection[str], verb: str) -> Path:
 def input_file(path: PathLike, suffixes: Collection[str]) -> Path:
     """The absolute path of a file that exists, is not empty and has one of `suffixes`."""
     resolved = _resolve(path, suffixes, "read")
+    _watched.get(set()).add(resolved)
     try:
         with resolved.open("rb") as stream:
             if not stream.read(1):
@@ -51,6 +56,21 @@ def protect_input(source: PathLike, output: Path) -> None:
         raise ScaenaError(f"{source} is the input: choose another output, or add --overwrite-input")
 
 
+def scratch_prefix(path: Path) -> str:
+    """How the name starts of what `whole` leaves beside a file when its process is killed."""
+    return f".scaena-{sha256(os.fsencode(path.name)).hexdigest()[:16]}-"
+
+
+@contextmanager
+def watching_inputs() -> Iterator[set[Path]]:
+    """Collect every file that `input_file` is asked for in the block."""
+    token = _watched.set(found := set[Path]())
+    try:
+        yield found
+    finally:
+        _watched.reset(token)
+
+
 @contextmanager
 def whole(path: Path) -> Iterator[Path]:
     """Yield a scratch path to write to, which replaces `path` only if the block succeeds.
@@ -60,7 +80,7 @@ def whole(path: Path) -> Iterator[Path]:
     try:
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=target.parent, prefix=".scaena-") as folder:
+        with TemporaryDirectory(dir=target.parent, prefix=scratch_prefix(target)) as folder:
             scratch = Path(folder, "output" + path.suffix.lower())
             yield scratch
             scratch.replace(target)

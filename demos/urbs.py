@@ -9,6 +9,8 @@ from ..core.report import Report
 from ..scene.looks import apply_look
 from ._modelling import Point, Rect, Solid, corners, grown, paint
 
+LOOK = "golden-hour"
+
 LOW, MIDDLE, HIGH = 0.0, 2.7, 5.4
 TERRACES = (((-15, -15, 17, 17), -3.15, LOW), ((-7, -6, 16.5, 16.5), LOW, MIDDLE), ((2, 2.5, 16, 16), MIDDLE, HIGH))
 # Footprint, the terrace it stands on, the height of its walls, and whether its roof is hipped.
@@ -235,4 +237,4 @@ def build(scene: Any, **overrides: Any) -> Report:
     for tree in CYPRESSES:
         _cypress(trees, *tree, dice)
     trees.place(scene, "Cypresses", paint("Foliage", (0.05, 0.075, 0.022)))
-    return apply_look("golden-hour", scene, **overrides)
+    return apply_look(LOOK, scene, **overrides)

@@ -7,14 +7,7 @@ import bpy
 
 from ..core.errors import ScaenaError, last_line
 from ..core.files import PathLike, input_file, output_file, whole
-
-_IMPORTERS = {
-    ".glb": "import_scene.gltf",
-    ".gltf": "import_scene.gltf",
-    ".fbx": "wm.fbx_import",
-    ".obj": "wm.obj_import",
-    **dict.fromkeys((".usd", ".usda", ".usdc", ".usdz"), "wm.usd_import"),
-}
+from .formats import IMPORTERS, SCENES
 
 
 def new_scene() -> Any:
@@ -29,14 +22,14 @@ def new_scene() -> Any:
 
 def open_scene(path: PathLike) -> Any:
     """Replace the open file with a .blend, or with an imported model. Scripts in a .blend are never run."""
-    source = input_file(path, [".blend", *_IMPORTERS])
+    source = input_file(path, SCENES)
     suffix = source.suffix.lower()
     try:
         if suffix == ".blend":
             bpy.ops.wm.open_mainfile(filepath=str(source), load_ui=False, use_scripts=False)
             return bpy.context.scene
         scene = new_scene()
-        family, name = _IMPORTERS[suffix].split(".")
+        family, name = IMPORTERS[suffix].split(".")
         getattr(getattr(bpy.ops, family), name)(filepath=str(source))
     except RuntimeError as error:
         raise ScaenaError(f"Cannot read {path}: it is damaged or incomplete ({last_line(error)})") from error

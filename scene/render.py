@@ -1,36 +1,34 @@
-"""Renders a scene to a file that appears whole or not at all."""
+"""Renders a scene to pictures or a movie. Each file appears whole or not at all."""
 
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import bpy
-
-from ..core.errors import ScaenaError, last_line
+from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
-from ..core.parameters import checked, choice, integer
 from ..core.report import Report
+from . import movies
 from .assets import missing_images
 from .context import current, overridden
+from .formats import MOVIE, PICTURES, RENDERS
+from .frames import Frames, numbered
+from .lens import lens_warnings
+from .render_options import ENGINES, render_options
+from .render_result import render_to
+from .timeline import Playhead, frames_of, rewound
 
-FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".exr": "OPEN_EXR"}
-ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
-OPTIONS = {
-    "width": integer(1280, 4, 16384, "Width of the picture"),
-    "height": integer(720, 4, 16384, "Height of the picture"),
-    "samples": integer(32, 1, 65536, "Samples for each pixel"),
-    "engine": choice("cycles", tuple(ENGINES), "The renderer"),
-}
+# Metadata that would make two renders of one frame differ.
+_PASSING_STAMPS = ("date", "render_time", "memory", "hostname")
 
 
 def settings(
     scene: Any, size: tuple[int, int] | None, samples: int | None, engine: str | None
 ) -> list[tuple[Any, str, Any]]:
     """The scene's properties for those of the options that are given, as (owner, name, value)."""
-    given = {"width": size and size[0], "height": size and size[1], "samples": samples, "engine": engine}
-    options = checked(OPTIONS, {key: value for key, value in given.items() if value is not None}, "Render")
+    options = render_options(size, samples, engine)
     render, result = scene.render, list[tuple[Any, str, Any]]()
     if size:
         result += [
@@ -50,13 +48,16 @@ def settings(
 
 @contextmanager
 def file_format(scene: Any, suffix: str) -> Iterator[None]:
-    """Write the format that a suffix stands for. The scene's own depth and quality stay if it has that format."""
+    """Write a suffix's format. The scene's own depth, quality and layers stay if it has that format."""
     image = scene.render.image_settings
     before = {name: getattr(image, name) for name in ("media_type", "file_format", "color_mode", "color_depth")}
+    if image.file_format.removesuffix("_MULTILAYER") == PICTURES[suffix]:
+        yield
+        return
     try:
-        if image.file_format != FORMATS[suffix]:
-            image.media_type, image.file_format = "IMAGE", FORMATS[suffix]
-            image.color_mode = "RGB" if image.file_format == "JPEG" else "RGBA"
+        image.media_type, image.file_format = "IMAGE", PICTURES[suffix]
+        image.color_mode = "RGB" if image.file_format == "JPEG" else "RGBA"
+        image.color_depth = "32" if image.file_format == "OPEN_EXR" else "8"
         yield
     finally:
         for name, value in before.items():
@@ -67,33 +68,72 @@ def _has_denoiser() -> bool:
     return bool(getattr(sys.modules.get("_cycles"), "with_openimagedenoise", False))
 
 
+@contextmanager
+def _ready(scene: Any, suffix: str, report: Report) -> Iterator[None]:
+    """Settings that let the scene render anywhere, into one file."""
+    render = scene.render
+    camera = scene.camera or next((ob for ob in scene.objects if ob.type == "CAMERA"), None)
+    if not camera:
+        raise ScaenaError(f"Scene {scene.name!r} has no camera: add one, or apply a look, which does")
+    if not any(layer.use for layer in scene.view_layers):
+        raise ScaenaError(f"Scene {scene.name!r} has nothing to render: every view layer is switched off")
+    report.warnings += [f"Image {name!r} is missing" for name in missing_images(scene)] + lens_warnings(scene)
+    changes = [(scene, "camera", camera), (render, "compositor_device", "CPU"), (render, "use_multiview", False)]
+    if render.use_multiview:
+        report.warnings.append("Stereoscopy is left out: the picture is from the camera's centre")
+    if not render.use_stamp:
+        changes += [(render, f"use_stamp_{name}", False) for name in _PASSING_STAMPS]
+    if render.engine == "CYCLES" and scene.cycles.use_denoising and not _has_denoiser():
+        changes.append((scene.cycles, "use_denoising", False))
+        report.notes.append("This Blender has no denoiser")
+    with overridden(*changes), file_format(scene, suffix):
+        yield
+
+
 def render(
     path: PathLike,
     scene: Any = None,
     size: tuple[int, int] | None = None,
     samples: int | None = None,
     engine: str | None = None,
+    frames: Frames | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Report:
-    """Render the current frame to a .png, .jpg or .exr file. What is not given comes from the scene."""
-    scene, target = current(scene), output_file(path, FORMATS)
-    changes = settings(scene, size, samples, engine)
-    if not scene.camera:
-        raise ScaenaError(f"Scene {scene.name!r} has no camera: add one, or apply a look, which does")
-    report = Report(f"Wrote {path}", warnings=[f"Image {name!r} is missing" for name in missing_images(scene)])
-    changes += [(scene.render, "compositor_device", "CPU"), (scene.render, "use_file_extension", False)]
-    if scene.cycles.use_denoising and not _has_denoiser():
-        changes.append((scene.cycles, "use_denoising", False))
-        report.notes.append("This Blender has no denoiser")
-    with whole(target) as scratch, overridden(*changes), file_format(scene, target.suffix.lower()):
-        _render(scene, scratch)
+    """Render to a .png, .jpg, .exr or .mp4 file. What is not given comes from the scene, which is left as it was.
+
+    `frames` is like "1-48", "all" or [1, 10], and their numbers take the place of #### in a picture's name. Without it
+    a picture is the current frame, and a movie is all frames. `progress` hears of the frames done and their total.
+    """
+    scene, target = current(scene), output_file(path, RENDERS)
+    suffix, report = target.suffix.lower(), Report(f"Wrote {path}")
+    with overridden(*settings(scene, size, samples, engine)):
+        if frames is None and suffix != MOVIE:
+            with _ready(scene, suffix, report):
+                render_to(scene, target)
+            return report
+        numbers = frames_of(scene, "all" if frames is None else frames)
+        if suffix == MOVIE:
+            movies.check_encoder()
+            with whole(target) as scratch:
+                files = {frame: scratch.with_name(f"{frame}.png") for frame in numbers}
+                _sequence(scene, files, report, progress)
+                report.notes += movies.encode(list(files.values()), scratch, movies.rate(scene)).notes
+            report.summary += f": {len(numbers)} frames"
+        else:
+            names = {frame: numbered(os.fspath(path), frame, len(numbers) > 1) for frame in numbers}
+            _sequence(scene, {frame: output_file(name, PICTURES) for frame, name in names.items()}, report, progress)
+            rest = f" to {names[numbers[-1]]}: {len(numbers)} frames" if len(numbers) > 1 else ""
+            report.summary = f"Wrote {names[numbers[0]]}{rest}"
     return report
 
 
-def _render(scene: Any, path: Path) -> None:
-    try:
-        if "FINISHED" not in bpy.ops.render.render(scene=scene.name):
-            raise ScaenaError("The render was cancelled")
-        result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
-        result.save_render(str(path), scene=scene)
-    except RuntimeError as error:
-        raise ScaenaError(f"The render failed: {last_line(error)}") from error
+def _sequence(
+    scene: Any, files: dict[int, Path], report: Report, progress: Callable[[int, int], object] | None
+) -> None:
+    playhead, suffix = Playhead(scene), next(iter(files.values())).suffix.lower()
+    with rewound(scene), _ready(scene, suffix, report), overridden((scene.render, "use_persistent_data", True)):
+        for done, (frame, target) in enumerate(files.items()):
+            if progress:
+                progress(done, len(files))
+            playhead.go(frame)
+            render_to(scene, target)

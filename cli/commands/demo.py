@@ -4,25 +4,24 @@ from argparse import ArgumentParser, Namespace
 
 from ... import demos
 from ...core import discovery
-from ...core.files import output_file
+from ...core.errors import unknown
+from ...scene.formats import OUTPUTS
 from .. import options
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help=", ".join(discovery.names(demos.__name__)))
-    parser.add_argument("-o", "--output", metavar="OUT", help="a .png, .jpg, .exr, .blend or .glb file (NAME.png)")
+    parser.add_argument("-o", "--output", metavar="OUT", help=".png, .jpg, .exr, .mp4, .blend or .glb (NAME.png)")
     options.add_set(parser, "sun.elevation=20")
     options.add_render(parser)
+    options.add_frames(parser)
     options.add_export(parser)
 
 
 def run(arguments: Namespace) -> object:
-    from ...scene.files import new_scene
-    from ..scenes import OUTPUTS, fit, write
+    from ..watching import make
 
-    demo = discovery.module(demos.__name__, arguments.name, "demo")
+    if arguments.name not in (names := discovery.names(demos.__name__)):
+        raise unknown("demo", arguments.name, names)
     arguments.output = arguments.output or f"{arguments.name}.png"
-    output_file(arguments.output, OUTPUTS)
-    scene = new_scene()
-    fit(scene, arguments)
-    return write(scene, arguments, demo.build(scene, **dict(arguments.set)))
+    return make(options.shot(arguments, arguments.name), arguments, OUTPUTS)

@@ -1,17 +1,21 @@
-"""Render a scene, in a look if one is given."""
+"""Render a scene to a picture, a sequence or a movie, in a look if one is given."""
 
 from argparse import ArgumentParser, Namespace
 
+from ...core.files import input_file
+from ...scene.formats import RENDERS, SCENES
 from .. import options
 
 
 def configure(parser: ArgumentParser) -> None:
     options.add_scene(parser)
-    options.add_output(parser, "a .png, .jpg or .exr file")
+    options.add_output(parser, "a .png, .jpg, .exr or .mp4 file; #### in a picture's name is the frame")
     options.add_render(parser)
+    options.add_frames(parser)
 
 
 def run(arguments: Namespace) -> object:
-    from ..scenes import PICTURES, convert
+    from ..watching import make
 
-    return convert(arguments, PICTURES)
+    input_file(arguments.input, SCENES)
+    return make(options.shot(arguments), arguments, RENDERS)

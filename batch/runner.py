@@ -1,0 +1,157 @@
+"""Runs a jobs file."""
+
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from ..core.errors import last_line
+from ..core.files import PathLike, output_file
+from ..core.parameters import checked, integer
+from . import cluster, receipts
+from .jobs import SETTINGS
+from .plan import Plan, plan_batch
+from .progress import Forecast, Progress
+from .results import BatchReport, summarize
+from .tasks import Outcome, Task
+from .workers import Crew
+
+OPTIONS = {"workers": integer(1, 1, 256, "Processes that work side by side")} | SETTINGS
+
+type Submit = Callable[[Task], Future[Outcome]]
+
+
+class Batch:
+    """One run. `stop` may be called from another thread."""
+
+    def __init__(
+        self,
+        workers: int = 1,
+        scheduler: str | None = None,
+        timeout: float | None = None,
+        device: str | None = None,
+        progress: Callable[[Progress], object] | None = None,
+        verbose: bool = False,
+    ) -> None:
+        given = {"workers": workers, "timeout": timeout, "device": device}
+        self._overrides = checked(OPTIONS, {key: value for key, value in given.items() if value is not None}, "Batch")
+        self._workers, self._scheduler = self._overrides.pop("workers"), scheduler
+        self._progress = progress or (lambda _: None)
+        self._crew, self._stopping, self._start = Crew(verbose), threading.Event(), time.monotonic()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._crew.stop()
+
+    def plan(self, jobs: PathLike, force: bool) -> Plan:
+        plan = plan_batch(jobs, self._crew, force)
+        plan.tasks = [replace(task, **self._overrides) for task in plan.tasks]
+        return plan
+
+    def run(
+        self, jobs: PathLike, force: bool = False, dry_run: bool = False, report: PathLike | None = None
+    ) -> BatchReport:
+        try:
+            plan = self.plan(jobs, force)
+            if dry_run:
+                return self.carry_out(plan, dry_run)
+            path = output_file(report or Path(jobs).with_suffix(".report.json"), [".json"])
+            receipts.clear_scratch([path])
+            result = self.carry_out(plan)
+            result.save(path)
+            result.notes.append(f"Report: {path}")
+            return result
+        finally:
+            self._crew.stop()
+
+    def carry_out(self, plan: Plan, dry_run: bool = False) -> BatchReport:
+        """Frames, stills and exports first, and then what is made of them."""
+        outcomes, pending = dict(plan.settled), plan.pending()
+        try:
+            if pending and not dry_run:
+                self._progress(Progress(0, len(pending)))
+                with self._executor(len(pending)) as submit:
+                    forecast = Forecast(pending)
+                    for assembling in (False, True):
+                        tasks = [task for task in pending if bool(task.parts) == assembling]
+                        for task, outcome in self._finishing(tasks, submit):
+                            outcomes[task.output] = outcome
+                            self._progress(forecast.after(task, outcome))
+        except KeyboardInterrupt:
+            self._stopping.set()
+        finally:
+            self._crew.stop()
+            if not dry_run:
+                _tidy(plan, outcomes)
+        return summarize(plan.tasks, outcomes, time.monotonic() - self._start, self._stopping.is_set())
+
+    @contextmanager
+    def _executor(self, total: int) -> Iterator[Submit]:
+        if self._scheduler:
+            self._crew.stop()
+            with cluster.connected(
+                self._scheduler, lambda news: self._progress(Progress(0, total, news=news))
+            ) as submit:
+                yield submit
+            return
+        threads = ThreadPoolExecutor(self._workers)
+        try:
+            yield lambda task: threads.submit(self._crew.run, task)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            self._crew.stop()
+
+    def _finishing(self, tasks: list[Task], submit: Submit) -> Iterator[tuple[Task, Outcome]]:
+        finished, left = SimpleQueue[tuple[Task, Future[Outcome]]](), len(tasks)
+        for task in () if self._stopping.is_set() else tasks:
+            submit(task).add_done_callback(lambda future, task=task: finished.put((task, future)))
+        while left and not self._stopping.is_set():
+            try:
+                task, future = finished.get(timeout=0.1)
+            except Empty:
+                continue
+            left -= 1
+            yield task, _outcome(future)
+
+
+def _outcome(future: Future[Outcome]) -> Outcome:
+    if future.cancelled():
+        return Outcome("failed", "The scheduler dropped the task, or has gone")
+    if error := future.exception():
+        return Outcome("failed", f"The task could not be run: {last_line(error)}")
+    return future.result()
+
+
+def _tidy(plan: Plan, outcomes: dict[str, Outcome]) -> None:
+    """Remove what killed workers, of this run or an earlier one, have left."""
+    receipts.clear_scratch(task.path() for task in plan.tasks)
+    for task in plan.tasks:
+        if task.kind == "movie" and task.output in outcomes and outcomes[task.output].status == "skipped":
+            shutil.rmtree(task.path(str(receipts.frames_folder(task.output))), ignore_errors=True)
+
+
+def run_batch(
+    jobs: PathLike,
+    workers: int = 1,
+    *,
+    scheduler: str | None = None,
+    force: bool = False,
+    dry_run: bool = False,
+    report: PathLike | None = None,
+    timeout: float | None = None,
+    device: str | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> BatchReport:
+    """Do what a jobs file asks for and is not up to date, in other processes. The open scene is not touched.
+
+    A mistake in the file raises before any work. A task that fails does not: see the result's `ok` and `errors`.
+    """
+    result = Batch(workers, scheduler, timeout, device, progress).run(jobs, force, dry_run, report)
+    if result.interrupted:
+        raise KeyboardInterrupt
+    return result

@@ -1,0 +1,94 @@
+"""The units of a batch, as plain data that can go to another process or machine."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from ..core.errors import ScaenaError
+
+FORMAT = 1
+DEVICES = ("auto", "cpu", "gpu")
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A scene, ready to render or export. `input` is a file, or a demo's name."""
+
+    input: str
+    look: str | None = None
+    set: dict[str, Any] = field(default_factory=dict)
+    size: tuple[int, int] | None = None
+    samples: int | None = None
+    engine: str | None = None
+
+    @property
+    def is_demo(self) -> bool:
+        return not Path(self.input).suffix
+
+
+class Part(NamedTuple):
+    """Another task's output, and the key that it must have been made with."""
+
+    output: str
+    key: str
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Task:
+    """One output. Paths stay as they were typed, relative to `folder`, so that a project can be moved.
+
+    `key` stands for everything but files that decides the output. A task without one leaves no receipt.
+    A movie or a sheet is made of `parts`. A frame that is kept only until its movie is made names that in `into`.
+    """
+
+    folder: str
+    output: str
+    shot: Shot | None = None
+    kind: Literal["scene", "movie", "sheet"] = "scene"
+    job: str = ""
+    camera: str | None = None
+    frames: int | str | None = None
+    texture_size: int | None = None
+    parts: tuple[Part, ...] = ()
+    into: Part | None = None
+    key: str = ""
+    device: str = "auto"
+    timeout: float | None = None
+
+    def path(self, name: str | None = None) -> Path:
+        return Path(self.folder, Path(self.output if name is None else name).expanduser())
+
+    def packed(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+    @classmethod
+    def unpacked(cls, data: dict[str, Any]) -> "Task":
+        values = dict(data)
+        if (version := values.pop("format")) != FORMAT:
+            raise ScaenaError(f"The task has format {version!r}, and this Scaena reads format {FORMAT}")
+        if shot := values["shot"]:
+            values["shot"] = Shot(**shot | {"size": shot["size"] and tuple(shot["size"])})
+        values["parts"] = tuple(Part(*part) for part in values["parts"])
+        values["into"] = values["into"] and Part(*values["into"])
+        return cls(**values)
+
+
+@dataclass
+class Outcome:
+    """`skipped` is up to date, and `waiting` was not started."""
+
+    status: Literal["done", "skipped", "failed", "waiting"]
+    error: str = ""
+    summary: str = ""
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    seconds: float = 0.0
+    worker: str = ""
+    device: str = ""
+
+
+def fingerprint(*values: Any) -> str:
+    return sha256(json.dumps([FORMAT, *values], sort_keys=True, default=vars).encode()).hexdigest()[:32]

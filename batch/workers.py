@@ -1,0 +1,207 @@
+"""Warm Blender processes, seen from outside. Whatever happens to one costs only the task that it held."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import IO, Any
+
+from ..core.errors import ScaenaError
+from .tasks import Outcome, Task
+
+START_SECONDS = 300
+NO_DRIVER = (
+    "EEVEE needs a working OpenGL or Vulkan driver, and Blender crashed ({how}). "
+    "Install one (on Debian: libegl1 libegl-mesa0 libgl1-mesa-dri), or render with Cycles"
+)
+
+type Listener = Callable[[int, int], object]
+
+
+def blender_program() -> str:
+    """The Blender that this code runs in, or "" in plain Python."""
+    return sys.modules["bpy"].app.binary_path if "bpy" in sys.modules else ""
+
+
+def _command() -> list[str]:
+    script = str(Path(__file__).with_name("serve.py"))
+    if blender := blender_program():
+        return [blender, "--background", "--factory-startup", "--disable-autoexec", "--python", script]
+    return [sys.executable, "-P", script]
+
+
+def _ending(code: int) -> str:
+    with suppress(ValueError):
+        return signal.Signals(-code).name
+    return f"exit code {code}"
+
+
+class Worker:
+    """One process, which is started when it is first asked and again after it has died."""
+
+    def __init__(self, verbose: bool = False) -> None:
+        self._verbose, self._stopped = verbose, False
+        self._process: subprocess.Popen[bytes] | None = None
+        self._starting = threading.Lock()
+
+    @property
+    def pid(self) -> int | None:
+        return self._process and self._process.pid
+
+    def ask(self, request: str, task: Task, progress: Listener | None = None) -> Any:
+        if not self._process or self._process.poll() is not None:
+            self._start()
+        assert self._process and self._process.stdin
+        with suppress(OSError, ValueError):  # It has just died, which the missing answer shows.
+            self._process.stdin.write(json.dumps([request, task.packed()]).encode() + b"\n")
+            self._process.stdin.flush()
+        return self._answer(task.timeout, progress)
+
+    def run(self, task: Task, progress: Listener | None = None) -> Outcome:
+        self._asked = time.monotonic()
+        try:
+            outcome = Outcome(**self.ask("run", task, progress))
+        except ScaenaError as error:
+            outcome = Outcome("waiting") if self._stopped else Outcome("failed", str(error))
+        outcome.seconds, outcome.worker = round(time.monotonic() - self._asked, 3), f"{socket.gethostname()}:{self.pid}"
+        return outcome
+
+    def stop(self) -> None:
+        """For good, from any thread."""
+        with self._starting:
+            self._stopped = True
+            self._kill()
+
+    def _kill(self) -> None:
+        if self._process and self._process.stdin:
+            self._process.kill()
+            self._process.wait()
+            with suppress(OSError):
+                self._process.stdin.close()
+
+    def _start(self) -> None:
+        with self._starting:
+            if self._stopped:
+                raise ScaenaError("Interrupted")
+            self._kill()
+            pipe = subprocess.PIPE
+            try:
+                # In a group of its own, so that Ctrl+C reaches the batch alone and is not taken for a crash.
+                self._process = subprocess.Popen(
+                    _command(),
+                    stdin=pipe,
+                    stdout=pipe,
+                    stderr=pipe,
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                )
+            except OSError as error:
+                raise ScaenaError(f"A worker could not be started: {error.strerror}") from error
+        self._messages, self._said = SimpleQueue[dict[str, Any] | None](), deque[str](maxlen=1)
+        self._logger = threading.Thread(target=self._log, args=(self._process.stderr, self._said), daemon=True)
+        self._logger.start()
+        threading.Thread(target=_relay, args=(self._process.stdout, self._messages), daemon=True).start()
+        try:
+            self._answer(START_SECONDS, None)
+        except ScaenaError as error:
+            raise ScaenaError(f"Blender could not be started. {error}") from None
+        self._asked = time.monotonic()
+
+    def _log(self, stream: IO[bytes], said: deque[str]) -> None:
+        with stream:
+            for line in stream:
+                if text := line.decode(errors="replace").strip():
+                    said.append(text[:300])
+                if self._verbose:
+                    os.write(2, line)
+
+    def _answer(self, seconds: float | None, progress: Listener | None) -> Any:
+        deadline, engine = time.monotonic() + (seconds or float("inf")), ""
+        self._said.clear()
+        while time.monotonic() < deadline:
+            try:
+                message = self._messages.get(timeout=0.1)  # Windows delivers Ctrl+C only between waits.
+            except Empty:
+                continue
+            if message is None:
+                raise ScaenaError(self._cause(engine))
+            if "error" in message:
+                raise ScaenaError(message["error"])
+            if "answer" in message:
+                return message["answer"]
+            engine = message.get("engine", engine)
+            if progress and "done" in message:
+                progress(message["done"], message["total"])
+        self._kill()
+        raise ScaenaError(f"Timed out after {seconds:g} s")
+
+    def _cause(self, engine: str) -> str:
+        assert self._process
+        how = _ending(self._process.wait())
+        self._logger.join(2)
+        if how in ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"):
+            return f"The worker was killed ({how}), by someone or for lack of memory"
+        if engine == "BLENDER_EEVEE":
+            return NO_DRIVER.format(how=how)
+        return f"The worker crashed ({how})" + "".join(f": {line}" for line in self._said)
+
+
+def _relay(stream: IO[bytes], messages: SimpleQueue[dict[str, Any] | None]) -> None:
+    with stream:
+        for line in stream:
+            if line.startswith(b'{"') and line.endswith(b"\n"):  # Blender prints its version before the script runs.
+                messages.put(json.loads(line))
+    messages.put(None)
+
+
+def check_eevee() -> None:
+    """Raise if EEVEE would crash this process. Only a real render tells, so a worker tries one."""
+    worker = Worker()
+    try:
+        worker.ask("probe", Task(str(Path.cwd()), ""))
+    finally:
+        worker.stop()
+
+
+class Crew:
+    """As many workers as there are threads that want one at the same time."""
+
+    def __init__(self, verbose: bool = False) -> None:
+        self._verbose, self._stopped, self._lock = verbose, False, threading.Lock()
+        self._all, self._idle = list[Worker](), list[Worker]()
+
+    @contextmanager
+    def worker(self) -> Iterator[Worker]:
+        with self._lock:
+            worker = self._idle.pop() if self._idle else Worker(self._verbose)
+            if worker not in self._all:
+                self._all.append(worker)
+            if self._stopped:
+                worker.stop()
+        try:
+            yield worker
+        finally:
+            self._idle.append(worker)
+
+    def ask(self, request: str, task: Task) -> Any:
+        with self.worker() as worker:
+            return worker.ask(request, task)
+
+    def run(self, task: Task) -> Outcome:
+        with self.worker() as worker:
+            return worker.run(task)
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            for worker in self._all:
+                worker.stop()
