@@ -36,3 +36,10 @@ def say(layout: Any, context: Any, message: str, icon: str) -> None:
     column = layout.column(align=True)
     for index, line in enumerate(textwrap.wrap(message, max(letters, 16))):
         column.label(text=line, icon="BLANK1" if index else icon)
+
+
+def section(layout: Any, name: str, label: str, closed: bool = False) -> Any:
+    """The body of a part of a panel that folds away, or None while it is folded."""
+    header, body = layout.panel(f"scaena_{name}", default_closed=closed)
+    header.label(text=label)
+    return body

@@ -8,13 +8,7 @@ from ..nodes.graph.sockets import port
 from ..nodes.lens import STAGES
 from ..operators.lens import DISPLAY_VALUES
 from ..scene import lens, lens_view
-from .base import Sidebar, draw_sockets, say
-
-
-def _section(layout: Any, name: str, label: str, closed: bool = False) -> Any:
-    header, body = layout.panel(f"scaena_lens_{name}", default_closed=closed)
-    header.label(text=label)
-    return body
+from .base import Sidebar, draw_sockets, say, section
 
 
 def _sliders(layout: Any, node: Any, *stages: str) -> None:
@@ -60,11 +54,11 @@ class SCAENA_PT_lens(Sidebar):
         if warnings:
             layout.operator("scaena.update_lens", icon="FILE_REFRESH")
         self._draw_state(layout, context, view)
-        if body := _section(layout, "bloom", "Bloom"):
+        if body := section(layout, "lens_bloom", "Bloom"):
             _sliders(body, node, "bloom")
-        if body := _section(layout, "edge", "Vignette and Aberration"):
+        if body := section(layout, "lens_edge", "Vignette and Aberration"):
             _sliders(body, node, "vignette", "aberration")
-        if body := _section(layout, "grade", "Grade"):
+        if body := section(layout, "lens_grade", "Grade"):
             if view:
                 _draw_view(body, context, view)
             _draw_lut(body, node, settings["parameters"])

@@ -1,0 +1,125 @@
+"""The buttons of the Plaques panel."""
+
+from typing import Any
+
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy_extras.io_utils import ImportHelper
+
+from ..core.report import Report
+from ..scene.plaques.settings import FONT_SUFFIXES, PARAMETERS, STYLES
+from .base import Button, menu
+
+
+def is_plaque(ob: Any) -> bool:
+    return ob is not None and "scaena_plaque" in ob
+
+
+def _selected_wall(context: Any) -> Any:
+    candidates = [context.object, *context.selected_objects]
+    return next((ob for ob in candidates if ob and ob.select_get() and ob.type == "MESH" and not is_plaque(ob)), None)
+
+
+class SCAENA_OT_add_plaque(Button):
+    """Add a plaque on the selected wall, or at the 3D cursor. With a plaque selected, add one beside it"""
+
+    bl_idname, bl_label = "scaena.add_plaque", "Add Plaque"
+
+    text: StringProperty(name="Text", default=PARAMETERS["text"].default)
+    style: EnumProperty(name="Style", items=menu(list(STYLES)))
+    mount: BoolProperty(name="Mount on Wall", description="Otherwise it lands at the 3D cursor", default=True)
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.needs(context.mode == "OBJECT", "Switch to Object Mode")
+
+    def act(self, context: Any) -> Report:
+        from ..scene.plaques.districts import district_of
+        from ..scene.plaques.editing import add_with_report, wall_of
+
+        beside = context.object if is_plaque(context.object) and context.object.select_get() else None
+        wall = (_selected_wall(context) or (beside and wall_of(beside))) if self.mount else None
+        values = {"text": self.text, "style": self.style, "location": None if wall else context.scene.cursor.location}
+        source = beside or wall
+        plaque, report = add_with_report(values, wall, source and district_of(source), context.scene)
+        for ob in context.selected_objects:
+            ob.select_set(False)
+        context.view_layer.update()
+        if context.view_layer.objects.get(plaque.name):
+            plaque.hide_set(False)
+            plaque.select_set(True)
+            context.view_layer.objects.active = plaque
+        return report
+
+
+class _OnPlaque(Button):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.needs(is_plaque(context.object) and context.mode == "OBJECT", "Select a plaque in Object Mode")
+
+    def change(self, context: Any, wall: Any = None, district: Any = None, **values: Any) -> Report:
+        from ..scene.plaques.editing import change_with_report
+
+        return change_with_report(context.object, values, wall, district, context.scene)
+
+
+class SCAENA_OT_mount_plaque(_OnPlaque):
+    """Hang the active plaque on the front of the other selected object"""
+
+    bl_idname, bl_label = "scaena.mount_plaque", "Mount on Selected"
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return super().poll(context) and cls.needs(_selected_wall(context), "Select a wall, and then the plaque")
+
+    def act(self, context: Any) -> Report:
+        return self.change(context, wall=_selected_wall(context))
+
+
+class SCAENA_OT_plaque_font(_OnPlaque, ImportHelper):
+    """Cut the text in a font of your own"""
+
+    bl_idname, bl_label = "scaena.plaque_font", "Choose Font"
+
+    filepath: StringProperty(subtype="FILE_PATH")
+    filter_glob: StringProperty(default=";".join(f"*{suffix}" for suffix in FONT_SUFFIXES), options={"HIDDEN"})
+
+    def act(self, context: Any) -> Report:
+        return self.change(context, font=self.filepath)
+
+
+class SCAENA_OT_plaque_capitals(_OnPlaque):
+    """Go back to the Roman capitals"""
+
+    bl_idname, bl_label = "scaena.plaque_capitals", "Use Roman Capitals"
+
+    def act(self, context: Any) -> Report:
+        return self.change(context, font="")
+
+
+class SCAENA_OT_plaque_district(_OnPlaque):
+    """Move the plaque into a district: a collection whose secondary slabs show only while it is open"""
+
+    bl_idname, bl_label = "scaena.plaque_district", "Move to District"
+
+    district: StringProperty(
+        name="District",
+        description="A collection, which is made if there is none of that name",
+        default="District",
+        search=lambda self, context, text: [each.name for each in context.scene.collection.children_recursive],
+    )
+    main: BoolProperty(name="Main Plaque", options={"SKIP_SAVE"})
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        return self.execute(context) if self.main else context.window_manager.invoke_props_dialog(self)
+
+    def act(self, context: Any) -> Report:
+        return self.change(context, district=self.district, main=self.main)
+
+
+CLASSES = (
+    SCAENA_OT_add_plaque,
+    SCAENA_OT_mount_plaque,
+    SCAENA_OT_plaque_font,
+    SCAENA_OT_plaque_capitals,
+    SCAENA_OT_plaque_district,
+)
