@@ -53,6 +53,9 @@ def add_effect(
             # A camera that keeps near its main view needs no planes that turn.
             suited = {"face_camera": False, **suited}
             landing.setdefault("rotation", (0, 0, heading))
+        if effect.unlit and (rig := Record(scene, "rig").data):
+            brightness = effect.options["brightness"]
+            suited = {"brightness": min(brightness.default * rig["daylight"], brightness.high), **suited}
         placement, values = landing | placement, {**suited, **values}
     start, modifier = next_uid(), None
     try:

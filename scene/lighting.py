@@ -50,3 +50,10 @@ def new_world(values: Mapping[str, Any], toward_sun: Vector) -> Any:
 def suns(scene: Any) -> list[Any]:
     """The sun objects that shine in a render."""
     return [ob for ob in scene.objects if ob.type == "LIGHT" and ob.data.type == "SUN" and not ob.hide_render]
+
+
+def daylight(tables: Mapping[str, Mapping[str, Any]]) -> float:
+    """How brightly a rig's sun and sky light the haze: about 1 on a sunny day. A rig that lacks either counts as that."""
+    if "sun" not in tables or "sky" not in tables:
+        return 1.0
+    return 0.1 * tables["sun"]["strength"] + 0.5 * tables["sky"]["fill"]

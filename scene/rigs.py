@@ -43,7 +43,7 @@ def put_up(scene: Any, name: str, tables: Mapping[str, Mapping[str, Any]], from_
     """`tables` are checked. What they lack is left as it is. Returns notes for a report."""
     remove_rig(scene)
     record, notes = Record(scene, "rig"), []
-    record.begin(name=name, from_look=from_look)
+    record.begin(name=name, from_look=from_look, daylight=lighting.daylight(tables))
     if sun := tables.get("sun"):
         suns = [ob for ob in lighting.suns(scene) if not ob.library]
         for own_sun in suns:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from math import tau
 from typing import NamedTuple
 
-from ...core.parameters import number, switch
+from ...core.parameters import amount, number, switch
 from ..graph import (
     Color,
     Float,
@@ -33,9 +33,12 @@ from ..graph import (
 )
 from ..graph.geometry import TREE, rgba, store
 from ..graph.instancing import from_instancer, own_axis, viewer
+from .parts import FAKE
 
 LOOP = number(0.0, 0.0, 3600.0, "The motion repeats after this time; 0 never repeats", "s")
 NO_LOOP = 1000.0  # Seconds: too long for anyone to see that a wave repeats.
+MOST_FAKES_BEHIND = 3
+PALENESS = amount(0.3, "White that the air adds to the amber, which alone looks like paint")
 FACE_CAMERA = switch(True, "Turn the planes toward the camera; otherwise they face the object's -Y")
 
 
@@ -88,19 +91,46 @@ def with_air(
     return planes
 
 
-@group("Clearance")
-def clearance(softness: Scalar) -> Float:
-    """0 where a plane cuts something solid, rising to 1 where there is `softness` of air behind it."""
-    facing = node("ShaderNodeNewGeometry")
-    incoming = facing.out(Vector, "Incoming")
-    # EEVEE steps through its depth buffer, and would miss what lies right behind the start. So the ray takes a run-up.
-    run_up, reach = softness * 0.25, softness * 1.25
-    start = shading.position() + incoming * run_up
-    ray = node("ShaderNodeRaycast", {"Position": start, "Direction": -incoming, "Length": reach})
-    behind = mix(1.0, smoothstep(ray.out(Float, "Hit Distance"), run_up, reach), ray.out(Float, "Is Hit"))
-    edge_on = remap(abs(dot(facing.out(Vector, "True Normal"), incoming)), 0.02, 0.3)
-    near = saturate(node("ShaderNodeCameraData").out(Float, "View Distance") / softness - 0.2)
-    return behind * edge_on * near
+def _depth_in_cycles(softness: Scalar, onward: Vector) -> Float:
+    """Cycles 5.2 lets this ray hit other fakes, whatever their visibility, so it goes on from each one that it hits.
+
+    A ray of no length costs nothing.
+    """
+    depth, start, going = None, shading.position(), None
+    for _ in range(MOST_FAKES_BEHIND + 1):
+        reach = softness if depth is None or going is None else (softness - depth) * going
+        inputs = {"Position": start, "Direction": onward, "Length": reach, "Value_0": FAKE}
+        ray = node("ShaderNodeRaycast", inputs, sample_attribute_items=("Fake",))
+        going = ray.out(Float, "Attribute_0") * ray.out(Float, "Is Hit")
+        step = going * softness * 0.002 + ray.out(Float, "Hit Distance")
+        depth = step if depth is None else depth + step
+        start = onward * depth + shading.position()
+    assert depth is not None and going is not None
+    return going * softness + depth
+
+
+def _depth_in_eevee(softness: Scalar, onward: Vector) -> Float:
+    """EEVEE steps through its depth buffer, and would miss what lies right behind the start, so it takes a run-up."""
+    run_up = softness * 0.25
+    inputs = {"Position": shading.position() - onward * run_up, "Direction": onward, "Length": softness + run_up}
+    ray = node("ShaderNodeRaycast", inputs)
+    return mix(softness, ray.out(Float, "Hit Distance") - run_up, ray.out(Float, "Is Hit"))
+
+
+def _clearance_in(label: str, depth: Callable[[Scalar, Vector], Float]) -> Callable[[Scalar], Float]:
+    @group(f"Clearance ({label})")
+    def clearance(softness: Scalar) -> Float:
+        """0 where a plane cuts something solid, rising to 1 where there is `softness` of air behind it."""
+        surface = node("ShaderNodeNewGeometry")
+        incoming = surface.out(Vector, "Incoming")
+        edge_on = remap(abs(dot(surface.out(Vector, "True Normal"), incoming)), 0.02, 0.3)
+        near = saturate(node("ShaderNodeCameraData").out(Float, "View Distance") / softness - 0.2)
+        return smoothstep(depth(softness, -incoming), 0.0, softness) * edge_on * near
+
+    return clearance
+
+
+CLEARANCE = {"CYCLES": _clearance_in("Cycles", _depth_in_cycles), "EEVEE": _clearance_in("EEVEE", _depth_in_eevee)}
 
 
 def veil(color: Triple, alpha: Scalar) -> Shader:
@@ -128,18 +158,27 @@ def air() -> Air:
 
 
 def haze(
+    engine: str,
     density: Callable[[Float], Float],
     color: Triple | None = None,
     stretch: tuple[float, float, float] = (1.0, 1.0, 1.0),
     detail: float = 2,
     finish: Callable[[Triple, Scalar], Shader] = veil,
+    heading: Scalar | None = None,
 ) -> Shader:
-    """A plane's surface. `density` takes the clouds, which lie between 0.25 and 0.75, and gives from 0 to about 1."""
+    """A plane's surface. `density` takes the clouds, which lie between 0.25 and 0.75, and gives from 0 to about 1.
+
+    `stretch` multiplies their frequency along each axis, in a frame that is turned about Z by `heading`.
+    """
     here = air()
     (shift, frequency), (lap, dissolve) = from_instancer("drift"), from_instancer("lap")
-    strength = here.opacity * clearance(here.softness)
+    strength = here.opacity * CLEARANCE[engine](here.softness)
 
     def layer(point: Vector) -> Shader:
+        if heading is not None:
+            point = node("ShaderNodeVectorRotate", {"Vector": point, "Angle": -heading}, rotation_type="Z_AXIS").out(
+                Vector
+            )
         inputs = {"Vector": point * stretch, "Scale": frequency, "Detail": detail, "Roughness": 0.55}
         clouds = node("ShaderNodeTexNoise", inputs, noise_dimensions="3D").out(Float, "Fac")
         return finish(here.tint if color is None else color, density(mix(0.5, clouds, here.wisps)) * strength)

@@ -9,7 +9,6 @@ from ..graph.geometry import position, store
 from ..graph.instancing import Material, grid, own_size, painted, placed
 from ..surface.assembly import assemble, main_node
 from ..surface.definitions import find_material
-from ..surface.distance_fog import EXEMPT
 from ..surface.recipes import recipe
 from .definitions import Fit, effect
 from .parts import Owner, Part
@@ -36,7 +35,6 @@ class Painting(Part):
         bsdf = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
         sockets.feed(sockets.find(bsdf.inputs, "Alpha"), emit.write_value(tree, _solid(canvas)))
         material.surface_render_method, material.diffuse_color = "BLENDED", (0.3, 0.35, 0.4, 0.3)
-        material[EXEMPT] = True  # The painting has its own distance in it.
         return material
 
     def remake(self, old: Any, owner: Owner) -> Any:
@@ -70,7 +68,7 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit(scale=(radius, radius, max(radius * 0.7, height * 2)))
 
 
-@effect(scale=(45.0, 45.0, 34.0), fit=_fit, fake=True, mirrored=True)
+@effect(scale=(45.0, 45.0, 34.0), fit=_fit, unlit=True, fake=True, mirrored=True)
 def backdrop(
     host: Geometry,
     arc: Float = number(200.0, 5.0, 360.0, "How far the wall curves around the object's origin", "°"),

@@ -50,6 +50,7 @@ class Effect:
     on: tuple[str, ...] = ()  # The types of the user's objects that can carry it in place of a new one.
     needs_host: bool = False  # It only works on one of those.
     fake: bool = False  # Only the camera sees it: it casts no shadow, and gives no light.
+    unlit: bool = False  # Its `brightness` starts out matched to the scene's light rig.
     mirrored: bool = False  # Reflections show it, even though it is a fake.
     exported: bool = False  # Its geometry means something in a game engine.
     needs: Mapping[str, Any] = field(default_factory=dict)  # The least value of each of these scene settings.

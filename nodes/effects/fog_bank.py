@@ -9,12 +9,12 @@ from .parts import paint
 from .slices import slice_direction, slices
 
 
-def _fog() -> Shader:
+def _fog(engine: str) -> Shader:
     point = shading.coordinates("Object")
     dome = saturate(1 - dot(point, point))
     body = dome * smoothstep(point.z, -0.12, 0.05)
     # Thin fog needs a thick cloud to show at all, so the bank frays into wisps toward its rim.
-    return haze(lambda clouds: body * smoothstep(clouds + dome * 0.3, 0.5, 0.95), stretch=(1.0, 1.0, 1.7))
+    return haze(engine, lambda clouds: body * smoothstep(clouds + dome * 0.24, 0.42, 0.98), stretch=(1.0, 1.0, 1.35))
 
 
 def _fit(width: float, depth: float, height: float) -> Fit:
@@ -22,11 +22,11 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit(scale=(max(width, least) * 0.7, max(depth, least) * 0.7, max(height * 0.6, least * 0.4)))
 
 
-@effect(scale=(7.0, 4.0, 2.4), fit=_fit, fake=True, needs=OVERLAPS)
+@effect(scale=(7.0, 4.0, 2.8), fit=_fit, unlit=True, fake=True, needs=OVERLAPS)
 def fog_bank(
     host: Geometry,
     color: Color = color("#b9c4cf", "Colour of the fog"),
-    brightness: Float = number(0.6, 0.0, 100.0, "The fog is not lit: match this to the scene"),
+    brightness: Float = number(0.75, 0.0, 100.0, "The fog is not lit: match this to the scene"),
     opacity: Float = amount(0.75, "How much the thickest part hides"),
     wisps: Float = amount(1.0, "From even haze to torn wisps"),
     wisp_size: Float = length(1.8, 0.01, 10_000.0, "Width of a wisp, whatever the object's scale"),
@@ -42,5 +42,5 @@ def fog_bank(
     size = own_size()
     stack = as_instance(painted(slices(planes, slice_direction(face_camera)), fog))
     each = 1 - (1 - opacity * 0.98) ** (1.6 / planes)
-    softness = minimum(size.z * 0.8, minimum(size.x, size.y) * 0.5)
+    softness = minimum(size.z * 0.6, minimum(size.x, size.y) * 0.3)
     return with_air(stack, color * brightness, each, softness, wisps, wisp_size, vec(wind, 0.0, rise), loop, seed, 0.0)

@@ -13,7 +13,6 @@ from ..graph import (
     Vector,
     cross,
     dot,
-    exp,
     group,
     mix,
     norm,
@@ -31,28 +30,28 @@ from .parts import Outline, card
 DRIZZLE = amount(0.7, "Streaks of fine rain in the glow")
 FALL = number(1.2, -100.0, 100.0, "How fast the drizzle falls", "m/s")
 
-NECK = 0.07  # The cone's width at the lamp, as a part of its width at the far end.
+NECK = 0.09  # The cone's width at the lamp, as a part of its width at the far end.
 STREAK_WIDTH, STREAK_STRETCH = 0.09, (1.0, 1.0, 0.11)
 
 _WEDGE: Outline = ((-NECK, 0.0), (-1.0, -1.0), (1.0, -1.0), (NECK, 0.0))
 _DISC: Outline = tuple((1.09 * cos(tau * i / 8), 1.09 * sin(tau * i / 8)) for i in range(8))
 
 
-def _cone_glow() -> Shader:
+def _cone_glow(engine: str) -> Shader:
     at, crisp = shading.coordinates("Object"), air().shape
     down = -at.z
     width = down * (1 - NECK) + NECK
     across = saturate(1 - (at.x / width) ** 2.0)
     # A spotlight's beam is as bright as the air that it crosses is deep; a soft lamp's also dims toward its rim.
-    side = mix(across * across, smoothstep(across, 0.0, 0.45) * (across * 0.4 + 0.6), crisp)
-    body = side * smoothstep(down, 0.0, 0.03) * smoothstep(down, 1.0, mix(0.0, 0.55, crisp)) * (0.16 / (width + 0.09))
-    return haze(lambda clouds: body * (clouds * clouds * 4.0), stretch=STREAK_STRETCH, detail=1, finish=shine)
+    side = mix(across**1.6, smoothstep(across, 0.0, 0.45) * (across * 0.4 + 0.6), crisp)
+    body = side * smoothstep(down, 0.0, 0.03) * smoothstep(down, 1.0, mix(0.0, 0.55, crisp)) * (0.17 / (width + 0.09))
+    return haze(engine, lambda clouds: body * (clouds * clouds * 4.0), stretch=STREAK_STRETCH, detail=1, finish=shine)
 
 
-def _round_glow() -> Shader:
+def _round_glow(engine: str) -> Shader:
     radius = norm(shading.coordinates("Object"))
-    body = (exp(radius * -7.0) + 0.12) * saturate(1 - radius * radius) ** 3.0
-    return haze(lambda clouds: body * (clouds * 2.0), stretch=STREAK_STRETCH, detail=1, finish=shine)
+    body = saturate(1 - radius) ** 2.0 / (radius * radius * 22.0 + 0.5)
+    return haze(engine, lambda clouds: body * (clouds * 2.0), stretch=STREAK_STRETCH, detail=1, finish=shine)
 
 
 CONE, HALO = card(_cone_glow, _WEDGE), card(_round_glow, _DISC)
@@ -82,14 +81,14 @@ def _planes(
     # A cone turns about its own axis only, and fades out as the camera looks along that.
     square_on = normalize(cross(cross(aim, facing), aim))
     ahead = mix(square_on, facing, is_round)
-    copies = placed(copies, position() + ahead * (pick(layer, 1.0, 0.0, -1.0) * width * 0.02))
+    copies = placed(copies, position() + ahead * ((pick(layer, 0.02, 0.0, -0.02) + is_round * 0.15) * width))
     scale = vec(
         pick(layer, 1.0, 0.42, 0.8) * width * 0.5,
         1.0,
         mix(pick(layer, 1.0, 0.55, 0.9), pick(layer, 1.0, 0.42, 0.8), is_round) * length,
     )
     planes = instanced(copies, whole(plane), aligned("Y", -ahead, "Z", -aim), scale)
-    tint = mix(color, (1.0, 1.0, 1.0), pick(layer, 0.0, 0.8, 0.0))
+    tint = mix(color, (1.0, 1.0, 1.0), pick(layer, 0.0, 0.6, 0.0))
     seen = mix(smoothstep(abs(dot(aim, facing)), 0.99, 0.8), 1.0, is_round)
     density = pick(layer, 0.3, 0.8, 0.3) * strength * seen
     return with_air(planes, tint, density, width * 0.3, drizzle, STREAK_WIDTH, vec(0.0, 0.0, -fall), loop, seed, crisp)

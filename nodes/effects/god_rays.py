@@ -35,7 +35,7 @@ from ..graph.instancing import (
     points,
     whole,
 )  # fmt: skip
-from .air import FACE_CAMERA, LOOP, air, beat, clearance, toward_camera, veil, with_air
+from .air import CLEARANCE, FACE_CAMERA, LOOP, PALENESS, air, beat, toward_camera, veil, with_air
 from .definitions import OVERLAPS, Fit, effect
 from .parts import card, link
 
@@ -44,7 +44,7 @@ LOWEST_SINE = 0.3  # Below this the beams get no longer.
 GOLDEN = 0.618034  # Steps of this spread any number of beams evenly.
 
 
-def _sunbeam() -> Shader:
+def _sunbeam(engine: str) -> Shader:
     at, here = shading.coordinates("Object"), air()
     strands = node(
         "ShaderNodeTexNoise", {"W": at.x * 2.2 + here.shape, "Scale": 1.0, "Detail": 2.0}, noise_dimensions="1D"
@@ -53,21 +53,23 @@ def _sunbeam() -> Shader:
     # The stronger strands reach further down, so a beam has no clear end.
     reach = smoothstep(at.z + strand * 0.2, 0.2, 0.75) * smoothstep(at.z, 1.0, 0.72)
     side = smoothstep(abs(at.x), 1.0, 0.25)
-    return veil(here.tint, side * reach * (strand * 0.75 + 0.25) * here.opacity * clearance(here.softness))
+    return veil(here.tint, side * reach * (strand * 0.75 + 0.25) * here.opacity * CLEARANCE[engine](here.softness))
 
 
 @effect(
     scale=(6.0, 4.0, 11.0),
     fit=lambda width, depth, height: Fit(scale=(width / 2, depth / 2, max(height * 1.5, max(width, depth) * 0.6))),
+    unlit=True,
     needs=OVERLAPS,
 )
 def god_rays(
     host: Geometry,
     color: Color = color("#fbbf24", "Colour of the beams"),
-    brightness: Float = number(2.0, 0.0, 100.0, "The beams are not lit: match this to the scene"),
+    brightness: Float = number(2.6, 0.0, 100.0, "The beams are not lit: match this to the scene"),
+    paleness: Float = PALENESS,
     opacity: Float = amount(0.09, "Alpha of a beam at its densest"),
     count: Integer = integer(7, 1, 200, "Number of beams"),
-    width: Float = amount(0.5, "Width of the beams, for the room that each has"),
+    width: Float = amount(0.65, "Width of the beams, for the room that each has"),
     strands: Float = amount(0.85, "From smooth beams to fine strands"),
     shimmer: Float = amount(0.35, "How much the beams swell and fade as clouds pass"),
     loop: Float = LOOP,
@@ -89,5 +91,16 @@ def god_rays(
     alpha = opacity * swell * smoothstep(abs(dot(toward_sun, facing)), 1.0, 0.9)
     still = vec(0, 0, 0)
     return from_world(
-        with_air(beams, color * brightness, alpha, size.z * 0.15, strands, 1.0, still, 0.0, 0.0, dice.x * 90.0)
+        with_air(
+            beams,
+            mix(color, (1.0, 1.0, 1.0), paleness) * brightness,
+            alpha,
+            size.z * 0.15,
+            strands,
+            1.0,
+            still,
+            0.0,
+            0.0,
+            dice.x * 90.0,
+        )
     )

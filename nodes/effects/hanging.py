@@ -6,7 +6,7 @@ from ..graph.instancing import Object, aligned, either, instanced, whole
 from .glows import Glow, cones, halos
 
 BULB_LUMINANCE = 40.0
-HALO_WIDTH = 1.1  # In metres, around a shade of the usual size.
+HALO_WIDTH = 1.3  # In metres, around a shade of the usual size.
 
 
 def hanging_lamps(
@@ -26,7 +26,7 @@ def hanging_lamps(
     shades = store(instanced(at, whole(shade), upright, size), "bulb", glow.color * (lit * BULB_LUMINANCE), "INSTANCE")
     glow = glow._replace(strength=lit * glow.strength)
     # Only the bright middle of a spot shows in the air.
-    width = reach * math("TANGENT", math("RADIANS", minimum(spread * 0.2, 30.0))) * 2.0
-    halo_glow = glow._replace(strength=glow.strength * 3.0)
+    width = reach * math("TANGENT", math("RADIANS", minimum(spread * 0.24, 30.0))) * 2.0
+    halo_glow = glow._replace(strength=glow.strength * 4.0)
     glows = joined(cones(at, cone, down, width, reach, glow), halos(at, halo, size * HALO_WIDTH, halo_glow, count=1))
     return joined(instanced(at, whole(spot), upright), either(shaded, shades), either(glow.strength > 0.0, glows))

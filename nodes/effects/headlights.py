@@ -64,7 +64,7 @@ def headlights(
     haze = Glow(color, glow * saturate(power / 100.0), drizzle * 0.6, fall, loop, face_camera, seed)
     reach = glow_length * size.y
     beams = cones(pair, cone, aim, reach * math("TANGENT", math("RADIANS", spread * 0.2)) * 2.0, reach, haze)
-    dazzle = smoothstep(dot(aim, toward_camera(own_point((0, 0, 0)), 0.0, 1.0)), -0.3, 1.0) * 14.0
-    glare = halos(pair, halo, size.x * 1.1, haze._replace(strength=haze.strength * dazzle, drizzle=drizzle * 0.3))
+    dazzle = smoothstep(dot(aim, toward_camera(own_point((0, 0, 0)), 0.0, 1.0)), -0.3, 1.0) * 8.0
+    glare = halos(pair, halo, size.x * 1.5, haze._replace(strength=haze.strength * dazzle, drizzle=drizzle * 0.3))
     lights = instanced(pair, whole(spot), aligned("Z", -aim, "Y", own_axis((0, 0, 1))))
     return from_world(joined(lights, either(haze.strength > 0.0, joined(beams, glare))))

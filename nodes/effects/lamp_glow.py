@@ -37,4 +37,4 @@ def lamp_glow(
     glow = Glow(color, strength, drizzle, fall, loop, face_camera, seed)
     spread = width * (size.x + size.y) * 0.5
     beam = cones(lamp, cone, own_axis((0, 0, -1)), spread * pick(shape, 1.0, 1.4), length * size.z, glow, shape)
-    return from_world(either(shape > 1.5, halos(lamp, halo, spread, glow._replace(strength=strength * 2.0)), beam))
+    return from_world(either(shape > 1.5, halos(lamp, halo, spread, glow._replace(strength=strength * 2.5)), beam))

@@ -59,6 +59,6 @@ def light_pool(
     shape = transformed(host, own_matrix())
     sources = joined(vertices(shape), between(curves_of(shape), count))
     first, *others = (beat(pace * hertz, loop, seed * hertz) * part for hertz, part in FLAME)
-    strength = glow * (sum(others, first) * flicker + 1.0) * saturate(power / 10.0) * 1.5
+    strength = glow * (sum(others, first) * flicker + 1.0) * saturate(power / 10.0)
     haze = halos(sources, halo, glow_size * own_size().x, Glow(color, strength, 0.25, -0.8, loop, face_camera, seed))
     return from_world(joined(instanced(sources, whole(light)), either(glow > 0.0, haze)))

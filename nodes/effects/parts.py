@@ -4,6 +4,7 @@ Lights, probes and cards are objects in no scene, which the modifier instances. 
 copy, hide or delete, and each piece of it still has its own ray visibility.
 """
 
+import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ FORMAT = 1
 type Outline = tuple[tuple[float, float], ...]
 
 SQUARE: Outline = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+FAKE = "scaena_fake"  # A mesh attribute: 1 on what is not solid, so that haze in front of it does not fade.
 _STEP = "scaena_step_"
 _SCENE_VARIABLES = {"fps": "render.fps", "fps_base": "render.fps_base"}
 
@@ -75,7 +77,7 @@ def _shared(blocks: Any, key: str, build: Callable[[], Any]) -> Any:
 
 @dataclass(frozen=True)
 class Paint(Part):
-    surface: Callable[[], Shader]
+    surface: Callable[..., Shader]
     blended: bool = True
 
     @cached_property
@@ -84,7 +86,12 @@ class Paint(Part):
 
     @cached_property
     def key(self) -> str:
-        return repr(Group(self.name, [], lambda _: {"surface": self.surface()}))
+        return repr(Group(self.name, [], lambda _: self._surfaces()))
+
+    def _surfaces(self) -> dict[str, Shader]:
+        if inspect.signature(self.surface).parameters:
+            return {engine: self.surface(engine) for engine in ("CYCLES", "EEVEE")}
+        return {"ALL": self.surface()}
 
     def make(self, owner: Owner) -> Any:
         return _shared(bpy.data.materials, self.key, self._build)
@@ -92,7 +99,8 @@ class Paint(Part):
     def _build(self) -> Any:
         material: Any = bpy.data.materials.new(self.name)
         material.node_tree.nodes.clear()
-        emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {"Surface": self.surface()})])
+        outputs = [node("ShaderNodeOutputMaterial", {"Surface": s}, target=key) for key, s in self._surfaces().items()]
+        emit.write(material.node_tree, outputs)
         material.cycles.emission_sampling = "NONE"
         if self.blended:
             material.surface_render_method = "BLENDED"
@@ -110,7 +118,7 @@ class Card(Part):
         return _shared(bpy.data.objects, f"{self.paint.key} {self.outline}", lambda: self._build(owner))
 
     def _build(self, owner: Owner) -> Any:
-        mesh = bpy.data.meshes.new(self.paint.name)
+        mesh: Any = bpy.data.meshes.new(self.paint.name)
         if self.sides:
             count, turns = len(self.outline), [tau * side / self.sides for side in range(self.sides)]
             corners = [(x * cos(turn), x * sin(turn), z) for turn in turns for x, z in self.outline]
@@ -120,6 +128,7 @@ class Card(Part):
             mesh.set_sharp_from_angle(angle=0.8)
         else:
             mesh.from_pydata([(x, 0, z) for x, z in self.outline], [], [range(len(self.outline))])
+        mesh.attributes.new(FAKE, "FLOAT", "FACE").data.foreach_set("value", [1.0] * len(mesh.polygons))
         mesh.materials.append(self.paint.make(owner))
         mesh[TAG] = {"format": FORMAT}
         card = bpy.data.objects.new(self.paint.name, mesh)
@@ -196,17 +205,20 @@ class Link(Part):
     shown = True
 
 
-def paint(surface: Callable[[], Shader], blended: bool = True) -> Any:
-    """A Material that all effects of a kind share. It reads what differs between them from attributes."""
+def paint(surface: Callable[..., Shader], blended: bool = True) -> Any:
+    """A Material that all effects of a kind share. It reads what differs between them from attributes.
+
+    If `surface` takes an argument, it is called for "CYCLES" and for "EEVEE".
+    """
     return Paint(surface, blended)
 
 
-def card(surface: Callable[[], Shader], outline: Outline = SQUARE) -> Any:
+def card(surface: Callable[..., Shader], outline: Outline = SQUARE) -> Any:
     """An Object: a flat face in XZ that casts no shadow, for effects that also hold lights and so cannot be `fake`."""
     return Card(Paint(surface), outline)
 
 
-def fixture(surface: Callable[[], Shader], profile: Outline) -> Any:
+def fixture(surface: Callable[..., Shader], profile: Outline) -> Any:
     """An Object: a solid that casts no shadow, turned from a profile of radii and heights that runs downward."""
     return Card(Paint(surface, blended=False), profile, sides=16)
 

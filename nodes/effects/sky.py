@@ -22,8 +22,8 @@ from ..graph import (
 @group("Sky")
 def sky(
     sun_direction: Vector = vector((0.0, 0.0, 1.0), -1.0, 1.0, "Where the sun stands"),
-    zenith: Color = color("#5670b4", "Colour overhead"),
-    horizon: Color = color("#a39cb8", "Colour at the horizon, away from the sun"),
+    zenith: Color = color("#5878b0", "Colour overhead"),
+    horizon: Color = color("#9aa5ba", "Colour at the horizon, away from the sun"),
     glow: Color = color("#ffbe7a", "Colour of the haze around the sun"),
     fill: Float = number(0.5, 0.0, 20.0, "How strongly the sky lights the scene"),
     backdrop: Float = number(0.8, 0.0, 20.0, "How bright the sky is to the camera"),

@@ -1,9 +1,10 @@
 """A small stack of planes that stands in for a ball of haze, as slices stand in for a loaf."""
 
 from ..graph import Geometry, Scalar, Vector, group, node, norm, normalize, sqrt, vec
-from ..graph.geometry import TREE, index, realized
+from ..graph.geometry import TREE, index, realized, store
 from ..graph.instancing import aligned, direction_by, instanced, own_point, own_size, points, to_local
 from .air import toward_camera
+from .parts import FAKE
 
 CORNERS = 12
 DEPTH = 1.3  # Of the ball's 2. Slices nearer to its ends would be too faint to be worth their cost.
@@ -24,4 +25,5 @@ def slices(count: Scalar, facing: Vector) -> Geometry:
     disc = node("GeometryNodeMeshCircle", inputs, fill_type="NGON").out(Geometry)
     radius = sqrt(1 - depth * depth)
     upright = aligned("Z", facing, "Y", (0.0, 0.0, 1.0))
-    return realized(instanced(points(count, facing * depth), disc, upright, vec(radius, radius, 1)))
+    stack = realized(instanced(points(count, facing * depth), disc, upright, vec(radius, radius, 1)))
+    return store(stack, FAKE.removeprefix("scaena_"), vec(1, 1, 1).x, "FACE")

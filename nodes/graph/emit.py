@@ -78,6 +78,9 @@ def _new_node(tree: Any, node: Node) -> Any:
             made.enum_items.clear()
             for item in value:
                 made.enum_items.new(item)
+        elif name == "sample_attribute_items":
+            for item in value:
+                made.sample_attribute_items.new("FLOAT", item)
         elif name == "driver":
             _drive(made.outputs[0], *value)
         elif isinstance(value, Group):

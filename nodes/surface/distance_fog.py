@@ -58,19 +58,26 @@ def _glow(color: Color) -> Shader:
     return shading.emission(color * (1 / _FAINT), _FAINT)
 
 
+def _seen() -> Float:
+    """1 for rays that show a picture. Fog that other rays saw would light the scene."""
+    passed_on = maximum(shading.light_path("Is Glossy Ray"), shading.light_path("Is Transmission Ray"))
+    direct = (1 - shading.light_path("Is Shadow Ray")) * (shading.light_path("Diffuse Depth") < 0.5)
+    return maximum(shading.light_path("Is Camera Ray"), passed_on * direct)
+
+
 @group("Distance Fog Amount")
 def _amount() -> Float:
     """1 - exp(-(density · distance)²) for the camera, and the rest of the way behind glass and in mirrors."""
     point = shading.transform(shading.position(), "POINT", "WORLD", "CAMERA")
     ray = shading.transform(node("ShaderNodeNewGeometry").out(Vector, "Incoming"), "VECTOR", "WORLD", "CAMERA")
     camera = shading.light_path("Is Camera Ray")
+    ray, length, start = normalize(ray), shading.light_path("Ray Length"), _number("start")
+    # A later ray sets out from a surface that has its own fog already.
+    before = norm(point + ray * length)
     # Along the ray, which for an orthographic camera does not start at the camera's centre.
-    far = mix(norm(point), abs(dot(point, normalize(ray))), camera) - _number("start")
-    near = maximum(far - shading.light_path("Ray Length"), 0.0) * (1 - camera)
-    depth = (maximum(far, 0.0) ** 2.0 - near * near) * _number("density") ** 2.0
-    seen = maximum(camera, maximum(shading.light_path("Is Singular Ray"), shading.light_path("Is Transmission Ray")))
-    direct = (1 - shading.light_path("Is Shadow Ray")) * (shading.light_path("Diffuse Depth") < 0.5)
-    return (1 - exp(-depth)) * seen * maximum(direct, camera)
+    far = maximum(mix(before + length, abs(dot(point, ray)), camera) - start, 0.0)
+    near = maximum(before - start, 0.0) * (1 - camera)
+    return (1 - exp((near * near - far * far) * _number("density") ** 2.0)) * _seen()
 
 
 @group("Distance Fog")

@@ -1,0 +1,201 @@
+"""Render the pictures of docs/effects.md. Under the picture of an effect that moves is a strip of four frames.
+
+python tools/effect_pictures.py [NAME ...] [--engine eevee] [--samples N] [--draft] [--folder DIR]
+"""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from math import radians
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+import scaena
+from scaena.demos import urbs
+from scaena.demos._modelling import Solid, paint
+from scaena.export.textures import save
+from scaena.scene.files import new_scene
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+SIZE, STRIP = (640, 360), 4
+SHOTS: dict[str, tuple[Callable[[Any], None], int]] = {}
+
+
+def shot(step: int = 0) -> Callable[[Any], None]:
+    """`step` is the number of frames between those of the strip."""
+    return lambda build: SHOTS.update({build.__name__.replace("_", "-"): (build, step)})
+
+
+def look_from(scene: Any, eye: tuple, target: tuple, lens: float = 32) -> None:
+    bpy.ops.object.camera_add(location=eye, rotation=(Vector(target) - Vector(eye)).to_track_quat("-Z", "Y").to_euler())
+    scene.camera = bpy.context.object
+    scene.camera.data.lens = lens
+
+
+def ground(scene: Any, material: Any) -> Any:
+    solid = Solid()
+    solid.moulding((-400, -400, 400, 400), [(0, 0)])
+    return solid.place(scene, "Ground", material)
+
+
+def arcade(scene: Any, y: float, height: float = 6.0) -> None:
+    wall = Solid()
+    wall.wall((-22, y, 0), (22, y, 0), height, [(x, 2.4, 0.0, 3.6) for x in range(2, 44, 4)], 0.9, None)
+    wall.box((-22, y - 0.2, 22, y + 1.1), height, height + 0.4)
+    wall.place(scene, "Arcade", scaena.create_material("travertine"))
+
+
+def street(scene: Any, road: str = "wet-asphalt") -> None:
+    ground(scene, scaena.create_material(road))
+    arcade(scene, 6)
+    scaena.set_rig("night")
+
+
+def marsh(scene: Any) -> None:
+    ground(scene, scaena.make_wet(paint("Mud", (0.11, 0.11, 0.05)), wetness=0.6, puddles=0.65, puddle_size=3.0))
+    trunks, dice = Solid(), Random(4)
+    for _ in range(70):
+        x, y, girth = dice.choice((-1, 1)) * dice.uniform(3.2, 26), dice.uniform(-2, 55), dice.uniform(0.12, 0.32)
+        trunks.turned(x, y, [(girth * 2.4, -0.1), (girth * 1.5, 0.4), (girth * 1.1, 1.2), (girth * 0.5, 22)], 9)
+    trunks.place(scene, "Trunks", paint("Bark", (0.14, 0.12, 0.08)), smooth=True)
+    scaena.set_rig("swamp")
+    look_from(scene, (0.5, -11, 1.7), (0, 4, 2.2))
+
+
+@shot(step=36)
+def fog_bank(scene: Any) -> None:
+    marsh(scene)
+    scaena.add_effect("fog-bank", (-2.5, 1, 0))
+    scaena.add_effect("fog-bank", (6, 9, 0), seed=3)
+    scaena.set_distance_fog(0.014)
+
+
+@shot(step=2)
+def lamp_glow(scene: Any) -> None:
+    street(scene, "cobblestone")
+    for x, variant, color in ((-3.4, "cone", "#ffb45e"), (0, "spotlight", "#bfe0ff"), (3.4, "halo", "#ffb45e")):
+        scaena.add_effect("lamp-glow", (x, 0, 3.2 if variant != "halo" else 2.2), variant=variant, color=color)
+    look_from(scene, (0, -9.5, 1.7), (0, 0, 1.8))
+
+
+@shot()
+def street_lamp(scene: Any) -> None:
+    street(scene)
+    for x in (-9, -1.5, 6, 13.5):
+        scaena.add_effect("street-lamp", (x, 4.2, 0))
+    look_from(scene, (-8.5, -6.5, 1.2), (0, 4, 2.0))
+
+
+@shot()
+def headlights(scene: Any) -> None:
+    street(scene)
+    car = Solid()
+    car.moulding((-0.9, -2.1, 0.9, 2.1), [(-0.1, 0.25), (0, 0.4), (0, 0.78), (-0.12, 0.92)])
+    car.moulding((-0.8, -0.9, 0.8, 1.6), [(0, 0.9), (-0.22, 1.4), (-0.35, 1.44)])
+    body = car.place(scene, "Car", paint("Paint", (0.25, 0.02, 0.02), 0.25))
+    body.location, body.rotation_euler.z = (3, 2, 0), radians(-58)
+    scaena.add_effect("headlights", fit=body)
+    scaena.add_effect("street-lamp", (5.5, 5.2, 0))
+    look_from(scene, (-4.5, -7, 1.1), (0.5, 2, 1.3))
+
+
+@shot(step=3)
+def light_pool(scene: Any) -> None:
+    street(scene, "cobblestone")
+    bowl = Solid()
+    bowl.turned(0, 0, [(0.3, 0), (0.08, 0.15), (0.06, 0.7), (0.38, 0.95), (0.36, 0.95), (0.01, 0.85)])
+    brazier = bowl.place(scene, "Brazier", scaena.create_material("bronze"), smooth=True)
+    brazier.location = (-2, 4.2, 0)
+    scaena.add_effect("light-pool", fit=brazier)
+    scaena.add_effect("light-pool", (4, 6.6, 0.6), variant="water")
+    look_from(scene, (-3, -4, 2.2), (0.3, 5, 1.5))
+
+
+@shot()
+def lamp_string(scene: Any) -> None:
+    marsh(scene)
+    scaena.set_rig("swamp", sun={"strength": 0.2}, sky={"fill": 0.1, "backdrop": 0.08})
+    for x, turn, count in ((-2.6, 88, 18), (2.9, 93, 19)):
+        place = {"rotation": (0, 0, radians(turn)), "scale": (4, 1, 1)}
+        scaena.add_effect("lamp-string", (x, 23, 3.9), count=count, spans=6, seed=count, **place)
+    scaena.set_distance_fog(0.032)
+
+
+@shot(step=48)
+def god_rays(scene: Any) -> None:
+    ground(scene, scaena.create_material("opus-incertum"))
+    arcade(scene, 5, 14)
+    scaena.set_rig("golden-hour", sun={"azimuth": 75}, sky={"fill": 0.3})
+    scaena.add_effect("god-rays", (-4, 0, 0))
+    look_from(scene, (-2, -17, 1.8), (0, 0, 4.4))
+
+
+@shot(step=48)
+def mist_ribbons(scene: Any) -> None:
+    urbs.build(scene)
+    scaena.add_effect("mist-ribbons", (1, 1, 0), rotation=(0, 0, radians(-45)), scale=(30, 22, 15))
+
+
+@shot()
+def distance_fog(scene: Any) -> None:
+    marsh(scene)
+    scaena.set_distance_fog(0.035)
+
+
+@shot()
+def backdrop(scene: Any) -> None:
+    marsh(scene)
+    scaena.add_effect("backdrop", (0, 10, 0))
+    scaena.set_distance_fog(0.009)
+
+
+@shot()
+def limited_camera(scene: Any) -> None:
+    ground(scene, scaena.create_material("cobblestone"))
+    columns = Solid()
+    for x, y in ((x, y) for x in (-2.5, 2.5) for y in range(-9, 10, 3)):
+        columns.turned(x, y, [(0.4, 0), (0.4, 0.2), (0.3, 0.3), (0.26, 3.2), (0.42, 3.4), (0.42, 3.55)])
+    columns.place(scene, "Columns", scaena.create_material("travertine", joints=False), smooth=True)
+    scaena.set_rig("golden-hour")
+    scaena.set_camera("limited")
+
+
+def frame(scene: Any, size: tuple[int, int], arguments: argparse.Namespace) -> np.ndarray:
+    with tempfile.TemporaryDirectory() as folder:
+        scaena.render(f"{folder}/frame.png", scene, size, arguments.samples, arguments.engine)
+        image = bpy.data.images.load(f"{folder}/frame.png")
+        return np.array(image.pixels, np.float32).reshape(size[1], size[0], 4)[..., :3]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=", ".join(SHOTS))
+    parser.add_argument("--engine", default="cycles")
+    parser.add_argument("--samples", type=int, default=16)
+    parser.add_argument("--draft", action="store_true", help="no strips, and no denoising")
+    parser.add_argument("--folder", type=Path, default=IMAGES)
+    arguments = parser.parse_args()
+    for name in arguments.names or SHOTS:
+        (build, step), scene = SHOTS[name], new_scene()
+        scene.cycles.max_bounces, scene.cycles.use_denoising = 3, not arguments.draft
+        scene.cycles.denoising_quality = scene.cycles.denoising_prefilter = "FAST"
+        build(scene)
+        if arguments.engine == "eevee":
+            scaena.add_effect("reflection-probe", (0, 0, 0), scale=(60, 60, 1))
+        rows = [frame(scene, SIZE, arguments)]
+        if step and not arguments.draft:
+            strip = []
+            for index in range(STRIP):
+                scene.frame_set(1 + index * step)
+                strip.append(frame(scene, (SIZE[0] // STRIP, SIZE[1] // STRIP), arguments))
+            rows.insert(0, np.hstack(strip))
+        save(arguments.folder / f"effect-{name}.jpg", np.vstack(rows), quality=85)
+
+
+if __name__ == "__main__":
+    main()
