@@ -4,7 +4,8 @@ import ctypes
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 
@@ -23,7 +24,8 @@ def quiet_blender(enabled: bool) -> Iterator[None]:
         with Path(os.devnull).open("wb") as nowhere:
             for stream in saved:
                 os.dup2(nowhere.fileno(), stream)
-        yield
+        with redirect_stdout(StringIO()) if enabled else nullcontext():  # For a caller that has its own `sys.stdout`.
+            yield
     finally:
         _flush()
         for stream, original in saved.items():

@@ -54,6 +54,8 @@ def triangles(mesh: Any, matrix: Array, faces: Array, wanted: set[str]) -> Trian
     face = read(mesh.loop_triangle_polygons, "value", dtype=np.int32)
     loops = read(mesh.loop_triangles, "loops", 3, np.int32)[faces[face]]
     face = face[faces[face]]
+    if np.linalg.det(matrix[:3, :3]) < 0:  # A mirrored triangle would lie face down, which turns its bump over.
+        loops = loops[:, ::-1]
     vertices = read(mesh.loops, "vertex_index", dtype=np.int32)[loops]
     local, turn = read(mesh.vertices, "co", 3)[vertices], normal_matrix(matrix)
     constants = dict(zip(("x_axis", "y_axis", "z_axis", "origin"), matrix[:3].T, strict=True))

@@ -152,7 +152,7 @@ def test_nothing_smears_on_a_column_or_a_dome(name, shape):
 
 @pytest.mark.parametrize("name", ["terracotta", "travertine", "cobblestone", "opus-sectile", "wet-asphalt"])
 def test_no_moire_or_shimmer_at_100_metres(scene, name):
-    """A pixel of 5 cm, as at 100 m in 1080p. Moiré is a broad pattern that changes when the camera moves by part of a pixel."""
+    """A pixel of 5 cm, as at 100 m in 1080p. Moiré is a broad pattern that moves with a tiny shift."""
     floor(scaena.create_material(name), 64 * 0.05)
     sunlit()
     pictures = []

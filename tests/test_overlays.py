@@ -107,7 +107,8 @@ def test_puddles_lie_level_and_only_on_level_faces():
 
 def test_no_puddles_at_zero_and_streaks_run_down_walls():
     material = scaena.make_wet(flat(), puddles=0.0)
-    assert channel(ground := floor(material, 30.0), "Roughness").min() > 0.09
+    ground = floor(material, 30.0)
+    assert channel(ground, "Roughness").min() > 0.09
     ground.hide_render = True
     runs = channel(wall(material), "Roughness")[..., 0]
     assert abs(np.diff(runs, axis=1)).mean() > 4 * abs(np.diff(runs, axis=0)).mean() > 0

@@ -6,6 +6,7 @@ python tools/gallery.py [NAME ...] [--samples N]
 import argparse
 import json
 import tempfile
+from itertools import pairwise
 from math import radians
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,7 @@ def stage(scene: Any, name: str) -> tuple[list[Any], list[tuple]]:
     if name == "stream":
         water = Solid()
         path = [(14, 2.0), (0.0, 2.0), (-0.25, 1.88), (-0.5, 1.4), (-0.7, 0.1), (-14, 0.1)]
-        for (y, z), (next_y, next_z) in zip(path, path[1:], strict=False):
+        for (y, z), (next_y, next_z) in pairwise(path):
             water.face([(-0.9, y, z), (-0.9, next_y, next_z), (0.9, next_y, next_z), (0.9, y, z)])
         banks = [
             plain(scene, (x, y, x + 0.5, y + 14), 0, top)

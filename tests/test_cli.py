@@ -1,0 +1,168 @@
+import json
+
+import bpy
+import pytest
+from helpers import add, read_image, run_python
+
+from scaena.cli import main
+from scaena.scene.files import open_scene
+
+SMALL = ("--size", "32x18", "--samples", "1")
+EXPORTERS = {
+    "glb": "export_scene.gltf",
+    "fbx": "export_scene.fbx",
+    "obj": "wm.obj_export",
+    "usdc": "wm.usd_export",
+    "blend": "wm.save_as_mainfile",
+}
+
+
+def write_cube(path):
+    add("cube")
+    family, name = EXPORTERS[path.suffix[1:].lower()].split(".")
+    plain = path.with_name("plain" + path.suffix.lower())
+    getattr(getattr(bpy.ops, family), name)(filepath=str(plain))
+    return plain.rename(path)
+
+
+@pytest.fixture
+def fails(capfd, tmp_path, monkeypatch):
+    """Runs a command that must fail with one line, and leave the folder as it was."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, code=1):
+        before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+        capfd.readouterr()
+        assert main([str(word) for word in words]) == code
+        out, err = capfd.readouterr()
+        assert (out, err.count("\n")) == ("", 1)
+        assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+        return err
+
+    return run
+
+
+def test_help_does_not_import_bpy():
+    script = (
+        "import sys, scaena.cli; code = scaena.cli.main(['--help']); assert 'bpy' not in sys.modules; sys.exit(code)"
+    )
+    result = run_python("-c", script)
+    assert result.returncode == 0
+    assert "export" in result.stdout
+
+
+def test_list(capfd):
+    assert main(["list", "--json"]) == 0
+    catalog = json.loads(capfd.readouterr().out)
+    for name in {name for names in catalog.values() for name in names}:
+        assert main(["list", name]) == 0
+        assert capfd.readouterr().out.startswith(name)
+    main(["list", "travertine", "--json"])
+    assert json.loads(capfd.readouterr().out)[0]["parameters"]["course_height"]["unit"] == "m"
+
+
+@pytest.mark.smoke
+@pytest.mark.parametrize("suffix", EXPORTERS)
+def test_every_kind_of_input_is_dressed_and_rendered(tmp_path, suffix):
+    source = write_cube(tmp_path / f"my $(scene) é.{suffix.upper()}")
+    output = tmp_path / "new" / "shot #1 {x}.PNG"
+    assert main(["render", str(source), "--look", "golden-hour", "-o", str(output), *SMALL]) == 0
+    red, _, blue, _ = read_image(output)[8, 18]
+    assert red > 1.15 * blue > 0.2
+
+
+def test_apply_with_overrides_then_assign_overlay_and_export(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_cube(tmp_path / "in.glb")
+    assert (
+        main(
+            [
+                "apply",
+                "in.glb",
+                "--look",
+                "golden-hour",
+                "--set",
+                "wall.material=basalt",
+                "--set",
+                "wall.dip=40",
+                "-o",
+                "a.blend",
+            ]
+        )
+        == 0
+    )
+    assert main(["overlay", "wet", "a.blend", "--set", "puddles=0.9", "-o", "a.blend", "--overwrite-input"]) == 0
+    open_scene("a.blend")
+    values = {
+        s.name: s.default_value
+        for n in bpy.data.materials["Scaena Wall"].node_tree.nodes
+        for s in n.inputs
+        if s.type == "VALUE" and not s.is_linked
+    }
+    assert (values["Dip"], values["Puddles"]) == pytest.approx((40, 0.9))
+    assert main(["assign", "bronze", "in.glb", "--object", "Cube", "-o", "b.blend"]) == 0
+    assert main(["export", "b.blend", "-o", "b.glb", "--texture-size", "64"]) == 0
+    assert open_scene("b.glb").objects["Cube"].active_material.name == "Bronze"
+    assert main(["bake", "marble", "-o", "tiles", "--size", "16", "--set", "variant=statuary"]) == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.blend", "b.blend", "b.glb", "in.glb", "tiles"]
+
+
+def test_a_relative_texture_is_still_found_from_another_folder(tmp_path):
+    image = bpy.data.images.new("paint", 4, 4)
+    image.save(filepath=str(tmp_path / "paint.png"))
+    material = add("cube", bpy.data.materials.new("Painted")).active_material
+    material.node_tree.nodes.new("ShaderNodeTexImage").image = bpy.data.images.load(str(tmp_path / "paint.png"))
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "in.blend"))
+    bpy.ops.file.make_paths_relative()
+    bpy.ops.wm.save_mainfile()
+    assert (
+        main(["apply", str(tmp_path / "in.blend"), "--look", "golden-hour", "-o", str(tmp_path / "deep/er/out.blend")])
+        == 0
+    )
+    open_scene(tmp_path / "deep/er/out.blend")
+    assert tuple(bpy.data.images["paint.png"].size) == (4, 4)
+
+
+def test_a_script_in_the_input_is_not_run(tmp_path):
+    text = bpy.data.texts.new("start.py")
+    text.write(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    text.use_module = True
+    write_cube(tmp_path / "in.blend")
+    bpy.context.preferences.filepaths.use_scripts_auto_execute = True
+    assert main(["apply", str(tmp_path / "in.blend"), "--look", "golden-hour", "-o", str(tmp_path / "out.blend")]) == 0
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("suffix", ["glb", "blend", "fbx", "usdc"])
+@pytest.mark.parametrize("share", [0, 0.5])
+def test_a_truncated_input(fails, tmp_path, suffix, share):
+    source = write_cube(tmp_path / f"cut.{suffix}")
+    source.write_bytes(source.read_bytes()[: int(source.stat().st_size * share)])
+    assert f"Cannot read cut.{suffix}" in fails("render", source.name, "--look", "golden-hour", "-o", "out.png", *SMALL)
+
+
+@pytest.mark.parametrize(
+    ("words", "message", "code"),
+    [
+        ("render absent.glb -o out.png", "absent.glb: No such file", 1),
+        ("render in.glb -o out.png", "no camera", 1),
+        ("render in.glb --look golden-huor -o out.png", "did you mean 'golden-hour'", 1),
+        ("render in.glb --look golden-hour --set sun.elevation=99 -o out.png", "from -10 to 90", 1),
+        ("render in.glb --look golden-hour --samples 0 -o out.png", "samples must be", 1),
+        ("render in.glb --look golden-hour --size 99999x9 -o out.png", "must be", 1),
+        ("render in.glb --set sun.elevation=9 -o out.png", "needs", 1),
+        ("render in.glb --look golden-hour -o in.glb/out.png", "Cannot write in.glb/out.png", 1),
+        ("render in.glb --look golden-hour -o out.txt", "must end in .png", 1),
+        ("export in.glb -o ./in.glb", "is the input", 1),
+        ("export in.glb -o out.glb --texture-size 7", "from 64 to 8192", 1),
+        ("demo urb", "did you mean 'urbs'", 1),
+        ("list teracotta", "did you mean 'terracotta'", 1),
+        ("bake marble -o in.glb", "Cannot write", 1),
+        ("assign marble in.glb --object cube -o out.blend", "did you mean 'Cube'", 1),
+        ("rendr", "did you mean 'render'", 2),
+        ("render in.glb -o out.png --size big", "WIDTHxHEIGHT", 2),
+    ],
+)
+def test_a_mistake_gives_one_clear_line(fails, tmp_path, words, message, code):
+    write_cube(tmp_path / "in.glb")
+    assert message in fails(*words.split(), code=code)

@@ -1,0 +1,117 @@
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import pytest
+from helpers import ROOT, read_image, run_python
+
+DEMO = ("demo", "urbs", "-o", "urbs.png", "--size", "64x36", "--samples", "1")
+NOT_SHIPPED = {"tests", "docs", "benchmarks", "tools", "examples"}
+
+
+def is_urbs(path):
+    """Whether a picture has red roofs in it."""
+    pixels = read_image(path)
+    return (pixels[..., 0] > 1.5 * pixels[..., 1]).mean() > 0.01
+
+
+def source_files():
+    packages = [folder.parent for folder in ROOT.glob("*/__init__.py")]
+    return {
+        str(path.relative_to(ROOT))
+        for package in packages
+        for path in package.rglob("*.*")
+        if "__pycache__" not in path.parts
+    }
+
+
+def test_the_two_manifests_agree():
+    extension, package = (
+        tomllib.loads((ROOT / name).read_text()) for name in ("blender_manifest.toml", "pyproject.toml")
+    )
+    assert extension["version"] == package["project"]["version"]
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_the_demo_runs_from_an_install_outside_the_checkout(tmp_path, route):
+    if not (uv := os.environ.get("UV") or shutil.which("uv")) or not (ROOT / ".git").exists():
+        pytest.skip("needs uv and a git checkout")
+    requirement = f"scaena @ git+{ROOT.as_uri()}"
+    if route == "wheel":
+        shutil.copytree(
+            ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "build", "node_modules", "*.egg-info")
+        )
+        subprocess.run(
+            [uv, "build", "-q", "--wheel", "--python", sys.executable, "-o", tmp_path, tmp_path / "source"],
+            check=True,
+            cwd=ROOT,
+        )
+        (requirement,) = tmp_path.glob("*.whl")
+        assert source_files() <= {name.removeprefix("scaena/") for name in zipfile.ZipFile(requirement).namelist()}
+    site = tmp_path / "site"
+    subprocess.run(
+        [uv, "pip", "install", "-q", "--no-deps", "--python", sys.executable, "--target", site, requirement],
+        check=True,
+        cwd=ROOT,
+    )
+    script = f"import scaena.cli, sys; assert {str(site)!r} in scaena.__file__; sys.exit(scaena.cli.main())"
+    result = run_python("-c", script, *DEMO, cwd=tmp_path, env={"PYTHONPATH": str(site)})
+    assert result.returncode == 0, result.stderr
+    assert is_urbs(tmp_path / "urbs.png")
+
+
+@pytest.fixture(scope="module")
+def extension(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("extension")
+    assert run_python(ROOT / "tools" / "build_extension.py", folder).returncode == 0
+    return next(folder.glob("*.zip"))
+
+
+@pytest.mark.smoke
+def test_the_zip_holds_the_product_and_installs(extension, tmp_path):
+    names = set(zipfile.ZipFile(extension).namelist())
+    assert source_files() | {"blender_manifest.toml", "LICENSE"} <= names
+    assert not {name.split("/")[0] for name in names} & NOT_SHIPPED
+    script = f"""
+import sys, bpy
+bpy.ops.extensions.package_install_files(filepath={str(extension)!r}, repo="user_default", enable_on_install=True)
+bpy.ops.scaena.apply_look(look="golden-hour")
+assert "scaena" not in sys.modules and bpy.data.objects["Cube"].active_material.name == "Scaena Wall"
+bpy.ops.preferences.addon_disable(module="bl_ext.user_default.scaena")
+assert not [name for name in dir(bpy.types) if name.startswith("SCAENA")]
+"""
+    result = run_python("-c", script, env={"BLENDER_USER_RESOURCES": str(tmp_path)})
+    assert result.returncode == 0, result.stderr
+
+
+def test_the_command_runs_in_a_real_blender_set_to_german(extension, tmp_path):
+    """SCAENA_BLENDER is the command that starts Blender, if that is not `blender`."""
+    command = os.environ.get("SCAENA_BLENDER", "blender").split()
+    if not shutil.which(command[0]):
+        pytest.skip("no Blender program was found: set SCAENA_BLENDER")
+
+    def blender(*words):
+        environment = os.environ | {"BLENDER_USER_RESOURCES": str(tmp_path)}
+        return subprocess.run([*command, *map(str, words)], cwd=tmp_path, env=environment, check=False).returncode
+
+    assert blender("-c", "extension", "install-file", "-r", "user_default", "-e", extension) == 0
+    german = (
+        "import bpy; view = bpy.context.preferences.view; view.language = 'de_DE'; view.use_translate_new_dataname = True;"
+        "assert 'Material Output' not in bpy.data.materials.new('x').node_tree.nodes; bpy.ops.wm.save_userpref()"
+    )
+    assert blender("-b", "--python-exit-code", "1", "--python-expr", german) == 0
+    assert blender("-c", "scaena", *DEMO) == 0
+    assert is_urbs(tmp_path / "urbs.png")
+    assert blender("-c", "scaena", "demo", "urbs", "-o", "urbs.glb", "--texture-size", "256") == 0
+    assert blender("-c", "scaena", "demo", "urb") == 1
+
+
+def test_the_import_check_sees_an_upward_import(tmp_path):
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    (tmp_path / "nodes").mkdir()
+    (tmp_path / "nodes" / "bad.py").write_text("from ..scene import looks\nfrom ..core import errors\n")
+    result = run_python(tmp_path / "tools" / "check_imports.py")
+    assert (result.returncode, result.stdout) == (1, "nodes/bad.py:1: nodes must not import scene\n")
