@@ -19,9 +19,10 @@ from .tasks import Outcome, Part, Task, fingerprint
 from .workers import Crew
 
 MOST_CELLS = 400
+LONGEST_NAME = 255
 
 _FIELD = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
-_UNSAFE = re.compile(r'[/\\:*?"<>|\x00-\x1f]|^\.+$')
+_UNSAFE = re.compile(r"[/\\\x00-\x1f]|^\.+$" + ('|[:*?"<>|]' if os.name == "nt" else ""))
 
 
 @dataclass
@@ -151,19 +152,21 @@ def _check_files(tasks: list[Task]) -> None:
             )
         if identity in inputs:
             raise ScaenaError(f"{task.job} would write {task.output}, which is an input of this batch")
+        if len(os.fsencode(path.name)) > LONGEST_NAME:
+            raise ScaenaError(f"{task.job}: the name {path.name!r:.60} is too long for a file")
         if path.parent not in folders or os.path.lexists(path):
             with blaming(task.job):
                 output_file(path, OUTPUTS)
             folders.add(path.parent)
 
 
-def plan_batch(path: PathLike, crew: Crew, force: bool) -> Plan:
+def plan_batch(path: PathLike, crew: Crew, force: bool, **overrides: Any) -> Plan:
     """Every task of a jobs file, checked. What needs Blender to check is asked of a worker, which then stays warm."""
     jobs, planner = read_jobs(path), _Planner(Path(path).expanduser().absolute(), crew)
     with blaming(str(path)):
         for job in jobs:
             with blaming(job.name):
-                planner.add(job)
+                planner.add(replace(job, **overrides))
         plan = planner.plan
         _check_files(plan.tasks)
         if not force:

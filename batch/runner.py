@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -49,9 +48,7 @@ class Batch:
         self._crew.stop()
 
     def plan(self, jobs: PathLike, force: bool) -> Plan:
-        plan = plan_batch(jobs, self._crew, force)
-        plan.tasks = [replace(task, **self._overrides) for task in plan.tasks]
-        return plan
+        return plan_batch(jobs, self._crew, force, **self._overrides)
 
     def run(
         self, jobs: PathLike, force: bool = False, dry_run: bool = False, report: PathLike | None = None

@@ -77,7 +77,7 @@ class Studio:
         bpy.ops.render.render()
 
     def _run(self, task: Task) -> dict[str, Any]:
-        if task.key:
+        if task.key and not receipts.valid(task):  # One that holds is true of the new file too.
             receipts.withdraw(task)
         make = {"scene": self._scene, "movie": self._movie, "sheet": self._sheet}[task.kind]
         return vars(make(task))

@@ -148,6 +148,8 @@ class Worker:
         assert self._process
         how = _ending(self._process.wait())
         self._logger.join(2)
+        if self._stopped:
+            return "Interrupted"
         if how in ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"):
             return f"The worker was killed ({how}), by someone or for lack of memory"
         if engine == "BLENDER_EEVEE":

@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from ..batch import receipts
 from ..batch.progress import Progress
@@ -51,7 +52,7 @@ def make(shot: Shot, arguments: Namespace, suffixes: tuple[str, ...]) -> Report:
             raise ScaenaError(f"--frames is for {', '.join(RENDERS)}, and not for {target.suffix}")
         if not is_whole_range(arguments.frames):
             parse_frames(arguments.frames)
-    options = {key: getattr(arguments, key, None) for key in ("camera", "frames", "texture_size")}
+    options: dict[str, Any] = {key: getattr(arguments, key, None) for key in ("camera", "frames", "texture_size")}
     task = Task(str(Path.cwd()), arguments.output, shot, device=arguments.device or "auto", **options)
     worker, started = Worker(arguments.verbose), list[float]()
 

@@ -21,7 +21,7 @@ from .render_result import render_to
 from .timeline import Playhead, frames_of, rewound
 
 # Metadata that would make two renders of one frame differ.
-_PASSING_STAMPS = ("date", "render_time", "memory", "hostname")
+_PASSING_STAMPS = ("date", "render_time", "memory", "hostname", "filename")
 
 
 def settings(

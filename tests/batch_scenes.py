@@ -1,6 +1,8 @@
 """A tiny animation, and ways to read its frames back."""
 
+import json
 import tempfile
+import time
 from pathlib import Path
 
 import bpy
@@ -48,3 +50,34 @@ def movie_frames(path):
     bpy.data.scenes.remove(scene)
     bpy.data.movieclips.remove(clip)
     return frames, rate
+
+
+def save_slider(path):
+    """The animation as a file, with a second camera that sees it two metres further right."""
+    scene = bpy.context.scene
+    slider(scene)
+    top = scene.camera
+    add_camera(location=(-2, 0, 10), width=8).name = "Left"
+    scene.camera = top
+    bpy.ops.wm.save_as_mainfile(filepath=str(path))
+    return path
+
+
+def write_jobs(folder, *jobs):
+    """JSON's strings, numbers and lists are TOML's too."""
+    tables = ("[[job]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in job.items()) for job in jobs)
+    (folder / "jobs.toml").write_text("".join(tables))
+    return folder / "jobs.toml"
+
+
+def files(folder):
+    """Every file below a folder, hidden ones too, with its bytes; and every folder."""
+    return {str(path.relative_to(folder)): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited too long"
+        time.sleep(0.01)
+    return result
