@@ -71,8 +71,9 @@ def write(effect: Effect, modifier: Any, values: Mapping[str, Any]) -> None:
     for name, found in inputs(modifier, effect.parts).items():
         part, block = effect.parts[name], found.value
         if name in values:
-            found.value = values[name]
-        elif not part.shown and (not block or part.parameters.keys() & values.keys() or part.borrowed(block, owner.ob)):
+            found.value = values[name] or part.make(owner)
+            replaced += [block] if block and part.owns(block) else []
+        elif not block or part.parameters.keys() & values.keys() or part.borrowed(block, owner.ob):
             found.value = part.remake(block, owner) if block else part.make(owner)
             replaced.append(block)
     for name, found in inputs(modifier, values.keys() & effect.parameters.keys()).items():
@@ -94,7 +95,7 @@ def remove(effect: Effect, modifier: Any) -> None:
     """Delete a modifier, and the parts that were made for it."""
     made = []
     for name, found in inputs(modifier, effect.parts).items():
-        made += [] if effect.parts[name].shown else [found.value]
+        made += [found.value] if found.value and effect.parts[name].owns(found.value) else []
         found.value = None  # Blender goes on counting a deleted modifier as a user of its inputs.
     modifiers.remove(modifier.id_data, effect.group)
     discard_parts(made)

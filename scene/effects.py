@@ -12,7 +12,7 @@ from ..core.parameters import checked, vector
 from ..nodes.effects.definitions import Effect, Fit, find_effect
 from ..nodes.effects.parts import Link, make_fake
 from ..nodes.graph import title
-from . import distance_fog, effect_parts, framing, lighting, modifiers
+from . import coasts, distance_fog, effect_parts, framing, lighting, modifiers
 from .context import delete_since, editable, next_uid
 from .effect_parts import effects_in, effects_on
 from .record import Record, discard, store, stored
@@ -53,13 +53,11 @@ def add_effect(
             # A camera that keeps near its main view needs no planes that turn.
             suited = {"face_camera": False, **suited}
             landing.setdefault("rotation", (0, 0, heading))
-        if effect.unlit and (rig := Record(scene, "rig").data):
-            brightness = effect.options["brightness"]
-            suited = {"brightness": min(brightness.default * rig["daylight"], brightness.high), **suited}
-        placement, values = landing | placement, {**suited, **values}
+        placement, values = landing | placement, {**_lit(effect, scene), **suited, **values}
     start, modifier = next_uid(), None
     try:
         ob = on or _new_object(effect, placement)
+        values = effect.suit(ob, values)
         modifier = modifiers.ensure(ob, effect.group)
         effect_parts.write(effect, modifier, values)
     except BaseException:
@@ -69,6 +67,7 @@ def add_effect(
         raise
     if on is None:
         _collection(scene).objects.link(ob)
+    coasts.update(scene)
     _follow_sun(effect, modifier, scene)
     _prepare(scene, effect.needs)
     distance_fog.extend(scene, effect_parts.materials(effect, modifier))
@@ -114,6 +113,16 @@ def _landing(effect: Effect, scene: Any, fit: Any) -> tuple[dict[str, Any], Mapp
     return {"location": location, "rotation": (0, 0, heading + found.turn), "scale": scale}, values
 
 
+def _lit(effect: Effect, scene: Any) -> dict[str, Any]:
+    """The values that make an unlit effect look as if the scene's rig lit it."""
+    rig = Record(scene, "rig").data
+    if not (effect.unlit and rig and (light := rig.get("daylight"))):
+        return {}
+    brightness = effect.options["brightness"]
+    values = {"brightness": min(brightness.default * light["brightness"], brightness.high)}
+    return values | ({effect.airy: tuple(light["color"])} if effect.airy else {})
+
+
 def _new_object(effect: Effect, placement: Mapping[str, Any]) -> Any:
     name = title(effect.name)
     data: Any = bpy.data.curves.new(name, "CURVE") if effect.path else bpy.data.meshes.new(name)
@@ -124,7 +133,7 @@ def _new_object(effect: Effect, placement: Mapping[str, Any]) -> Any:
         for knot, point in zip(knots, effect.path, strict=True):
             knot.co, knot.handle_left_type, knot.handle_right_type = point, "AUTO", "AUTO"
     else:
-        data.vertices.add(1)
+        data.from_pydata(effect.blockout[0], [], effect.blockout[1])
     ob: Any = bpy.data.objects.new(name, data)
     ob.location, ob.scale = placement["location"], placement["scale"]
     ob.rotation_euler = placement.get("rotation", (0, 0, 0))
@@ -184,7 +193,10 @@ def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy
     (effect, modifier), *others = _carried(ob, name)
     if others:
         raise ScaenaError(f"{ob.name!r} carries several effects: say which, such as {effect.name!r}")
-    effect_parts.write(effect, modifier, effect_parts.check(effect, parameters))
+    effect_parts.write(effect, modifier, effect.suit(ob, effect_parts.check(effect, parameters)))
+    for scene in ob.users_scene:
+        distance_fog.extend(scene, effect_parts.materials(effect, modifier))
+        coasts.update(scene)
     return ob
 
 
@@ -209,5 +221,6 @@ def remove_effect(ob: Any, name: str | None = None) -> None:
         bpy.data.objects.remove(ob)
         discard([data])
     for scene in scenes:
+        coasts.update(scene)
         if not any(effects_in(scene)):
             Record(scene, "effects").revert()

@@ -46,11 +46,15 @@ class Effect:
     lift: float = 0.0  # How far above the 3D cursor it lands, in metres.
     # Where it lands on a selection, from the width, depth and height of the box around that.
     fit: Callable[[float, float, float], Fit] = lambda width, depth, height: Fit((0.0, 0.0, height))
-    path: tuple[Point, ...] = ()  # A new object is a curve through these points, or else a single vertex.
+    path: tuple[Point, ...] = ()  # A new object is a curve through these points, or else the blockout.
+    blockout: tuple[tuple[Point, ...], tuple[tuple[int, ...], ...]] = (((0.0, 0.0, 0.0),), ())  # Corners and faces.
+    # The values to set, from the object and the given ones. It raises ScaenaError if the two do not suit each other.
+    suit: Callable[[Any, Mapping[str, Any]], Mapping[str, Any]] = lambda ob, values: values
     on: tuple[str, ...] = ()  # The types of the user's objects that can carry it in place of a new one.
     needs_host: bool = False  # It only works on one of those.
     fake: bool = False  # Only the camera sees it: it casts no shadow, and gives no light.
     unlit: bool = False  # Its `brightness` starts out matched to the scene's light rig.
+    airy: str = ""  # The colour parameter that starts out as the colour of that rig's air.
     mirrored: bool = False  # Reflections show it, even though it is a fake.
     exported: bool = False  # Its geometry means something in a game engine.
     needs: Mapping[str, Any] = field(default_factory=dict)  # The least value of each of these scene settings.

@@ -57,6 +57,10 @@ class Part:
         """Sockets inside the block that the panel shows."""
         return []
 
+    def owns(self, block: Any) -> bool:
+        """Whether `block` was made for the effect, and so goes with it."""
+        return not self.shown
+
     def borrowed(self, block: Any, ob: Any) -> bool:
         """Whether `block` follows another effect than `ob`, as it does once an effect has been duplicated."""
         return False

@@ -26,6 +26,25 @@ from ..surface.site import Site, pattern
 
 BUFF, SOOT, LICHEN, YOLK = linear("#c29670"), linear("#5f5850"), linear("#9c9a86"), linear("#b39445")
 THICKNESS = 0.022
+COVER_RISE = 0.45  # A cover's height, for its width.
+
+
+def row_sag(at: Site, weathering: Float) -> Float:
+    """How far the rows have slipped, in metres: this much down the slope, and half of it aside."""
+    return at.wave(at.uv.x + at.uv.y, 2.9, at.wave(at.uv.y, 1.7) * 1.3) * (weathering * 0.022)
+
+
+def cover_step(seam: Float) -> Float:
+    """By what part of a tile the covers over a seam are out of step."""
+    return sin(seam * 12.9898) * 0.09 + 0.5
+
+
+def pan_step(strip: Float) -> Float:
+    return sin(strip * 7.233) * 0.05
+
+
+def cover_taper(rise: Float) -> Float:
+    return rise * -0.2 + 1.06
 
 
 class Tile(NamedTuple):
@@ -46,20 +65,20 @@ def _tiles(at: Site, pan_width: Scalar, cover_width: Scalar, tile_length: Scalar
 
     seam = at.wrap(floor(across + 0.5), pitch)
     arc = aside / (cover_width * 0.5)
-    cover_up = up + (sin(seam * 12.9898) * 0.09 + 0.5) + saturate(arc) ** 2 * -0.075
+    cover_up = up + cover_step(seam) + saturate(arc) ** 2 * -0.075
     cover_row = floor(cover_up)
     cover_rise = cover_up - cover_row
-    radius = cover_rise * -0.2 + 1.06
+    radius = cover_taper(cover_rise)
     crown = sqrt(radius * radius - arc * arc)
     covered = crown > 0.0
 
     strip = at.wrap(floor(across), pitch)
-    pan_up = up + sin(strip * 7.233) * 0.05
+    pan_up = up + pan_step(strip)
     pan_row = floor(pan_up)
     rise = mix(pan_up - pan_row, cover_rise, covered)
     lip = saturate(rise * 28.0) - rise
     flange = smoothstep(arc, 1.6, 1.25)  # The upturned sides of a pan.
-    height = crown * (cover_width * 0.45) + lip * THICKNESS + (flange * 0.016 - 0.01)
+    height = crown * (cover_width * COVER_RISE) + lip * THICKNESS + (flange * 0.016 - 0.01)
 
     beside_cover = remap(arc - radius, 0.45, 0.0) * remap(crown, 0.7, 0.0)
     shadow = saturate(remap(rise, 0.8, 1.0) ** 2 * 1.3 + beside_cover * beside_cover * 0.95)
@@ -80,8 +99,7 @@ def terracotta(
     weathering: Float = amount(0.5, "Soot in the pans, and rows that have slipped"),
 ) -> Channels:
     """Imbrex and tegula roofing that runs down any slope, burnt sienna fading to umber, with lichen."""
-    sag = at.wave(at.uv.x + at.uv.y, 2.9, at.wave(at.uv.y, 1.7) * 1.3) * (weathering * 0.022)
-    tile = _tiles(at, pan_width, cover_width, tile_length, sag)
+    tile = _tiles(at, pan_width, cover_width, tile_length, row_sag(at, weathering))
     dice = tile.random
 
     with frame("Clay"):

@@ -2,7 +2,6 @@
 
 from ...core.parameters import length, number
 from ..graph import (
-    Boolean,
     Float,
     Geometry,
     Integer,
@@ -13,6 +12,8 @@ from ..graph import (
     geometry,
     group,
     group_of,
+    maximum,
+    meshes,
     minimum,
     mix,
     node,
@@ -22,7 +23,9 @@ from ..graph import (
 )
 from ..graph.geometry import TREE, Collection
 
-REFINEMENTS = 11
+REFINEMENTS = 13
+OPEN_SEA = 1000.0  # Metres from any shore.
+AWASH = 0.15  # Metres. Rock this far under the surface still breaks the waves.
 
 
 @group("Edge Nearness", TREE)
@@ -59,40 +62,53 @@ def survey(
     return geometry.store(mesh, "foot", vec(above, above / (extent.out(Float, "Max") - extent.out(Float, "Min")), 1.0))
 
 
+@group("Solids", TREE)
+def solids(collection: Collection) -> Geometry:
+    """A collection as one mesh in the world, without the particles that its objects carry."""
+    inside = meshes.unwrapped(meshes.members(collection))
+    return meshes.mesh_of(geometry.realized(meshes.kept(inside, norm(meshes.named("dice", Vector)) < 1e-9, "INSTANCE")))
+
+
+@group("Distance To Shore", TREE)
+def _offshore(banks: Geometry) -> Float:
+    """Measured along the water: a beach is close below the surface long before its waterline is."""
+    here = geometry.world_position()
+    gap = meshes.nearest(banks, here) - here
+    straight = norm(gap)
+    level = mix(straight, straight * straight / maximum(norm(gap * (1.0, 1.0, 0.0)), straight * 0.02), gap.z < 0.0)
+    return mix(OPEN_SEA, minimum(level, OPEN_SEA), meshes.count_of(banks, "Face", "MESH"))
+
+
 @group("Refine Near Coast", TREE)
-def _refined(water: Geometry, land: Geometry, detail: Scalar) -> Geometry:
-    """Quarters the faces that are large for their distance from the land."""
+def _refined(water: Geometry, banks: Geometry, land: Geometry, detail: Scalar) -> Geometry:
+    """Quarters the faces that are large for their distance from the shore, and more coarsely those over a seabed."""
     here = geometry.world_position()
     corner = node("GeometryNodeCornersOfFace").out(Integer, "Corner Index")
     reach = distance(here, geometry.at_index(here, corner, "CORNER"))
-    shore, is_land = geometry.distance_to(land, here)
-    coarse = (reach > detail) * (shore < reach * 5.0) * is_land
-    parts = node("GeometryNodeSeparateGeometry", {"Geometry": water, "Selection": coarse}, domain="FACE")
-    finer = node("GeometryNodeSubdivideMesh", {"Mesh": parts.out(Geometry, "Selection")}).out(Geometry)
-    return geometry.joined(finer, parts.out(Geometry, "Inverted"))
+    bed, is_land = geometry.distance_to(land, here)
+    shore = _offshore(banks)
+    near_shore = (reach > detail) * (shore < reach * 5.0) * (shore < OPEN_SEA)
+    over_bed = (reach > maximum(detail * 12.0, shore * 0.05)) * (bed < reach * 3.0)
+    inputs = {"Geometry": water, "Selection": (near_shore + over_bed) * is_land}
+    parts = node("GeometryNodeSeparateGeometry", inputs, domain="FACE")
+    return geometry.joined(meshes.subdivided(parts.out(Geometry, "Selection"), 1), parts.out(Geometry, "Inverted"))
+
+
+DETAIL = length(0.3, 0.05, 100.0, "Size of the water's faces along the shore")
+SLOPE = number(0.45, 0.01, 10.0, "Metres of depth for each metre from the shore, where there is no seabed")
 
 
 @group("Shore", TREE)
-def shore(
-    water: Geometry,
-    coast: Collection,
-    detail: Float = length(0.3, 0.05, 100.0, "Size of the water's faces along the shore"),
-    slope: Float = number(0.45, 0.01, 10.0, "Metres of depth for each metre from the shore, where there is no seabed"),
-) -> Geometry:
+def shore(water: Geometry, coast: Collection, detail: Float = DETAIL, slope: Float = SLOPE) -> Geometry:
     """Measures the distance to the coast and the depth, for Scaena's sea."""
-    land = geometry.realized(
-        node("GeometryNodeCollectionInfo", {"Collection": coast}, transform_space="ORIGINAL").out(Geometry)
-    )
+    land, here = solids(coast), geometry.world_position()
+    level = meshes.statistic(water, here.z, "Max")
+    # Only what breaks the surface makes surf.
+    banks = meshes.kept(land, meshes.on_domain(geometry.position().z > level - AWASH, "POINT") > 0.0, "FACE")
     for _ in range(REFINEMENTS):
-        water = _refined(water, land, detail)
-    here = geometry.world_position()
-    reach, is_land = geometry.distance_to(land, here)
-    sounding = node(
-        "GeometryNodeRaycast",
-        {"Target Geometry": land, "Source Position": here, "Ray Direction": (0, 0, -1), "Ray Length": 1e4},
-    )
-    depth = mix(reach * slope, sounding.out(Float, "Hit Distance"), sounding.out(Boolean, "Is Hit"))
-    return geometry.store(water, "shore", vec(minimum(reach, 1000.0), depth, is_land))
+        water = _refined(water, banks, land, detail)
+    reach, sounding = _offshore(banks), meshes.cast(land, here, (0, 0, -1))
+    return geometry.store(water, "shore", vec(reach, mix(reach * slope, sounding.distance, sounding.found), 1.0))
 
 
 MEASURES = {"survey": group_of(survey), "shore": group_of(shore)}

@@ -1,0 +1,66 @@
+"""The materials of real roof tiles, which follow the terracotta that the roof wears."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ...core.errors import ScaenaError
+from ...core.parameters import Parameter
+from ..graph import Vector, emit, shading, sockets
+from ..materials.terracotta import terracotta
+from ..surface.assembly import assemble, definition_of, main_node, recipe_of
+from ..surface.recipes import recipe
+from .parts import Owner, Part
+from .stock import stocked
+
+ROWS: dict[str, Any] = {
+    name: terracotta.parameters[name] for name in ("pan_width", "cover_width", "tile_length", "weathering")
+}
+
+
+def _worn(ob: Any) -> Any:
+    materials = (slot.material for slot in ob.material_slots)
+    return next((each for each in materials if definition_of(each) is terracotta and main_node(each)), None)
+
+
+def suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The rows of the roof's own material, if it has one."""
+    if not (worn := _worn(ob)):
+        return {"cover_roof": True, **values}
+    if any(sockets.using(worn.node_tree, space) for space in ("Object Space", "UV Sheet")):
+        raise ScaenaError(
+            f"roof-tiles only line up with terracotta that is mapped in the world, which {worn.name!r} is not"
+        )
+    rows = {name: recipe_of(worn).values[name] for name in ROWS}
+    if clash := [name for name in rows if abs(values.get(name, rows[name]) - rows[name]) > 1e-6]:
+        raise ScaenaError(f"roof-tiles takes {clash[0]} from the roof's material: set it on {worn.name!r}")
+    return {"cover_roof": False, **values, **rows}
+
+
+@dataclass(frozen=True)
+class Roofing(Part):
+    real: bool  # For real tiles: it has no bump, and is told by attributes which tile of the pattern it is on.
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return ROWS
+
+    def make(self, owner: Owner) -> Any:
+        rows = {name: round(owner.values.get(name, owner.ob.path_resolve(owner.paths[name])), 6) for name in ROWS}
+        wanted = recipe_of(worn) if (worn := _worn(owner.ob)) else recipe("terracotta", rows)
+        return stocked(f"{self} {wanted.values} {wanted.overlays}", lambda: self._build(wanted))
+
+    def _build(self, wanted: Any) -> Any:
+        material = assemble(wanted)
+        if self.real:
+            material.name, tree, main = "Terracotta Tiles", material.node_tree, main_node(material)
+            for port, name in (("position", "roof_point"), ("normal", "roof_normal")):
+                given = emit.write_value(tree, shading.attribute(name).out(Vector, "Vector"))
+                sockets.feed(sockets.port(main.inputs, port), given)
+            for link in sockets.port(main.outputs, "height").links:
+                sockets.feed(link.to_socket, 0.0)
+        return material
+
+
+CLAY: Any = Roofing(real=True)
+ROOF: Any = Roofing(real=False)

@@ -1,0 +1,28 @@
+"""What the effects that reshape the user's mesh share. They work in the world, so that a metre stays a metre on a
+scaled object."""
+
+from ..graph import Geometry, Value
+from ..graph.geometry import joined, own_matrix, store
+from ..graph.instancing import to_local
+from ..graph.meshes import carried, mesh_of, named, welded, without
+
+
+def blockout(host: Geometry) -> Geometry:
+    """The object's mesh, in the world."""
+    return welded(carried(mesh_of(host), own_matrix()))
+
+
+def added(host: Geometry, *meshes: Geometry) -> Geometry:
+    """The object's own geometry, and meshes that were built in the world."""
+    return joined(host, without(carried(joined(*meshes), to_local()), "note_*"))
+
+
+def noted(geometry: Geometry, domain: str = "POINT", **fields: Value) -> Geometry:
+    """Keep fields for later steps, which read them with `note`. `added` drops them."""
+    for name, value in fields.items():
+        geometry = store(geometry, f"note_{name}", value, domain)
+    return geometry
+
+
+def note[V: Value](name: str, value_type: type[V]) -> V:
+    return named(f"note_{name}", value_type)

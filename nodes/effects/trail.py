@@ -1,0 +1,123 @@
+"""Tokens that show a route."""
+
+from math import tau
+
+from ...core.parameters import SEED, color, length, number
+from ..graph import (
+    Color,
+    Float,
+    Geometry,
+    Integer,
+    Shader,
+    Vector,
+    cos,
+    floor,
+    frame,
+    maximum,
+    minimum,
+    mix,
+    node,
+    random,
+    saturate,
+    sin,
+    smoothstep,
+    vec,
+)
+from ..graph.geometry import index
+from ..graph.instancing import Object, aligned, either, from_instancer, instanced, line, placed, whole
+from ..graph.meshes import along, count_of, curve_length, sampled, spline_length, statistic
+from .air import LOOP
+from .definitions import OVERLAPS, effect
+from .emitters import ON, SOURCE, beside, emitter
+from .lives import Lives, how_many, lives
+from .parts import Card, Paint
+from .sprites import GLEAM, GLINT, cards, tinted
+
+# A coin with a raised rim and a boss.
+FACE = ((0.0, 0.17), (0.3, 0.15), (0.42, 0.07), (0.74, 0.07), (0.8, 0.15), (0.94, 0.15), (1.0, 0.08))
+LINKS, MOTES, SLOWEST = 20, 9, 0.88
+
+
+def _token() -> Shader:
+    gold, glow = from_instancer("tint")
+    inputs = {"Base Color": gold, "Metallic": 1.0, "Roughness": 0.3, "Emission Color": gold, "Emission Strength": glow}
+    return node("ShaderNodeBsdfPrincipled", inputs).out(Shader)
+
+
+TOKEN: Object = Card(Paint(_token, blended=False), (*FACE, *((x, -z) for x, z in reversed(FACE))), sides=16)  # pyright: ignore[reportAssignmentType]
+
+
+@effect(
+    section="Particles",
+    lift=1.0,
+    path=((-5.0, 0.0, 0.0), (-1.7, 1.0, 0.3), (1.7, -1.0, 0.0), (5.0, 0.0, 0.3)),
+    on=ON,
+    exported=True,
+    needs=OVERLAPS,
+)
+def trail(
+    host: Geometry,
+    count: Integer = how_many(5, "Tokens on the way at once, at most", most=50_000),
+    speed: Float = number(2.0, 0.01, 1000.0, "How fast they travel, on average", "m/s"),
+    size: Float = length(0.3, 0.001, 100.0, "Width of a token"),
+    tail: Float = length(1.5, 0.0, 1000.0, "Length of its tail"),
+    color: Color = color("#fbbf24", "Colour of the gold"),
+    brightness: Float = number(3.0, 0.0, 10_000.0, "Light of the tails"),
+    loop: Float = LOOP,
+    seed: Integer = SEED,
+    source: Object = SOURCE,
+    token: Object = TOKEN,
+    gleam: Object = GLEAM,
+    glint: Object = GLINT,
+) -> Geometry:
+    """Golden tokens with tails, travelling along a curve. From a point or a surface they spiral up."""
+    origin = emitter(host, source, count)
+    has_route = curve_length(origin.curves) > 0.0
+    turn = index() * (tau / 32)
+    spiral = line(65, vec(sin(turn) * turn * 0.15, cos(turn) * turn * 0.15, turn) * size)
+    routes = either(has_route, origin.curves, spiral)
+    life = (statistic(routes, spline_length(), "Max", "CURVE") + tail) / (speed * SLOWEST)
+
+    def follow(made: Lives, behind: Float | float) -> tuple[Vector, Vector, Float, Float]:
+        """The place so far behind a token, the way ahead there, how much shows there, and the token's radius."""
+        dice = random(vec(made.kind, seed, -1.0))
+        route = floor(made.kind % count_of(routes, "Spline", "CURVE"))
+        whole_way = sampled(routes, spline_length(), route, "CURVE")
+        metres = made.age * speed * mix(SLOWEST, 2 - SLOWEST, dice.y) - behind
+        where, ahead = along(routes, metres, route)
+        bob = vec(0.0, 0.0, sin(metres * (0.6 / size) + dice.z * tau) * size * 0.12)
+        to_end = minimum(minimum(metres, whole_way - metres), (made.span - made.age) * speed)
+        shown = smoothstep(to_end, 0.0, minimum(size * 2.5, whole_way * 0.3))
+        return where + bob + origin.spot(dice.x) * (1 - has_route), ahead, shown, size * (dice.z * 0.15 + 0.42)
+
+    with frame("Tokens"):
+        made = lives(count, life, loop, seed)
+        where, _, shown, radius = follow(made, 0.0)
+        spin = made.age * 3.5 + made.dice().x * tau
+        facing = aligned("Z", vec(cos(spin), sin(spin), 0.3), "Y", (0.0, 0.0, 1.0))
+        coins = instanced(
+            placed(tinted(made.cloud, color, brightness * 0.1), where), whole(token), facing, radius * shown
+        )
+        halos = cards(tinted(made.cloud, color * brightness, shown * 0.3), gleam, where, radius * 2.6)
+    with frame("Tails"):
+        made = lives(count, life, loop, seed, LINKS)
+        back = (made.member + 0.5) / LINKS
+        where, ahead, shown, radius = follow(made, back * tail + size * 0.3)
+        cloud = tinted(
+            made.cloud, mix(color, color * (1.0, 0.5, 0.3), back) * brightness, shown * (1 - back) * 0.6 * (tail > 0.0)
+        )
+        width = radius * (back * -0.75 + 0.95)
+        tails = cards(cloud, gleam, where, vec(width, 1.0, maximum(tail * (2.6 / LINKS), width)), ahead)
+    with frame("Motes"):
+        made = lives(count, life, loop, seed + 0.5, MOTES)
+        back = (made.age * speed / maximum(tail, 1e-3) * 0.7 + made.dice().x) % 1.0
+        where, _, shown, radius = follow(made, back * tail * 1.3)
+        twinkle = sin(back * 3.14159) * shown * saturate(tail * 100.0)
+        stray = (made.dice(1) - 0.5) * (radius * (back * 3.0 + 1.0))
+        motes = cards(
+            tinted(made.cloud, color * brightness * 3.0, twinkle),
+            glint,
+            where + stray,
+            radius * twinkle * (made.dice().z * 0.6 + 0.3),
+        )
+    return beside(host, coins, halos, tails, motes)
