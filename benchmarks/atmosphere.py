@@ -17,6 +17,7 @@ from scaena.scene.files import new_scene
 SIZE = (480, 270)
 SAMPLES = {"CYCLES": 16, "BLENDER_EEVEE": 4}
 ROUNDS = 3
+DENSITY = 0.23  # At which the volume hides as much of the picture as the bank does.
 BANK = (7.0, 4.0, 2.8)
 
 
@@ -41,9 +42,9 @@ def noise_volume() -> Any:
     """The bank's own dome and noise, as the density of a stock Principled Volume."""
     point = shading.coordinates("Object")
     dome = saturate(1 - dot(point, point))
-    inputs = {"Vector": shading.position() * (1.0, 1.0, 1.35), "Scale": 1 / 1.8, "Detail": 2.0, "Roughness": 0.55}
+    inputs = {"Vector": shading.position() * (1.0, 1.0, 1.45), "Scale": 1 / 1.5, "Detail": 2.0, "Roughness": 0.55}
     clouds = node("ShaderNodeTexNoise", inputs).out(Float, "Fac")
-    density = dome * smoothstep(clouds + dome * 0.24, 0.42, 0.98) * 0.35
+    density = dome * smoothstep(clouds + dome * 0.16, 0.42, 0.84) * DENSITY
     volume = node("ShaderNodeVolumePrincipled", {"Color": (0.9, 0.95, 1.0), "Density": density}).out(Shader)
     material = bpy.data.materials.new("Volume")
     material.node_tree.nodes.clear()
@@ -58,9 +59,9 @@ def noise_volume() -> Any:
 
 def lamps(count: int) -> Any:
     """Along 46 m of the colonnade. A single lamp hangs near the camera, where the nearest of the 37 do."""
-    middle, stretch = (19, 3.3) if count > 1 else (-3.5, 0.1)
+    middle, stretch = (19, 3.3) if count > 1 else (-3.4, 0.1)
     place = {"rotation": (0, 0, radians(90)), "scale": (stretch, 1, 1)}
-    return scaena.add_effect("lamp-string", (2, middle, 3.6), count=count, spans=4, **place)
+    return scaena.add_effect("lamp-string", (2, middle, 3.6), count=count, spans=4 if count > 1 else 1, **place)
 
 
 CASES: dict[str, Callable[[], Any]] = {

@@ -52,8 +52,10 @@ def suns(scene: Any) -> list[Any]:
     return [ob for ob in scene.objects if ob.type == "LIGHT" and ob.data.type == "SUN" and not ob.hide_render]
 
 
-def daylight(tables: Mapping[str, Mapping[str, Any]]) -> float:
-    """How brightly a rig's sun and sky light the haze: about 1 on a sunny day. A rig that lacks either counts as that."""
+def daylight(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+    """How a rig's sun and sky light the haze: its `brightness`, about 1 on a sunny day, and its `color`."""
     if "sun" not in tables or "sky" not in tables:
-        return 1.0
-    return 0.1 * tables["sun"]["strength"] + 0.5 * tables["sky"]["fill"]
+        return {}
+    sun, sky = 0.1 * tables["sun"]["strength"], 0.5 * tables["sky"]["fill"]
+    tint = Vector(tables["sun"]["color"]) * (sun * 0.5) + Vector(tables["sky"]["horizon"]).normalized() * (sky * 1.7)
+    return {"brightness": sun + sky, "color": list(tint * (0.6 / max(*tint, 1e-6)))}

@@ -37,7 +37,7 @@ from .parts import FAKE
 
 LOOP = number(0.0, 0.0, 3600.0, "The motion repeats after this time; 0 never repeats", "s")
 NO_LOOP = 1000.0  # Seconds: too long for anyone to see that a wave repeats.
-MOST_FAKES_BEHIND = 3
+MOST_FAKES_BEHIND = 2
 PALENESS = amount(0.3, "White that the air adds to the amber, which alone looks like paint")
 FACE_CAMERA = switch(True, "Turn the planes toward the camera; otherwise they face the object's -Y")
 
@@ -96,17 +96,13 @@ def _depth_in_cycles(softness: Scalar, onward: Vector) -> Float:
 
     A ray of no length costs nothing.
     """
-    depth, start, going = None, shading.position(), None
+    start, reach, nudge, gaps = shading.position(), softness, onward * (softness * 0.002), list[Float]()
     for _ in range(MOST_FAKES_BEHIND + 1):
-        reach = softness if depth is None or going is None else (softness - depth) * going
         inputs = {"Position": start, "Direction": onward, "Length": reach, "Value_0": FAKE}
         ray = node("ShaderNodeRaycast", inputs, sample_attribute_items=("Fake",))
-        going = ray.out(Float, "Attribute_0") * ray.out(Float, "Is Hit")
-        step = going * softness * 0.002 + ray.out(Float, "Hit Distance")
-        depth = step if depth is None else depth + step
-        start = onward * depth + shading.position()
-    assert depth is not None and going is not None
-    return going * softness + depth
+        gaps.append(ray.out(Float, "Hit Distance"))
+        start, reach = ray.out(Vector, "Hit Position") + nudge, (reach - gaps[-1]) * ray.out(Float, "Attribute_0")
+    return sum(gaps[1:], gaps[0] + reach)
 
 
 def _depth_in_eevee(softness: Scalar, onward: Vector) -> Float:

@@ -14,7 +14,7 @@ def _fog(engine: str) -> Shader:
     dome = saturate(1 - dot(point, point))
     body = dome * smoothstep(point.z, -0.12, 0.05)
     # Thin fog needs a thick cloud to show at all, so the bank frays into wisps toward its rim.
-    return haze(engine, lambda clouds: body * smoothstep(clouds + dome * 0.24, 0.42, 0.98), stretch=(1.0, 1.0, 1.35))
+    return haze(engine, lambda clouds: body * smoothstep(clouds + dome * 0.16, 0.42, 0.84), stretch=(1.0, 1.0, 1.45))
 
 
 def _fit(width: float, depth: float, height: float) -> Fit:
@@ -22,18 +22,18 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit(scale=(max(width, least) * 0.7, max(depth, least) * 0.7, max(height * 0.6, least * 0.4)))
 
 
-@effect(scale=(7.0, 4.0, 2.8), fit=_fit, unlit=True, fake=True, needs=OVERLAPS)
+@effect(scale=(7.0, 4.0, 2.8), fit=_fit, unlit=True, airy="color", fake=True, needs=OVERLAPS)
 def fog_bank(
     host: Geometry,
     color: Color = color("#b9c4cf", "Colour of the fog"),
     brightness: Float = number(0.75, 0.0, 100.0, "The fog is not lit: match this to the scene"),
-    opacity: Float = amount(0.75, "How much the thickest part hides"),
+    opacity: Float = amount(0.7, "How much the thickest part hides"),
     wisps: Float = amount(1.0, "From even haze to torn wisps"),
-    wisp_size: Float = length(1.8, 0.01, 10_000.0, "Width of a wisp, whatever the object's scale"),
+    wisp_size: Float = length(1.5, 0.01, 10_000.0, "Width of a wisp, whatever the object's scale"),
     rise: Float = number(0.15, -100.0, 100.0, "How fast the fog rises", "m/s"),
     wind: Float = number(0.0, -100.0, 100.0, "How fast it drifts east", "m/s"),
     loop: Float = LOOP,
-    planes: Integer = integer(4, 1, 32, "More planes give more depth, and take longer"),
+    planes: Integer = integer(3, 1, 32, "More planes give more depth, and take longer"),
     face_camera: Boolean = FACE_CAMERA,
     seed: Integer = SEED,
     fog: Material = paint(_fog),
