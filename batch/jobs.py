@@ -86,7 +86,7 @@ def read_jobs(path: PathLike) -> list[Job]:
         defaults, entries = _keyed(tables.get("defaults", {}), KEYS, "defaults"), tables.get("job")
         if not entries or not isinstance(entries, list):
             raise ScaenaError("It needs a table headed [[job]], with two brackets, for each job")
-        jobs, variants = list[Job](), 0
+        jobs, names, variants = list[Job](), dict[str, int](), 0
         for index, entry in enumerate(entries, 1):
             with blaming(f"job {index}"):
                 own = _keyed(entry, KEYS, "a job")
@@ -94,6 +94,8 @@ def read_jobs(path: PathLike) -> list[Job]:
                     key: _flat(defaults.get(key, {}), key) | _flat(own.get(key, {}), key) for key in ("set", "sweep")
                 }
                 jobs.append(_job({"name": f"job {index}"} | defaults | own | merged, folder))
+                if names.setdefault(name := _name(jobs[-1].name, "name"), index) != index:
+                    raise ScaenaError(f"job {names[name]} is named {name!r} too")
             check_count(variants := variants + len(jobs[-1].variants))
     return jobs
 
@@ -186,6 +188,7 @@ def _variants(table: dict[str, Any], folder: Path) -> list[Variant]:
         if not values or not isinstance(values, list):
             raise ScaenaError(f"{key} needs a list of one value or more")
     check_count(math.prod(map(len, axes.values())))
+    axes["input"] = [name.strip().lower() if Shot(name).is_demo else name for name in axes["input"]]
     for name in axes["input"]:
         _check_input(name, folder)
         if (table["set"] or table["sweep"]) and "look" not in axes and not Shot(name).is_demo:

@@ -36,9 +36,6 @@ def _speed(folder: Path, blender: list[str]) -> None:
     command = [*blender, "-c", "scaena"] if blender else [sys.executable, "-m", "scaena"]
     blend, jobs, out = folder / "urbs.blend", folder / "jobs.toml", folder / "plain" / "####"
     _seconds(*command, "demo", "urbs", "-o", blend, *PREVIEW)
-    if blender:  # A build without a denoiser refuses a file that asks for one.
-        fit = "import bpy,_cycles;bpy.context.scene.cycles.use_denoising=_cycles.with_openimagedenoise"
-        _seconds(*blender, "-b", blend, "--python-expr", f"{fit};bpy.ops.wm.save_mainfile()")
     jobs.write_text(f'[[job]]\ninput = "urbs.blend"\noutput = "batch/####.png"\nframes = "1-{FRAMES}"')
 
     def plain(first: int, last: int) -> float:

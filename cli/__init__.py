@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from typing import Any, NoReturn
 
 from ..core import discovery
@@ -20,6 +21,8 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Returns 0 when it is done, 1 when it failed and 2 for wrong usage."""
     words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A farm's locale may lack the letters of a file's name.
     parser = _Parser(prog="scaena", description="Turn a blockout into a finished shot, and export it to glTF.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in discovery.modules(f"{__name__}.commands"):

@@ -72,9 +72,7 @@ class SCAENA_OT_run_batch(Button):
         return cls.needs(not RUN.running, "A batch is running")
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
-        return (
-            self.execute(context) if self.properties.is_property_set("filepath", ghost=False) else self.browse(context)
-        )
+        return self.execute(context) if self.properties.is_property_set("filepath") else self.browse(context)
 
     def act(self, context: Any) -> None:
         RUN.start(str(Path(self.chosen_file()).absolute()), self.workers, self.force)

@@ -64,7 +64,7 @@ def test_every_kind_of_output(blend, tmp_path, capfd):
         {"input": "a.blend", "output": "s/{view.exposure}.png", "look": "sky.toml", "sweep.view.exposure": [-3, 0, 3]},
         {"input": "a.blend", "output": "a.glb"},
         {"input": "a.blend", "output": "dressed.blend", "look": "golden-hour", "size": "20x10"},
-        {"input": "urbs", "output": "urbs.jpg", "size": "32x18", "samples": 1},
+        {"input": "Urbs", "output": "urbs.jpg", "size": "32x18", "samples": 1},
     )
     assert main(["batch", str(jobs)]) == 0
     assert " left] " in capfd.readouterr().err

@@ -63,6 +63,7 @@ def plan(tmp_path):
         (JOB + 'output = "b.exr"\nmovie = "b.mp4"', "not of .exr"),
         ('[[job]]\ninput = "gone.blend"\noutput = "b.png"', "No such file"),
         ('[[job]]\ninput = "urb"\noutput = "b.png"', "did you mean 'urbs'"),
+        (JOB + 'output = "b.png"\nname = "job 1"', "job 1 is named"),
         ("[[jobs]]", "did you mean 'job'"),
         ("[[job", "Cannot read"),
     ],
