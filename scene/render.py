@@ -9,8 +9,8 @@ from typing import Any
 
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
-from ..core.report import Report
-from . import movies
+from ..core.report import Report, listing
+from . import distance_fog, movies
 from .assets import missing_images
 from .context import current, overridden
 from .formats import MOVIE, PICTURES, RENDERS
@@ -78,6 +78,8 @@ def _ready(scene: Any, suffix: str, report: Report) -> Iterator[None]:
     if not any(layer.use for layer in scene.view_layers):
         raise ScaenaError(f"Scene {scene.name!r} has nothing to render: every view layer is switched off")
     report.warnings += [f"Image {name!r} is missing" for name in missing_images(scene)] + lens_warnings(scene)
+    if clear := distance_fog.lacking(scene):
+        report.warnings.append(f"Without the scene's distance fog: {listing(clear)}. Set the fog again to cover them")
     changes = [(scene, "camera", camera), (render, "compositor_device", "CPU"), (render, "use_multiview", False)]
     if render.use_multiview:
         report.warnings.append("Stereoscopy is left out: the picture is from the camera's centre")

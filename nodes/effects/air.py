@@ -96,7 +96,7 @@ def _depth_in_cycles(softness: Scalar, onward: Vector) -> Float:
 
     A ray of no length costs nothing.
     """
-    start, reach, nudge, gaps = shading.position(), softness, onward * (softness * 0.002), list[Float]()
+    start, reach, nudge, gaps = shading.position(), softness, onward * (softness * 2e-4), list[Float]()
     for _ in range(MOST_FAKES_BEHIND + 1):
         inputs = {"Position": start, "Direction": onward, "Length": reach, "Value_0": FAKE}
         ray = node("ShaderNodeRaycast", inputs, sample_attribute_items=("Fake",))

@@ -26,7 +26,7 @@ type Point = tuple[float, float, float]
 
 # What a stack of transparent planes needs of Cycles. Past the first limit a ray turns black, and past the second it is
 # ended at random, which shows as grain.
-OVERLAPS = {"cycles.transparent_max_bounces": 1024, "cycles.min_transparent_bounces": 64}
+OVERLAPS = {"cycles.transparent_max_bounces": 1024, "cycles.min_transparent_bounces": 1024}
 
 
 class Fit(NamedTuple):

@@ -7,7 +7,7 @@ from .air import toward_camera
 from .parts import FAKE
 
 CORNERS = 12
-DEPTH = 1.45  # Of the ball's 2. Slices nearer to its ends would be too faint to be worth their cost.
+DEPTH = 1.6  # Of the ball's 2. Slices nearer to its ends would be too faint to be worth their cost.
 
 
 @group("Slice Direction", TREE)
