@@ -7,11 +7,11 @@ from math import radians
 from typing import Any
 
 import bpy
-from effect_pictures import SHOTS, arcade, ground, look_from, main, shot, street
+from effect_pictures import SHOTS, ground, look_from, main, shot, street
 from mathutils import noise
 
 import scaena
-from scaena.demos._modelling import Solid
+from scaena.demos._modelling import Solid, paint
 
 SHOTS.clear()
 
@@ -55,10 +55,10 @@ def embers(scene: Any) -> None:
     bowl = Solid()
     bowl.turned(0, 0, [(0.3, 0), (0.08, 0.15), (0.06, 0.7), (0.38, 0.95), (0.36, 0.95), (0.01, 0.85)])
     bowl.place(scene, "Brazier", scaena.create_material("bronze"), smooth=True)
-    scaena.add_effect("light-pool", (0, 0, 1.15), power=90, glow=0.5, glow_size=1.4)
+    scaena.add_effect("light-pool", (0, 0, 1.25), power=500, glow=0.3, glow_size=1.6)
     scaena.add_effect("embers", (0, 0, 0.9))
     scaena.set_lens("night")
-    look_from(scene, (0.3, -5.2, 1.6), (0.3, 0, 2.0))
+    look_from(scene, (0.3, -4.2, 1.9), (0.3, 0, 1.85))
 
 
 @shot(step=18)
@@ -82,13 +82,12 @@ def spray(scene: Any) -> None:
 @shot(step=3)
 def chisel(scene: Any) -> None:
     yard(scene)
-    arcade(scene, 2.5)
-    scaena.set_rig("golden-hour", sun={"azimuth": 60})
+    block("Cloth", (0, 2.5, 1.5), (9, 0.1, 3), paint("Cloth", (0.05, 0.06, 0.09)))
     stone = block("Block", (0, 0, 0.35), (1.3, 0.8, 0.7), scaena.create_material("travertine", joints=False), 25)
     scaena.add_effect("chamfer", on=stone)
     scaena.add_effect("chisel", (0, -0.1, 0.7), rotation=(0, radians(20), 0))
     scene.frame_set(17)
-    look_from(scene, (0.3, -2.6, 1.3), (0.1, 0, 0.95))
+    look_from(scene, (0.3, -2.0, 1.1), (0.1, 0, 0.95))
 
 
 @shot(step=8)
@@ -131,8 +130,8 @@ def sea(scene: Any) -> None:
 def roof_tiles(scene: Any) -> None:
     yard(scene)
     scaena.add_effect("roof-tiles", on=house(scene, (0, 0), 17, 2.5))
-    scaena.add_effect("roof-tiles", on=house(scene, (-4, 7.5), -62, 0), rows=50)
-    look_from(scene, (5.5, -7, 6), (-0.5, 0.5, 3.2))
+    scaena.add_effect("roof-tiles", on=house(scene, (0.5, 7.5), -12, 0), rows=50)
+    look_from(scene, (5.6, -4.6, 4.7), (0.8, 0.3, 3.2))
 
 
 @shot()

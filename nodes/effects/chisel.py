@@ -30,14 +30,14 @@ DUST_LIFE, PUFFS, CHIPS = 2.2, 7, 14
 @effect(section="Particles", on=ON, exported=True, needs=OVERLAPS)
 def chisel(
     host: Geometry,
-    count: Integer = how_many(70, "Sparks from each blow", most=20_000),
+    count: Integer = how_many(110, "Sparks from each blow", most=20_000),
     rate: Float = number(2.0, 0.05, 20.0, "Blows each second", "Hz"),
     life: Float = number(0.7, 0.05, 5.0, "How long the longest spark lasts", "s"),
     speed: Float = how_fast(4.2, "How fast the fastest fly, along the object's Z"),
     spread: Float = amount(0.6, "Width of the burst"),
     size: Float = length(0.006, 0.0005, 10.0, "Thickness of a large spark"),
     color: Color = color("#fbbf24", "Colour of the sparks"),
-    brightness: Float = number(12.0, 0.0, 10_000.0, "Light of a new spark"),
+    brightness: Float = number(7.0, 0.0, 10_000.0, "Light of a new spark"),
     dust: Float = amount(0.5, "Thickness of the dust"),
     dust_color: Color = color("#d8ccb3", "Colour of the dust and the chips"),
     wind: Vector = breeze(0.15, 0.05),
@@ -53,9 +53,9 @@ def chisel(
     # Sparks, chips and dust count the same blows, so they keep step.
     blows = math("CEIL", math("MAXIMUM", life, DUST_LIFE) * rate)
 
-    def burst(members: Float | int, salt: float) -> tuple[Lives, Vector, Vector]:
+    def burst(shape: Object, members: Float | int, salt: float) -> tuple[Lives, Vector, Vector]:
         """The particles, where their blow fell, and the velocity that it gave each."""
-        made = lives(blows, blows / rate, loop, seed + salt, members)
+        made = lives(shape, blows, blows / rate, loop, seed + salt, members)
         blow = random(vec(made.kind, seed, -1.0))
         aim = (
             own_axis((0, 0, 1))
@@ -69,24 +69,24 @@ def chisel(
         )
 
     with frame("Sparks"):
-        each, start, launch = burst(count, 0.0)
+        each, start, launch = burst(spark, count, 0.0)
         spent = saturate(each.age / (life * (each.dice().x * 0.7 + 0.3)))
         flown, velocity = thrown(launch, each.age, 1.6, wind)
         width = fade(spent, 0.02, 0.6) * (each.dice().z ** 2 * 0.35 + 0.15) * size
-        cloud = tinted(each.cloud, mix(color, color * (1.0, 0.45, 0.3), spent), ((1 - spent) ** 2 + 0.12) * brightness)
-        sparks = darts(cloud, spark, start + flown, velocity, vec(1.0, 1.0, norm(velocity) * 7.0 + 2.0) * width)
+        cloud = tinted(each.cloud, mix(color, color * (1.0, 0.5, 0.3), spent), ((1 - spent) ** 2 + 0.12) * brightness)
+        sparks = darts(cloud, start + flown, velocity, width, (norm(velocity) * 11.0 + 2.0) * width)
     with frame("Chips"):
-        each, start, launch = burst(CHIPS, 0.25)
+        each, start, launch = burst(chip, CHIPS, 0.25)
         flown, _ = thrown(launch * 0.7, each.age, 0.5)
         bulk = fade(saturate(each.age / life), 0.03, 0.2) * (each.dice().z + 0.4) * size * 1.3 * (dust > 0.0)
         tumble = each.dice(2) - 0.5 + (each.dice(3) - 0.5) * (each.age * 9.0)
-        chips = darts(tinted(each.cloud, dust_color, 0.0), chip, start + flown, tumble, vec(1.0, 0.5, 1.3) * bulk)
+        chips = darts(tinted(each.cloud, dust_color, 0.0), start + flown, tumble, bulk * 0.8, bulk * 1.2)
     with frame("Dust"):
-        each, start, launch = burst(PUFFS, 0.5)
+        each, start, launch = burst(puff, PUFFS, 0.5)
         progress = saturate(each.age / DUST_LIFE)
         slowed = 1 - math("EXPONENT", each.age * -4.5)
         where = start + launch * (slowed * 0.13) + (wind + (0.0, 0.0, -0.03)) * each.age
         radius = (slowed * 0.035 + progress * 0.05 + 0.01) * speed * (each.dice().z * 0.7 + 0.6)
         cloud = tinted(each.cloud, dust_color, fade(progress, 0.02, 0.98) ** 2 * dust)
-        haze = puffs(cloud, puff, where, radius, each.dice().x, progress)
+        haze = puffs(cloud, where, radius, each.dice().x, progress)
     return beside(host, sparks, chips, haze)

@@ -38,22 +38,24 @@ def _scrap(crumple: Scalar, seed: Scalar) -> Geometry:
     """A torn sheet from -1 to 1, with its rim bent down to the ground, which is at Z = 0."""
     here = position() + vec(seed * 0.37, 0.0, 1.3)
     flat = position() * (clouds(here, 0.9) * 1.1 + 0.3) + swirl(here, 0.4) * (0.45, 0.45, 0.0)
-    creases = abs(clouds(here, 1.1) - 0.5) * 2.4 + abs(clouds(here, 0.33) - 0.5) * 1.1
+    creases = abs(clouds(here, 1.3) - 0.5) * 1.5 + abs(clouds(here, 0.33) - 0.5) * 0.45
     rim = remap(dot(position(), position()), 1.5, 0.4)
-    return shaded(placed(grid(8, 8), flat + vec(0.0, 0.0, (creases * (crumple + 0.15) + 0.05) * rim - 0.03)), 0.3)
+    return shaded(
+        placed(grid(8, 8), flat + vec(0.0, 0.0, (creases * (crumple + 0.15) + 0.03) * (rim * 0.85 + 0.15) - 0.035)), 0.3
+    )
 
 
 @effect(section="Geometry", on=("MESH",), needs_host=True, exported=True, suit=_suit)
 def debris(
     host: Geometry,
     density: Float = number(DENSITY, 0.0, 10_000.0, "Scraps on each square metre, on average", "/m²"),
-    size: Float = length(0.45, 0.005, 100.0, "Length of a large scrap"),
+    size: Float = length(0.65, 0.005, 100.0, "Length of a large scrap"),
     variety: Float = amount(0.7, "How much they differ in size and shape"),
     crumple: Float = amount(0.6, "How high the creases stand"),
     clumping: Float = amount(0.6, "How much they gather in drifts"),
     steepest: Float = number(50.0, 0.0, 89.0, "None lie on a steeper slope", "°"),
     seed: Integer = SEED,
-    scrap: Material = stock("junk", "The scraps", plate_size=0.5),
+    scrap: Material = stock("junk", "The scraps", plate_size=0.5, rust=0.4, variety=0.75),
 ) -> Geometry:
     """One crumpled scrap, scattered, stretched and resized over a mesh, to catch light and hide seams."""
     ground = kept(blockout(host), face_normal().z > cos(steepest * radians(1)) - 1e-4, "FACE")
@@ -66,6 +68,6 @@ def debris(
     reach = mix(0.8, a.x * a.x * 0.85 + 0.2, variety) * size * 0.5
     scale = vec(1.0, 1 - a.y * variety * 0.7, (a.z - 0.4) * variety + 0.8) * reach
     turned = aligned("Z", normal, "X", vec(cos(b.x * tau), sin(b.x * tau)))
-    spots = placed(spots, position() - normal * (reach * b.y * 0.08))
+    spots = placed(spots, position() - normal * (reach * b.y * 0.02))
     scraps = instanced(spots, painted(_scrap(crumple, seed), scrap), turned, scale)
     return beside(host, unless(wanted > MOST_SCRAPS, f"There would be {TOO_MANY}", scraps))

@@ -1,13 +1,13 @@
 """Sparks over a fire."""
 
 from ...core.parameters import SEED, color, length, number
-from ..graph import Color, Float, Geometry, Integer, Vector, each, frame, mix, saturate, vec
+from ..graph import Color, Float, Geometry, Integer, Vector, frame, saturate, vec
 from ..graph.instancing import Object
 from .air import LOOP
 from .definitions import effect
 from .emitters import ON, SOURCE, beside, emitter
-from .lives import breeze, fade, how_fast, how_long, how_many, in_disc, lives
-from .sprites import SPARK, darts, tinted
+from .lives import breeze, fade, how_fast, how_long, how_many, in_disc, lives, waves
+from .sprites import SPARK, between, darts, tinted
 
 
 @effect(section="Particles", on=ON, exported=True)
@@ -29,20 +29,21 @@ def embers(
     spark: Object = SPARK,
 ) -> Geometry:
     """Buoyant sparks that swing from side to side as they rise, and cool from yellow to orange."""
-    origin, ember = emitter(host, source, count), lives(count, life, loop, seed)
+    origin, ember = emitter(host, source, count), lives(spark, count, life, loop, seed)
     a, b, c, age, progress = ember.dice(), ember.dice(1), ember.dice(2), ember.age, ember.progress
     with frame("Flight"):
         start = origin.spot(a.x) + in_disc(b.x, b.y) * origin.reach(radius)
-        swing = each("SINE", (c * 3.0 + 1.2) * age + b * 40.0) * vec(drift, drift, drift * 0.4)
+        swing = waves((c * 0.5 + 0.2) * age + b * 7.0) * vec(drift, drift, drift * 0.4)
         # The heat carries them straight up at first, and then the wind and the eddies take over.
-        carried = (swing + (c - 0.5) * (drift * 2.5) + wind * age) * progress
+        stray = c * (drift * 2.5) + (swing + vec(1.0, 1.0, 1.0) * (drift * -1.25))
+        carried = (wind * age + stray) * progress
         rise = vec(0.0, 0.0, (a.y * a.y * 1.5 + 0.5) * speed)
-        heading = (c - 0.5) * 2.2 * progress + vec(0.0, 0.0, 0.6) + wind * 0.3
+        heading = stray * progress + (wind * 0.1 + vec(0.0, 0.0, speed * 0.2 + 0.01))
     with frame("Cooling"):
         spent = saturate(progress * (a.z * -0.9 + 1.9))  # The small ones burn out early.
         width = fade(spent, 0.05, 0.45) * (a.z * a.z * (size * 0.38) + size * 0.12)
         left = 1 - spent
-        cloud = tinted(ember.cloud, mix(hot, cool, spent * 3.0), (left * left * left * 0.85 + 0.15) * brightness)
-    return beside(
-        host, darts(cloud, spark, start + rise * age + carried, heading, vec(1.0, 1.0, a.y * 4.0 + 2.0) * width)
-    )
+        cloud = tinted(
+            ember.cloud, between(hot, cool, saturate(spent * 2.2)), (left * left * left * 0.85 + 0.15) * brightness
+        )
+    return beside(host, darts(cloud, start + rise * age + carried, heading, width, (a.y * 5.0 + 2.0) * width))

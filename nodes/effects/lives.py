@@ -11,14 +11,13 @@ from ..graph import (
     Scalar,
     Triple,
     Vector,
-    cos,
     each,
     floor,
     group,
     math,
     maximum,
     mix,
-    random,
+    normalize,
     saturate,
     seconds,
     sin,
@@ -26,8 +25,8 @@ from ..graph import (
     vec,
 )
 from ..graph.geometry import TREE, index, store
-from ..graph.instancing import points
-from ..graph.meshes import identified, named
+from ..graph.instancing import Object, whole
+from ..graph.meshes import hashed, identified, named, repeated
 
 MOST_PARTICLES = 2_000_000
 MOST_NUMBERS = 2.0**23  # Single precision counts exactly to twice this.
@@ -69,7 +68,7 @@ def _clock(count: Scalar, life: Scalar, loop: Scalar, batch: Scalar) -> _Clock:
 
 
 class Lives(NamedTuple):
-    """A point for each living particle, and fields on those points."""
+    """An instance for each living particle, and fields on those."""
 
     cloud: Geometry
     age: Float  # Seconds.
@@ -84,7 +83,7 @@ class Lives(NamedTuple):
         return self.age * (1 / self.span)
 
     def dice(self, throw: int = 0) -> Vector:
-        """Three numbers from 0 to 1 for each life. Further throws are the lower digits of the first, which is cheaper."""
+        """Three numbers from 0 to 1 for each life. Later throws are the first one's lower digits, to save time."""
         first = named("dice", Vector)
         return each("FRACTION", first * (0, 61.0, 397.0, 1931.0)[throw]) if throw else first
 
@@ -94,18 +93,18 @@ class Lives(NamedTuple):
         return sin(self.kind * (waves * tau / self.kinds) + phase)
 
 
-def lives(count: Scalar, life: Scalar, loop: Scalar, seed: Scalar, batch: Scalar | None = None) -> Lives:
-    """`count` particles at once, or as many batches of particles that are born together."""
+def lives(shape: Object, count: Scalar, life: Scalar, loop: Scalar, seed: Scalar, batch: Scalar | None = None) -> Lives:
+    """`count` particles at once, or as many batches that are born together. Seeds count in quarters."""
     clock = _clock(count, life, loop, 1.0 if batch is None else batch)
     slot, member = (index(), index() * 0.0) if batch is None else (floor((index() + 0.5) / batch), index() % batch)
     newest = floor(clock.head)
     since = (newest - slot) % count
     serial = (newest - since) % clock.numbers
     kind = serial % clock.kinds
-    cloud = points(count if batch is None else batch * count)
+    cloud = repeated(whole(shape), count if batch is None else batch * count)
     # A new life has a new number, or motion blur would draw a line from where the last one ended.
     cloud = identified(cloud, serial if batch is None else serial * batch + member)
-    cloud = store(cloud, "dice", random(vec(kind, seed, 0.0 if batch is None else member)))
+    cloud = store(cloud, "dice", hashed(kind if batch is None else kind * batch + member, seed * 4.0), "INSTANCE")
     age = since * (1 / clock.rate) + (clock.head - newest) / clock.rate
     return Lives(cloud, age, count / clock.rate, kind, member, clock.rate, clock.kinds)
 
@@ -115,8 +114,14 @@ def fade(progress: Float, rise: float, fall: float) -> Float:
     return saturate(progress * (1 / rise)) * saturate(progress * (-1 / fall) + 1 / fall)
 
 
+def waves(turns: Vector) -> Vector:
+    """Three sines, drawn as parabolas. True sines of scattered angles would be a third of a frame's cost."""
+    ramp = each("FRACTION", turns) * 2.0 + (-1.0, -1.0, -1.0)
+    return ramp * (abs(ramp) * 4.0 + (-4.0, -4.0, -4.0))
+
+
 def in_disc(turn: Float, chance: Float) -> Vector:
-    return vec(cos(turn * tau), sin(turn * tau)) * sqrt(chance)
+    return normalize(waves(vec(turn, turn + 0.25))) * sqrt(chance)
 
 
 def thrown(velocity: Vector, age: Float, drag: Scalar, wind: Triple = (0.0, 0.0, 0.0)) -> tuple[Vector, Vector]:

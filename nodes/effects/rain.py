@@ -2,9 +2,9 @@
 
 from ...core.parameters import SEED, amount, color, length, number
 from ..graph import Color, Float, Geometry, Integer, Vector, frame, minimum, mix, normalize, saturate, sin, sqrt, vec
-from ..graph.geometry import Collection, store
+from ..graph.geometry import Collection
 from ..graph.instancing import Object
-from ..graph.meshes import cast, kept, named
+from ..graph.meshes import cast, kept
 from ..surface.measures import solids
 from .air import LOOP
 from .definitions import OVERLAPS, Fit, effect
@@ -31,7 +31,7 @@ def rain(
     size: Float = length(0.007, 0.0005, 1.0, "Width of a large streak"),
     streak: Float = length(0.35, 0.001, 10.0, "Length of a streak"),
     opacity: Float = amount(0.5, "Opacity of a streak"),
-    splash_size: Float = length(0.13, 0.0, 10.0, "Width of a splash"),
+    splash_size: Float = length(0.11, 0.0, 10.0, "Width of a splash"),
     color: Color = color("#cfdcec", "Colour of the water"),
     glow: Float = number(0.25, 0.0, 100.0, "Light of its own, so that it shows away from lamps"),
     loop: Float = LOOP,
@@ -42,29 +42,28 @@ def rain(
     splash: Object = SPLASH,
 ) -> Geometry:
     """Streaks that catch the lamps' light, and a splash where each lands. The object marks the ground."""
-    falling = height / (speed * SLOWEST)
-    origin, made = emitter(host, source, count), lives(count, falling + SPLASH_TIME, loop, seed)
-    a, b, c = made.dice(), made.dice(1), made.dice(2)
+    origin, life = emitter(host, source, count), height / (speed * SLOWEST) + SPLASH_TIME
+    made = lives(drop, count, life, loop, seed)
+    a, b, c, since = made.dice(), made.dice(1), made.dice(2), made.age - (made.span - SPLASH_TIME)
     with frame("Landing"):
         # Large drops fall faster.
         velocity = wind * (1.0, 1.0, 0.0) + (c - 0.5) * 0.35 + vec(0.0, 0.0, mix(SLOWEST, 2 - SLOWEST, a.z) * -speed)
         ground, down = origin.spot(a.x) + in_disc(b.x, b.y) * origin.reach(radius), normalize(velocity)
         hit = cast(solids(shelter), ground - down * SKY, down, SKY * 2)
-        cloud = store(made.cloud, "landing", mix(ground, hit.position, hit.found))
-        cloud = tinted(cloud, vec(a.y, 0.0), glow, "form")
-        landing, since = named("landing", Vector), made.age - (made.span - SPLASH_TIME)
+        landing = mix(ground, hit.position, hit.found)
     with frame("Streaks"):
         above = since * velocity.z
         shown = saturate((1 - above / height) * 5.0) * saturate(made.progress * 20.0) * saturate(above * 10.0)
-        air = tinted(kept(cloud, shown > 0.0), color, shown * opacity * (a.y * 0.7 + 0.3))
+        air = tinted(tinted(made.cloud, vec(a.y, 0.0), glow, "form"), color, shown * opacity * (a.y * 0.7 + 0.3))
         half = minimum(streak * (a.z * 0.4 + 0.3), above)
-        streaks = cards(air, drop, landing + velocity * since, vec(size * (a.z * 0.3 + 0.2), 1.0, half), down)
+        streaks = cards(air, landing + velocity * since, size * (a.z * 0.3 + 0.2), half, down)
     with frame("Splashes"):
         progress = saturate(since / SPLASH_TIME)
-        wet = tinted(
-            kept(cloud, (since > 0.0) * (splash_size > 0.0)), color, fade(progress, 0.1, 0.7) * saturate(opacity * 1.6)
-        )
-        width = (sqrt(progress) * 0.8 + 0.2) * splash_size * (a.z * 0.4 + 0.25)
-        leap = (sin(progress * 3.14159) + 0.1) * splash_size * (a.y * 0.3 + 0.12)
-        splashes = darts(wet, splash, landing, mix(vec(0, 0, 1), hit.normal, hit.found), vec(width, width, leap))
-    return beside(host, streaks, splashes)
+        wet = tinted(lives(splash, count, life, loop, seed).cloud, vec(a.y, 0.0), glow * 0.6, "form")
+        wet = tinted(wet, color, fade(progress, 0.1, 0.7) * opacity * (a.y + 0.3))
+        width = (sqrt(progress) * 0.8 + 0.2) * splash_size * (a.z * a.z * 0.45 + 0.2)
+        leap = (sin(progress * 3.14159) + 0.1) * splash_size * (a.y * a.z * 0.4 + 0.06)
+        splashes = darts(wet, landing, mix(vec(0, 0, 1), hit.normal, hit.found), width, leap)
+    # Ages are counted by index, so nothing is left out before all is in place.
+    landed = (since > 0.0) * (splash_size > 0.0)
+    return beside(host, kept(streaks, shown > 0.0, "INSTANCE"), kept(splashes, landed, "INSTANCE"))

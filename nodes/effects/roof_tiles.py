@@ -94,7 +94,7 @@ def roof_tiles(
     clay: Material = CLAY,
     roofing: Material = ROOF,
 ) -> Geometry:
-    """Real tiles along a pitched roof's eaves, ridges, hips and gables, lined up with the terracotta material's rows."""
+    """Real tiles along a roof's eaves, ridges, hips and gables, lined up with the terracotta material's rows."""
     with frame("Edges"):
         roof = kept(blockout(host), _is_pitched(face_normal()), "FACE")
         roof = kept(roof, on_domain(island_range(position().z), "POINT") > LEAST_RISE, "FACE")
@@ -126,14 +126,14 @@ def roof_tiles(
         return row_sag(Site(point, _on_roof(point, normal), number), weathering)
 
     def lip(step: Float, row: Scalar) -> Float:
-        """Metres up from the eave to the lip of a tile. The first has enough of its length on the roof to rest there."""
+        """Metres up from the eave to a tile's lip. The first has enough of its length on the roof to rest there."""
         here = _on_roof(foot, normal).y
         stretch = _on_roof(foot + uphill, normal).y - here  # The material rounds the pitch.
         even = ((floor(here / tile_length + step + 0.25) + row - step) * tile_length - here) / stretch
         return even - sag(foot + uphill * even) / stretch
 
     def on_slope(metres: Float, across: Float) -> Vector:
-        """So far up from the eave, but no further than the ridge or a hip."""
+        """So far up the slope, but no further than the ridge or a hip."""
         return nearest(roof, foot + uphill * maximum(metres, 0.0) + aside * across) + uphill * minimum(metres, 0.0)
 
     lower, upper, row = note("lower", Float), note("upper", Float), note("row", Float)
@@ -170,8 +170,8 @@ def roof_tiles(
         overrun = ahead * ((share * 2.0 - 1.0) * overhang * 0.5)
         where = mix(start, end, share) + overrun + cross(ahead, normal) * (form.x * radius * 0.5) + normal * sunk
         # Each takes the colour of one cover on a wall that is not there.
-        seam = number % 37.0
-        up_the_wall = (floor(number / 37.0) - cover_step(seam) + form.y * 0.62 + 0.14) * tile_length
+        seam = number % 37.0 * 3.0
+        up_the_wall = (floor(number / 37.0) * 3.0 - cover_step(seam) + form.y * 0.62 + 0.14) * tile_length
         caps = _laid(tiles, where, vec(seam * pan_width + form.x * cover_width * 0.33, 0.0, up_the_wall), vec(*SOUTH))
     slopes = (distance_to(roof, world_position())[0] < 1e-3) * cover_roof
     covered = painted_where(host, roofing, slopes)

@@ -1,12 +1,12 @@
 """A plume of smoke."""
 
 from ...core.parameters import SEED, amount, color, length
-from ..graph import Color, Float, Geometry, Integer, Vector, each, frame, mix, saturate, sqrt, vec
+from ..graph import Color, Float, Geometry, Integer, Vector, frame, mix, saturate, sqrt, vec
 from ..graph.instancing import Object
 from .air import LOOP
 from .definitions import OVERLAPS, effect
 from .emitters import ON, SOURCE, beside, emitter
-from .lives import breeze, fade, how_fast, how_long, how_many, in_disc, lives
+from .lives import breeze, fade, how_fast, how_long, how_many, in_disc, lives, waves
 from .sprites import PUFF, puffs, tinted
 
 
@@ -40,7 +40,7 @@ def smoke(
     puff: Object = PUFF,
 ) -> Geometry:
     """A plume that widens, leans with the wind and thins out. It takes the scene's light."""
-    origin, each_puff = emitter(host, source, count), lives(count, life, loop, seed)
+    origin, each_puff = emitter(host, source, count), lives(puff, count, life, loop, seed)
     a, b, c = each_puff.dice(), each_puff.dice(1), each_puff.dice(2)
     age, progress = each_puff.age, each_puff.progress
     with frame("Plume"):
@@ -48,9 +48,9 @@ def smoke(
         start = origin.spot(a.x) + in_disc(b.x, b.y) * origin.reach(radius)
         rise = age * speed * (a.y * 0.3 + 0.85) * (progress * -0.3 + 1.3)
         wander = vec(each_puff.gust(0.21, seed) + each_puff.gust(0.53) * 0.5, each_puff.gust(0.33, seed + 2.0))
-        roll = each("SINE", (c + 0.4) * age * 0.8 + b * 40.0)
+        roll = waves((c * 0.13 + 0.05) * age + b * 7.0)
         stray = (wander * 0.3 + roll * 0.4) * (turbulence * (width - size * 0.7))
         where = start + vec(0.0, 0.0, rise) + wind * (age * sqrt(progress)) + stray
     opacity = fade(progress, 0.025, 0.75) * saturate(sqrt(size / width) * 1.2) * (c.x * 0.5 + 0.5) * density
     cloud = tinted(each_puff.cloud, mix(color, aged, progress * 1.5) * (c.y * 0.4 + 0.8), opacity)
-    return beside(host, puffs(cloud, puff, where, width * (a.z * 0.4 + 0.55), b.z, progress))
+    return beside(host, puffs(cloud, where, width * (a.z * 0.4 + 0.55), b.z, progress))

@@ -12,6 +12,7 @@ from ..graph import (
     Triple,
     Vector,
     atan2,
+    cross,
     exp,
     mix,
     node,
@@ -25,12 +26,13 @@ from ..graph import (
     sqrt,
     vec,
 )
-from ..graph.geometry import position, rgba, store
-from ..graph.instancing import Object, aligned, from_instancer, instanced, placed, whole
-from ..graph.meshes import clouds
+from ..graph.geometry import rgba, store
+from ..graph.instancing import from_instancer
+from ..graph.meshes import clouds, posed
 from .air import CLEARANCE, toward_camera, veil
 from .parts import SQUARE, Card, Paint
 
+ASKEW = (0.83, 0.53, 0.17)  # Nothing flies exactly this way.
 SPINDLE = ((0.0, 1.0), (1.0, 0.45), (0.0, -1.0))
 OCTAGON = tuple(
     (x, z) for x, z in ((-0.42, -1), (0.42, -1), (1, -0.42), (1, 0.42), (0.42, 1), (-0.42, 1), (-1, 0.42), (-1, -0.42))
@@ -117,27 +119,35 @@ GLEAM: Any = Card(Paint(_gleam), OCTAGON)
 GLINT: Any = Card(Paint(_glint), OCTAGON)
 
 
+def between(first: Color, second: Color, share: Float) -> Vector:
+    """As `mix` for a share from 0 to 1. Three sums are much quicker than one Mix node."""
+    return vec(*(share * (b - a) + a for a, b in ((first.x, second.x), (first.y, second.y), (first.z, second.z))))
+
+
 def tinted(cloud: Geometry, color: Color | Vector, alpha: Scalar, name: str = "tint") -> Geometry:
     """On a solid sprite, alpha is how brightly it glows."""
-    return store(cloud, name, rgba(color.x, color.y, color.z, alpha))
+    return store(cloud, name, rgba(color.x, color.y, color.z, alpha), "INSTANCE")
 
 
-def darts(cloud: Geometry, shape: Object, where: Vector, heading: Triple, size: Triple) -> Geometry:
+def darts(cloud: Geometry, where: Vector, heading: Vector, width: Scalar, length: Scalar) -> Geometry:
     """Solid sprites, whose Z points along `heading`."""
-    return instanced(placed(cloud, where), whole(shape), aligned("Z", heading, "X", (1.0, 0.01, 0.02)), size)
+    ahead = normalize(heading)
+    aside = normalize(cross(ahead, ASKEW)) * width
+    return posed(cloud, aside, cross(ahead, aside), ahead * length, where)
 
 
 def cards(
-    cloud: Geometry, shape: Object, where: Vector, size: Triple | Scalar, heading: Triple | None = None
+    cloud: Geometry, where: Vector, width: Scalar, length: Scalar | None = None, heading: Vector | None = None
 ) -> Geometry:
-    """Flat sprites that face the camera. With a `heading` their Z keeps to it, and they only turn about it."""
-    away = -toward_camera(position(), 0.5, 1.0)
-    turned = aligned("Y", away, "Z", (0.0, 0.001, 1.0)) if heading is None else aligned("Z", heading, "Y", away)
-    return instanced(placed(cloud, where), whole(shape), turned, size)
+    """Flat sprites that face the camera. With a `heading` of length 1 their Z keeps to it, and they turn about it."""
+    away = -toward_camera(where, 0.5, 1.0)
+    aside = normalize(cross(away, (0.0, 0.001, 1.0) if heading is None else heading))
+    up = cross(aside, away) if heading is None else heading
+    return posed(cloud, aside * width, cross(up, aside) * width, up * (width if length is None else length), where)
 
 
 def puffs(
-    cloud: Geometry, shape: Object, where: Vector, radius: Float, chance: Float, progress: Float, glow: Scalar = 0.0
+    cloud: Geometry, where: Vector, radius: Float, chance: Float, progress: Float, glow: Scalar = 0.0
 ) -> Geometry:
     """Lit clouds, which melt into what they touch."""
-    return cards(tinted(cloud, vec(chance, progress, radius * 0.5), glow, "form"), shape, where, radius)
+    return cards(tinted(cloud, vec(chance, progress, radius * 0.5), glow, "form"), where, radius)

@@ -24,14 +24,14 @@ from ..graph import (
     vec,
 )
 from ..graph.geometry import index
-from ..graph.instancing import Object, aligned, either, from_instancer, instanced, line, placed, whole
+from ..graph.instancing import Object, either, from_instancer, line
 from ..graph.meshes import along, count_of, curve_length, sampled, spline_length, statistic
 from .air import LOOP
 from .definitions import OVERLAPS, effect
 from .emitters import ON, SOURCE, beside, emitter
 from .lives import Lives, how_many, lives
 from .parts import Card, Paint
-from .sprites import GLEAM, GLINT, cards, tinted
+from .sprites import GLEAM, GLINT, cards, darts, tinted
 
 # A coin with a raised rim and a boss.
 FACE = ((0.0, 0.17), (0.3, 0.15), (0.42, 0.07), (0.74, 0.07), (0.8, 0.15), (0.94, 0.15), (1.0, 0.08))
@@ -60,9 +60,9 @@ def trail(
     count: Integer = how_many(5, "Tokens on the way at once, at most", most=50_000),
     speed: Float = number(2.0, 0.01, 1000.0, "How fast they travel, on average", "m/s"),
     size: Float = length(0.3, 0.001, 100.0, "Width of a token"),
-    tail: Float = length(1.5, 0.0, 1000.0, "Length of its tail"),
+    tail: Float = length(2.2, 0.0, 1000.0, "Length of its tail"),
     color: Color = color("#fbbf24", "Colour of the gold"),
-    brightness: Float = number(3.0, 0.0, 10_000.0, "Light of the tails"),
+    brightness: Float = number(2.0, 0.0, 10_000.0, "Light of the tails"),
     loop: Float = LOOP,
     seed: Integer = SEED,
     source: Object = SOURCE,
@@ -91,32 +91,35 @@ def trail(
         return where + bob + origin.spot(dice.x) * (1 - has_route), ahead, shown, size * (dice.z * 0.15 + 0.42)
 
     with frame("Tokens"):
-        made = lives(count, life, loop, seed)
+        made = lives(token, count, life, loop, seed)
         where, _, shown, radius = follow(made, 0.0)
         spin = made.age * 3.5 + made.dice().x * tau
-        facing = aligned("Z", vec(cos(spin), sin(spin), 0.3), "Y", (0.0, 0.0, 1.0))
-        coins = instanced(
-            placed(tinted(made.cloud, color, brightness * 0.1), where), whole(token), facing, radius * shown
+        facing = vec(cos(spin), sin(spin), 0.45)
+        coins = darts(tinted(made.cloud, color, brightness * 0.25), where, facing, radius * shown, radius * shown)
+        halos = cards(
+            tinted(lives(gleam, count, life, loop, seed).cloud, color * brightness * 2.0, shown * 0.5),
+            where,
+            radius * 2.4,
         )
-        halos = cards(tinted(made.cloud, color * brightness, shown * 0.3), gleam, where, radius * 2.6)
     with frame("Tails"):
-        made = lives(count, life, loop, seed, LINKS)
+        made = lives(gleam, count, life, loop, seed, LINKS)
         back = (made.member + 0.5) / LINKS
         where, ahead, shown, radius = follow(made, back * tail + size * 0.3)
         cloud = tinted(
-            made.cloud, mix(color, color * (1.0, 0.5, 0.3), back) * brightness, shown * (1 - back) * 0.6 * (tail > 0.0)
+            made.cloud,
+            mix(color * (1.8, 1.5, 1.0), color * (0.9, 0.45, 0.1), back * 1.5) * brightness,
+            shown * (1 - back * back) * 0.85 * (tail > 0.0),
         )
-        width = radius * (back * -0.75 + 0.95)
-        tails = cards(cloud, gleam, where, vec(width, 1.0, maximum(tail * (2.6 / LINKS), width)), ahead)
+        width = radius * (back * -0.7 + 0.85)
+        tails = cards(cloud, where, width, maximum(tail * (2.6 / LINKS), width), ahead)
     with frame("Motes"):
-        made = lives(count, life, loop, seed + 0.5, MOTES)
+        made = lives(glint, count, life, loop, seed + 0.5, MOTES)
         back = (made.age * speed / maximum(tail, 1e-3) * 0.7 + made.dice().x) % 1.0
         where, _, shown, radius = follow(made, back * tail * 1.3)
         twinkle = sin(back * 3.14159) * shown * saturate(tail * 100.0)
         stray = (made.dice(1) - 0.5) * (radius * (back * 3.0 + 1.0))
         motes = cards(
-            tinted(made.cloud, color * brightness * 3.0, twinkle),
-            glint,
+            tinted(made.cloud, color * brightness * 6.0, twinkle),
             where + stray,
             radius * twinkle * (made.dice().z * 0.6 + 0.3),
         )

@@ -179,7 +179,7 @@ def waterfall(
         pool = store(pool, "flow", position() * 0.8 + vec(seed * 3.1, x * 0.5, y) + vec(0.0, 0.0, away * 0.2))
         rolling = (seconds() % lap) / lap * math("CEIL", lap * 1.1) * tau
         pool = store(store(pool, "form", vec(away / reach, away * 9.0 - rolling, turbulence)), "tint", shade)
-    splash = sqrt(drop) * 1.3 + 1.6
+    splash = sqrt(drop) * 1.5 + 1.8
     pale = mix(color, FOAM, 0.8)
     spots = curve_points(resampled(foot, 400))
     spray = thrown_water(

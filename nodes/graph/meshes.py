@@ -258,3 +258,24 @@ def swirl(point: Triple, size: Scalar, detail: float = 0) -> Vector:
 def other_than_mesh(geometry: Geometry) -> Geometry:
     parts = node("GeometryNodeSeparateComponents", {0: geometry})
     return joined(*(parts.out(Geometry, kind) for kind in ("Curve", "Point Cloud", "Volume", "Instances")))
+
+
+def repeated(instance: Geometry, count: Scalar) -> Geometry:
+    """So many of one instance. With `posed`, this takes a third of the time of instancing on points."""
+    return node("GeometryNodeDuplicateElements", {"Geometry": instance, "Amount": count}, domain="INSTANCE").out(
+        Geometry
+    )
+
+
+def posed(instances: Geometry, x: Vector, y: Vector, z: Vector, origin: Vector) -> Geometry:
+    """Give each instance these axes, with their lengths as its scale."""
+    cells = {
+        column * 4 + row: part for column, v in enumerate((x, y, z, origin)) for row, part in enumerate((v.x, v.y, v.z))
+    }
+    matrix = node("FunctionNodeCombineMatrix", cells).out(Matrix)
+    return node("GeometryNodeSetInstanceTransform", {"Instances": instances, "Transform": matrix}).out(Geometry)
+
+
+def hashed(number: Scalar, seed: Scalar) -> Vector:
+    """As `random` for two whole numbers, at a third of the cost."""
+    return node("FunctionNodeRandomValue", {"ID": number, "Seed": seed}, data_type="FLOAT_VECTOR").out(Vector)
