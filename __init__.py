@@ -15,6 +15,8 @@ _HOMES = {
     "assign_material": "scene.materials",
     "change_material": "scene.materials",
     "paint_layer": "scene.materials",
+    "use_osl": "scene.osl",
+    "write_osl": "scene.osl",
     "add_overlay": "scene.materials",
     "remove_overlay": "scene.materials",
     "make_wet": "scene.materials",

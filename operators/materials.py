@@ -20,10 +20,19 @@ def _variant_items(material: str) -> list[tuple[str, str, str]]:
     return menu(["default", *(presets.load("material", material) if material in presets.names("material") else ())])
 
 
-class _OnMaterial(Button):
+class OnMaterial(Button):
     @classmethod
     def poll(cls, context: Any) -> bool:
         return cls.needs(context.object and context.object.active_material, "Select an object that has a material")
+
+
+class OnOurMaterial(Button):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        material = context.object and context.object.active_material
+        return cls.needs(
+            material and "material" in material.get("scaena", {}), "Select an object with a Scaena material"
+        )
 
 
 class SCAENA_OT_assign_material(Button):
@@ -61,7 +70,7 @@ class SCAENA_OT_assign_material(Button):
             assign_material(material, [ob for ob in context.selected_objects if hasattr(ob.data, "materials")])
 
 
-class SCAENA_OT_add_overlay(_OnMaterial):
+class SCAENA_OT_add_overlay(OnMaterial):
     """Put an overlay on the materials of the selected objects, whether they are Scaena's or your own"""
 
     bl_idname, bl_label = "scaena.add_overlay", "Add Overlay"
@@ -75,7 +84,7 @@ class SCAENA_OT_add_overlay(_OnMaterial):
         return overlay_all(materials_of(objects), self.overlay, {}, objects)
 
 
-class SCAENA_OT_remove_overlay(_OnMaterial):
+class SCAENA_OT_remove_overlay(OnMaterial):
     """Take this overlay off the material"""
 
     bl_idname, bl_label = "scaena.remove_overlay", "Remove Overlay"
@@ -88,7 +97,7 @@ class SCAENA_OT_remove_overlay(_OnMaterial):
         remove_overlay(context.object.active_material, self.overlay)
 
 
-class SCAENA_OT_paint_overlay(_OnMaterial):
+class SCAENA_OT_paint_overlay(OnMaterial):
     """Paint where this overlay goes: white adds it. The mesh needs enough vertices to hold the strokes"""
 
     bl_idname, bl_label = "scaena.paint_overlay", "Paint"
@@ -103,7 +112,7 @@ class SCAENA_OT_paint_overlay(_OnMaterial):
         bpy.ops.object.mode_set(mode="VERTEX_PAINT")
 
 
-class SCAENA_OT_load_picture(_OnMaterial):
+class SCAENA_OT_load_picture(OnMaterial):
     """Use an image of your own. It is packed into the file"""
 
     bl_idname, bl_label = "scaena.load_picture", "Use Image"
@@ -124,7 +133,7 @@ class SCAENA_OT_load_picture(_OnMaterial):
         add_overlay(material, self.overlay, **values) if self.overlay else change_material(material, **values)
 
 
-class SCAENA_OT_bake_tile(Button):
+class SCAENA_OT_bake_tile(OnOurMaterial):
     """Write the material, as it is set now, as a seamless set of textures"""
 
     bl_idname, bl_label = "scaena.bake_tile", "Bake Seamless Tile"
@@ -137,13 +146,6 @@ class SCAENA_OT_bake_tile(Button):
     normal: EnumProperty(
         name="Normal Map", items=[("opengl", "OpenGL", "Blender, Godot, Unity, glTF"), ("directx", "DirectX", "Unreal")]
     )
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        material = context.object and context.object.active_material
-        return cls.needs(
-            material and "material" in material.get("scaena", {}), "Select an object with a Scaena material"
-        )
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         return self.browse(context)

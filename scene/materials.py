@@ -15,6 +15,7 @@ from ..nodes.surface.definitions import find_overlay
 from ..nodes.surface.recipes import recipe
 from .context import all_or_nothing, object_mode
 from .measuring import prepare
+from .osl import as_nodes
 
 
 def create_material(name: str, **parameters: Any) -> bpy.types.Material:
@@ -31,7 +32,7 @@ def create_material(name: str, **parameters: Any) -> bpy.types.Material:
 def change_material(material: Any, **parameters: Any) -> None:
     """Change some parameters of one of our materials."""
     _check(material, local=True)
-    with all_or_nothing():
+    with all_or_nothing(), as_nodes(material):
         change(material, parameters)
 
 
@@ -79,7 +80,8 @@ def _overlay(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Rep
         if material.library or material.override_library:
             report.notes.append(f"{material.name!r} is linked from a library, so a copy was made")
             material = material.copy()
-        patches.put_on(material, overlay, values)
+        with as_nodes(material):
+            patches.put_on(material, overlay, values)
     return material, report
 
 
@@ -131,7 +133,8 @@ def remove_overlay(material: Any, name: str) -> None:
     """Take an overlay off. The material is then wired as it was before."""
     overlay = find_overlay(name)
     _check(material, local=True)
-    patches.take_off(material, overlay)
+    with as_nodes(material):
+        patches.take_off(material, overlay)
     if overlay.needs:
         prepare(_wearers([material]))
 

@@ -1,1 +1,6 @@
-"""Generated OSL shaders and their library live here."""
+"""The OSL library, and the shaders that `scaena osl --all` generates from the node groups."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+LIBRARY = FOLDER / "scaena.h"

@@ -8,7 +8,7 @@ from hashlib import blake2b
 from typing import Any, cast, get_args
 
 from ...core.parameters import Parameter, declared
-from .values import Boolean, Color, Float, Integer, Node, Value, Vector, frame, node
+from .values import Boolean, Color, Float, Integer, Node, Value, Vector, call_and_label, frame, node
 
 GROUP, GROUP_INPUT, GROUP_OUTPUT = "Group", "NodeGroupInput", "NodeGroupOutput"
 
@@ -135,12 +135,14 @@ def describe(
         if key in bundled:
             ports += bundled[key][0]
         else:
-            ports.append(Port.of(parameters[key]) if key in parameters else Port(key, next(_value_types(argument.annotation))))
+            ports.append(
+                Port.of(parameters[key]) if key in parameters else Port(key, next(_value_types(argument.annotation)))
+            )
 
     def body(inputs: dict[str, Any]) -> Mapping[str, Value]:
         for key, (parts, assemble) in bundled.items():
             inputs[key] = assemble(**{part.name: inputs.pop(part.name) for part in parts})
-        result = function(**inputs)
+        result = call_and_label(function, inputs)
         if isinstance(result, Value):
             return {function.__name__.strip("_"): result}
         return {key: value for key, value in result._asdict().items() if value is not None}

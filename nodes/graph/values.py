@@ -1,17 +1,22 @@
 """Typed values. Arithmetic on them describes nodes; nothing exists in Blender until `emit` writes it."""
 
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, ClassVar, Self
+from traceback import walk_stack
+from types import CodeType, FrameType
+from typing import Any, ClassVar, NamedTuple, Self
 
 type Scalar = Float | float
 type Triple = Vector | Color | tuple[Scalar, Scalar, Scalar]
 
 _frame = ContextVar("frame", default="")
+_scope: "ContextVar[_Scope | None]" = ContextVar("scope", default=None)
 _serials = count()
+_SEVERAL_MEANINGS = {"NodeGroupInput", "ShaderNodeSeparateXYZ", "ShaderNodeNewGeometry"}
 
 
 @contextmanager
@@ -42,7 +47,29 @@ class Node:
 def node(kind: str, inputs: Mapping[Any, Any] | None = None, **settings: Any) -> Node:
     """Any stock node. An input of None keeps Blender's default."""
     given = {key: _packed(value) for key, value in (inputs or {}).items() if value is not None}
+    if (scope := _scope.get()) and not scope.frames:
+        scope.frames.extend(caller for caller, _ in walk_stack(sys._getframe()) if caller.f_code is scope.code)
     return Node(kind, given, settings)
+
+
+class _Scope(NamedTuple):
+    code: CodeType
+    frames: list[FrameType]
+
+
+def call_and_label[R](function: Callable[..., R], arguments: Mapping[str, Any]) -> R:
+    """Call a function that describes nodes, and label each node that it kept in a variable with that variable's name."""
+    token = _scope.set(scope := _Scope(function.__code__, []))
+    try:
+        result = function(**arguments)
+    finally:
+        _scope.reset(token)
+    # A frame that something refers to keeps its variables after its function has returned.
+    for name, value in scope.frames[0].f_locals.items() if scope.frames else ():
+        value = value[0] if isinstance(value, tuple) and hasattr(value, "_fields") else value
+        if isinstance(value, Value) and not value.node.label and value.node.kind not in _SEVERAL_MEANINGS:
+            value.named(name.replace("_", " ").strip().capitalize())
+    return result
 
 
 def _packed(value: Any) -> Any:

@@ -34,11 +34,11 @@ def backdrop(
         painting = mix(painting, haze * (banks * 1.4), smoothstep(banks, 0.42, 0.72) * clouds * 0.8)
     for index in range(RANGES):
         with frame(f"Range {RANGES - index}"):
-            nearness, shift = (index + 1) / RANGES, vec(index * 37.0, at.seed + index * 11.3, 0.0)
-            outline = sheet.moved(shift).noise(
+            nearness, shift = (index + 1) / RANGES, vec(index * 37.0, index * 11.3, 0.0)
+            outline = sheet.drifted(shift).noise(
                 hill_height * (3.2 - nearness), detail=3, roughness=0.45, stretch=(1.0, 1.0, 0.02)
             )
-            crowns = sheet.moved(shift).noise(
+            crowns = sheet.drifted(shift).noise(
                 hill_height * (nearness * 0.13 + 0.05), detail=3, roughness=0.68, stretch=(1.0, 1.0, 0.55)
             )
             below = (

@@ -33,10 +33,10 @@ def sea(
         travel = seconds() * speed
 
     with frame("Waves"):
-        swell = at.moved(vec(travel * -0.5, travel * -1.3, travel * 0.4 + at.seed)).noise(
+        swell = at.drifted(vec(travel * -0.5, travel * -1.3, travel * 0.4)).noise(
             wavelength, detail=1, stretch=(0.7, 1.5, 1.0)
         )
-        chop = at.moved(vec(travel * 0.4, travel * -0.3, travel * 0.5 + at.seed)).noise(
+        chop = at.drifted(vec(travel * 0.4, travel * -0.3, travel * 0.5)).noise(
             wavelength * 0.2, detail=3, roughness=0.5, stretch=(1.0, 1.6, 1.0)
         )
         echo = sin(shore * 5.5 - travel * 5.0 + swell * 14.0) * remap(shore, 7.0, 0.0)
@@ -49,7 +49,7 @@ def sea(
         water = water * (net * caustic_light * remap(deep, 0.35, 0.0) * 3.0 + chop * 1.1 + 0.45)
 
     with frame("Surf"):
-        lace = at.moved(vec(at.seed, 0.0, travel * 0.5)).noise(0.9, detail=6, roughness=0.8)
+        lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(0.9, detail=6, roughness=0.8)
         near = saturate(1.0 - shore / (surf_width * (swell * 3.0 - 0.1) + 0.001))
         breaker = sin(shore * 3.4 + travel * 3.0 + swell * 9.0) * 0.1
         froth = near**3 * 0.45 + (breaker + net * 0.22 + 0.3) * saturate(near * 2.5) + lace * 1.5 - 1.2

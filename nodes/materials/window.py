@@ -37,7 +37,7 @@ def window(
         pane = saturate((minimum(inset, bars) - 0.024) * 300.0)
 
     with frame("Rooms"):
-        more = at.random(dice.x, dice.y)
+        more = at.random(floor(dice.x * 999.0), floor(dice.y * 999.0))
         furniture = at.moved(dice * 9.0).noise(wide * 0.22, detail=1)
         lamp = 1.5 / (norm(vec(x + 0.5 - more.x, y - 0.3)) ** 2 * 16.0 + 1.0)
         room = lamp * (1 - saturate((furniture * 0.9 - y - 0.68) * 14.0) * 0.7) * (furniture + 0.55)

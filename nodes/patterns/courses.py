@@ -20,7 +20,7 @@ def courses(at: Site, height: Scalar, length: Scalar) -> Block:
     up = at.uv.y / height + 0.13 * at.wave(at.uv.y, height * 3.37)
     level = floor(up)
     row = at.wrap(level, height)
-    phase = row * 2.39996 + at.seed
+    phase = row * 2.39996 + at.seed % 6.283
     along = at.uv.x / length + (row * 0.5 + 0.2 * sin(phase * 5.3)) + 0.2 * at.wave(at.uv.x, length * 2.71, phase)
     column = floor(along)
     edge = minimum(pingpong(along, 0.5) * length, pingpong(up, 0.5) * height)

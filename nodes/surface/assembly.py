@@ -15,6 +15,7 @@ from .recipes import OPTIONS, Recipe, parameters
 from .tail import tail
 
 FORMAT = 1
+VALUES = "Values"  # The group that holds a material's parameters while an OSL script shares them.
 
 
 @group("UV Sheet")
@@ -61,7 +62,14 @@ def definition_of(material: Any) -> Material | None:
 
 
 def main_node(material: Any) -> Any:
-    """The group node that holds the parameters of one of our materials, or None."""
+    """The node that holds the parameters of one of our materials, or None."""
+    own = group_node(material)
+    fed = own and (seed := sockets.port(own.inputs, "seed")) and sockets.source(seed)
+    return fed.node if fed and sockets.group_name(fed.node) == VALUES else own
+
+
+def group_node(material: Any) -> Any:
+    """The node that computes the channels of one of our materials, or None."""
     definition = definition_of(material)
     groups = (definition.group, definition.tile_group) if definition else ()
     return next(filter(None, (sockets.using(material.node_tree, each.name) for each in groups)), None)
@@ -71,10 +79,18 @@ def recipe_of(material: Any) -> Recipe:
     """One of our materials as it is set now, in world space."""
     definition, main = _ours(material)
     holders = {overlay: patches.controls(material, overlay) for overlay in patches.overlays_on(material)}
-    overlays = {overlay.name: pictures.values_of(holder, overlay) for overlay, holder in holders.items() if holder}
+    overlays = {
+        overlay.name: pictures.values_of(holder, overlay) | pictures.pictures_of(holder, overlay)
+        for overlay, holder in holders.items()
+        if holder
+    }
     return Recipe(
         definition,
-        settled(definition.parameters | OPTIONS, pictures.values_of(main, definition), material.name),
+        settled(
+            definition.parameters | OPTIONS,
+            pictures.values_of(main, definition) | pictures.pictures_of(group_node(material), definition),
+            material.name,
+        ),
         overlays,
     )
 
@@ -82,7 +98,7 @@ def recipe_of(material: Any) -> Recipe:
 def change(material: Any, given: Mapping[str, Any]) -> None:
     definition, main = _ours(material)
     values = checked(parameters(definition), given, material.name)
-    fed = (sockets.source(sockets.port(main.inputs, part)) for part in spaces.Space._fields)
+    fed = (sockets.source(sockets.port(group_node(material).inputs, part)) for part in spaces.Space._fields)
     space = spaces.Space(
         *(
             emit.existing(Vector, output) if output else default

@@ -44,6 +44,10 @@ class Definition:
         """The arguments that take the user's image."""
         return [name for name, parameter in declared(self.function).items() if parameter.kind == "image"]
 
+    @cached_property
+    def group(self) -> Group:
+        raise NotImplementedError
+
     def _picture_bundles(self) -> dict[str, Any]:
         def bundle(name: str) -> tuple[list[Port], Callable[..., Picture]]:
             ports = [Port(name, Color), Port(f"{name}_blurred", Color), Port(f"use_{name}", Float)]

@@ -24,7 +24,7 @@ from ..graph import (
     splicing,
     vec,
 )
-from .assembly import main_node
+from .assembly import group_node
 
 _BLIND = {
     "ShaderNodeAmbientOcclusion",
@@ -64,6 +64,8 @@ def obstacles(material: Any) -> list[str]:
         return ["a shader other than one Principled BSDF"]
     found = set()
     for live in splicing.reached(material.node_tree):
+        if live.type == "SCRIPT" and splicing.MARK in live:
+            continue  # Our scripts have their nodes beside them, which the bake runs.
         if (
             live.bl_idname in _BLIND
             or getattr(live, "attribute_type", "GEOMETRY") != "GEOMETRY"
@@ -194,7 +196,7 @@ def flatten(material: Any, with_height: bool = False) -> list[str]:
     `emission` and, on request, `height`. The surface itself is white, which shows that Cycles ran it.
     """
     tree, bsdf = material.node_tree, principled(material)
-    main = with_height and main_node(material)
+    main = with_height and group_node(material)
     _displacement_as_bump(material)
     _flatten(tree, {})
     channels = {

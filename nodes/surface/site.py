@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial, wraps
 from math import tau
-from typing import Any, Concatenate
+from typing import Concatenate
 
-from ..graph import Color, Float, Port, Scalar, Triple, Vector, cos, fract, group, math, maximum, node, random, sin, vec
+from ..graph import Float, Port, Scalar, Triple, Vector, cos, fract, group, math, maximum, node, random, sin, vec
 from ..graph.groups import Group, describe, returned
 from .spaces import Lie
 
@@ -31,6 +31,10 @@ class Site:
         """The same point in another piece of the material, so that no grain runs on across a joint."""
         return replace(self, shift=shift)
 
+    def drifted(self, by: Triple) -> "Site":
+        """As `moved`, for a shift that does not depend on the seed already, such as one with time."""
+        return self.moved(scatter(self.seed) + by)
+
     def fit(self, length: Scalar, multiple: int = 1) -> Scalar:
         """`length`, or on a tile the nearest length that goes into it a whole multiple of `multiple` times."""
         if self.period is None:
@@ -42,7 +46,8 @@ class Site:
         return index if self.period is None else index % math("ROUND", self.period / length)
 
     def wave(self, metres: Scalar, wavelength: Scalar, phase: Scalar = 0.0) -> Float:
-        return sin(metres * (tau / self.fit(wavelength)) + phase)
+        angle = metres * (tau / self.fit(wavelength))
+        return sin(angle + phase if isinstance(phase, Float) or phase else angle)
 
     def random(self, column: Scalar, row: Scalar) -> Vector:
         return random(vec(column, row, self.seed))
@@ -60,25 +65,18 @@ class Site:
         They fill space, so they run on around corners. Each step of `detail` adds finer features, and `stretch`
         multiplies the frequency along each axis.
         """
-        value = self._noise(size, detail, roughness, stretch, lacunarity).out(Float, "Fac")
-        return value if self.period is None else value * TILE_CONTRAST + (1 - TILE_CONTRAST) / 2
-
-    def swirl(self, size: Scalar, detail: float = 0) -> Vector:
-        """Three clouds at once, at nearly three times the cost."""
-        return self._noise(size, detail, 0.5, None, 2.0).out(Color, "Color").to(Vector)
-
-    def _noise(self, size: Scalar, detail: float, roughness: float, stretch: Triple | None, lacunarity: float) -> Any:
         shape = {"Scale": 1 / size, "Detail": detail, "Roughness": roughness, "Lacunarity": lacunarity}
         shift = scatter(self.seed) if self.shift is None else self.shift
         if self.period is None:
             point = self.position * stretch + shift if stretch is not None else self.position + shift
-            return node("ShaderNodeTexNoise", {"Vector": point, **shape}, noise_dimensions="3D")
+            return node("ShaderNodeTexNoise", {"Vector": point, **shape}, noise_dimensions="3D").out(Float, "Fac")
         moved, rate = self.position + shift, vec(1, 1, 1) * (1.0 if stretch is None else stretch)
         up, up_rate = (moved.y, rate.y) if self.lie == "ground" else (moved.z, rate.z)
         (x, y), (z, w) = _circle(moved.x, rate.x, self.period), _circle(up, up_rate, self.period)
         # Two circles make a flat torus in four dimensions: it closes both ways without stretching anything.
-        point = vec(x, y, z) + scatter(self.seed)
-        return node("ShaderNodeTexNoise", {"Vector": point, "W": w + 3.7, **shape}, noise_dimensions="4D")
+        torus = {"Vector": vec(x, y, z) + scatter(self.seed), "W": w + 3.7}
+        value = node("ShaderNodeTexNoise", torus | shape, noise_dimensions="4D").out(Float, "Fac")
+        return value * TILE_CONTRAST + (1 - TILE_CONTRAST) / 2
 
 
 @group("Seed")

@@ -1,0 +1,1 @@
+"""Generates OSL from the node groups of materials and overlays."""
