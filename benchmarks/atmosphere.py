@@ -2,21 +2,23 @@
 
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from math import radians
 from typing import Any
 
 import bpy
+import numpy as np
 
 import scaena
 from scaena.demos._modelling import Solid
 from scaena.nodes.graph import Float, Shader, dot, emit, node, saturate, shading, smoothstep
 from scaena.scene.files import new_scene
 
-SIZE = (480, 270)
+SIZE = (320, 180)
 SAMPLES = {"CYCLES": 16, "BLENDER_EEVEE": 4}
-ROUNDS = 3
+ROUNDS = 2
 DENSITY = 0.23  # At which the volume hides as much of the picture as the bank does.
 BANK = (7.0, 4.0, 2.8)
 
@@ -35,6 +37,8 @@ def courtyard() -> Any:
     scene.camera = bpy.context.object
     scene.camera.data.lens, scene.cycles.use_denoising = 35, False
     scene.render.resolution_x, scene.render.resolution_y = SIZE
+    scene.render.dither_intensity, scene.cycles.use_adaptive_sampling = 0, False
+    scene.cycles.volume_bounces = 4  # With none, the volume is much darker than the bank.
     return scene
 
 
@@ -73,25 +77,39 @@ CASES: dict[str, Callable[[], Any]] = {
 }
 
 
+def shoot(scene: Any, objects: dict[str, Any], shown: str, seed: int) -> tuple[float, np.ndarray]:
+    """The CPU time of a render with one of the objects, and its pixels."""
+    for name, ob in objects.items():
+        ob.hide_render = name != shown
+    scene.cycles.seed, start = seed, time.process_time()
+    bpy.ops.render.render()
+    seconds = time.process_time() - start
+    with tempfile.TemporaryDirectory() as folder:
+        bpy.data.images["Render Result"].save_render(f"{folder}/picture.png")
+        return seconds, np.array(bpy.data.images.load(f"{folder}/picture.png").pixels[:]).reshape(-1, 4)[:, :3]
+
+
 def measure(engine: str) -> None:
-    scene = courtyard()
+    scene, label = courtyard(), engine.split("_")[-1]
     scene.render.engine = engine
     scene.cycles.samples = scene.eevee.taa_render_samples = SAMPLES[engine]
     objects = {name: make() for name, make in CASES.items()}
-
-    def seconds(shown: str) -> float:
-        for name, ob in objects.items():
-            ob.hide_render = name != shown
-        start = time.process_time()
-        bpy.ops.render.render()
-        return time.process_time() - start
-
     # Taking turns spreads other load on the machine over all of them. The best round has no shaders to compile.
-    rounds = [{name: seconds(name) for name in CASES} for _ in range(ROUNDS)]
-    best = {name: min(times[name] for times in rounds) for name in CASES}
-    bank, volume, label = best["bank"] - best["bare"], best["volume"] - best["bare"], engine.split("_")[-1]
-    times = f"{bank:+.2f} against {volume:+.2f} CPU s, on {best['bare']:.2f}"
-    print(f"Fog bank, {label}: adds {bank / volume:.3f} of what a noise volume adds ({times})")
+    rounds = [{name: shoot(scene, objects, name, seed) for name in CASES} for seed in range(ROUNDS)]
+    best = {name: min(shots[name][0] for shots in rounds) for name in CASES}
+
+    def compare(volume: float, how: str) -> None:
+        added = best["bank"] - best["bare"], volume - best["bare"]
+        times = f"{added[0]:+.2f} against {added[1]:+.2f} CPU s, on {best['bare']:.2f}"
+        print(f"Fog bank, {label}: adds {added[0] / added[1]:.3f} of what a noise volume adds {how} ({times})")
+
+    compare(best["volume"], "at the same samples")
+    if engine == "CYCLES":
+        # A volume is grainy and planes are not, so it takes more samples to look like them. Two seeds show the grain.
+        foggy = np.abs(rounds[0]["bank"][1] - rounds[0]["bare"][1]).max(axis=1) > 0.02
+        grain = {name: np.var((rounds[0][name][1] - rounds[1][name][1])[foggy]) for name in ("bank", "volume")}
+        scene.cycles.samples = round(SAMPLES[engine] * grain["volume"] / grain["bank"])
+        compare(shoot(scene, objects, "volume", 0)[0], f"at the same grain, with {scene.cycles.samples} samples")
     times = f"{best['string']:.2f} against {best['one']:.2f} CPU s"
     print(f"37 lamps with glows, {label}: {best['string'] / best['one']:.2f}x one lamp ({times})", flush=True)
 

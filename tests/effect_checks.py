@@ -78,7 +78,8 @@ def lamps_fall_off_by_their_curve(engine):
         scaena.change_effect(lamp, falloff_constant=c, falloff_linear=linear, falloff_quadratic=q, matched_at=5)
         curve = 1 / (c + linear * far + q * far**2) if engine == "CYCLES" else 25 / (c + linear * 5 + q * 25) / far**2
         wanted = 400 * (2 / far) / (4 * np.pi**2) * curve
-        np.testing.assert_allclose(picture(engine, (33, 33))[16, :, 1], wanted, rtol=0.04)
+        # EEVEE eases every light out as it nears its threshold.
+        np.testing.assert_allclose(picture(engine, (33, 33))[16, :, 1], wanted, rtol=0.02, atol=0.005)
 
 
 @check
@@ -106,7 +107,7 @@ def no_plane_shows_a_border_or_a_line_on_the_ground(engine):
     }
     for name, values in cases.items():
         ob = scaena.add_effect(name, **values)
-        seen = picture(engine, (192, 192)).sum(axis=2)
+        seen = picture(engine, (192, 192), 4).sum(axis=2)
         floor.hide_render = True
         whole = picture(engine, (192, 192)).sum(axis=2)
         floor.hide_render, ob.hide_render = False, True

@@ -216,7 +216,8 @@ def test_a_render_names_the_materials_that_lack_the_fog(tmp_path):
 def test_a_look_names_a_rig_and_asks_for_fog(scene, tmp_path):
     look = tmp_path / "murk.toml"
     look.write_text(
-        'rig = "night"\n[wall]\nmaterial = "marble"\n[sun]\nstrength = 3\n[distance_fog]\ndensity = 9\ncolor = "#ff0000"'
+        'rig = "night"\n[wall]\nmaterial = "marble"\n[sun]\nstrength = 3\n'
+        '[distance_fog]\ndensity = 9\ncolor = "#ff0000"'
     )
     add("cube")
     before = block_counts()

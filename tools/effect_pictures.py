@@ -176,7 +176,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=", ".join(SHOTS))
     parser.add_argument("--engine", default="cycles")
-    parser.add_argument("--samples", type=int, default=16)
+    parser.add_argument("--samples", type=int, default=8)
     parser.add_argument("--draft", action="store_true", help="no strips, and no denoising")
     parser.add_argument("--folder", type=Path, default=IMAGES)
     arguments = parser.parse_args()

@@ -23,6 +23,7 @@ from ..graph import (
     mix,
     node,
     normalize,
+    random,
     remap,
     saturate,
     seconds,
@@ -107,7 +108,8 @@ def _depth_in_cycles(softness: Scalar, onward: Vector) -> Float:
 
 def _depth_in_eevee(softness: Scalar, onward: Vector) -> Float:
     """EEVEE steps through its depth buffer, and would miss what lies right behind the start, so it takes a run-up."""
-    run_up = softness * 0.25
+    # A run-up of random length turns its steps into grain, which more samples smooth away.
+    run_up = softness * (random(shading.position()).x * 0.15 + 0.15)
     inputs = {"Position": shading.position() - onward * run_up, "Direction": onward, "Length": softness + run_up}
     ray = node("ShaderNodeRaycast", inputs)
     return mix(softness, ray.out(Float, "Hit Distance") - run_up, ray.out(Float, "Is Hit"))

@@ -42,5 +42,5 @@ def fog_bank(
     size = own_size()
     stack = as_instance(painted(slices(planes, slice_direction(face_camera)), fog))
     each = 1 - (1 - opacity * 0.98) ** (1.6 / planes)
-    softness = minimum(size.z * 0.6, minimum(size.x, size.y) * 0.3)
+    softness = minimum(size.z * 1.2, minimum(size.x, size.y) * 0.52)
     return with_air(stack, color * brightness, each, softness, wisps, wisp_size, vec(wind, 0.0, rise), loop, seed, 0.0)

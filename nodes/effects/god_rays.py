@@ -65,7 +65,7 @@ def _sunbeam(engine: str) -> Shader:
 def god_rays(
     host: Geometry,
     color: Color = color("#fbbf24", "Colour of the beams"),
-    brightness: Float = number(2.6, 0.0, 100.0, "The beams are not lit: match this to the scene"),
+    brightness: Float = number(2.0, 0.0, 100.0, "The beams are not lit: match this to the scene"),
     paleness: Float = PALENESS,
     opacity: Float = amount(0.09, "Alpha of a beam at its densest"),
     count: Integer = integer(7, 1, 200, "Number of beams"),

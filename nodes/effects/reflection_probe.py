@@ -11,7 +11,8 @@ from .definitions import Fit, effect
 from .parts import Driven
 
 SHAPES = ("plane", "sphere")
-EYE_HEIGHT = 1.5  # A sphere probe that lay in the ground would see the ground's underside.
+# Heights in metres. A probe that lay in the ground would see only the ground's underside.
+CLEARANCE, EYE_HEIGHT = 0.02, 1.5
 
 
 def _probe(kind: Any, **drivers: str) -> Any:
@@ -36,4 +37,4 @@ def reflection_probe(
     size = own_size()
     radius = maximum(size.x, size.y) / 2.5 * 1.5  # Blender's sphere reaches 2.5 m, and must hold the corners too.
     ball = from_world(moved(whole(sphere), own_point((0, 0, 0)) + (0.0, 0.0, EYE_HEIGHT), scale=radius))
-    return either(shape, ball, moved(whole(plane), scale=vec(1.0, 1.0, 1 / size.z)))
+    return either(shape, ball, moved(whole(plane), vec(0.0, 0.0, CLEARANCE / size.z), scale=vec(1.0, 1.0, 1 / size.z)))
