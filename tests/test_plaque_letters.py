@@ -182,6 +182,7 @@ def test_gltf_has_the_letters_as_geometry(cut, tmp_path):
         (" \r\n\u200b", {}, "needs some text"),
         ("\u2800", {}, "needs some text"),
         ("I" * (MAX_CHARACTERS + 1), {}, "at most 2,000 characters"),
+        ("A" + "\u0301" * 900, {}, "at most 6 accents"),
         (None, {}, "text must be text"),
         ("A\u0378", {}, "No font has U\\+0378"),
         ("A\0", {}, "No font has U\\+0000"),

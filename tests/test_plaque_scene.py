@@ -56,6 +56,12 @@ def test_the_front_faces_the_camera_unless_a_side_is_named():
     assert facing(hang(terrace, facing="north")) == pytest.approx((0, 1, 0))
 
 
+def test_a_view_from_a_corner_has_two_fronts():
+    terrace = box((0.8, 0.8, 0.8))
+    add_camera((-9, -9, 9), (0.95, 0, -np.pi / 4))
+    assert sorted(tuple(facing(hang(terrace)).round()) for _ in range(2)) == [(-1, 0, 0), (0, -1, 0)]
+
+
 def test_a_battered_wall_and_a_single_sheet():
     battered = add("cone", vertices=4, radius1=6, radius2=5.5, depth=3, rotation=(0, 0, np.pi / 4))
     plaque = hang(battered)
@@ -232,3 +238,13 @@ def test_the_command(tmp_path, capsys):
     assert main(["plaque", "-o", str(tmp_path / "empty.glb")]) == 1
     assert "needs some text" in capsys.readouterr().err
     assert not (tmp_path / "empty.glb").exists()
+
+
+def test_a_change_of_finish_leaves_a_plaque_where_the_user_put_it(scene):
+    plaque = hang(box((8, 0.5, 1)), district="Forum")
+    scene.collection.objects.link(plaque)
+    plaque.location.y -= 1
+    before = bounds(plaque)
+    scaena.change_plaque(plaque, letters="red")
+    assert np.allclose(bounds(plaque), before)
+    assert len(plaque.users_collection) == 2

@@ -1,7 +1,6 @@
 """Renders the pictures of docs/plaques.md: python tools/plaque_pictures.py [NAME ...] [--draft]"""
 
 import sys
-from math import radians
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from mathutils import Vector
 
 import scaena
 from scaena.scene.files import new_scene
+from scaena.scene.plaques import studio
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 DEDICATION = "Senatus Populusque Romanus\nImp Caesari Divi Nervae F\nTraiano Aug Germ Dacico"
@@ -19,15 +19,10 @@ def _aim(ob: Any, direction: Any) -> None:
     ob.rotation_euler = Vector(direction).to_track_quat("-Z", "Y").to_euler()
 
 
-def _stage(eye: Any, target: Any, lens: float, sun: Any = (0.72, 0.3, -0.55)) -> tuple[Any, Any]:
+def _stage(eye: Any, target: Any, lens: float) -> tuple[Any, Any]:
     """A wall under a sun that rakes across it from the upper left."""
     scene = new_scene()
-    scene.world = bpy.data.worlds.new("Sky")
-    scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.2, 0.25, 0.35, 1)
-    bpy.ops.object.light_add(type="SUN")
-    light = bpy.context.object
-    light.data.energy, light.data.color, light.data.angle = 8.5, (1.0, 0.88, 0.72), radians(1)
-    _aim(light, sun)
+    studio.light(scene)
     bpy.ops.object.camera_add(location=eye)
     scene.camera = bpy.context.object
     scene.camera.data.lens = lens
@@ -39,28 +34,29 @@ def _stage(eye: Any, target: Any, lens: float, sun: Any = (0.72, 0.3, -0.55)) ->
     bpy.ops.mesh.primitive_cube_add(size=1, location=(0, 0.5, 0), scale=(9, 1, 4))
     wall = bpy.context.object
     scaena.assign_material(scaena.create_material("travertine"), wall)
-    scene.view_settings.look = "AgX - Medium High Contrast"
     scene.cycles.max_bounces = 5
     return scene, wall
 
 
 def close() -> tuple[int, int]:
-    scene, wall = _stage((-1.42, -0.98, -0.05), (-0.97, -0.06, 0.1), 56, sun=(-0.66, 0.3, -0.6))
-    scaena.add_plaque(DEDICATION, classical=True, letter_height=0.1, wall=wall, location=(0, 0, 0))
+    scene, wall = _stage((-1.22, -0.92, -0.06), (-0.93, -0.05, 0.07), 56)
+    scaena.add_plaque(
+        DEDICATION, classical=True, letter_height=0.1, wear=0.65, detail=1.5, wall=wall, location=(0, 0, 0)
+    )
     focus = scene.camera.data.dof
-    focus.use_dof, focus.focus_distance, focus.aperture_fstop = True, 1.0, 8
+    focus.use_dof, focus.focus_distance, focus.aperture_fstop = True, 0.9, 7
     return 1200, 720
 
 
 def alphabet() -> tuple[int, int]:
     _, wall = _stage((0, -4.6, 0), (0, 0, 0), 85)
-    letters = "ABCDEFGHIJKLM\nNOPQRSTUVWX\nYZ·0123456789\n& É Ç Ñ (“.,:;!?”)"
+    letters = "ABCDEFGHIJKLM\nNOPQRSTUVWX\nYZ·0123456789\n& Æ Œ É Ñ (“.,:;!?”)"
     scaena.add_plaque(letters, letters="red", width=1.85, height=1.1, wrap=False, wall=wall, location=(0, 0, 0))
     return 1200, 730
 
 
 def styles() -> tuple[int, int]:
-    _, wall = _stage((-1.0, -4.6, -0.3), (0, 0, 0), 62, sun=(0.6, 0.42, -0.6))
+    _, wall = _stage((-1.0, -4.6, -0.3), (0, 0, 0), 62)
     scaena.add_plaque("Forum Boarium", classical=True, letters="gilded", width=2.3, wall=wall, location=(0, 0, 0.45))
     scaena.add_plaque("LEG·XIV\nGEMINA", material="bronze", width=1.3, wall=wall, location=(-0.5, 0, -0.3))
     scaena.add_plaque("REGIO·XI", style="tag", letters="red", wall=wall, location=(0.75, 0, -0.1))
@@ -74,6 +70,6 @@ if __name__ == "__main__":
         if picture.__name__ in sys.argv or len(sys.argv) == 1 + draft:
             size = picture()
             scene = bpy.context.scene
-            scene.cycles.use_denoising = False
+            scene.cycles.use_denoising = not draft
             scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 84
-            print(scaena.render(IMAGES / f"plaque-{picture.__name__}.jpg", size=size, samples=6 if draft else 40))
+            print(scaena.render(IMAGES / f"plaque-{picture.__name__}.jpg", size=size, samples=6 if draft else 16))

@@ -161,6 +161,15 @@ CAPITALS: dict[str, Callable[[], list[Array]]] = {
         _bar(5, 63, TOP, None, End(80, 10.5, 2.6, 19)),
         _bar(7, 69, BOTTOM, LOWER_BEAK),
     ],
+    "Æ": lambda: [
+        *CAPITALS["E"](), _bar(-14, 0, TOP), _bar(-34, 0, 53.5),
+        line((-62, 0), (-12.4, 100), THIN, RISING_FOOT, End(0)),
+    ],
+    "Œ": lambda: [
+        *CAPITALS["E"](),
+        sweep((0, TOP, ARM, 180), (-28, 98.4, 5, 180), (-61, 83, 9.2, 228), (-72, 50, BOWL, 271), (-58, 14, 9.8, 318),
+              (-28, 1.6, 5.2, 0), (0, BOTTOM, ARM, 0)),
+    ],
     "0": lambda: ring(34, 50, 34, 51.6, BOWL - 0.4, 4.8),
     "1": lambda: [line((0, 0), (0, 100), THICK, End(0, 13, 13), End(17, 15, 0, 17))],
     "2": lambda: [

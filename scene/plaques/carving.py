@@ -11,7 +11,7 @@ import numpy as np
 from ..meshes import Array
 from .glyphs import Glyph, tolerance
 from .layout import Placed
-from .planar import divided, joined, links, mitres, renumbered, union, winding
+from .planar import divided, joined, leaders, links, mitres, renumbered, union, winding
 from .relief import Relief, together
 from .wear import Random, along, chipped, drifted
 
@@ -50,29 +50,22 @@ def _touch(a: Placed, b: Placed) -> bool:
     return any(winding(p.glyph.samples + p.at - q.at, *joined(q.glyph.loops)).any() for p, q in ((a, b), (b, a)))
 
 
-def _groups(letters: Sequence[Placed]) -> Iterator[list[Placed]]:
-    """Letters that run into one another, as in a script font."""
-    leader = list(range(len(letters)))
-
-    def find(index: int) -> int:
-        while leader[index] != index:
-            leader[index] = leader[leader[index]]
-            index = leader[index]
-        return index
-
+def _touching(letters: Sequence[Placed]) -> Iterator[tuple[int, int]]:
     cells: dict[tuple[int, int], list[int]] = defaultdict(list)
     for index, letter in enumerate(letters):
         (left, low), (right, high) = np.floor(letter.bounds / 2).astype(int).tolist()
         covered = [cells[cell] for cell in product(range(left, right + 1), range(low, high + 1))]
-        for other in {other for cell in covered for other in cell}:
-            if _touch(letters[other], letter):
-                leader[find(index)] = find(other)
+        yield from ((other, index) for other in set().union(*covered) if _touch(letters[other], letter))
         for cell in covered:
             cell.append(index)
+
+
+def _groups(letters: Sequence[Placed]) -> list[list[Placed]]:
+    """Letters that run into one another, as in a script font."""
     groups = defaultdict(list)
-    for index, letter in enumerate(letters):
-        groups[find(index)].append(letter)
-    yield from groups.values()
+    for letter, leader in zip(letters, leaders(len(letters), _touching(letters)), strict=True):
+        groups[leader].append(letter)
+    return list(groups.values())
 
 
 def _cut_of(group: list[Placed], detail: float) -> _Cut:

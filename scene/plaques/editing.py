@@ -13,12 +13,14 @@ from mathutils import Matrix
 from ...core.errors import ScaenaError, ScaenaWarning
 from ...core.parameters import checked, settled, switch, vector
 from ...core.report import Report
-from ..context import all_or_nothing, editable, object_mode
+from ..context import all_or_nothing, editable, evaluated, object_mode
+from ..meshes import read
 from ..record import discard, store, stored
 from . import districts, mounting, solid
 from .finishes import materials_for
 from .frames import FRAMES
 from .settings import PARAMETERS, STYLE_DEFAULTS
+from .walls import SOLIDS
 
 _PLACING = {
     "location": vector((0, 0, 0), -1e6, 1e6, "Where the plaque goes, or the point on its wall to be near", "m"),
@@ -26,16 +28,21 @@ _PLACING = {
 }
 
 
+def _defaults(style: str) -> dict[str, Any]:
+    return {name: parameter.default for name, parameter in PARAMETERS.items()} | STYLE_DEFAULTS[style]
+
+
 def plaque_settings(plaque: Any) -> dict[str, Any]:
     """The parameters that a plaque was made from."""
     if not isinstance(plaque, bpy.types.Object) or not (data := stored(plaque, "plaque")):
         raise ScaenaError(f"{getattr(plaque, 'name', plaque)!r:.60} is not a plaque")
-    return {name: parameter.default for name, parameter in PARAMETERS.items()} | data["values"].to_dict()
+    return _defaults(data["values"]["style"]) | data["values"].to_dict()
 
 
 def wall_of(plaque: Any) -> Any:
     """The wall that a plaque is mounted on, which is its parent."""
-    return plaque.parent if stored(plaque, "plaque").get("mounted") else None
+    wall = plaque.parent
+    return wall if wall and wall.type in SOLIDS and stored(plaque, "plaque").get("mounted") else None
 
 
 def _given(parameters: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any], Any]:
@@ -51,6 +58,13 @@ def _given(parameters: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any
     if given.get("font"):
         given["font"] = str(Path(bpy.path.abspath(given["font"])).expanduser().absolute())
     return given, checked(_PLACING, placing, "Plaque"), own
+
+
+def _check_district(scene: Any, district: Any, placing: Mapping[str, Any]) -> None:
+    if district is not None:
+        districts.find(scene, district, may_be_new=True)
+    elif placing.get("main"):
+        raise ScaenaError("Only a plaque in a district can be the main one")
 
 
 def _label(text: str) -> str:
@@ -88,9 +102,8 @@ def add_with_report(parameters: Mapping[str, Any], wall: Any, district: Any, sce
     scene, report = editable(scene), Report()
     given, placing, own = _given(parameters)
     style = given.get("style", "tablet" if given.get("material") == "bronze" else "architrave")
-    values = settled(PARAMETERS, STYLE_DEFAULTS[style] | given | {"style": style}, "Plaque")
-    if district is not None:
-        districts.find(scene, district, may_be_new=True)
+    values = settled(PARAMETERS, _defaults(style) | given | {"style": style}, "Plaque")
+    _check_district(scene, district, placing)
     shape = solid.build(values, report)
     with object_mode(), all_or_nothing():
         wish = placing.get("location")
@@ -118,24 +131,18 @@ def change_with_report(ob: Any, parameters: Mapping[str, Any], wall: Any, distri
         raise ScaenaError(f"Plaque {ob.name!r} is linked from a library, and cannot be changed")
     scene = editable(scene or next((s for s in ob.users_scene if bpy.context.scene not in ob.users_scene), None))
     given, placing, own = _given(parameters)
-    usual = [
-        {key: p.default for key, p in PARAMETERS.items()} | STYLE_DEFAULTS[v["style"]] for v in (before, before | given)
-    ]
+    old, new = _defaults(before["style"]), _defaults(given.get("style", before["style"]))
     # What was left at the old style's default takes the new style's.
-    values = before | {key: usual[1][key] for key in PARAMETERS if before[key] == usual[0][key]} | given
-    if (district := districts.district_of(ob) if district is None else district) is not None:
-        districts.find(scene, district, may_be_new=True)
-    shape = solid.build(values, report)
+    values = before | {key: new[key] for key in PARAMETERS if before[key] == old[key]} | given
+    home = districts.district_of(ob)
+    district = home if district is None and placing.get("main") else district
+    _check_district(scene, district, placing)
+    shape, wish = solid.build(values, report), placing.get("location")
     with object_mode():
         with all_or_nothing():
-            wish, stay = placing.get("location"), wall is None and values["facing"] == before["facing"]
-            wall, matrix = wall_of(ob) if wall is None else wall, None
-            if wall is not None:
-                bpy.context.view_layer.update()
-                scale = ob.matrix_world.to_scale() if stay else (1, 1, 1)
-                wish = wish or (ob.matrix_world.translation.copy() if stay else None)
-                matrix = mounting.place(scene, wall, shape.size * np.abs(scale), values["facing"], wish, ob, stay)
-                matrix = matrix @ Matrix.Diagonal((*np.abs(scale), 1))
+            stay = wall is None and values["facing"] == before["facing"]
+            wall = wall_of(ob) if wall is None else wall
+            matrix = None if wall is None else _new_place(scene, ob, wall, shape, values["facing"], wish, stay)
             materials = _changed_materials(ob, before, values, own)
         if ob.data.users > 1 or not ob.data.is_editable:
             ob.data = ob.data.copy()
@@ -150,22 +157,30 @@ def change_with_report(ob: Any, parameters: Mapping[str, Any], wall: Any, distri
         ob.location = wish
     if district is not None:
         districts.join(scene, ob, district, placing.get("main", False))
+    elif home and values["style"] != before["style"]:
+        districts.disclose(scene, home)
     return _report(ob, shape, report)
+
+
+def _new_place(scene: Any, ob: Any, wall: Any, shape: solid.Solid, facing: str, wish: Any, stay: bool) -> Any:
+    """Where a changed plaque goes on its wall. None if it may `stay` just as the user has put it."""
+    if not stay:
+        return mounting.place(scene, wall, shape.size, facing, wish, ob)
+    evaluated(scene)
+    if not wish and np.allclose(np.ptp(read(ob.data.vertices, "co", 3), axis=0), shape.size, atol=1e-4):
+        return None
+    scale = np.abs(ob.matrix_world.to_scale())
+    matrix = mounting.place(scene, wall, shape.size * scale, facing, wish or ob.matrix_world.translation, ob, stay)
+    return matrix @ Matrix.Diagonal((*scale, 1))
 
 
 def _changed_materials(ob: Any, before: Mapping[str, Any], values: Mapping[str, Any], own: Any) -> list[Any]:
     """A material that the user has put on the plaque stays, until they choose another."""
     current = list(ob.data.materials)
-    if not own and all(before[key] == values[key] for key in ("material", "letters", "style", "seed")):
-        return current
-    if (
-        not own
-        and before["material"] == values["material"]
-        and current
-        and current[0]
-        and not stored(current[0], "finish")
-    ):
-        own = current[0]
+    if not own and before["material"] == values["material"]:
+        if all(before[key] == values[key] for key in ("letters", "style", "seed")):
+            return current
+        own = next((slab for slab in current[:1] if slab and not stored(slab, "finish")), None)
     return materials_for(values, FRAMES[values["style"]].raised, own)
 
 

@@ -14,7 +14,6 @@ from ..record import stored
 from .walls import ROUGHNESS, SOLIDS, Face, box_of, front_faces, tree_of, triangles_of
 
 CLEARANCE = 0.6  # Metres in front of a plaque that must be free.
-MOST_FACES = 12
 MOST_PLACES = 30_000
 EYE_LINE = 0.58  # The share of the wall's height at which a plaque looks centred.
 
@@ -106,7 +105,7 @@ def place(
     shown = wall.evaluated_get(graph)
     triangles = triangles_of(shown, shown.matrix_world)
     side = -np.array(plaque.matrix_world.col[1].xyz.normalized()) if stay else None
-    faces = front_faces(scene, wall.name, triangles, facing, side)[:MOST_FACES]
+    faces = front_faces(scene, wall.name, triangles, facing, side)
     wish = None if wish is None else np.array(wish)
     if wish is not None:
         faces.sort(key=lambda f: float(np.linalg.norm(f.axes @ wish - (f.axes @ wish).clip(f.low, f.high))))

@@ -1,7 +1,7 @@
 """Polygons in the plane: curves, simplification, winding, triangulation and union."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
@@ -12,6 +12,8 @@ from mathutils.geometry import delaunay_2d_cdt
 from ..meshes import Array, unit
 
 WELD = 2e-5  # Points closer than this are one.
+LONGEST_SPAN = 2000  # Points. On a longer path, such as that around a line of joined letters, splitting is quadratic.
+PAIRS_AT_ONCE = 2_000_000
 SPECK = 2e-5  # A loop of less area is an accident of two edges that nearly coincide.
 
 
@@ -86,6 +88,7 @@ def essential(points: Array, fixed: Array, tolerance: Any) -> Array:
     This is Douglas and Peucker's method, on all spans at once.
     """
     keep = fixed.copy()
+    keep[::LONGEST_SPAN] = True
     while True:
         kept = np.flatnonzero(keep)
         span = np.cumsum(keep) - 1
@@ -117,11 +120,15 @@ def winding(queries: Array, points: Array, following: Array) -> Array:
     order = np.argsort(queries[:, 0])
     start, end = points, points[following]
     first, last = np.searchsorted(queries[order, 0], np.sort([start[:, 0], end[:, 0]], axis=0))
-    edge, place = runs(last - first)
-    query, step = order[first[edge] + place], (end - start)[edge]
-    sense = np.sign(step[:, 0])
-    above = cross(step, queries[query] - start[edge]) * sense > 0
-    return np.bincount(query, sense * above, len(queries))
+    turns = np.zeros(len(queries))
+    for batch in np.array_split(np.arange(len(points)), (last - first).sum() // PAIRS_AT_ONCE + 1):
+        run, place = runs((last - first)[batch])
+        edge = batch[run]
+        query, step = order[first[edge] + place], (end - start)[edge]
+        sense = np.sign(step[:, 0])
+        above = cross(step, queries[query] - start[edge]) * sense > 0
+        turns += np.bincount(query, sense * above, len(queries))
+    return turns
 
 
 def triangulate(points: Array, edges: Array) -> tuple[Array, Array, Array]:
@@ -155,6 +162,21 @@ def sides(triangles: Array) -> tuple[Array, Array, Array]:
     twin = np.full(len(start), -1)
     twin[order[pairs]], twin[order[pairs + 1]] = order[pairs + 1], order[pairs]
     return start, end, twin
+
+
+def leaders(count: int, pairs: Iterable[Sequence[int]]) -> list[int]:
+    """For each of `count` items, one item that stands for all those that the pairs join it to."""
+    leader = list(range(count))
+
+    def find(index: int) -> int:
+        while leader[index] != index:
+            leader[index] = leader[leader[index]]
+            index = leader[index]
+        return index
+
+    for a, b in pairs:
+        leader[find(b)] = find(a)
+    return [find(index) for index in range(count)]
 
 
 def filled(points: Array, following: Array) -> tuple[Array, Array]:

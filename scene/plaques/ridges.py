@@ -8,7 +8,7 @@ from math import cos, radians
 import numpy as np
 
 from ..meshes import Array, unit
-from .planar import cross, divided, dot, essential, inward, joined, left_of, links, sides, triangulate, winding
+from .planar import cross, divided, dot, essential, inward, joined, leaders, left_of, links, sides, triangulate, winding
 
 SPACING = 0.011
 # Walls that meet at a blunter angle than this are one curved wall, and have no ridge between them.
@@ -90,9 +90,7 @@ def ridges(loops: Sequence[Array], tolerance: float) -> tuple[Array, Array]:
         [pair for path in np.split(np.where(keep, order, -1), ends[:-1]) for pair in pairwise(path[path >= 0])]
     )
     # Forks that nearly coincide, as in a round dot, become one.
-    alias = np.arange(len(nodes))
     short = np.linalg.norm(nodes[kept[:, 0]] - nodes[kept[:, 1]], axis=1) < nodes[kept, 2].min(axis=1) * 0.12
-    for a, b in kept[short].tolist():
-        alias[alias == alias[b]] = alias[a]
+    alias = np.array(leaders(len(nodes), kept[short].tolist()))
     used, joins = np.unique(alias[kept], return_inverse=True)
     return nodes[used], joins[joins[:, 0] != joins[:, 1]]

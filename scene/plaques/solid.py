@@ -34,7 +34,7 @@ class Solid(NamedTuple):
         return np.ptp(self.points, axis=0)
 
 
-def _smooth_normals(points: Array, triangles: Array) -> Array:
+def _smooth_normals(points: Array, triangles: Array, rounded: Array) -> Array:
     """Averaged around each point up to the creases, and weighted by area, so that a long wall stays true."""
     a, b, c = points[triangles].transpose(1, 0, 2)
     weighted = np.cross(b - a, c - a)
@@ -44,8 +44,9 @@ def _smooth_normals(points: Array, triangles: Array) -> Array:
     own, other = np.arange(len(twin)) // 3, twin // 3
     downhill = unit(facing[:, :2])  # It shows a mitre even between shallow slopes.
     alike = (dot(facing[own], facing[other]) > CREASE) & (dot(downhill[own], downhill[other]) > 0.4)
+    alike |= rounded[own] & rounded[other]
     smooth = np.flatnonzero((twin >= 0) & ~level[own] & ~level[other] & alike)
-    # Each corner points to the next around its point. Doubling the stride finds the end of its fan, or the least of a ring.
+    # Each corner leads to the next around its point. Doubling the stride finds a fan's end, or a ring's least.
     onward, least = np.arange(len(twin)), np.arange(len(twin))
     onward[smooth] = other[smooth] * 3 + (twin[smooth] + 1) % 3
     for _ in range(6):
@@ -82,6 +83,7 @@ def build(values: dict[str, Any], report: Report) -> Solid:
     outside = winding(points[triangles[doubtful], :2].mean(axis=1), *joined([outline.astype(np.float32)])) == 0
     triangles = np.delete(triangles, doubtful[outside], axis=0)
 
+    pitted = (~ink & (points[:, 2] < 0))[triangles].any(axis=1)
     rim = np.array(rims(triangles)[0])
     behind = len(points) + np.arange(len(rim))
     onward, behind_onward = np.roll(rim, -1), np.roll(behind, -1)
@@ -94,7 +96,7 @@ def build(values: dict[str, Any], report: Report) -> Solid:
     heights = points[triangles, 2]
     sheltered = lettering[:, None] * (heights <= 0) * (0.3 - 0.55 * heights / (DEEPEST * values["depth"])).clip(0, 1)
     upright = np.array([(1, 0, 0), (0, 0, 1), (0, -1, 0)])
-    normals = _smooth_normals(points, triangles) @ upright
+    normals = _smooth_normals(points, triangles, np.append(pitted, np.zeros(len(flanks), bool))) @ upright
     points = (points - (0, 0, back)) @ upright * layout.scale
     return Solid(points, triangles, behind[::-1], normals, lettering, sheltered.ravel(), layout.scale)
 

@@ -7,6 +7,7 @@ from ...core.errors import ScaenaError
 from .settings import MAX_CHARACTERS
 
 INTERPUNCT = "·"
+MOST_ACCENTS = 6
 
 _CLASSICAL = str.maketrans("UJ", "VI")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
@@ -33,6 +34,8 @@ def letters_of(line: str) -> list[str]:
     for character in line:
         if letters and letters[-1] != " " and unicodedata.combining(character):
             letters[-1] += character
+            if len(letters[-1]) > MOST_ACCENTS + 1:
+                raise ScaenaError(f"A letter takes at most {MOST_ACCENTS} accents, and {letters[-1][0]!r} has more")
         else:
             letters.append(character)
     return letters

@@ -8,7 +8,7 @@ from mathutils import Vector
 
 from ..context import evaluated
 
-SUNLIGHT = Vector((0.66, 0.36, -0.6))
+SUNLIGHT = Vector((0.78, 0.3, -0.5))
 
 
 def light(scene: Any) -> None:
@@ -17,7 +17,7 @@ def light(scene: Any) -> None:
     sky: Any = next(node for node in scene.world.node_tree.nodes if node.type == "BACKGROUND")
     sky.inputs[0].default_value = (0.17, 0.21, 0.29, 1.0)
     lamp: Any = bpy.data.lights.new("Sun", "SUN")
-    lamp.energy, lamp.color, lamp.angle = 7.0, (1.0, 0.89, 0.74), radians(1)
+    lamp.energy, lamp.color, lamp.angle = 8.5, (1.0, 0.89, 0.74), radians(1)
     sun = bpy.data.objects.new("Sun", lamp)
     sun.rotation_euler = SUNLIGHT.to_track_quat("-Z", "Y").to_euler()
     scene.collection.objects.link(sun)

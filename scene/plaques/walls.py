@@ -12,6 +12,7 @@ from .settings import SIDES
 
 BATTER = 0.26  # The most that a wall may lean, as its normal's z: 15°.
 ROUGHNESS = 0.03  # Metres. What lies this near to a plane is part of it.
+MOST_FACES = 12  # Tried on each side.
 SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT")
 
 
@@ -83,15 +84,22 @@ def front_faces(scene: Any, name: str, triangles: Array, facing: str, preferred:
     if not shown.any():
         raise ScaenaError(f"{name!r} has no upright face toward the {facing}")
     heading = np.rint(np.degrees(np.arctan2(normals[:, 1], normals[:, 0])) / 5).astype(int) % 72
-    best = (heading == np.bincount(heading, shown).argmax()) & upright
-    normal = normals[np.argmax(areas * best)]
-    for slack in (0.985, 0.95):  # From the largest triangle, then from the mean of those like it.
-        alike = upright & (normals @ normal > slack)
-        exact = alike & (normals @ normal > 0.99999)
-        if areas[exact].sum() > 0.3 * areas[alike].sum():
-            alike = exact
-        normal = unit(weighted[alike].sum(axis=0))
+    scores = np.bincount(heading, shown)
+    faces: list[Face] = []
+    # An isometric view has two fronts.
+    for side in np.argsort(-scores.round(6), kind="stable")[: (scores > 0.6 * scores.max()).sum()]:
+        normal = normals[np.argmax(areas * upright * (heading == side))]
+        if all(face.axes[1] @ normal > -0.95 for face in faces):
+            faces += _faces_toward(normal, triangles[upright], weighted[upright])
+    return faces
+
+
+def _faces_toward(normal: Array, triangles: Array, weighted: Array) -> list[Face]:
+    """`weighted` holds each triangle's normal times its area."""
+    normals, areas = unit(weighted), np.linalg.norm(weighted, axis=1)
+    for slack in (0.985, 0.95):  # A rough wall's direction is the mean of its triangles', and a flat one's is exact.
+        alike, exact = normals @ normal > slack, normals @ normal > 0.99999
+        normal = unit(weighted[exact if areas[exact].sum() > 0.3 * areas[alike].sum() else alike].sum(axis=0))
     along = unit(np.cross((0, 0, 1), normal))
-    axes = np.array([along, -normal, np.cross(normal, along)])
-    alike = upright & (normals @ normal > 0.95)
-    return sorted(_planes(triangles[alike], areas[alike], axes), key=lambda face: -face.area)
+    axes, alike = np.array([along, -normal, np.cross(normal, along)]), normals @ normal > 0.95
+    return sorted(_planes(triangles[alike], areas[alike], axes), key=lambda face: -face.area)[:MOST_FACES]

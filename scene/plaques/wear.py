@@ -61,6 +61,6 @@ def pits(half: Array, letters: Relief, count: int, random: Random) -> Relief:
         0.75, 1, (count, corners)
     )
     places = np.append(rims * np.exp(1j * random.uniform(0, 7, (count, 1))) + centres[:, None], centres)
-    heights = np.append(np.zeros(rims.size), -radius * random.uniform(0.2, 0.4, count))
+    heights = np.append(np.zeros(rims.size), -radius * random.uniform(0.15, 0.35, count))
     following = np.roll(np.arange(rims.size).reshape(rims.shape), -1, axis=1).ravel()
     return Relief(np.column_stack([places.real, places.imag, heights]), links(following), np.zeros(len(places), bool))
