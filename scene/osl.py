@@ -97,7 +97,7 @@ def obstacle(scene: Any) -> str:
 
 
 def use_osl(material: Any, enabled: bool = True, scene: Any = None) -> Report:
-    """Switch a material and its overlays to OSL, or back. Where OSL cannot run, the report says why and nothing changes."""
+    """Switch a material and its overlays to OSL, or back. Where OSL cannot run, the report only says why."""
     scene = editable(scene)
     record = Record(scene, "osl")
     if material.library:

@@ -99,7 +99,8 @@ def test_the_command_runs_in_a_real_blender_set_to_german(extension, tmp_path):
 
     assert blender("-c", "extension", "install-file", "-r", "user_default", "-e", extension) == 0
     german = (
-        "import bpy; view = bpy.context.preferences.view; view.language = 'de_DE'; view.use_translate_new_dataname = True;"
+        "import bpy; view = bpy.context.preferences.view;"
+        "view.language = 'de_DE'; view.use_translate_new_dataname = True;"
         "assert 'Material Output' not in bpy.data.materials.new('x').node_tree.nodes; bpy.ops.wm.save_userpref()"
     )
     assert blender("-b", "--python-exit-code", "1", "--python-expr", german) == 0

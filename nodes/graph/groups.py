@@ -33,7 +33,7 @@ class Port:
 
 
 def ordered(roots: Iterable[Node]) -> tuple[list[Node], dict[Node, Node]]:
-    """The nodes that `roots` need, each after its inputs and only once; and for every node, the one that stands for it."""
+    """The nodes that `roots` need, each after its inputs and only once; and for each, the one that stands for it."""
     needed, stack = set[Node](), list(roots)
     while stack:
         if (current := stack.pop()) not in needed:

@@ -27,7 +27,7 @@ def _settings(real: Any) -> dict[str, Any]:
 
 
 def read_group(tree: Any, known: dict[Any, Group] | None = None) -> Group:
-    """Every input is given, by identifier: as a constant, or as a value of the type of the socket that it comes from."""
+    """Every input is given, by identifier: as a constant, or as a value of its source socket's type."""
     known = {} if known is None else known
     if tree in known:
         return known[tree]

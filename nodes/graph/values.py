@@ -58,7 +58,7 @@ class _Scope(NamedTuple):
 
 
 def call_and_label[R](function: Callable[..., R], arguments: Mapping[str, Any]) -> R:
-    """Call a function that describes nodes, and label each node that it kept in a variable with that variable's name."""
+    """Call a function that describes nodes, and label each node that it kept in a variable with that name."""
     token = _scope.set(scope := _Scope(function.__code__, []))
     try:
         result = function(**arguments)

@@ -31,7 +31,7 @@ _INPUTS = {
 
 @dataclass(frozen=True)
 class Shader:
-    """`inputs` and `outputs` give the OSL parameter for each socket of the group; `scene` names those that have none."""
+    """`inputs` and `outputs` give the OSL parameter for each socket of the group; `scene`, those without one."""
 
     text: str
     inputs: list[str]
@@ -53,7 +53,8 @@ def _artists(parameter: Parameter, name: str, value: Any) -> str:
     if parameter.kind == "color":
         return f"color {name} = color({', '.join(map(number, value[:3]))})\n        {_metadata(**about)}"
     if parameter.kind == "number":
-        return f"float {name} = {number(value)}\n        {_metadata(**about, min=float(parameter.low), max=float(parameter.high))}"
+        about |= {"min": float(parameter.low), "max": float(parameter.high)}
+        return f"float {name} = {number(value)}\n        {_metadata(**about)}"
     about |= (
         {"widget": "checkBox"}
         if parameter.kind == "switch"
@@ -76,7 +77,7 @@ def _other(name: str, word: str, kind: str, definition: Definition) -> str:
 
 
 def shader(definition: Definition, tree: Any, values: Mapping[str, Any], standalone: bool = True) -> Shader:
-    """The shader for `tree`, the definition's group, with `values` as its defaults. A `standalone` one has the library in it."""
+    """The shader for `tree`, the definition's group, with `values` as defaults. A `standalone` one holds the library."""
     program = Program()
     main = program.add(group := read_group(tree))
 
