@@ -58,12 +58,20 @@ def _ours(scene: Any) -> list[Any]:
     return [each for each in scene.collection.children if not each.library and stored(each, "coast")]
 
 
+def _rendered(layer: Any) -> set[Any]:
+    if layer.exclude or layer.collection.hide_render or stored(layer.collection, "coast"):
+        return set()
+    return set(layer.collection.objects).union(*map(_rendered, layer.children))
+
+
 def is_kept(scene: Any) -> bool:
     return bool(_ours(scene))
 
 
 def update(scene: Any, graph: Any = None) -> None:
     """Bring the scene's coasts up to date, and change nothing if they are. One that the artist chose is left alone."""
+    if scene.library:
+        return
     waters = defaultdict(list)
     for ob in scene.objects:
         for found in () if ob.library else _inputs(ob):
@@ -71,27 +79,14 @@ def update(scene: Any, graph: Any = None) -> None:
                 found.value = _new(scene, ob)
                 ob.update_tag()
             waters[found.value].append(ob)
-    ours = _ours(scene)
-    # An object that is left in nothing but a coast has been deleted, or moved out of the scene.
-    placed = (
-        {
-            ob
-            for each in (scene.collection, *scene.collection.children_recursive)
-            if each not in ours
-            for ob in each.objects
-        }
-        if ours
-        else ()
-    )
-    for coast in ours:
+    for coast in _ours(scene):
         if coast not in waters:
             bpy.data.collections.remove(coast)
             continue
-        members = set(coast.objects)
-        for ob in [ob for ob in members if _inputs(ob)]:  # Before anything is evaluated: it would depend on itself.
+        for ob in [ob for ob in coast.objects if _inputs(ob)]:  # Before it is evaluated, and depends on itself.
             coast.objects.unlink(ob)
-            members.remove(ob)
         graph = graph or evaluated(scene)
+        placed, members = _rendered(graph.view_layer.layer_collection), set(coast.objects)
         level = max(_heights(water, graph).max() for water in waters[coast]) + TIDE
         wanted = {ob for ob in placed if _is_solid(ob) and (ob.type == "EMPTY" or _heights(ob, graph).min() < level)}
         for ob in members - wanted:

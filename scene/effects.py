@@ -67,7 +67,8 @@ def add_effect(
         raise
     if on is None:
         _collection(scene).objects.link(ob)
-    coasts.update(scene)
+    if effect.section == "Geometry":
+        coasts.update(scene)
     _follow_sun(effect, modifier, scene)
     _prepare(scene, effect.needs)
     distance_fog.extend(scene, effect_parts.materials(effect, modifier))
@@ -196,7 +197,8 @@ def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy
     effect_parts.write(effect, modifier, effect.suit(ob, effect_parts.check(effect, parameters)))
     for scene in ob.users_scene:
         distance_fog.extend(scene, effect_parts.materials(effect, modifier))
-        coasts.update(scene)
+        if effect.section == "Geometry":
+            coasts.update(scene)
     return ob
 
 

@@ -27,6 +27,8 @@ def prepare(objects: Iterable[Any], add: bool = True) -> None:
                 modifiers.ensure(ob, group).show_expanded = False
             elif name not in wanted and modifier:
                 modifiers.remove(ob, group)
-        scenes.update(ob.users_scene)
+            else:
+                continue
+            scenes.update(ob.users_scene if name == "shore" else ())
     for scene in scenes:
         coasts.update(scene)

@@ -10,7 +10,7 @@ from typing import Any
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
 from ..core.report import Report, listing
-from . import distance_fog, movies
+from . import coasts, distance_fog, movies
 from .assets import missing_images
 from .context import current, overridden
 from .formats import MOVIE, PICTURES, RENDERS
@@ -108,6 +108,7 @@ def render(
     """
     scene, target = current(scene), output_file(path, RENDERS)
     suffix, report = target.suffix.lower(), Report(f"Wrote {path}")
+    coasts.update(scene)
     with overridden(*settings(scene, size, samples, engine)):
         if frames is None and suffix != MOVIE:
             with _ready(scene, suffix, report):

@@ -55,8 +55,9 @@ def embers(scene: Any) -> None:
     bowl = Solid()
     bowl.turned(0, 0, [(0.3, 0), (0.08, 0.15), (0.06, 0.7), (0.38, 0.95), (0.36, 0.95), (0.01, 0.85)])
     bowl.place(scene, "Brazier", scaena.create_material("bronze"), smooth=True)
-    scaena.add_effect("light-pool", (0, 0, 1.25), power=500, glow=0.3, glow_size=1.6)
+    scaena.add_effect("light-pool", (0, 0, 1.05), power=160, glow=0.25, glow_size=1.3)
     scaena.add_effect("embers", (0, 0, 0.9))
+    scene.cycles.caustics_reflective = False
     scaena.set_lens("night")
     look_from(scene, (0.3, -4.2, 1.9), (0.3, 0, 1.85))
 
@@ -82,19 +83,21 @@ def spray(scene: Any) -> None:
 @shot(step=3)
 def chisel(scene: Any) -> None:
     yard(scene)
-    block("Cloth", (0, 2.5, 1.5), (9, 0.1, 3), paint("Cloth", (0.05, 0.06, 0.09)))
+    block("Cloth", (0, 2.5, 1.5), (9, 0.1, 3), paint("Cloth", (0.012, 0.016, 0.03)))
     stone = block("Block", (0, 0, 0.35), (1.3, 0.8, 0.7), scaena.create_material("travertine", joints=False), 25)
     scaena.add_effect("chamfer", on=stone)
     scaena.add_effect("chisel", (0, -0.1, 0.7), rotation=(0, radians(20), 0))
-    scene.frame_set(17)
+    scene.frame_set(16)
     look_from(scene, (0.3, -2.0, 1.1), (0.1, 0, 0.95))
 
 
 @shot(step=8)
 def trail(scene: Any) -> None:
-    yard(scene)
+    ground(scene, scaena.create_material("cobblestone"))
+    scaena.set_rig("golden-hour")
+    scaena.set_lens("golden-hour")
     scaena.add_effect("trail", (0, 0, 0.8))
-    look_from(scene, (2.5, -6, 3.2), (0.4, 0, 0.8))
+    look_from(scene, (2.5, -5, 3.0), (0.4, 0, 0.8))
 
 
 @shot(step=1)

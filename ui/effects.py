@@ -8,6 +8,7 @@ from ..nodes.effects.definitions import Effect, all_effects
 from ..nodes.graph import title
 from ..nodes.surface.distance_fog import key
 from ..scene import cameras, distance_fog, effect_parts, rigs
+from . import coasts
 from .base import Sidebar, draw_sockets, say
 
 
@@ -87,10 +88,12 @@ class SCAENA_PT_effects(Sidebar):
     @classmethod
     def register(cls) -> None:
         bpy.app.handlers.depsgraph_update_post.append(_separate_duplicates)
+        coasts.watch()
 
     @classmethod
     def unregister(cls) -> None:
         bpy.app.handlers.depsgraph_update_post.remove(_separate_duplicates)
+        coasts.stop()
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout

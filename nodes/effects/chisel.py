@@ -33,11 +33,11 @@ def chisel(
     count: Integer = how_many(110, "Sparks from each blow", most=20_000),
     rate: Float = number(2.0, 0.05, 20.0, "Blows each second", "Hz"),
     life: Float = number(0.7, 0.05, 5.0, "How long the longest spark lasts", "s"),
-    speed: Float = how_fast(4.2, "How fast the fastest fly, along the object's Z"),
+    speed: Float = how_fast(5.0, "How fast the fastest fly, along the object's Z"),
     spread: Float = amount(0.6, "Width of the burst"),
-    size: Float = length(0.006, 0.0005, 10.0, "Thickness of a large spark"),
+    size: Float = length(0.008, 0.0005, 10.0, "Thickness of a large spark"),
     color: Color = color("#fbbf24", "Colour of the sparks"),
-    brightness: Float = number(7.0, 0.0, 10_000.0, "Light of a new spark"),
+    brightness: Float = number(9.0, 0.0, 10_000.0, "Light of a new spark"),
     dust: Float = amount(0.5, "Thickness of the dust"),
     dust_color: Color = color("#d8ccb3", "Colour of the dust and the chips"),
     wind: Vector = breeze(0.15, 0.05),
@@ -65,7 +65,7 @@ def chisel(
         return (
             made,
             origin.spot(blow.x),
-            normalize(aim) * (speed * (blow.y * 0.35 + 0.65) * (made.dice().y * 0.8 + 0.2)),
+            normalize(aim) * (speed * (blow.y * 0.35 + 0.65) * (made.dice().y * 0.7 + 0.3)),
         )
 
     with frame("Sparks"):
@@ -73,8 +73,10 @@ def chisel(
         spent = saturate(each.age / (life * (each.dice().x * 0.7 + 0.3)))
         flown, velocity = thrown(launch, each.age, 1.6, wind)
         width = fade(spent, 0.02, 0.6) * (each.dice().z ** 2 * 0.35 + 0.15) * size
-        cloud = tinted(each.cloud, mix(color, color * (1.0, 0.5, 0.3), spent), ((1 - spent) ** 2 + 0.12) * brightness)
-        sparks = darts(cloud, start + flown, velocity, width, (norm(velocity) * 11.0 + 2.0) * width)
+        cloud = tinted(
+            each.cloud, mix(color, color * (1.0, 0.45, 0.3), spent + 0.2), ((1 - spent) ** 2 + 0.12) * brightness
+        )
+        sparks = darts(cloud, start + flown, velocity, width, (norm(velocity) * 7.0 + 2.0) * width)
     with frame("Chips"):
         each, start, launch = burst(chip, CHIPS, 0.25)
         flown, _ = thrown(launch * 0.7, each.age, 0.5)
@@ -85,8 +87,8 @@ def chisel(
         each, start, launch = burst(puff, PUFFS, 0.5)
         progress = saturate(each.age / DUST_LIFE)
         slowed = 1 - math("EXPONENT", each.age * -4.5)
-        where = start + launch * (slowed * 0.13) + (wind + (0.0, 0.0, -0.03)) * each.age
-        radius = (slowed * 0.035 + progress * 0.05 + 0.01) * speed * (each.dice().z * 0.7 + 0.6)
-        cloud = tinted(each.cloud, dust_color, fade(progress, 0.02, 0.98) ** 2 * dust)
+        where = start + launch * (slowed * 0.08) + (wind + (0.0, 0.0, -0.03)) * each.age
+        radius = (slowed * 0.028 + progress * 0.045 + 0.01) * speed * (each.dice().z * 0.7 + 0.6)
+        cloud = tinted(each.cloud, dust_color, fade(progress, 0.02, 0.98) ** 2 * dust * 0.45)
         haze = puffs(cloud, where, radius, each.dice().x, progress)
     return beside(host, sparks, chips, haze)

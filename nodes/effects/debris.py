@@ -37,11 +37,12 @@ def _suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
 def _scrap(crumple: Scalar, seed: Scalar) -> Geometry:
     """A torn sheet from -1 to 1, with its rim bent down to the ground, which is at Z = 0."""
     here = position() + vec(seed * 0.37, 0.0, 1.3)
-    flat = position() * (clouds(here, 0.9) * 1.1 + 0.3) + swirl(here, 0.4) * (0.45, 0.45, 0.0)
+    flat = position() * (clouds(here, 1.2) * 0.8 + 0.42) + swirl(here, 0.4) * (0.22, 0.22, 0.0)
     creases = abs(clouds(here, 1.3) - 0.5) * 1.5 + abs(clouds(here, 0.33) - 0.5) * 0.45
-    rim = remap(dot(position(), position()), 1.5, 0.4)
+    rim = remap(dot(position(), position()), 2.0, 0.5)
     return shaded(
-        placed(grid(8, 8), flat + vec(0.0, 0.0, (creases * (crumple + 0.15) + 0.03) * (rim * 0.85 + 0.15) - 0.035)), 0.3
+        placed(grid(7, 6), flat + vec(0.0, 0.0, (creases * (crumple + 0.15) + 0.03) * (rim * 0.85 + 0.15) - 0.045)),
+        0.12,
     )
 
 

@@ -13,7 +13,7 @@ from .sprites import SPARK, between, darts, tinted
 @effect(section="Particles", on=ON, exported=True)
 def embers(
     host: Geometry,
-    count: Integer = how_many(260, "Embers in the air at once"),
+    count: Integer = how_many(320, "Embers in the air at once"),
     life: Float = how_long(2.6),
     speed: Float = how_fast(1.1, "How fast they rise, on average"),
     radius: Float = length(0.25, 0.0, 10_000.0, "How far from a point or a curve they start"),
@@ -22,7 +22,7 @@ def embers(
     size: Float = length(0.012, 0.0005, 10.0, "Thickness of a large ember"),
     hot: Color = color("#fef08a", "Colour of a new ember"),
     cool: Color = color("#f97316", "Colour of an old one"),
-    brightness: Float = number(9.0, 0.0, 10_000.0, "Light of a new ember"),
+    brightness: Float = number(5.0, 0.0, 10_000.0, "Light of a new ember"),
     loop: Float = LOOP,
     seed: Integer = SEED,
     source: Object = SOURCE,

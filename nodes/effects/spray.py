@@ -40,9 +40,9 @@ def thrown_water(
         drop = lives(droplet, count, flight, loop, seed)
         a, b, c = drop.dice(), drop.dice(1), drop.dice(2)
         # Water comes down in lumps, so the spray leaps in surges.
-        vigour = (a.y * 0.65 + 0.3) * (drop.gust(1.7, a.x * 9.0) * 0.2 + 0.9)
-        flown, velocity = thrown((in_disc(c.x, c.y) * 0.8 + (0.0, 0.0, 1.0)) * (vigour * speed), drop.age, DRAG, wind)
-        width = fade(drop.progress / minimum(vigour, 1.0), 0.08, 0.3) * (a.z**3 * 0.4 + 0.1) * size
+        vigour = (a.y * 0.6 + 0.42) * (drop.gust(1.7, a.x * 9.0) * 0.2 + 0.9)
+        flown, velocity = thrown((in_disc(c.x, c.y) * 0.6 + (0.0, 0.0, 1.0)) * (vigour * speed), drop.age, DRAG, wind)
+        width = fade(drop.progress / minimum(vigour, 1.0), 0.08, 0.3) * (a.z**3 * 0.3 + 0.11) * size
         where = one_of(spots, a.x) + in_disc(b.x, b.y) * reach + flown
         drops = darts(
             tinted(drop.cloud, color, glow + 0.12),
@@ -58,7 +58,7 @@ def thrown_water(
         a, b, c, progress = cloud.dice(), cloud.dice(1), cloud.dice(2), cloud.progress
         spread = (in_disc(c.x, c.y) * 1.1 + vec(0.0, 0.0, a.y * a.y * 1.3 + 0.1)) * (sqrt(progress) * height)
         where = one_of(spots, a.x) + in_disc(b.x, b.y) * reach + spread + wind * (cloud.age * progress)
-        opacity = fade(progress, 0.06, 0.94) ** 2 * mist * 0.95
+        opacity = fade(progress, 0.06, 0.94) ** 2 * mist * 0.6
         radius = (progress * 0.9 + 0.45) * (a.z * 0.6 + 0.6) * (height + 0.1)
         haze = puffs(tinted(cloud.cloud, color, minimum(opacity, 1.0)), where, radius, b.z, progress, glow + 0.05)
     with frame("Glints"):
@@ -66,18 +66,18 @@ def thrown_water(
         a, b, c = flash.dice(), flash.dice(1), flash.dice(2)
         where = (
             one_of(spots, a.x)
-            + in_disc(b.x, b.y) * (height + reach)
+            + in_disc(b.x, b.y) * (height * 0.6 + reach)
             + vec(0.0, 0.0, (c.x * 0.8 + 0.2 - flash.progress * 0.2) * height)
         )
         shine = sin(flash.progress * 3.14159) ** 2
-        stars = cards(tinted(flash.cloud, vec(*SUNLIGHT), shine), where, (a.z * 4.0 + 2.0) * size * shine)
+        stars = cards(tinted(flash.cloud, vec(*SUNLIGHT), shine), where, (a.z * 3.0 + 1.5) * size * shine)
     return joined(drops, haze, stars)
 
 
 @effect(section="Particles", on=ON, exported=True, needs=OVERLAPS)
 def spray(
     host: Geometry,
-    count: Integer = how_many(1500, "Droplets in the air at once"),
+    count: Integer = how_many(2200, "Droplets in the air at once"),
     speed: Float = how_fast(4.5, "How fast the fastest leap"),
     radius: Float = length(0.35, 0.0, 10_000.0, "How far from a point or a curve they start"),
     size: Float = length(0.028, 0.0005, 10.0, "Thickness of a large droplet"),

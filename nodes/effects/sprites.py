@@ -150,4 +150,4 @@ def puffs(
     cloud: Geometry, where: Vector, radius: Float, chance: Float, progress: Float, glow: Scalar = 0.0
 ) -> Geometry:
     """Lit clouds, which melt into what they touch."""
-    return cards(tinted(cloud, vec(chance, progress, radius * 0.5), glow, "form"), where, radius)
+    return cards(tinted(cloud, vec(chance, progress, radius * 1.1), glow, "form"), where, radius)

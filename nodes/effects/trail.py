@@ -95,9 +95,17 @@ def trail(
         where, _, shown, radius = follow(made, 0.0)
         spin = made.age * 3.5 + made.dice().x * tau
         facing = vec(cos(spin), sin(spin), 0.45)
-        coins = darts(tinted(made.cloud, color, brightness * 0.25), where, facing, radius * shown, radius * shown)
+        coins = darts(
+            tinted(made.cloud, color * (1.0, 0.85, 1.0), brightness * 0.45),
+            where,
+            facing,
+            radius * shown,
+            radius * shown,
+        )
         halos = cards(
-            tinted(lives(gleam, count, life, loop, seed).cloud, color * brightness * 2.0, shown * 0.5),
+            tinted(
+                lives(gleam, count, life, loop, seed).cloud, color * (1.0, 0.75, 0.5) * (brightness * 2.5), shown * 0.3
+            ),
             where,
             radius * 2.4,
         )

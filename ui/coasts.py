@@ -1,0 +1,45 @@
+"""Brings what the artist adds to a scene into its sea's coast."""
+
+from typing import Any
+
+import bpy
+
+from ..scene import coasts
+
+PAUSE = 0.3  # Seconds.
+
+
+def _catch_up() -> float | None:
+    if any(map(_is_transforming, bpy.context.window_manager.windows)):
+        return PAUSE
+    coasts.update(bpy.context.scene)
+    return None
+
+
+def _is_transforming(window: Any) -> bool:
+    return any(
+        operator.bl_idname.startswith(("TRANSFORM", "VIEW3D_OT_interactive")) for operator in window.modal_operators
+    )
+
+
+@bpy.app.handlers.persistent
+def _on_change(scene: Any, graph: Any) -> None:
+    if not (graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")) or not coasts.is_kept(scene):
+        return
+    if bpy.app.background:  # Where no timer runs.
+        coasts.update(scene, graph)
+    elif not bpy.app.timers.is_registered(_catch_up):
+        bpy.app.timers.register(_catch_up, first_interval=PAUSE)
+
+
+def watch() -> None:
+    bpy.app.handlers.depsgraph_update_post.append(_on_change)
+
+
+def stop() -> None:
+    bpy.app.handlers.depsgraph_update_post.remove(_on_change)
+    if bpy.app.timers.is_registered(_catch_up):
+        bpy.app.timers.unregister(_catch_up)
+
+
+CLASSES = ()
