@@ -8,9 +8,10 @@ import bpy
 from mathutils import Matrix
 
 from ..core.report import Report, listing
+from ..nodes.graph.sockets import TAG
 from ..scene import distance_fog
 from ..scene.context import evaluated, overridden
-from ..scene.effect_parts import effects_in, effects_on, is_effect
+from ..scene.effect_parts import effects_on, is_effect
 from .stage import Stage
 
 
@@ -23,9 +24,9 @@ class Lamp(NamedTuple):
     settings: dict[str, Any]
 
 
-def _lamps(scene: Any, owners: set[Any]) -> Iterator[Lamp]:
+def _lamps(scene: Any) -> Iterator[Lamp]:
     for each in evaluated(scene).object_instances:
-        if each.is_instance and each.object.type == "LIGHT" and each.parent.original in owners:
+        if each.is_instance and each.object.type == "LIGHT" and TAG in each.object.original:
             light, (location, rotation, _) = each.object.data, each.matrix_world.decompose()
             names = ("energy", "spot_size", "spot_blend") if light.type == "SPOT" else ("energy",)
             settings = {name: getattr(light, name) for name in names} | {"color": tuple(light.color)}
@@ -38,11 +39,12 @@ def without_fakes(scene: Any, report: Report) -> Iterator[list[Lamp]]:
 
     Yields the real lights of those effects.
     """
-    left_out = [
-        m for effect, m in effects_in(scene) if not effect.exported and m.show_render and not m.id_data.hide_render
-    ]
+    # The graph also holds what is in instanced collections.
+    brought = (block.original for block in evaluated(scene).ids if isinstance(block, bpy.types.Object))
+    carried = (pair for ob in {*scene.objects, *brought} if not ob.hide_render for pair in effects_on(ob))
+    left_out = [modifier for effect, modifier in carried if not effect.exported and modifier.show_render]
     owners = {modifier.id_data for modifier in left_out}
-    lamps = list(_lamps(scene, owners))
+    lamps = list(_lamps(scene))
     hidden = [(modifier, name, False) for modifier in left_out for name in ("show_viewport", "show_render")]
     hidden += [
         (ob, "hide_render", True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import bpy
@@ -22,6 +23,8 @@ PARAMETERS: dict[str, Parameter] = {
     "start": length(0.0, 0.0, 1e6, "Distance is counted from this far out, as suits an orthographic camera"),
     "sky": amount(0.3, "How far up from the horizon the fog hides the sky"),
 }
+
+_lifted = ContextVar("lifted", default=False)
 
 
 def is_on(scene: Any) -> bool:
@@ -91,12 +94,17 @@ def remove_distance_fog(scene: Any = None) -> Report:
 @contextmanager
 def lifted(scene: Any, report: Report | None = None) -> Iterator[None]:
     """For the block, the scene's materials are as they would be without fog."""
+    if _lifted.get():  # Applying a look removes the last one, and the fog must stay off until both are done.
+        yield
+        return
     others = [other for other in bpy.data.scenes if other != scene and is_on(other)]
     if is_on(scene) or others:
         _uncover([])
+    token = _lifted.set(True)
     try:
         yield
     finally:
+        _lifted.reset(token)
         for other in others:
             _cover(other, Report())
         if is_on(scene):

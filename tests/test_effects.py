@@ -230,6 +230,19 @@ def test_a_look_names_a_rig_and_asks_for_fog(scene, tmp_path):
     assert block_counts() == before and not [key for key in scene.keys() if "scaena" in key]  # noqa: SIM118
 
 
+def test_your_own_fog_and_rig_outlast_a_look(scene):
+    cube = add("cube")
+    scaena.set_camera("isometric")
+    scaena.set_rig("night")
+    scaena.set_distance_fog(9, color=(0, 1, 0), brightness=1, sky=0)
+    for step in (lambda: scaena.apply_look("golden-hour", lens={"preset": "neutral"}),) * 2 + (scaena.remove_look,):
+        step()
+        np.testing.assert_allclose(picture("CYCLES", (8, 8))[4, 4], (0, 1, 0), atol=1e-3)
+    assert scene.objects["Scaena Sun"].data.energy < 1
+    scaena.remove_distance_fog()
+    assert not cube.material_slots and not bpy.data.materials
+
+
 def glb(path):
     data = path.read_bytes()
     return json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]]), data
@@ -245,11 +258,16 @@ def test_an_export_holds_no_fog_and_no_cards_but_the_lights(scene, tmp_path):
     assert glb(tmp_path / "fog.glb")[1] == glb(tmp_path / "clear.glb")[1]
     scaena.add_effect("fog-bank")
     scaena.add_effect("lamp-string", count=3)
+    kit, instance = bpy.data.collections.new("Kit"), bpy.data.objects.new("Instance", None)
+    kit.objects.link(lamp := scaena.add_effect("street-lamp"))
+    scene.collection.objects.unlink(lamp)
+    instance.instance_type, instance.instance_collection = "COLLECTION", kit
+    scene.collection.objects.link(instance)
     before, counts = picture("CYCLES", (16, 16)), block_counts()
     report = scaena.export_gltf(tmp_path / "all.glb", 64, 1)
     document = glb(tmp_path / "all.glb")[0]
-    assert any("Fog Bank, Lamp String" in line for line in report.warnings)
-    assert len(document["meshes"]) == 2 and len(document["extensions"]["KHR_lights_punctual"]["lights"]) == 3
+    assert any("Fog Bank, Lamp String, Street Lamp" in line for line in report.warnings)
+    assert len(document["meshes"]) == 2 and len(document["extensions"]["KHR_lights_punctual"]["lights"]) == 4
     np.testing.assert_allclose(picture("CYCLES", (16, 16)), before, atol=1e-5)
     assert block_counts() == counts
 
