@@ -74,7 +74,7 @@ def test_a_box_becomes_crags_under_a_wall_and_keeps_its_top(scene, size):
         where, material = hit(ob.matrix_world @ Vector((share, -2, dice.uniform(-0.45, 0.15))), inward)
         assert material == "Basalt"
         depths.append((-0.5 - (ob.matrix_world.inverted() @ where).y) * size[1])
-    assert min(depths) > 0.1 and np.std(depths) > 0.4
+    assert np.quantile(depths, 0.1) > 0.3 and np.std(depths) > 0.4
 
 
 def test_a_cliff_follows_an_edit_and_takes_a_split_mesh_without_a_bottom(scene):
@@ -91,6 +91,30 @@ def test_a_cliff_follows_an_edit_and_takes_a_split_mesh_without_a_bottom(scene):
         vertex.co.x += 2 * (vertex.co.x > 0)
     ob.data.update()
     assert 25.5 < corners(ob, "Basalt")[:, 0].max() < 33
+
+
+def test_a_wall_follows_sloping_sides_and_leaves_a_lower_terrace_clear(scene):
+    tower = add("cone", radius1=8, radius2=5, depth=10, location=(50, 0, 5))
+    scaena.add_effect("cliff", on=tower, detail=0)
+    assert hit((50.3, -30, 9.0), (0, 1, 0))[1] == "Travertine"
+    terraces = [box((30, 30, 6), (0, 0, 3)), box((10, 10, 6), (0, 0, 9))]
+    terraces[0].select_set(True)
+    bpy.ops.object.join()
+    scaena.add_effect("cliff", on=terraces[1], detail=0)
+    assert {hit((x, -14, 6.3), (0, 1, 0))[1] for x in range(-4, 5)} == {"Travertine"}
+    scaena.change_effect(terraces[1], terrace_rock=True)
+    assert {hit((x, -14, 6.3), (0, 1, 0))[1] for x in range(-4, 5)} == {"Basalt"}
+
+
+def test_the_top_of_an_l_shaped_block_keeps_its_material(scene):
+    outline = [(0, 0), (20, 0), (20, 3), (3, 3), (3, 20), (0, 20)]
+    sides = [(i, (i + 1) % 6, (i + 1) % 6 + 6, i + 6) for i in range(6)]
+    ob = box((1, 1, 1))
+    ob.data.clear_geometry()
+    ob.data.from_pydata([(x, y, z) for z in (0, 5) for x, y in outline], [], [*sides, range(6, 12)])
+    ob.data.materials.append(bpy.data.materials.new("Paving"))
+    scaena.add_effect("cliff", on=ob, detail=0)
+    assert hit((10, 1.5, 9), (0, 0, -1))[1] == "Paving"
 
 
 def test_a_cliff_takes_the_users_material_and_leaves_it_behind(scene):

@@ -162,7 +162,7 @@ def test_motion_blur_does_not_streak_a_particle_that_is_reborn(scene):
 
 def _line_up(scene):
     for place, name in enumerate(SYSTEMS):
-        large = {"embers": {"size": 0.1}, "chisel": {"size": 0.06}, "rain": {"radius": 1, "size": 0.05}}
+        large = {"embers": {"size": 0.1}, "chisel": {"size": 0.2, "dust": 1}, "rain": {"radius": 1, "size": 0.05}}
         ob = system(name, location=(place * 6 - 18, 0, 0), **large.get(name, {}))
         ob.scale.x = 0.4
     scaena.add_effect("waterfall", (18, 0, 5), drop=5, count=100)

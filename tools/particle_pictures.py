@@ -36,6 +36,7 @@ def house(scene: Any, location: tuple, turn: float, hip: float) -> Any:
     corners = [(-3.5, -2.5, 0), (3.5, -2.5, 0), (3.5, 2.5, 0), (-3.5, 2.5, 0), (hip - 3.5, 0, 1.3), (3.5 - hip, 0, 1.3)]
     mesh = bpy.data.meshes.new("Roof")
     mesh.from_pydata(corners, [], [(0, 1, 5, 4), (2, 3, 4, 5), (1, 2, 5), (3, 0, 4), (3, 2, 1, 0)])
+    mesh.materials.append(paint("Plaster", (0.55, 0.45, 0.33)))
     roof = bpy.data.objects.new("Roof", mesh)
     roof.location, roof.rotation_euler.z = (location[0], location[1], 3), radians(turn)
     scene.collection.objects.link(roof)
@@ -77,7 +78,7 @@ def spray(scene: Any) -> None:
     scaena.set_rig("golden-hour")
     scaena.add_effect("cliff", on=block("Rock", (0, 6, 2), (12, 6, 7)))
     scaena.add_effect("spray", (0, -1, 0))
-    look_from(scene, (0.5, -5.2, 1.3), (0, -1, 0.6))
+    look_from(scene, (0.5, -5.6, 1.3), (0, -1, 0.8))
 
 
 @shot(step=3)
@@ -97,7 +98,7 @@ def trail(scene: Any) -> None:
     scaena.set_rig("golden-hour")
     scaena.set_lens("golden-hour")
     scaena.add_effect("trail", (0, 0, 0.8))
-    look_from(scene, (2.5, -5, 3.0), (0.4, 0, 0.8))
+    look_from(scene, (2.5, -4.2, 2.6), (0.4, 0, 0.8))
 
 
 @shot(step=1)
@@ -120,7 +121,7 @@ def waterfall(scene: Any) -> None:
 @shot()
 def cliff(scene: Any) -> None:
     island(scene)
-    look_from(scene, (25, -27, 13), (2, -2, 3.5))
+    look_from(scene, (27, -29, 11), (2, -2, 3.2))
 
 
 @shot(step=12)

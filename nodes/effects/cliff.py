@@ -2,8 +2,9 @@
 
 from math import radians, tau
 
-from ...core.parameters import SEED, amount, integer, length, number
+from ...core.parameters import SEED, amount, integer, length, number, switch
 from ..graph import (
+    Boolean,
     Float,
     Geometry,
     Integer,
@@ -55,7 +56,7 @@ from ..graph.meshes import (
     varied,
 )
 from .definitions import effect
-from .solid import added, blockout, note, noted
+from .solid import added, blockout, facing, note, noted, repainted
 from .stock import stock
 
 UP = (0.0, 0.0, 1.0)
@@ -107,10 +108,16 @@ def _stations(rims: Geometry, tops: Geometry, floor_level: Scalar, spacing: Scal
     where, ahead = along(rims, (index() + random(vec(index(), salt, 0.0)).x * 0.7) * (total / count))
     row = placed(noted(points(count), ahead=ahead), where)
     corners = kept(curve_points(noted(rims, ahead=tangent(), mitre=_mitre())), note("mitre", Float) > 1.05)
-    out = normalize(cross(note("ahead", Vector), UP))
-    below = cast(tops, position() + out * 0.3 - (0.0, 0.0, 0.05), (0.0, 0.0, -1.0))
+    return _sounded(
+        noted(joined(row, corners, corners), out=normalize(cross(note("ahead", Vector), UP))), tops, floor_level
+    )
+
+
+def _sounded(rim: Geometry, tops: Geometry, floor_level: Scalar) -> Geometry:
+    """Notes how far down the ground is, and whether that is a lower terrace."""
+    below = cast(tops, position() + note("out", Vector) * 0.3 - (0.0, 0.0, 0.05), (0.0, 0.0, -1.0))
     return noted(
-        joined(row, corners, corners), out=out, drop=mix(position().z - floor_level, below.distance, below.found)
+        rim, drop=mix(position().z - floor_level, below.distance + 0.05, below.found), terraced=below.found.to(Float)
     )
 
 
@@ -123,14 +130,14 @@ def _mitre() -> Float:
 @effect(section="Geometry", blockout=BOX, on=("MESH",), exported=True)
 def cliff(
     host: Geometry,
-    wall_height: Float = length(
-        2.2, 0.0, 1000.0, "Height of the retaining wall, at most 40% of the block's; 0 is none"
-    ),
+    wall_height: Float = length(2.2, 0.0, 1000.0, "Height of the retaining wall, with 0 for none"),
+    wall_share: Float = amount(0.4, "The most of the block's height that the wall takes; with 1 it can take all"),
     crag_size: Float = length(1.5, 0.05, 1000.0, "Width of a column of rock"),
     spread: Float = number(0.22, 0.0, 2.0, "Metres that the rock steps out for each metre down"),
     buttresses: Float = amount(0.5, "Great ribs of rock, with gullies between them"),
     ledges: Float = amount(0.5, "Overhanging shelves"),
     boulders: Float = amount(0.5, "Fallen rock at the foot"),
+    terrace_rock: Boolean = switch(False, "Rock between the terraces of one mesh too, in place of a full wall"),
     dip: Float = number(14.0, -45.0, 45.0, "Tilt of the beds", "°"),
     detail: Integer = integer(1, 0, 3, "Each step makes four times as many faces"),
     seed: Integer = SEED,
@@ -142,9 +149,11 @@ def cliff(
     tops = kept(mesh, face_normal().z > LEVEL, "FACE")
     rims, (low, high) = _rims(mesh, tops), bounds(mesh)
     tall = maximum(high.z - low.z, 1e-3)
-    size, wall = minimum(crag_size, tall * 0.3), minimum(wall_height, tall * 0.4)
+    size, wall = minimum(crag_size, tall * 0.3), minimum(wall_height, tall * wall_share)
     out, drop = note("out", Vector), note("drop", Float)
-    face = maximum(drop - wall, 0.0)  # The height of the bare rock.
+    face = maximum(drop - wall, 0.0) * maximum(
+        1 - note("terraced", Float), terrace_rock
+    )  # The height of the bare rock.
     shapes = joined(*(_crag(seed + kind / KINDS) for kind in range(KINDS)))
     tilt = vec(-1.0, -0.6, 0.0) * sin(dip * radians(1))
 
@@ -154,14 +163,17 @@ def cliff(
     def dice(salt: float) -> Vector:
         return random(vec(index(), seed, salt))
 
+    def batter(rim: Vector, depth: Float) -> Float:
+        """How far a block whose sides slope stands out, so far under its rim."""
+        side = cast(mesh, rim - out * 0.05 - vec(0.0, 0.0, depth), out, depth * 1.5 + 0.1)
+        return (side.distance - 0.05) * side.found * (dot(side.normal, out) > 0.0)
+
     def standing_out(depth: Float) -> Float:
-        """How far out the rock's face is, so far under the wall. It follows a block whose sides slope."""
-        inside = position() - out * 0.05 - vec(0.0, 0.0, wall + minimum(depth, face - 0.05))
-        side = cast(mesh, inside, out, (depth + wall) * 1.5)
+        """How far out the rock's face is, so far under the wall."""
         ribs = remap(clouds(position() * (1.0, 1.0, 0.0) + vec(seed * 1.7, 0.0), size * 3.6), 0.38, 0.62)
         swell = mix(1.0, ribs * 1.9 + 0.1, saturate(buttresses * 1.6))
-        return (depth * spread + size * buttresses * 0.5) * swell + side.distance * side.found * (
-            dot(side.normal, out) > 0.0
+        return (depth * spread + size * buttresses * 0.5) * swell + batter(
+            position(), wall + minimum(depth, face - 0.05)
         )
 
     def crags(at: Geometry, depth: Float, proud: Scalar, half: Vector, lean: Triple, twist: float) -> Geometry:
@@ -218,27 +230,21 @@ def cliff(
         stone = subdivided(realized(joined(columns, ribs, shelves, fallen)), detail)
         rough = position() + swirl(position() * (1.0, 1.0, 1.6), size * 0.55, detail=2) * (size * 0.3)
         stone = shaded(placed(stone, vec(rough.x, rough.y, minimum(rough.z, note("ceiling", Float)))), 0.25)
+        stone = kept(stone, on_domain(1 - cast(tops, position(), UP).found, "POINT") > 0.0, "FACE")  # Not buried.
     with frame("Wall"):
         outward = cross(normalize(tangent() * (1.0, 1.0, 0.0)), UP)
-        ground = cast(tops, position() + outward * 0.3 - (0.0, 0.0, 0.05), (0.0, 0.0, -1.0))
-        course = noted(
-            rims, rim=position(), out=outward * _mitre(), drop=mix(position().z - low.z, ground.distance, ground.found)
+        course = _sounded(noted(rims, rim=position(), out=outward, mitre=_mitre()), tops, low.z)
+        steps = vec(*(pick(index(), *part) for part in zip(*SECTION, strict=True)))
+        profile, step = noted(line(len(SECTION), vec(index(), 0.0)), step=steps), note("step", Vector)
+        moulding = minimum(wall * 0.8, 1.0)
+        down = minimum(step.y * moulding + step.z * (drop - face), drop)
+        rim = note("rim", Vector)
+        proud = (step.x * moulding + 0.01) * note("mitre", Float) + batter(rim, minimum(down, drop - 0.01)) * saturate(
+            step.z
         )
-
-        def hung(*section: tuple[Scalar, Scalar, Scalar]) -> Geometry:
-            profile = noted(
-                line(len(section), vec(index(), 0.0)),
-                step=vec(*(pick(index(), *part) for part in zip(*section, strict=True))),
-            )
-            step = note("step", Vector)
-            moulding = minimum(wall * 0.8, 1.0)
-            down = vec(0.0, 0.0, minimum(step.y * moulding + step.z * wall, drop))
-            return shaded(
-                placed(swept(course, profile), note("rim", Vector) + out * (step.x * moulding + 0.01) - down), 0.5
-            )
-
-        ashlar = either(wall_height > 0.0, painted(hung(*SECTION), masonry))
-        backing = hung((-0.02, 0.004, 1.0), (0.21, 0.01, 1.0), (0.3, 1e4, 1e4))  # What shows at the back of a fissure.
+        ashlar = shaded(placed(swept(course, profile), rim + out * proud - vec(0.0, 0.0, down)), 0.5)
     wanted = curve_length(rims) * tall / (size * size)
     grown = unless(wanted > MOST_CRAGS, f"There would be more than {MOST_CRAGS:,} crags: raise Crag Size", stone)
-    return added(host, painted(joined(grown, backing), rock), ashlar)
+    # The block's own sides show at the back of a fissure.
+    sides = repainted(host, rock, facing(host).z < LEVEL)
+    return added(sides, painted(grown, rock), either(wall_height > 0.0, painted(ashlar, masonry)))

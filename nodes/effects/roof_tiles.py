@@ -38,7 +38,6 @@ from ..graph.meshes import (
     kept,
     nearest,
     on_domain,
-    painted_where,
     shaded,
 )
 from ..materials.terracotta import COVER_RISE, THICKNESS, cover_step, cover_taper, pan_step, row_sag
@@ -46,7 +45,7 @@ from ..surface.site import Site
 from ..surface.spaces import on_roof
 from .definitions import effect
 from .roofing import CLAY, ROOF, ROWS, suit
-from .solid import added, blockout, note, noted
+from .solid import added, blockout, facing, note, noted, repainted
 
 UP, SOUTH = (0.0, 0.0, 1.0), (0.0, -1.0, 0.0)
 LEAST_RISE = 0.25  # Metres. A slope that is lower is a chamfer or a moulding.
@@ -100,10 +99,10 @@ def roof_tiles(
         roof = kept(roof, on_domain(island_range(position().z), "POINT") > LEAST_RISE, "FACE")
         first, second = edge_ends()
         rises = second.z > first.z
-        facing = normalize(beside_edge(face_normal(), 0) + beside_edge(face_normal(), 1))
-        edges = noted(roof, "EDGE", start=mix(second, first, rises), end=mix(first, second, rises), normal=facing)
+        upward = normalize(beside_edge(face_normal(), 0) + beside_edge(face_normal(), 1))
+        edges = noted(roof, "EDGE", start=mix(second, first, rises), end=mix(first, second, rises), normal=upward)
         border = faces_per_edge() < 1.5
-        is_level = abs(normalize(second - first).z) < (1 - facing.z * facing.z) ** 0.5 * 0.3
+        is_level = abs(normalize(second - first).z) < (1 - upward.z * upward.z) ** 0.5 * 0.3
         is_eave = border * is_level * (beside_edge(position().z, 0) > position().z)
         edges = noted(edges, "EDGE", girth=mix(ridge_width, cover_width * 1.15, border))
         eaves = edge_points(edges, is_eave)
@@ -173,6 +172,6 @@ def roof_tiles(
         seam = number % 37.0 * 3.0
         up_the_wall = (floor(number / 37.0) * 3.0 - cover_step(seam) + form.y * 0.62 + 0.14) * tile_length
         caps = _laid(tiles, where, vec(seam * pan_width + form.x * cover_width * 0.33, 0.0, up_the_wall), vec(*SOUTH))
-    slopes = (distance_to(roof, world_position())[0] < 1e-3) * cover_roof
-    covered = painted_where(host, roofing, slopes)
+    slopes = (on_domain(distance_to(roof, world_position())[0], "POINT") < 1e-3) * _is_pitched(facing(host))
+    covered = repainted(host, roofing, slopes * cover_roof)
     return added(covered, painted(shaded(joined(covers, pans, caps), 0.9), clay))

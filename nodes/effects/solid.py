@@ -1,10 +1,20 @@
 """What the effects that reshape the user's mesh share. They work in the world, so that a metre stays a metre on a
 scaled object."""
 
-from ..graph import Geometry, Value
-from ..graph.geometry import joined, own_matrix, store
+from ..graph import Geometry, Scalar, Value, Vector
+from ..graph.geometry import index, joined, own_matrix, store
 from ..graph.instancing import to_local
-from ..graph.meshes import carried, mesh_of, named, welded, without
+from ..graph.meshes import (
+    carried,
+    face_normal,
+    mesh_of,
+    named,
+    other_than_mesh,
+    painted_where,
+    sampled,
+    welded,
+    without,
+)
 
 
 def blockout(host: Geometry) -> Geometry:
@@ -15,6 +25,15 @@ def blockout(host: Geometry) -> Geometry:
 def added(host: Geometry, *meshes: Geometry) -> Geometry:
     """The object's own geometry, and meshes that were built in the world."""
     return joined(host, without(carried(joined(*meshes), to_local()), "note_*"))
+
+
+def facing(host: Geometry) -> Vector:
+    """On the object's own faces: their normal in the world."""
+    return sampled(carried(mesh_of(host), own_matrix()), face_normal(), index(), "FACE")
+
+
+def repainted(host: Geometry, material: Value, faces: Scalar) -> Geometry:
+    return joined(painted_where(mesh_of(host), material, faces), other_than_mesh(host))
 
 
 def noted(geometry: Geometry, domain: str = "POINT", **fields: Value) -> Geometry:

@@ -59,7 +59,7 @@ def thrown_water(
         spread = (in_disc(c.x, c.y) * 1.1 + vec(0.0, 0.0, a.y * a.y * 1.3 + 0.1)) * (sqrt(progress) * height)
         where = one_of(spots, a.x) + in_disc(b.x, b.y) * reach + spread + wind * (cloud.age * progress)
         opacity = fade(progress, 0.06, 0.94) ** 2 * mist * 0.6
-        radius = (progress * 0.9 + 0.45) * (a.z * 0.6 + 0.6) * (height + 0.1)
+        radius = (progress * 0.9 + 0.45) * (a.z * 0.6 + 0.6) * (height * 0.8 + 0.1)
         haze = puffs(tinted(cloud.cloud, color, minimum(opacity, 1.0)), where, radius, b.z, progress, glow + 0.05)
     with frame("Glints"):
         flash = lives(glint, math("CEIL", count * glints * 0.02), GLINT_LIFE, loop, seed + 0.5)
@@ -78,7 +78,7 @@ def thrown_water(
 def spray(
     host: Geometry,
     count: Integer = how_many(2200, "Droplets in the air at once"),
-    speed: Float = how_fast(4.5, "How fast the fastest leap"),
+    speed: Float = how_fast(5.5, "How fast the fastest leap"),
     radius: Float = length(0.35, 0.0, 10_000.0, "How far from a point or a curve they start"),
     size: Float = length(0.028, 0.0005, 10.0, "Thickness of a large droplet"),
     mist: Float = MIST,

@@ -18,7 +18,9 @@ from ..graph import (
     mix,
     node,
     random,
+    remap,
     saturate,
+    shading,
     sin,
     smoothstep,
     vec,
@@ -40,7 +42,16 @@ LINKS, MOTES, SLOWEST = 20, 9, 0.88
 
 def _token() -> Shader:
     gold, glow = from_instancer("tint")
-    inputs = {"Base Color": gold, "Metallic": 1.0, "Roughness": 0.3, "Emission Color": gold, "Emission Strength": glow}
+    raised = remap(
+        abs(shading.coordinates("Object").z), 0.08, 0.15, 0.12, 3.0
+    )  # So that the relief shows in any light.
+    inputs = {
+        "Base Color": gold,
+        "Metallic": 1.0,
+        "Roughness": 0.3,
+        "Emission Color": gold,
+        "Emission Strength": glow * raised,
+    }
     return node("ShaderNodeBsdfPrincipled", inputs).out(Shader)
 
 
@@ -59,7 +70,7 @@ def trail(
     host: Geometry,
     count: Integer = how_many(5, "Tokens on the way at once, at most", most=50_000),
     speed: Float = number(2.0, 0.01, 1000.0, "How fast they travel, on average", "m/s"),
-    size: Float = length(0.3, 0.001, 100.0, "Width of a token"),
+    size: Float = length(0.36, 0.001, 100.0, "Width of a token"),
     tail: Float = length(2.2, 0.0, 1000.0, "Length of its tail"),
     color: Color = color("#fbbf24", "Colour of the gold"),
     brightness: Float = number(2.0, 0.0, 10_000.0, "Light of the tails"),
@@ -104,7 +115,7 @@ def trail(
         )
         halos = cards(
             tinted(
-                lives(gleam, count, life, loop, seed).cloud, color * (1.0, 0.75, 0.5) * (brightness * 2.5), shown * 0.3
+                lives(gleam, count, life, loop, seed).cloud, color * (1.0, 0.75, 0.5) * (brightness * 2.5), shown * 0.2
             ),
             where,
             radius * 2.4,
@@ -112,13 +123,13 @@ def trail(
     with frame("Tails"):
         made = lives(gleam, count, life, loop, seed, LINKS)
         back = (made.member + 0.5) / LINKS
-        where, ahead, shown, radius = follow(made, back * tail + size * 0.3)
+        where, ahead, shown, radius = follow(made, back * tail + size * 0.6)
         cloud = tinted(
             made.cloud,
             mix(color * (1.8, 1.5, 1.0), color * (0.9, 0.45, 0.1), back * 1.5) * brightness,
             shown * (1 - back * back) * 0.85 * (tail > 0.0),
         )
-        width = radius * (back * -0.7 + 0.85)
+        width = radius * (back * -0.58 + 0.72)
         tails = cards(cloud, where, width, maximum(tail * (2.6 / LINKS), width), ahead)
     with frame("Motes"):
         made = lives(glint, count, life, loop, seed + 0.5, MOTES)

@@ -103,7 +103,7 @@ def _ripples() -> Shader:
     lace = clouds(flow, 0.5, detail=5, roughness=0.75)
     rings = sin(phase + clouds(shading.position(), 1.1) * 9.0)
     left = saturate(1 - away)
-    foam = saturate((left**3 * (turbulence * 0.3 + 0.5) + rings * 0.045 - abs(lace - 0.5) * 1.9) * 4.5)
+    foam = saturate((left**2.4 * (turbulence * 0.3 + 0.42) + rings * left * 0.16 - abs(lace - 0.5) * 1.9) * 4.5)
     alpha = maximum(foam, left * (rings * 0.2 + 0.55)) * smoothstep(left, 0.0, 0.45)
     return _water(shading.attribute("tint").out(Color, "Color") * left * 0.6, foam, alpha, shading.bump(rings * 0.025))
 
@@ -129,7 +129,7 @@ def waterfall(
     turbulence: Float = amount(0.5, "How white and ragged the water gets"),
     ripples: Float = length(4.0, 0.0, 1000.0, "How far foam and rings spread over the pool"),
     count: Integer = how_many(2500, "Droplets of spray in the air at once"),
-    mist: Float = MIST,
+    mist: Float = amount(0.85, MIST.description),
     glints: Float = GLINTS,
     color: Color = color("#4f8a90", "Colour of the water"),
     glow: Float = number(0.0, 0.0, 100.0, "Light that the water gives"),
@@ -179,7 +179,7 @@ def waterfall(
         pool = store(pool, "flow", position() * 0.8 + vec(seed * 3.1, x * 0.5, y) + vec(0.0, 0.0, away * 0.2))
         rolling = (seconds() % lap) / lap * math("CEIL", lap * 1.1) * tau
         pool = store(store(pool, "form", vec(away / reach, away * 9.0 - rolling, turbulence)), "tint", shade)
-    splash = sqrt(drop) * 1.5 + 1.8
+    splash = sqrt(drop) * 1.6 + 1.8
     pale = mix(color, FOAM, 0.8)
     spots = curve_points(resampled(foot, 400))
     spray = thrown_water(
