@@ -29,7 +29,7 @@ def _limited(
     azimuth: float = number(180.0, 0.0, 360.0, _AZIMUTH, "°"),
     elevation: float = number(6.0, -89.0, 89.0, _ELEVATION, "°"),
     focal_length: float = number(35.0, 5.0, 1000.0, "Of the lens, in millimetres", "mm"),
-    blur: float = number(0.35, 0.0, 10.0, "Blur halfway to the subject, in percent of the picture's width", "%"),
+    blur: float = number(0.6, 0.0, 10.0, "Blur halfway to the subject, in percent of the picture's width", "%"),
     limit: float = number(20.0, 0.0, 90.0, "Degrees that it may turn to each side; 0 is no limit", "°"),
 ) -> Any:
     """It hangs on a pivot at the subject, which is also its focus: turn the pivot to swing it round."""

@@ -21,7 +21,7 @@ PARAMETERS: dict[str, Parameter] = {
     "color": color("#8a9a9c", "Colour of the fog"),
     "brightness": number(1.0, 0.0, 100.0, "Multiplies the colour"),
     "start": length(0.0, 0.0, 1e6, "Distance is counted from this far out, as suits an orthographic camera"),
-    "sky": amount(0.3, "How far up from the horizon the fog hides the sky"),
+    "sky": amount(0.75, "How far up from the horizon the fog hides the sky"),
 }
 
 _lifted = ContextVar("lifted", default=False)

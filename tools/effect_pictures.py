@@ -6,7 +6,7 @@ python tools/effect_pictures.py [NAME ...] [--engine eevee] [--samples N] [--dra
 import argparse
 import tempfile
 from collections.abc import Callable
-from math import radians
+from math import cos, radians, sin, tau
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -23,12 +23,12 @@ from scaena.scene.files import new_scene
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SIZE, STRIP = (640, 360), 4
-SHOTS: dict[str, tuple[Callable[[Any], None], int]] = {}
+SHOTS: dict[str, tuple[Callable[[Any], None], int, tuple[float, float]]] = {}
 
 
-def shot(step: int = 0) -> Callable[[Any], None]:
-    """`step` is the number of frames between those of the strip."""
-    return lambda build: SHOTS.update({build.__name__.replace("_", "-"): (build, step)})
+def shot(step: int = 0, middle: tuple[float, float] = (0.5, 0.5)) -> Callable[[Any], None]:
+    """`step` is the number of frames between those of the strip, which shows the picture around `middle`."""
+    return lambda build: SHOTS.update({build.__name__.replace("_", "-"): (build, step, middle)})
 
 
 def look_from(scene: Any, eye: tuple, target: tuple, lens: float = 32) -> None:
@@ -67,15 +67,16 @@ def marsh(scene: Any) -> None:
     look_from(scene, (0.5, -11, 1.7), (0, 4, 2.2))
 
 
-@shot(step=36)
+@shot(step=36, middle=(0.3, 0.4))
 def fog_bank(scene: Any) -> None:
     marsh(scene)
-    scaena.add_effect("fog-bank", (-2.5, 1, 0))
-    scaena.add_effect("fog-bank", (6, 9, 0), seed=3)
-    scaena.set_distance_fog(0.014)
+    scaena.set_rig("swamp", sky={"backdrop": 0.16})
+    scaena.add_effect("fog-bank", (-2.5, 0, 0))
+    scaena.add_effect("fog-bank", (6, 8, 0), seed=3)
+    scaena.set_distance_fog(0.02)
 
 
-@shot(step=2)
+@shot(step=2, middle=(0.5, 0.45))
 def lamp_glow(scene: Any) -> None:
     street(scene, "cobblestone")
     for x, variant, color in ((-3.4, "cone", "#ffb45e"), (0, "spotlight", "#bfe0ff"), (3.4, "halo", "#ffb45e")):
@@ -97,14 +98,17 @@ def headlights(scene: Any) -> None:
     car = Solid()
     car.moulding((-0.9, -2.1, 0.9, 2.1), [(-0.1, 0.25), (0, 0.4), (0, 0.78), (-0.12, 0.92)])
     car.moulding((-0.8, -0.9, 0.8, 1.6), [(0, 0.9), (-0.22, 1.4), (-0.35, 1.44)])
+    for x, y in ((x, y) for x in (-0.88, 0.64) for y in (-1.35, 1.3)):
+        rim = [(y + 0.33 * cos(i * tau / 16), 0.33 + 0.33 * sin(i * tau / 16)) for i in range(16)]
+        car.loft([[(side, *point) for point in rim] for side in (x, x + 0.24)])
     body = car.place(scene, "Car", paint("Paint", (0.25, 0.02, 0.02), 0.25))
     body.location, body.rotation_euler.z = (3, 2, 0), radians(-58)
     scaena.add_effect("headlights", fit=body)
     scaena.add_effect("street-lamp", (5.5, 5.2, 0))
-    look_from(scene, (-4.5, -7, 1.1), (0.5, 2, 1.3))
+    look_from(scene, (-4.5, -7, 1.2), (0.5, 2, 0.9))
 
 
-@shot(step=3)
+@shot(step=3, middle=(0.28, 0.4))
 def light_pool(scene: Any) -> None:
     street(scene, "cobblestone")
     bowl = Solid()
@@ -135,7 +139,7 @@ def god_rays(scene: Any) -> None:
     look_from(scene, (-2, -17, 1.8), (0, 0, 4.4))
 
 
-@shot(step=48)
+@shot(step=48, middle=(0.33, 0.72))
 def mist_ribbons(scene: Any) -> None:
     urbs.build(scene)
     scaena.add_effect("mist-ribbons", (1, 1, 0), rotation=(0, 0, radians(-45)), scale=(30, 22, 15))
@@ -150,7 +154,7 @@ def distance_fog(scene: Any) -> None:
 @shot()
 def backdrop(scene: Any) -> None:
     marsh(scene)
-    scaena.add_effect("backdrop", (0, 10, 0))
+    scaena.add_effect("backdrop", (0, 10, 0), brightness=0.8)
     scaena.set_distance_fog(0.009)
 
 
@@ -162,14 +166,14 @@ def limited_camera(scene: Any) -> None:
         columns.turned(x, y, [(0.4, 0), (0.4, 0.2), (0.3, 0.3), (0.26, 3.2), (0.42, 3.4), (0.42, 3.55)])
     columns.place(scene, "Columns", scaena.create_material("travertine", joints=False), smooth=True)
     scaena.set_rig("golden-hour")
-    scaena.set_camera("limited")
+    scaena.set_camera("limited", azimuth=192, elevation=1, focal_length=28)
 
 
 def frame(scene: Any, size: tuple[int, int], arguments: argparse.Namespace) -> np.ndarray:
     with tempfile.TemporaryDirectory() as folder:
         scaena.render(f"{folder}/frame.png", scene, size, arguments.samples, arguments.engine)
         image = bpy.data.images.load(f"{folder}/frame.png")
-        return np.array(image.pixels, np.float32).reshape(size[1], size[0], 4)[..., :3]
+        return np.array(image.pixels, np.float32).reshape(image.size[1], image.size[0], 4)[..., :3]
 
 
 def main() -> None:
@@ -181,7 +185,7 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=IMAGES)
     arguments = parser.parse_args()
     for name in arguments.names or SHOTS:
-        (build, step), scene = SHOTS[name], new_scene()
+        (build, step, middle), scene = SHOTS[name], new_scene()
         scene.cycles.max_bounces, scene.cycles.use_denoising = 3, not arguments.draft
         scene.cycles.denoising_quality = scene.cycles.denoising_prefilter = "FAST"
         build(scene)
@@ -189,10 +193,15 @@ def main() -> None:
             scaena.add_effect("reflection-probe", (0, 0, 0), scale=(60, 60, 1))
         rows = [frame(scene, SIZE, arguments)]
         if step and not arguments.draft:
-            strip = []
+            strip, render = [], scene.render
+            render.use_border = render.use_crop_to_border = True
+            left, foot = (round(at * side - side / STRIP / 2) for at, side in zip(middle, SIZE, strict=True))
+            render.border_min_x, render.border_max_x = (left + 0.1) / SIZE[0], (left + 0.1) / SIZE[0] + 1 / STRIP
+            render.border_min_y, render.border_max_y = foot / SIZE[1], foot / SIZE[1] + 1.3 / STRIP
             for index in range(STRIP):
                 scene.frame_set(1 + index * step)
-                strip.append(frame(scene, (SIZE[0] // STRIP, SIZE[1] // STRIP), arguments))
+                strip.append(frame(scene, SIZE, arguments))
+                strip[-1][:, -1] = strip[-1][-2:] = 0  # A rule between the frames.
             rows.insert(0, np.hstack(strip))
         save(arguments.folder / f"effect-{name}.jpg", np.vstack(rows), quality=85)
 

@@ -26,8 +26,8 @@ def _fit(width: float, depth: float, height: float) -> Fit:
 def fog_bank(
     host: Geometry,
     color: Color = color("#b9c4cf", "Colour of the fog"),
-    brightness: Float = number(0.75, 0.0, 100.0, "The fog is not lit: match this to the scene"),
-    opacity: Float = amount(0.7, "How much the thickest part hides"),
+    brightness: Float = number(0.95, 0.0, 100.0, "The fog is not lit: match this to the scene"),
+    opacity: Float = amount(0.85, "How much the thickest part hides"),
     wisps: Float = amount(1.0, "From even haze to torn wisps"),
     wisp_size: Float = length(1.5, 0.01, 10_000.0, "Width of a wisp, whatever the object's scale"),
     rise: Float = number(0.15, -100.0, 100.0, "How fast the fog rises", "m/s"),

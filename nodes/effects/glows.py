@@ -54,7 +54,8 @@ def _round_glow(engine: str) -> Shader:
     return haze(engine, lambda clouds: body * (clouds * 2.0), stretch=STREAK_STRETCH, detail=1, finish=shine)
 
 
-CONE, HALO = card(_cone_glow, _WEDGE), card(_round_glow, _DISC)
+# A downward spot has no reflection outside its cone, so wet ground shows a far lamp by its glow.
+CONE, HALO = card(_cone_glow, _WEDGE, mirrored=True), card(_round_glow, _DISC, mirrored=True)
 
 
 class Glow(NamedTuple):

@@ -38,11 +38,11 @@ def _fit(width: float, depth: float, height: float) -> Fit:
 def headlights(
     host: Geometry,
     color: Color = color("#e6eeff", "Colour of the light"),
-    power: Float = number(6000.0, 0.0, 1e7, "Power of each spot light", "W"),
+    power: Float = number(2500.0, 0.0, 1e7, "Power of each spot light", "W"),
     spread: Float = number(55.0, 1.0, 180.0, "Width of each light's cone", "°"),
     spacing: Float = length(1.25, 0.0, 100.0, "Distance between the two"),
     dip: Float = number(4.0, -90.0, 90.0, "How far the beams point down", "°"),
-    glow: Float = number(0.6, 0.0, 1000.0, "Brightness of the beams in the air, and of the glare"),
+    glow: Float = number(0.8, 0.0, 1000.0, "Brightness of the beams in the air, and of the glare"),
     glow_length: Float = length(8.0, 0.01, 1000.0, "How far the beams show"),
     drizzle: Float = DRIZZLE,
     fall: Float = FALL,
@@ -64,7 +64,7 @@ def headlights(
     haze = Glow(color, glow * saturate(power / 100.0), drizzle * 0.6, fall, loop, face_camera, seed)
     reach = glow_length * size.y
     beams = cones(pair, cone, aim, reach * math("TANGENT", math("RADIANS", spread * 0.2)) * 2.0, reach, haze)
-    dazzle = smoothstep(dot(aim, toward_camera(own_point((0, 0, 0)), 0.0, 1.0)), -0.3, 1.0) * 8.0
-    glare = halos(pair, halo, size.x * 1.5, haze._replace(strength=haze.strength * dazzle, drizzle=drizzle * 0.3))
+    dazzle = smoothstep(dot(aim, toward_camera(own_point((0, 0, 0)), 0.0, 1.0)), -0.3, 1.0) * 16.0
+    glare = halos(pair, halo, size.x * 1.2, haze._replace(strength=haze.strength * dazzle, drizzle=drizzle * 0.3))
     lights = instanced(pair, whole(spot), aligned("Z", -aim, "Y", own_axis((0, 0, 1))))
     return from_world(joined(lights, either(haze.strength > 0.0, joined(beams, glare))))

@@ -24,7 +24,7 @@ _STEPS = {
 @effect(
     section="Light",
     lift=1.0,
-    fit=lambda width, depth, height: Fit((0.0, 0.0, height + 0.35)),
+    fit=lambda width, depth, height: Fit((0.0, 0.0, height + 0.2)),
     on=("CURVE",),
     needs=OVERLAPS,
     variants={

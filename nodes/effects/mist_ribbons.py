@@ -34,7 +34,7 @@ def _mist(engine: str) -> Shader:
     thinning = mix(1.0, ratio, along)
     return haze(
         engine,
-        lambda clouds: smoothstep(clouds + body * 0.2, 0.48, 0.78) * body * thinning,
+        lambda clouds: smoothstep(clouds + body * 0.2, 0.46, 0.72) * body * thinning,
         mix(air().tint, warm, along),
         stretch=(0.2, 0.8, 2.2),
         heading=air().shape,

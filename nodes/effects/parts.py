@@ -67,7 +67,7 @@ class Part:
 
 
 def make_fake(ob: Any, mirrored: bool = False) -> None:
-    """Leave an object to the camera. In reflections a fake would be seen from the wrong side, and only add grain."""
+    """Leave an object to the camera, and if `mirrored` to reflections, where a large fake would only add grain."""
     ob.visible_shadow = ob.visible_diffuse = ob.visible_volume_scatter = ob.visible_raycast = False
     ob.hide_probe_volume = True
     ob.visible_glossy, ob.hide_probe_sphere, ob.hide_probe_plane = mirrored, not mirrored, not mirrored
@@ -117,9 +117,10 @@ class Card(Part):
     paint: Paint
     outline: Outline
     sides: int = 0  # With any, the outline is turned about Z, as on a lathe.
+    mirrored: bool = False
 
     def make(self, owner: Owner) -> Any:
-        return _shared(bpy.data.objects, f"{self.paint.key} {self.outline}", lambda: self._build(owner))
+        return _shared(bpy.data.objects, f"{self.paint.key} {self.outline} {self.mirrored}", lambda: self._build(owner))
 
     def _build(self, owner: Owner) -> Any:
         mesh: Any = bpy.data.meshes.new(self.paint.name)
@@ -136,7 +137,7 @@ class Card(Part):
         mesh.materials.append(self.paint.make(owner))
         mesh[TAG] = {"format": FORMAT}
         card = bpy.data.objects.new(self.paint.name, mesh)
-        make_fake(card)
+        make_fake(card, self.mirrored)
         return card
 
 
@@ -217,14 +218,14 @@ def paint(surface: Callable[..., Shader], blended: bool = True) -> Any:
     return Paint(surface, blended)
 
 
-def card(surface: Callable[..., Shader], outline: Outline = SQUARE) -> Any:
+def card(surface: Callable[..., Shader], outline: Outline = SQUARE, mirrored: bool = False) -> Any:
     """An Object: a flat face in XZ that casts no shadow, for effects that also hold lights and so cannot be `fake`."""
-    return Card(Paint(surface), outline)
+    return Card(Paint(surface), outline, mirrored=mirrored)
 
 
 def fixture(surface: Callable[..., Shader], profile: Outline) -> Any:
     """An Object: a solid that casts no shadow, turned from a profile of radii and heights that runs downward."""
-    return Card(Paint(surface, blended=False), profile, sides=16)
+    return Card(Paint(surface, blended=False), profile, sides=16, mirrored=True)
 
 
 def link(description: str, follows_sun: bool = False) -> Any:
