@@ -21,6 +21,7 @@ from .tasks import Outcome, Task
 from .workers import Crew
 
 OPTIONS = {"workers": integer(1, 1, 256, "Processes that work side by side")} | SETTINGS
+OVERTAKEN = "An input changed while the batch ran, or an output cannot be seen from here: run it again"
 
 type Submit = Callable[[Task], Future[Outcome]]
 
@@ -85,6 +86,9 @@ class Batch:
             self._crew.stop()
             if not dry_run:
                 _tidy(plan, outcomes)
+        for task in (task for task in pending if task.shot and not task.into and task.output in outcomes):
+            if outcomes[task.output].status == "done" and not receipts.valid(task):
+                outcomes[task.output].warnings.append(OVERTAKEN)
         return summarize(plan.tasks, outcomes, time.monotonic() - self._start, self._stopping.is_set())
 
     @contextmanager

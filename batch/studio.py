@@ -157,7 +157,9 @@ class Studio:
     def _movie(self, task: Task) -> Outcome:
         found = [receipts.valid(task, part) for part in task.parts]
         if missing := [part.label for part, receipt in zip(task.parts, found, strict=True) if not receipt]:
-            raise ScaenaError(f"The movie lacks frame {listing(missing)}")
+            raise ScaenaError(
+                f"The movie lacks frame {listing(missing)}, which failed or whose input has changed since"
+            )
         frames = [task.path(part.output) for part in task.parts]
         report = movies.encode(frames, output_file(task.output, [MOVIE]), found[0]["rate"])  # pyright: ignore[reportOptionalSubscript]
         warnings = _issue_from_parts(task, found)

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, input_file, output_file, protect_input
 from ..core.report import listing
+from .frames import numbered
 
 FORMATS = {
     ".png": "PNG",
@@ -34,9 +35,9 @@ def _frames(pattern: Path) -> dict[int, Path]:
 
 
 def _numbered(pattern: Path, number: int) -> Path:
-    if not (parts := _NUMBER.fullmatch(pattern.name)):
+    if not _NUMBER.fullmatch(pattern.name):
         raise ScaenaError(f"Cannot write {pattern}: a sequence needs # for the frame number, as in shot_####.png")
-    return pattern.with_name(f"{parts[1]}{number:0{len(parts[2])}}{parts[3]}")
+    return pattern.with_name(numbered(pattern.name, number))
 
 
 def pairs(source: PathLike, output: PathLike, overwrite_input: bool) -> tuple[list[tuple[Path, Path]], str]:

@@ -241,6 +241,16 @@ def test_a_worker_keeps_its_scene_until_the_file_changes(scene, blend, tmp_path)
         worker.stop()
 
 
+def test_a_file_saved_during_the_batch_is_reported(scene, blend, tmp_path):
+    def save_again(progress):
+        if progress.done:
+            scene.frame_end = 3
+            bpy.ops.wm.save_mainfile()
+
+    report = scaena.run_batch(write_jobs(tmp_path, {"input": "a.blend", "output": "a.png"}), progress=save_again)
+    assert "An input changed" in report.warnings[0]
+
+
 def test_scripts_in_a_file_are_never_run(blend, tmp_path):
     script = bpy.data.texts.new("run.py")
     script.write(f"open({str(tmp_path / 'ran')!r}, 'w')")

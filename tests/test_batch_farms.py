@@ -32,7 +32,7 @@ def project(folder, frames):
 
 
 def test_every_frame_arrives_when_a_dask_worker_is_killed(tmp_path):
-    pytest.importorskip("distributed")
+    distributed, psutil = pytest.importorskip("distributed"), pytest.importorskip("psutil")
     save_slider(tmp_path / "a.blend")
     jobs, expected = project(tmp_path, "1-40")
     address_file, loopback = tmp_path / "scheduler.json", ["--host", "127.0.0.1", "--no-dashboard"]
@@ -51,8 +51,8 @@ def test_every_frame_arrives_when_a_dask_worker_is_killed(tmp_path):
         workers = [start("worker", *loopback, *options) for _ in range(2)]
         address = json.loads(wait_until(lambda: address_file.exists() and address_file.read_text()))["address"]
         assert address.startswith("tcp://127.0.0.1:")
-        import psutil
-
+        with distributed.Client(address) as client:
+            client.wait_for_workers(2, timeout=60)
         killed_at = []
 
         def kill_one(progress):
@@ -62,7 +62,7 @@ def test_every_frame_arrives_when_a_dask_worker_is_killed(tmp_path):
                 killed_at.append(progress.done)
 
         report = scaena.run_batch(jobs, scheduler=address, progress=kill_one)
-        assert (report.ok, killed_at, len({row["worker"] for row in report.tasks})) == (True, [5], 2)
+        assert (report.ok, killed_at, report.counts["done"]) == (True, [5], 44)
         assert files(jobs.parent / "out") == expected
         (survivor,) = (worker for worker in workers if worker.poll() is None)
         assert not psutil.Process(survivor.pid).children(), "its Blender is stopped when the batch ends"

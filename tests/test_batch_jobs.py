@@ -131,7 +131,7 @@ def test_any_value_is_planned_or_refused(plan):
     ]
     planned = 0
     for _ in range(300):
-        table = {"output": '"b.png"'} | {dice.choice(keys): dice.choice(values) for _ in range(2)}
+        table = {"output": '"b.png"'} | {dice.choice(keys): dice.choice(values) for _ in range(dice.randint(1, 2))}
         try:
             planned += len(plan(JOB + "\n".join(f"{key} = {value}" for key, value in table.items())))
         except ScaenaError as error:

@@ -11,6 +11,7 @@ from helpers import add, block_counts, read_image
 
 import scaena
 from scaena import ScaenaError
+from scaena.batch.sheets import contact_sheet
 from scaena.scene import devices
 from scaena.scene.frames import numbered, parse_frames
 from scaena.scene.render_result import finishing
@@ -117,6 +118,19 @@ def test_a_movie_has_the_scenes_frames_colours_and_rate(scene, tmp_path):
     assert frames[0][16, 50, :3] == pytest.approx(read_image(tmp_path / "still.png")[16, 50, :3], abs=0.02)
 
 
+@pytest.mark.smoke
+@pytest.mark.parametrize(("depth", "mode"), [("8", "RGBA"), ("16", "RGB"), ("8", "BW")])
+def test_sheets_and_movies_keep_the_colours_of_any_png(scene, tmp_path, depth, mode):
+    slider(scene)
+    scene.render.image_settings.color_depth, scene.render.image_settings.color_mode = depth, mode
+    scaena.render(tmp_path / "a.png")
+    scaena.render(tmp_path / "a.mp4", frames=1)
+    contact_sheet([(tmp_path / "a.png", "a")], tmp_path / "sheet.png")
+    expected = pytest.approx(read_image(tmp_path / "a.png")[16, 50, :3], abs=0.02)
+    assert read_image(tmp_path / "sheet.png")[-60, 160, :3] == expected
+    assert movie_frames(tmp_path / "a.mp4")[0][0][16, 50, :3] == expected
+
+
 def test_a_simulation_is_played_up_to_the_frame(scene, tmp_path):
     slider(scene).hide_render = True
     add("cube", bpy.data.materials["White"], size=0.5, location=(-3, 0, 0))
@@ -181,7 +195,7 @@ def test_what_moves_is_up_to_date_in_a_sequence(scene, tmp_path):
     """Cycles keeps its scene between frames, which must not freeze a shader or an effect that reads the time."""
     slider(scene)
     add("plane", scaena.create_material("stream"), size=8, location=(0, 0, -1))
-    scaena.add_effect("mist-ribbons")
+    scaena.add_effect("embers")
     scaena.render(tmp_path / "run_#.exr", frames="1,5,9")
     scaena.render(tmp_path / "alone.exr", frames=9)
     assert not np.allclose(*(read_image(tmp_path / f"run_{frame}.exr")[:, 44:] for frame in (1, 9)))
