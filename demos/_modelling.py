@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import cos, pi, sin, tau
+from math import cos, pi, radians, sin, tau
 from typing import Any
 
 import bpy
+from mathutils import Matrix, Vector
 
 from ..nodes.graph import Shader, emit, node
 
@@ -22,15 +23,21 @@ def corners(rect: Rect, z: float) -> list[Point]:
     return [(west, south, z), (east, south, z), (east, north, z), (west, north, z)]
 
 
+def placing(location: Point, heading: float = 0.0, scale: float = 1.0) -> Any:
+    return Matrix.Translation(location) @ Matrix.Rotation(radians(heading), 4, "Z") @ Matrix.Scale(scale, 4)
+
+
 class Solid:
     """Faces that become one object."""
 
     def __init__(self) -> None:
         self.points: dict[Point, int] = {}
         self.faces: list[list[int]] = []
+        self.matrix: Any = None
 
     def face(self, points: Sequence[Point]) -> None:
-        rounded = ((round(x, 4), round(y, 4), round(z, 4)) for x, y, z in points)
+        placed = points if self.matrix is None else (self.matrix @ Vector(point) for point in points)
+        rounded = ((round(p[0], 4), round(p[1], 4), round(p[2], 4)) for p in placed)
         indices = list(dict.fromkeys(self.points.setdefault(point, len(self.points)) for point in rounded))
         if len(indices) > 2:
             self.faces.append(indices)
@@ -54,6 +61,21 @@ class Solid:
         """A profile of (radius, height) turned about an upright axis."""
         angles = [tau * i / sides for i in range(sides)]
         self.loft([[(x + r * cos(a), y + r * sin(a), z) for a in angles] for r, z in profile])
+
+    def beam(self, start: Point, end: Point, width: float, end_width: float | None = None, sides: int = 4) -> None:
+        """A bar, a pole or a rope."""
+        turn = (Vector(end) - Vector(start)).to_track_quat("Z", "Y")
+        spokes = [turn @ Vector((cos(tau * (i + 0.5) / sides), sin(tau * (i + 0.5) / sides), 0)) for i in range(sides)]
+        ends = ((start, width), (end, width if end_width is None else end_width))
+        rings: Any = [[Vector(middle) + spoke * size * 0.65 for spoke in spokes] for middle, size in ends]
+        self.loft(rings)
+        self.face(rings[0][::-1])
+
+    def sheet(self, rows: Sequence[Sequence[Point]]) -> None:
+        """An open skin over rows of points."""
+        for near, far in pairwise(rows):
+            for i in range(1, len(near)):
+                self.face([near[i - 1], near[i], far[i], far[i - 1]])
 
     def wall(
         self,
@@ -100,6 +122,19 @@ class Solid:
         ob = bpy.data.objects.new(name, mesh)
         scene.collection.objects.link(ob)
         return ob
+
+
+def curve(scene: Any, name: str, points: Sequence[Point]) -> Any:
+    """A line of straight pieces, for an effect to follow."""
+    data: Any = bpy.data.curves.new(name, "CURVE")
+    data.dimensions = "3D"
+    knots = data.splines.new("POLY").points
+    knots.add(len(points) - 1)
+    for knot, point in zip(knots, points, strict=True):
+        knot.co = (*point, 1)
+    ob = bpy.data.objects.new(name, data)
+    scene.collection.objects.link(ob)
+    return ob
 
 
 def paint(name: str, color: Point, roughness: float = 0.8) -> Any:

@@ -1,240 +1,363 @@
-"""A Roman hill town on three terraces, at golden hour."""
+"""A Roman harbour city on four terraces above basalt cliffs, at golden hour."""
 
-from itertools import pairwise
-from math import cos, sin, tau
 from random import Random
 from typing import Any
 
+import bpy
+from mathutils import Vector
+
 from ..core.report import Report
+from ..scene.effects import add_effect
+from ..scene.lighting import direction
 from ..scene.looks import apply_look
-from ._modelling import Point, Rect, Solid, corners, grown, paint
+from ..scene.materials import assign_material, create_material
+from ..scene.plaques.editing import add_plaque
+from . import _harbour as harbour
+from . import _plants as plants
+from . import _roman as roman
+from ._kit import Kit, repeat
+from ._modelling import Point, Rect, Solid, corners, curve, grown, paint
 
 LOOK = "golden-hour"
-
-LOW, MIDDLE, HIGH = 0.0, 2.7, 5.4
-TERRACES = (((-15, -15, 17, 17), -3.15, LOW), ((-7, -6, 16.5, 16.5), LOW, MIDDLE), ((2, 2.5, 16, 16), MIDDLE, HIGH))
-# Footprint, the terrace it stands on, the height of its walls, and whether its roof is hipped.
+QUAY, TOWN, FORUM, GARDEN, SUMMIT = 1.35, 6.75, 9.9, 13.05, 16.2
+CLIFFS: tuple[Rect, ...] = ((-15, -9, 42, 38), (-27, 9, -14.9, 34), (15, -25, 38, -8.9))
+# Each with its foot, its top, the stretch of its south wall that takes the plaque, and the plaque's words.
+TERRACES = (
+    ((-7, 0, 34, 35), TOWN, FORUM, (-5.5, 0.0), "FORVM·IVLIVM"),
+    ((1, 7.5, 30, 33), FORUM, GARDEN, (2.5, 8.0), "HORTI·AVREI"),
+    ((8, 14, 25, 31), GARDEN, SUMMIT, (8.5, 12.5), "S·P·Q·R"),
+)
+# Footprint, level, storeys, wash and whether the roof is hipped.
 HOUSES = (
-    ((-13.6, 9.5, -9.0, 15.6), LOW, 5.4, True),
-    ((-13.9, 2.6, -9.6, 9.0), LOW, 3.15, False),
-    ((-13.6, -5.0, -9.8, -0.4), LOW, 3.15, True),
-    ((11.0, -13.6, 15.6, -8.4), LOW, 5.4, True),
-    ((3.6, -13.2, 10.6, -9.2), LOW, 3.15, False),
-    ((-5.6, 8.6, -0.4, 15.2), MIDDLE, 4.95, False),
-    ((-5.4, 3.4, -1.6, 7.2), MIDDLE, 2.7, True),
-    ((12.0, -4.6, 15.4, -1.2), MIDDLE, 7.2, True),
+    ((-13.6, 3.5, -9.4, 9.0), TOWN, 2, "ochre", True),
+    ((-13.4, -2.6, -9.8, 2.9), TOWN, 1, "cream", False),
+    ((-25.6, 22.5, -20.4, 27.0), TOWN, 2, "cream", False),
+    ((-25.8, 27.8, -21.0, 32.6), TOWN, 3, "ochre", True),
+    ((-19.0, 26.0, -13.0, 32.0), TOWN, 2, "red", True),
+    ((-12.4, 29.0, -8.0, 36.0), TOWN, 3, "cream", False),
+    ((16.6, -7.4, 22.4, -2.2), TOWN, 2, "cream", True),
+    ((23.0, -6.8, 28.0, -1.6), TOWN, 3, "ochre", False),
+    ((29.5, -9.0, 36.0, -3.6), TOWN, 2, "red", True),
+    ((24.6, -15.6, 30.6, -11.0), TOWN, 1, "red", False),
+    ((31.4, -17.0, 36.6, -10.6), TOWN, 2, "cream", True),
+    ((30.4, -23.4, 36.4, -19.0), TOWN, 1, "ochre", False),
+    ((36.2, -1.5, 41.0, 5.0), TOWN, 3, "cream", True),
+    ((35.6, 6.0, 41.0, 13.0), TOWN, 3, "ochre", False),
+    ((-5.8, 22.0, -0.6, 27.4), FORUM, 2, "ochre", True),
+    ((-5.6, 28.4, -0.8, 34.0), FORUM, 3, "cream", True),
+    ((27.0, 1.4, 33.0, 6.0), FORUM, 1, "cream", True),
+    ((25.8, 9.0, 29.4, 15.6), GARDEN, 2, "red", True),
+    ((2.2, 25.0, 6.8, 31.8), GARDEN, 2, "cream", False),
+)
+FORGE: Rect = (17.0, -22.8, 22.4, -18.6)
+AQUEDUCT_Y, CHANNEL = 18.0, 15.3
+BRAZIERS: tuple[Point, ...] = (
+    (13.2, 14.9, SUMMIT),
+    (19.8, 14.9, SUMMIT),
+    (2.2, 0.9, FORUM),
+    (8.2, 0.9, FORUM),
+    (-14.0, -8.0, TOWN),
+    (-8.2, -17.2, QUAY),
 )
 CYPRESSES = (
-    (3.4, 14.4, HIGH, 6.2),
-    (3.3, 11.6, HIGH, 5.2),
-    (3.4, 8.8, HIGH, 4.4),
-    (-12.9, -7.6, LOW, 4.8),
-    (-8.3, 1.0, LOW, 4.2),
-    (1.4, -12.8, LOW, 4.6),
-    (15.4, 0.9, MIDDLE, 5.6),
+    *(((9.2, y, SUMMIT), 0.95) for y in (19.5, 23, 26.5, 30)),
+    *(((23.9, y, SUMMIT), 1.1) for y in (16, 20, 24, 28)),
+    *(((x, 12.6, GARDEN), 0.8) for x in (21.0, 23.5)),
+    ((-8.2, 11.0, TOWN), 1.0), ((-8.3, 13.4, TOWN), 0.8), ((-19.8, 23.0, TOWN), 1.1), ((23.6, -10.0, TOWN), 1.0),
+    ((29.0, -23.2, TOWN), 0.85), ((37.0, -7.5, TOWN), 1.2), ((32.3, 9.0, FORUM), 1.25), ((32.4, 12.5, FORUM), 1.1), ((14.8, -1.6, TOWN), 0.9),
+)  # fmt: skip
+PINES = (
+    ((-24.0, 11.8, TOWN), 0.9),
+    ((27.6, 21.0, GARDEN), 1.15),
+    ((39.0, 18.0, TOWN), 1.5),
+    ((-16.5, 35.0, TOWN), 1.3),
+    ((26.0, -20.5, TOWN), 0.75),
 )
-PITCH = 0.44
+LAWNS = (
+    ((-26, 10, -17, 15.5), TOWN),
+    ((2.0, 20.0, 7.2, 24.2), GARDEN),
+    ((19.6, 8.6, 24.8, 13.2), GARDEN),
+    ((-6.0, 10.5, 0.2, 15.8), FORUM),
+    ((23.6, -24, 29.6, -17.2), TOWN),
+)
+CROWDS = (
+    ((-8.5, -7.5, 14, -4.2), TOWN, 20),
+    ((-6, 1, 14, 6), FORUM, 16),
+    ((-8, -17, 12, -13), QUAY, 12),
+    ((16, -17.5, 23.5, -9), TOWN, 9),
+    ((7.5, 8.4, 19, 9.6), GARDEN, 5),
+)
+CLOTH = {
+    "linen": (0.72, 0.66, 0.54),
+    "crimson": (0.42, 0.04, 0.03),
+    "azure": (0.05, 0.16, 0.33),
+    "saffron": (0.7, 0.38, 0.06),
+    "green": (0.06, 0.14, 0.1),
+    "skin": (0.45, 0.24, 0.15),
+    "clay": (0.42, 0.17, 0.08),
+    "dark": (0.02, 0.014, 0.01),
+}
 
 
-class Town:
-    def __init__(self, scene: Any) -> None:
-        self.scene, self.shade = scene, Solid()
+def _palette() -> dict[str, Any]:
+    seated = {"grounding": {}}
+    return {key: paint(key.title(), color) for key, color in CLOTH.items()} | {
+        "cream": create_material("stucco", **seated),
+        "ochre": create_material("stucco", variant="ochre", seed=1, **seated),
+        "red": create_material("stucco", variant="red", seed=2, spalling=0.15),
+        "marble": create_material("marble", variant="weathered", stone="#e6dfd0", weathering=0.5),
+        "steps": create_material("travertine", joints=False, weathering=0.6, edges={}),
+        "inlay": create_material("opus-sectile", panel_size=1.2, wear=0.8),
+        "timber": create_material("timber"),
+        "hull": create_material("timber", wood="#4d3a2a", weathering=0.2),
+        "beam": create_material("timber", variant="beam"),
+        "bronze": create_material("bronze", variant="polished"),
+        "verdigris": create_material("bronze", variant="drowned"),
+        "cypress": create_material("foliage", variant="cypress"),
+        "leaves": create_material("foliage"),
+        "olive": create_material("foliage", variant="olive"),
+        "turf": create_material("foliage", variant="turf"),
+        "channel": create_material("stream", variant="glowing", heading=270, glow=1.3),
+        "pool": create_material("stream", variant="gentle", glow=0.8),
+        "lit": create_material("neon", gas="#ffa04a", brightness=0.35, unevenness=0.8),
+        "fire": create_material("neon", gas="#ff8a24", brightness=2.0, unevenness=0.7),
+    }
 
-    def terrace(self, rect: Rect, foot: float, top: float) -> None:
-        solid = Solid()
-        for start, end in pairwise([*corners(rect, foot), corners(rect, foot)[0]]):
-            length = abs(end[0] - start[0]) + abs(end[1] - start[1])
-            bays = round(length / 2.9)
-            is_front = start[0] == end[0] == rect[0] or start[1] == end[1] == rect[1]
-            arches = [((i + 0.5) * length / bays, 1.7, 0.0, top - foot - 0.65) for i in range(bays) if is_front]
-            solid.wall(start, end, top - 0.3, arches, 0.55, None)
-        solid.moulding(rect, [(0, top - 0.3), (0.14, top - 0.22), (0.14, top - 0.03), (0.11, top)])
-        solid.place(self.scene, "Terrace")
 
-    def parapet(self, *rects: Rect, foot: float) -> None:
-        solid = Solid()
-        for rect in rects:
-            solid.moulding(
-                rect, [(0, foot), (0, foot + 0.62), (0.05, foot + 0.66), (0.05, foot + 0.76), (0.02, foot + 0.79)]
-            )
-        solid.place(self.scene, "Parapet Wall")
+def _terraces(scene: Any, palette: dict[str, Any]) -> list[Any]:
+    walls = []
+    for rect, foot, top, blank, _ in TERRACES:
+        roman.terrace(kit := Kit(), rect, foot, top, blank)
+        walls.append(kit.place(scene, "Terrace", palette)["wall"])
+    for head, width, rise in (
+        ((5.2, -0.28, FORUM), 4.2, 3.15),
+        ((12.0, 7.22, GARDEN), 3.6, 3.15),
+        ((16.5, 13.72, SUMMIT), 5.0, 3.15),
+    ):
+        roman.stairs(kit := Kit(), head, width, rise)
+        kit.place(scene, "Stairs", palette)
+    kit = Kit()
+    rails = (
+        ((-6.8, 0.2, FORUM), 9.2, 0),
+        ((8.0, 0.2, FORUM), 18.5, 0),
+        ((-6.8, 0.2, FORUM), 16.2, 90),
+        ((1.2, 7.7, GARDEN), 8.3, 0),
+        ((14.5, 7.7, GARDEN), 11, 0),
+        ((1.2, 7.7, GARDEN), 9, 90),
+        ((8.2, 14.2, SUMMIT), 5.1, 0),
+        ((19.7, 14.2, SUMMIT), 5.1, 0),
+        ((8.2, 14.2, SUMMIT), 16.6, 90),
+    )
+    for rail in rails:
+        roman.balustrade(kit, *rail)
+    for rect in (
+        (-15, -9, 7.2, -8.6),
+        (-15, -8.6, -14.6, 9),
+        (-27, 9, -14.6, 9.4),
+        (-27, 9.4, -26.6, 34),
+        (15, -25, 38, -24.6),
+        (15, -24.6, 15.4, -9),
+        (10.6, -9, 15.4, -8.6),
+    ):
+        kit["wall"].moulding(rect, [(0, TOWN), (0, TOWN + 0.55), (0.07, TOWN + 0.6), (0.07, TOWN + 0.72)])
+    for rect, level in LAWNS:
+        kit["steps"].moulding(rect, [(0, level), (0, level + 0.22), (-0.2, level + 0.22), (-0.2, level)], cap=False)
+        kit["turf"].face(corners(grown(rect, -0.2), level + 0.15))
+    kit["inlay"].face(corners((-4.8, 1.2, 0.0, 8.4), FORUM + 0.01))
+    kit["inlay"].face(corners((10.8, 14.4, 22.8, 18.0), SUMMIT + 0.01))
+    kit["marble"].turned(-2.4, 4.8, [(1.5, FORUM), (1.55, FORUM + 0.55), (1.3, FORUM + 0.55), (1.3, FORUM + 0.3)], 20)
+    kit["pool"].turned(-2.4, 4.8, [(1.32, FORUM + 0.42)], 20)
+    kit.place(scene, "Street", palette)
+    return walls
 
-    def stairs(self, west: float, east: float, north: float, foot: float, top: float) -> None:
-        solid, cheeks, count = Solid(), Solid(), round((top - foot) / 0.2)
-        for i in range(count):
-            level = top - (top - foot) * i / count
-            solid.box((west, north - 0.3 * (i + 1), east, north - 0.3 * i + 0.03), level - 0.25, level - 0.004, 0.02)
-        south = north - 0.3 * count - 0.2
-        for x in (west - 0.45, east):
-            rim = [
-                (x, south, foot + 0.6),
-                (x + 0.45, south, foot + 0.6),
-                (x + 0.45, north, top + 0.55),
-                (x, north, top + 0.55),
-            ]
-            cheeks.loft([corners((x, south, x + 0.45, north), foot), rim])
-        solid.place(self.scene, "Stairs")
-        cheeks.place(self.scene, "Stair Wall")
 
-    def roof(self, rect: Rect, eaves: float, hipped: bool, walls: Solid) -> None:
-        west, south, east, north = over = grown(rect, 0.42)
-        half, x, y = min(east - west, north - south) / 2, (west + east) / 2, (south + north) / 2
-        inset, ridge = half if hipped else 0.0, eaves + 0.12 + half * PITCH
-        line = (
-            (x, south + inset, x, north - inset) if north - south >= east - west else (west + inset, y, east - inset, y)
+def _buildings(scene: Any, palette: dict[str, Any], dice: Random) -> list[Any]:
+    """Returns the roofs."""
+    kits = {level: Kit() for level in (QUAY, TOWN, FORUM, GARDEN, SUMMIT)}  # So that each wall is damp at its own foot.
+    for rect, level, storeys, wash, hipped in HOUSES:
+        roman.house(kits[level], rect, level, storeys, wash, dice, hipped)
+    town = kits[TOWN]
+    for side, length in roman.sides(town, FORGE, TOWN):
+        town["wall"].wall(
+            (0, 0, 0), (length, 0, 0), 3.0, [(length / 2, 2.2, 0.0, 2.4)] if side in (0, 3) else [], 1.1, town["fire"]
         )
-        solid, top, rim = Solid(), corners(line, ridge), corners(over, eaves + 0.12)
-        solid.loft([corners(grown(rect, 0.1), eaves), corners(over, eaves), rim], cap=False)
-        for i in range(4):
-            side = [rim[i - 1], rim[i], top[i], top[i - 1]]
-            if hipped or top[i] != top[i - 1]:
-                solid.face(side)
-            else:
-                _gable(walls, rim[i - 1], rim[i], top[i], (x, y))
-        for start, end in [(top[0], top[2]), *(zip(rim, top, strict=True) if hipped else ())]:
-            _ridge_tiles(solid, start, end)
-        solid.place(self.scene, "Roof")
+    roman.roof(town, FORGE, TOWN + 3.0, False, "wall")
+    town["wall"].moulding(
+        (20.6, -20.4, 21.6, -19.4),
+        [
+            (0.1, TOWN + 3),
+            (-0.05, TOWN + 5.8),
+            (0.1, TOWN + 5.9),
+            (0.1, TOWN + 6.1),
+            (-0.2, TOWN + 6.1),
+            (-0.2, TOWN + 5.5),
+        ],
+    )
+    roman.aqueduct(town, -26.6, 8.0, AQUEDUCT_Y, TOWN, CHANNEL)
+    roman.portico(kits[FORUM], (15.6, 3.6, 25.4, 7.2), FORUM)
+    roman.rotunda(kits[GARDEN], 4.7, 11.6, GARDEN, 1.7)
+    roman.temple(kits[SUMMIT], (11.8, 19.2, 21.2, 30.2), SUMMIT)
 
-    def house(self, rect: Rect, foot: float, height: float, hipped: bool) -> None:
-        solid, ring = Solid(), corners(rect, foot)
-        levels = [foot, *(foot + 2.7 * i for i in range(1, round(height / 2.6))), foot + height]
-        for side, (start, end) in enumerate(pairwise([*ring, ring[0]])):
-            length = abs(end[0] - start[0]) + abs(end[1] - start[1])
-            bays = max(1, int(length / 1.6))
-            for low, high in pairwise(levels):
-                door = bays // 2 if low == foot and side in (0, 3) else None
-                openings = [
-                    ((i + 0.5) * length / bays, *((1.05, 0.0, 2.15) if i == door else (0.58, 0.95, 1.95)))
-                    for i in range(bays)
-                ]
-                solid.wall((*start[:2], low), (*end[:2], low), high, openings, 0.28, self.shade)
-        for level in levels[1:]:
-            solid.moulding(rect, [(0, level - 0.2), (0.11, level - 0.12), (0.11, level), (0, level + 0.02)], cap=False)
-        self.roof(rect, foot + height, hipped, solid)
-        solid.place(self.scene, "House Walls")
-
-    def temple(self, rect: Rect, foot: float) -> None:
-        west, south, east, north = rect
-        floor, top = foot + 0.9, foot + 5.5
-        podium, walls, columns = Solid(), Solid(), Solid()
-        podium.moulding(
-            grown(rect, 0.2),
-            [(0.14, foot), (0.14, foot + 0.2), (0, foot + 0.3), (0, floor - 0.2), (0.1, floor - 0.12), (0.1, floor)],
+    quay = kits[QUAY]
+    for rect in ((-9.0, -18.0, 15.0, -9.0), (9.0, -30.0, 12.6, -18.0), (8.0, -35.0, 13.4, -30.0)):
+        quay["wall"].moulding(
+            rect, [(0.25, -1), (0, QUAY - 0.25), (0.1, QUAY - 0.22), (0.1, QUAY), (-0.5, QUAY)], cap=False
         )
-        self.stairs(west + 1.2, east - 1.2, south - 0.3, foot, floor)
-        xs = [west + 0.45 + (east - west - 0.9) * i / 5 for i in range(6)]
-        ys = [south + 0.45 + (north - south - 0.9) * i / 6 for i in range(7)]
-        for x, y in ((x, y) for x in xs for y in ys if x in (xs[0], xs[-1]) or y in (ys[0], ys[-1])):
-            base = [(0.4, floor), (0.41, floor + 0.1), (0.33, floor + 0.16), (0.36, floor + 0.23), (0.3, floor + 0.3)]
-            columns.turned(
-                x,
-                y,
-                [
-                    *base,
-                    (0.295, floor + 1.6),
-                    (0.245, top - 0.5),
-                    (0.28, top - 0.46),
-                    (0.26, top - 0.4),
-                    (0.38, top - 0.14),
-                ],
-            )
-            columns.moulding((x, y, x, y), [(0, top - 0.14), (0.4, top - 0.14), (0.4, top)], cap=False)
-        cella = corners((west + 1.6, south + 3.0, east - 1.6, north - 1.5), floor)
-        for side, (start, end) in enumerate(pairwise([*cella, cella[0]])):
-            walls.wall(
-                start, end, top, [((end[0] - start[0]) / 2, 1.7, 0.0, 3.4)] if side == 0 else [], 0.4, self.shade
-            )
-        entablature = [
-            (-3, top),
-            (-0.12, top),
-            (-0.12, top + 0.36),
-            (-0.05, top + 0.4),
-            (-0.12, top + 0.46),
-            (-0.12, top + 0.8),
-            (0.24, top + 0.95),
-            (0.24, top + 1.05),
-        ]
-        walls.moulding(rect, entablature)
-        self.roof(rect, top + 1.05, False, walls)
-        podium.place(self.scene, "Podium")
-        walls.place(self.scene, "Temple Walls")
-        columns.place(self.scene, "Columns", smooth=True)
-
-    def monument(self, x: float, y: float, foot: float) -> None:
-        base, shaft = Solid(), Solid()
-        for step, reach in enumerate((1.7, 1.35)):
-            base.box(grown((x, y, x, y), reach), foot + 0.2 * step, foot + 0.2 * step + 0.2)
-        base.moulding(
-            (x, y, x, y),
-            [(0.75, foot + 0.4), (0.6, foot + 0.65), (0.6, foot + 1.5), (0.75, foot + 1.65), (0.75, foot + 1.75)],
-        )
-        shaft.moulding((x, y, x, y), [(0.42, foot + 1.75), (0.26, foot + 6.0), (0.0, foot + 6.5)])
-        base.place(self.scene, "Monument Wall")
-        shaft.place(self.scene, "Obelisk Pillar")
+        quay["ground"].face(corners(grown(rect, -0.5), QUAY))
+    quay["wall"].box((7.4, -12.6, 10.4, -8.9), 0, TOWN - 0.01)
+    roman.stairs(quay, (7.4, -11.4, TOWN), 1.7, TOWN - QUAY, 270)
+    roman.lighthouse(quay, 10.7, -32.5, QUAY)
+    placed = [kit.place(scene, "Building", palette) for kit in kits.values()]
+    return [objects["roof"] for objects in placed if "roof" in objects]
 
 
-def _gable(walls: Solid, left: Point, right: Point, apex: Point, middle: tuple[float, float]) -> None:
-    """A raking cornice around a recessed triangle."""
-    reach = abs(middle[0] - apex[0]) + abs(middle[1] - apex[1])
-    inward = ((middle[0] - apex[0]) / reach * 0.4, (middle[1] - apex[1]) / reach * 0.4)
-    outer = [left, right, apex]
-    centre = (apex[0], apex[1], left[2] + (apex[2] - left[2]) * 0.25)
-    inner = [
-        (centre[0] + (x - centre[0]) * 0.82, centre[1] + (y - centre[1]) * 0.82, centre[2] + (z - centre[2]) * 0.82)
-        for x, y, z in outer
+def _life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
+    kit = Kit()
+    for (west, south, east, north), level, count in CROWDS:
+        for _ in range(count):
+            with kit.at(
+                (dice.uniform(west, east), dice.uniform(south, north), level),
+                dice.uniform(0, 360),
+                dice.uniform(0.92, 1.05),
+            ):
+                harbour.figure(kit, dice.choice(harbour.CLOTHS))
+    for place, heading in (
+        ((9.8, -0.9, TOWN), 0),
+        ((12.6, -0.9, TOWN), 0),
+        ((-10.5, -4.8, TOWN), 0),
+        ((-7.4, -4.9, TOWN), 0),
+        ((19, -11.0, TOWN), 0),
+        ((22.2, -12.6, TOWN), 270),
+    ):
+        with kit.at(place, heading):
+            harbour.stall(kit, dice)
+    for place in (
+        (-6, -12.4, QUAY),
+        (-3.5, -12.6, QUAY),
+        (0.5, -16.6, QUAY),
+        (12.5, -15, QUAY),
+        (11.4, -22, QUAY),
+        (10.8, -26, QUAY),
+        (-13, -6, TOWN),
+        (16.8, -16.4, TOWN),
+    ):
+        with kit.at(place, dice.uniform(-30, 30)):
+            harbour.cargo(kit, dice)
+    for place, scale in (
+        ((-2.4, 4.8, FORUM), 0.9),
+        ((9.6, 15.6, SUMMIT), 0.9),
+        ((23.2, 15.0, SUMMIT), 0.9),
+        ((16.5, 18.9, SUMMIT + 9.0), 0.55),
+    ):
+        with kit.at(place, 0, scale):
+            harbour.statue(kit)
+    for place, scale in (*((place, 1.0) for place in BRAZIERS), ((10.7, -32.5, QUAY + 8.1), 1.5)):
+        with kit.at(place, 0, scale):
+            harbour.brazier(kit)
+    with kit.at((4.6, -15.6, QUAY), 0):
+        harbour.crane(kit)
+    for x, y, z in ((-2.6, -15.2, 0), (-1.2, -14.2, 0), (-1.3, -14.1, 0.7), (7.6, -16.6, 0)):
+        kit["steps"].box((x - 0.6, y - 0.4, x + 0.6, y + 0.4), QUAY + z, QUAY + z + 0.7)
+    kit.place(scene, "Life", palette)
+
+    ships = Kit()
+    for place, heading, scale, sail in (
+        ((2.2, -20.6, 0), 180, 1.0, None),
+        ((-29, -3, 0), -60, 1.05, "crimson"),
+        ((6.6, -27, 0), 100, 0.55, None),
+    ):
+        with ships.at(place, heading, scale):
+            harbour.ship(ships, dice, sail)
+    ships.place(scene, "Ships", palette)
+
+    bushes = [
+        ((dice.uniform(w + 0.7, e - 0.7), dice.uniform(s + 0.7, n - 0.7), level), dice.uniform(0.6, 1.2))
+        for (w, s, e, n), level in LAWNS
+        for _ in range(4)
     ]
-    walls.loft([outer, inner, [(x + inward[0], y + inward[1], z) for x, y, z in inner]])
-
-
-def _ridge_tiles(solid: Solid, start: Point, end: Point) -> None:
-    run = ((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2) ** 0.5
-    if run < 0.1:
-        return
-    dx, dy = (end[0] - start[0]) / run, (end[1] - start[1]) / run
-    section = ((0.15, -0.06), (0.1, 0.09), (-0.1, 0.09), (-0.15, -0.06))
-    rings = [[(x - dy * aside, y + dx * aside, z + up) for aside, up in section] for x, y, z in (start, end)]
-    solid.loft(rings)
-    solid.face(rings[0][::-1])
-
-
-def _cypress(solid: Solid, x: float, y: float, foot: float, height: float, dice: Random) -> None:
-    """A dark core under many small sprays that point upward."""
-
-    def girth(share: float) -> float:
-        return height * 0.125 * min(share * 5 + 0.25, 1.0) * (1 - share**2.2) ** 0.8
-
-    solid.turned(x, y, [(girth(i / 8) * 0.7, foot + height * i / 8) for i in range(9)], sides=7)
-    for _ in range(1500):
-        share, angle = dice.uniform(0.03, 0.98), dice.uniform(0, tau)
-        radius = girth(share) * (dice.uniform(0.65, 1.0) + 0.13 * sin(angle * 3 + share * 17 + x))
-        z, twist, lift = foot + height * share, dice.uniform(-0.9, 0.9), dice.uniform(0.16, 0.36)
-        px, py, wx, wy = (
-            x + radius * cos(angle),
-            y + radius * sin(angle),
-            -sin(angle + twist) * 0.06,
-            cos(angle + twist) * 0.06,
+    for model, places in ((plants.cypress, CYPRESSES), (plants.pine, PINES), (plants.bush, bushes)):
+        model(kit := Kit(), dice)
+        repeat(
+            scene, kit.place(scene, "Tree", palette), [(place, dice.uniform(0, 360), scale) for place, scale in places]
         )
-        solid.face(
-            [(px - wx, py - wy, z), (px + wx, py + wy, z), (px + cos(angle) * 0.05, py + sin(angle) * 0.05, z + lift)]
-        )
+
+
+def _camera(scene: Any) -> None:
+    lens: Any = bpy.data.cameras.new("Camera")
+    lens.type, lens.ortho_scale, lens.clip_end = "ORTHO", 102, 600
+    scene.camera = camera = bpy.data.objects.new("Camera", lens)
+    camera.location = Vector((4.5, 3.5, 12.0)) + direction(225, 30) * 150
+    camera.rotation_euler = direction(225, 30).to_track_quat("Z", "Y").to_euler()
+    scene.collection.objects.link(camera)
+
+
+def _coast(scene: Any) -> None:
+    paving = create_material(
+        "cobblestone", stone_size=0.26, joint_width=0.02, dark_stone="#77736c", light_stone="#ab9f8a"
+    )
+    rock = create_material("basalt", dark_rock="#4c4c4f", light_rock="#7a756d")
+    for index, rect in enumerate(CLIFFS):
+        (solid := Solid()).moulding(rect, [(0, -2.5), (0, TOWN)])
+        assign_material(paving, block := solid.place(scene, "Headland"))
+        add_effect("cliff", scene=scene, on=block, seed=index, wall_height=1.8, rock=rock)
+    add_effect(
+        "sea",
+        (0, 0, 0),
+        scene,
+        scale=(4, 4, 1),
+        water=create_material("sea", clarity=24, wavelength=4.5, surf_width=2.4, glints=0.2),
+    )
+
+
+def _air(scene: Any) -> None:
+    def add(name: str, location: Point | None = None, **values: Any) -> None:
+        add_effect(name, location, scene, **values)
+
+    lip = [(-28.25, AQUEDUCT_Y + way, CHANNEL - 0.1) for way in (0.66, -0.66)]
+    add("waterfall", on=curve(scene, "Waterfall", lip), variant="glowing", drop=CHANNEL - 0.1, count=900)
+    viaduct = [(x, AQUEDUCT_Y, CHANNEL + 0.8) for x in (7, -27)]
+    add("trail", on=curve(scene, "Tokens", viaduct), size=0.6, tail=3.5)
+    for x, y, z in (*BRAZIERS, (10.7, -32.5, QUAY + 8.8)):
+        add("light-pool", (x, y, z + 2.1), variant="brazier", power=260)
+        add("embers", (x, y, z + 1.4), count=50, size=0.035)
+    add("light-pool", (16.2, -20.7, TOWN + 1.2), variant="furnace")
+    add("smoke", (21.1, -19.9, TOWN + 6.1), count=50, end_size=5.0, speed=1.4)
+    add("chisel", (-2.6, -15.2, QUAY + 0.75), size=0.03, count=70)
+    add(
+        "mist-ribbons",
+        (6, 14, 1.5),
+        rotation=(0, 0, -0.785),
+        scale=(62, 30, 13),
+        wisp_size=7.0,
+        brightness=0.7,
+        thickness=0.5,
+    )
+    add("god-rays", (-30, 40, 2), scale=(22, 20, 34), count=6, brightness=1.5)
 
 
 def build(scene: Any, **overrides: Any) -> Report:
-    town = Town(scene)
-    for rect, foot, top in TERRACES:
-        town.terrace(rect, foot, top)
-    town.parapet((-15, -15, 17, -14.6), (-15, -14.6, -14.6, 17), foot=LOW)
-    town.parapet((-7, -6, -4.45, -5.6), (-0.55, -6, 16.5, -5.6), (-7, -5.6, -6.6, 16.5), foot=MIDDLE)
-    town.parapet((2, 2.5, 6.55, 2.9), (11.45, 2.5, 16, 2.9), (2, 2.9, 2.4, 16), foot=HIGH)
-    town.stairs(-4.0, -1.0, -6.1, LOW, MIDDLE)
-    town.stairs(7.0, 11.0, 2.4, MIDDLE, HIGH)
-    for house in HOUSES:
-        town.house(*house)
-    town.temple((5.2, 5.8, 12.8, 15.2), HIGH)
-    town.monument(-9.6, -10.2, LOW)
-    town.shade.place(scene, "Openings", paint("Interior", (0.025, 0.016, 0.01)))
-    trees, dice = Solid(), Random(1)
-    for tree in CYPRESSES:
-        _cypress(trees, *tree, dice)
-    trees.place(scene, "Cypresses", paint("Foliage", (0.05, 0.075, 0.022)))
-    return apply_look(LOOK, scene, **overrides)
+    palette, dice = _palette(), Random(4)
+    walls = _terraces(scene, palette)
+    roofs = _buildings(scene, palette, dice)
+    _life(scene, palette, dice)
+    _camera(scene)
+    scene.cycles.max_bounces, scene.cycles.adaptive_threshold = 3, 0.05
+    report = apply_look(LOOK, scene, **overrides)
+    for wall, ((_, south, _, _), foot, _, (left, right), words) in zip(walls, TERRACES, strict=True):
+        place = ((left + right) / 2, south, foot + 1.5)
+        add_plaque(
+            words,
+            wall=wall,
+            scene=scene,
+            location=place,
+            facing="south",
+            width=right - left,
+            height=1.3,
+            letters="red",
+            detail=0.5,
+        )
+    for each in roofs:
+        add_effect("roof-tiles", scene=scene, on=each, rows=1)
+    _coast(scene)
+    _air(scene)
+    return report

@@ -85,6 +85,9 @@ def stage(scene: Any, name: str) -> tuple[list[Any], list[tuple]]:
         sign = bpy.context.object
         sign.data.body, sign.data.fill_mode, sign.data.bevel_depth, sign.data.size = "TABERNA", "NONE", 0.009, 0.7
         return [sign], [((-0.2, -1.2, 1.8), (-0.7, 0, 1.95)), ((2.2, -6, 1.7), (-1.2, 0, 1.7))]
+    if name == "window":
+        blocks = [plain(scene, (-14, 0, 2, 10), 0, 9), plain(scene, (4, 2, 12, 12), 0, 15)]
+        return blocks, [((-3.4, -4.2, 4.0), (-4, 0, 4.5)), ((12, -24, 2.5), (-1, 0, 6))]
     if name == "backdrop":
         bpy.data.objects.remove(floor)
         return [round_thing("plane", size=200, rotation=(radians(90), 0, 0))], [
@@ -110,14 +113,8 @@ def stage(scene: Any, name: str) -> tuple[list[Any], list[tuple]]:
         for x in range(-14, 14, 4):
             plain(scene, (x, 7, x + 1.4, 8.4), 0, 5)
         return [floor], [((0.2, -1.0, 0.65), (0, 0, 0)), ((1.5, -7, 2.0), (0, 1.5, 0))]
-    far = ((6, -19, 2.5), (-4, 0, 3.2)) if name in ("basalt", "window") else ((4, -8.5, 1.7), (-1.6, 0, 2.0))
-    near = (
-        ((0.4, -3.6, 1.6), (-0.7, 0, 1.5))
-        if name == "window"
-        else ((2.0, -1.6, 0.95), (1.9, -0.4, 0.7))
-        if name == "bronze"
-        else ((0.4, -1.1, 1.3), (0.05, 0, 1.3))
-    )
+    far = ((6, -19, 2.5), (-4, 0, 3.2)) if name == "basalt" else ((4, -8.5, 1.7), (-1.6, 0, 2.0))
+    near = ((2.0, -1.6, 0.95), (1.9, -0.4, 0.7)) if name == "bronze" else ((0.4, -1.1, 1.3), (0.05, 0, 1.3))
     if name in scaena.catalog()["overlays"]:
         near = ((0.3, -2.3, 1.1), (-0.8, -0.3, 0.55))
     return [*walls(scene), *([floor] if name == "wet" else [])], [near, far]
@@ -127,7 +124,7 @@ def light(scene: Any, name: str) -> None:
     scaena.apply_look(
         "golden-hour",
         scene,
-        sun={"azimuth": 245 if name != "sea" else 135, "elevation": 30, "color": "#ffe6c8", "strength": 6.0},
+        sun={"azimuth": 252 if name != "sea" else 135, "elevation": 24, "color": "#ffe6c8", "strength": 6.0},
         sky={"fill": 1.0, "zenith": "#7f9bc9", "horizon": "#c4c3c8"},
     )
     if name in AT_NIGHT:
@@ -135,7 +132,7 @@ def light(scene: Any, name: str) -> None:
             "golden-hour",
             scene,
             sun={"strength": 0.25, "color": "#a9c1ff", "azimuth": 240},
-            sky={"fill": 0.35, "backdrop": 0.35, "glow": "#56608c"},
+            sky={"fill": 1.2 if name == "window" else 0.35, "backdrop": 0.35, "glow": "#56608c"},
         )
     if name == "wet-asphalt":
         for x, gas in ((-5.3, "#ff2d6f"), (-1.3, "#ffb25e"), (2.7, "#19d3ff")):

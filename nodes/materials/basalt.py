@@ -33,8 +33,8 @@ TILE_BEDS = 4  # On a tile, the beds repeat after this many.
 @material(tile=("bed_thickness", 20))
 def basalt(
     at: Site,
-    dark_rock: Color = color("#3d3e42", "Colour of the darkest beds"),
-    light_rock: Color = color("#5f5b56", "Colour of the palest beds"),
+    dark_rock: Color = color("#3c3e43", "Colour of the darkest beds"),
+    light_rock: Color = color("#5e5d5b", "Colour of the palest beds"),
     bed_thickness: Float = length(0.6, 0.05, 5.0, "Thickness of a layer of rock"),
     dip: Float = number(22.0, 1.0, 60.0, "Slope of the layers", "°"),
     fracture_spacing: Float = length(0.9, 0.1, 8.0, "Distance between the upright cracks"),
@@ -45,7 +45,7 @@ def basalt(
 ) -> Channels:
     """Cliff rock in diagonal strata, with dark upright fractures, moss, and a damp band at the waterline."""
     with frame("Rock"):
-        crags = at.noise(1.6, detail=7, roughness=0.5, lacunarity=2.3)
+        crags = at.noise(1.6, detail=7, roughness=0.52, lacunarity=2.3)
         pillar = cells(at, fracture_spacing * 6.0, 1.0, at.uv + vec(crags * 0.5, 0.0), aspect=1 / 6)
         thickness = at.fit(bed_thickness, TILE_BEDS)
         run = at.fit(bed_thickness / math("TANGENT", dip * 0.017453), TILE_BEDS)
@@ -57,23 +57,28 @@ def basalt(
         # Rock breaks in flat faces, each tilted its own way.
         shard = cells(at, bed_thickness * 0.55, 1.0, at.uv + vec(crags * -0.8, crags * 1.1), aspect=0.7)
         facets = (
-            dot(shard.offset, shard.random - 0.5) * (bed_thickness * 0.15)
-            + pillar.offset.x * (pillar.random.x - 0.5) * 0.45
+            dot(shard.offset, shard.random - 0.5) * (bed_thickness * 0.09)
+            + pillar.offset.x * (pillar.random.x - 0.5) * 0.3
         )
-        crack = remap(pillar.edge / fracture_spacing + crags * 1.6, 0.98, 0.72) * remap(
+        crack = remap(pillar.edge / fracture_spacing + crags * 1.6, 0.9, 0.8) * remap(
             pillar.edge / fracture_spacing, 0.45, 0.05
         )
-        height = (crags * 0.24 + bed * (thickness * 0.12) + facets - 0.16) * (cragginess + 0.4) - crack * 0.07
+        height = (crags * 0.24 + bed * (thickness * 0.12) + facets - 0.16) * (cragginess + 0.4) - crack * 0.04
 
     with frame("Colour"):
         layer = sin(floor(strata if at.period is None else strata % TILE_BEDS) * 12.9898)
         grain = at.noise(0.04, detail=3, roughness=0.9)
         patches = at.noise(2.4, detail=3, roughness=0.65, stretch=(1.0, 1.0, 0.45))
         rock = mix(
-            dark_rock, light_rock, layer * 0.36 + shard.random.z * 0.3 + (grain * 1.6 + crags * 1.0 + bed * 0.2 - 1.25)
+            dark_rock,
+            light_rock,
+            layer * 0.36
+            + shard.random.z * 0.14
+            + remap(ledge, 0.72, 0.9) * 0.3
+            + (grain * 2.3 + crags * 1.0 + bed * 0.2 - 1.52),
         )
-        rock = mix(rock, RUST, saturate(patches * -6.0 + 2.6) * 0.7)
-        rock = mix(rock, FISSURE, crack * 1.3 + remap(ledge, 0.22, 0.0) * 0.9)
+        rock = mix(rock, RUST, saturate(patches * -6.0 + 2.5) * 0.6)
+        rock = mix(rock, FISSURE, crack * 1.3 + remap(ledge, 0.16, 0.0) * saturate(patches * 5.0 - 1.8))
 
     with frame("Moss and damp"):
         above = at.position.z - waterline + (patches - 0.5) * damp_height

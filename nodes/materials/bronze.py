@@ -14,7 +14,7 @@ PALE_VERDIGRIS = linear("#7ba08d")
 @material(tile=("dent_size", 36))
 def bronze(
     at: Site,
-    alloy: Color = color("#b39772", "Colour of the bare metal"),
+    alloy: Color = color("#b09d7c", "Colour of the bare metal"),
     dent_size: Float = length(0.028, 0.003, 0.3, "Width of a hammer mark"),
     hammering: Float = amount(0.5, "Depth of the hammer marks"),
     polish: Float = amount(0.6, "How bright the high places are rubbed"),
@@ -26,12 +26,12 @@ def bronze(
     """Hammered, anisotropic metal that ranges from dark tarnish to pale highlights, with optional verdigris."""
     dent = cells(at, dent_size, solid=True)
     ridge = dent.reach * dent.reach
-    height = (ridge - 0.5) * (dent_size * hammering * 0.11)
+    height = (ridge * (1.3 - ridge * 0.75) - 0.5) * (dent_size * hammering * (dent.random.y * 0.03 + 0.16))
 
     with frame("Metal"):
-        handling = at.noise(0.45, detail=5, roughness=0.72)
+        handling = at.noise(0.8, detail=6, roughness=0.72)
         scratches = at.noise(0.02, detail=2, roughness=0.8, stretch=(1.0, 1.0, 16.0))
-        bright = handling * 1.5 + ridge * 0.22 + scratches * 0.18 + dent.random.x * 0.06 + (0.04 - tarnish * 0.75)
+        bright = handling * 0.6 + ridge * 0.2 + scratches * 0.14 + dent.random.x * 0.03 + (0.5 - tarnish * 0.7)
         metal = mix(alloy * saturate(bright * bright * 1.5 + 0.08), ramp(bright, TARNISH_TO_HIGHLIGHT), 0.22)
 
     with frame("Verdigris"):
@@ -40,5 +40,5 @@ def bronze(
             verdigris * 8.0
         )
         metal = mix(metal, mix(verdigris_color, PALE_VERDIGRIS, runs * 3.0 + scratches - 2.0), crust)
-    roughness = mix(saturate(0.6 - polish * 0.3 - bright * 0.26 + scratches * 0.08), 0.85, crust)
+    roughness = mix(saturate(0.64 - polish * 0.3 - bright * 0.26 + scratches * 0.08), 0.85, crust)
     return Channels(metal, roughness, 1 - crust, height, anisotropy=brushing * (1 - crust))

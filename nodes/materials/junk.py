@@ -7,7 +7,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
 from ..surface.site import Site
 
-RUST = {0.28: "#382d29", 0.48: "#4e382d", 0.63: "#6d462e", 0.82: "#916038"}
+RUST = {0.28: "#382d29", 0.48: "#4e382d", 0.63: "#644530", 0.82: "#825c3c"}
 OTHER_PAINTS = {0.0: "#8c8a7d", 0.25: "#6b4038", 0.45: "#4d5a45", 0.65: "#887a4e", 0.8: "#5c6164"}
 STAIN, PRIMER = linear("#ab8a6c"), linear("#a39a88")
 
@@ -31,17 +31,26 @@ def junk(
         buckle = at.noise(0.35)
         pits = at.noise(0.02, detail=2, roughness=0.9)
         ribs = at.wave(at.uv.x, 0.085) * (dice.z > 0.62)
-        spacing = at.fit(0.09)
-        rivet = saturate(1.0 - norm(vec(pingpong(at.uv.x, spacing * 0.5), (0.97 - plate.rise) * plate_size)) * 105.0)
-        bare = decay + remap(plate.edge, 0.1, 0.0) * 0.09 + rivet * 0.3 + dice.y * 0.12 + (rust * 0.36 - 0.76)
+        spacing = at.fit(0.16)
+        rivet = saturate(1.0 - norm(vec(pingpong(at.uv.x, spacing * 0.5), (0.95 - plate.rise) * plate_size)) * 70.0)
+        bare = (
+            decay
+            + remap(plate.edge, 0.14, 0.0) * 0.1
+            + (1 - plate.rise) ** 3 * 0.13
+            + rivet * 0.3
+            + dice.y * 0.26
+            + (rust * 0.42 - 0.91)
+        )
         flaked = saturate(bare * 110.0)
         seam = remap(plate.edge, 0.006, 0.001)
         scrap_height = (
             (buckle * 0.035 + ribs * 0.009 - 0.018) * dents
             + sqrt(rivet) * 0.005
-            + (decay * 0.012 - 0.007) * flaked
+            + (decay * 0.012 - 0.008) * flaked
+            + remap(bare, -0.03, 0.0) * (1 - flaked) * 0.001
             + pits * (flaked * 0.0012 + 0.0002)
             - seam * 0.004
+            + (0.5 - plate.rise) * 0.02
         )
 
     with frame("Paint and rust"):
@@ -59,6 +68,6 @@ def junk(
         detail = sqrt(luminance(photo.color)) - sqrt(luminance(photo.blurred))
     return Channels(
         mix(scrap, photo.color, photo.given),
-        mix(flaked * 0.35 + runs * 0.3 + 0.35, saturate(0.72 - detail * 0.6), photo.given),
+        mix(flaked * 0.5 + runs * 0.3 + 0.22, saturate(0.72 - detail * 0.6), photo.given),
         height=mix(scrap_height, detail * photo_relief, photo.given),
     )

@@ -13,9 +13,9 @@ AGE = linear("#cdbf9f")
 @material(tile=("vein_spacing", 6), bsdf={"IOR": 1.55})
 def marble(
     at: Site,
-    stone: Color = color("#e0ddd6", "Colour of the stone"),
+    stone: Color = color("#dfdfdc", "Colour of the stone"),
     vein: Color = color("#5f636b", "Colour of the veins"),
-    vein_spacing: Float = length(0.55, 0.05, 5.0, "Distance between the bold veins"),
+    vein_spacing: Float = length(0.7, 0.05, 5.0, "Distance between the bold veins"),
     vein_width: Float = length(0.02, 0.001, 0.2, "Width of a bold vein"),
     veining: Float = amount(0.85, "How strongly the veins show"),
     polish: Float = amount(0.7, "From sawn to a mirror finish"),
@@ -27,6 +27,6 @@ def marble(
     stains = at.noise(1.1, detail=3, roughness=0.7, stretch=(1.0, 1.0, 0.3))
     marks = saturate(pattern.bold * 1.2 + pattern.fine * 0.75 + pattern.cloud * 0.65) * veining
     age = saturate(stains * 3.5 + (weathering - 1.75)) * saturate(weathering * 2.0)
-    body = blend("MULTIPLY", mix(stone, vein, marks), AGE, age) * (crystals * 0.16 + 0.9)
+    body = blend("MULTIPLY", mix(stone, vein, marks), AGE, age) * (crystals * 0.26 + 0.85)
     roughness = saturate(0.6 - polish * 0.55 + marks * 0.08 + age * 0.3 + crystals * 0.06)
     return Channels(body, roughness, height=(crystals - 0.5) * ((1 - polish) * 0.0002 + weathering * 0.0005))

@@ -62,10 +62,10 @@ def opus_sectile(
     panel_size: Float = length(0.9, 0.1, 4.0, "Side of one panel"),
     porphyry: Color = color("#64403f", "Colour of the purple stone"),
     serpentine: Color = color("#465643", "Colour of the green stone"),
-    yellow_marble: Color = color("#cdb384", "Colour of the yellow stone"),
+    yellow_marble: Color = color("#c4ad76", "Colour of the yellow stone"),
     white_marble: Color = color("#dfdad0", "Colour of the white stone"),
-    joint_width: Float = length(0.0016, 0.0003, 0.01, "Width of the joints"),
-    wear: Float = amount(0.35, "Dulled polish, dirt and pieces that have settled"),
+    joint_width: Float = length(0.002, 0.0003, 0.01, "Width of the joints"),
+    wear: Float = amount(0.45, "Dulled polish, dirt and pieces that have settled"),
 ) -> Channels:
     """Panels of porphyry, green serpentine, and yellow and white marble, with hairline joints."""
     with frame("Pieces"):
@@ -78,13 +78,13 @@ def opus_sectile(
         dice = at.random(
             at.wrap(floor(x * parts), side / parts), at.wrap(floor(y * parts), side / parts) + inlay.ring * 0.25
         )
-        joint = saturate(1.5 - inlay.cut * side * 2.0 / joint_width)
+        joint = saturate(1.5 - inlay.cut * side * (dice.z * 1.6 + 1.2) / joint_width)
 
     with frame("Stones"):
         piece = at.moved(dice * 6.0)
         pattern = veins(piece, 0.2, 0.008)
         marks = saturate(pattern.bold + pattern.fine * 0.6 + pattern.cloud * 0.75)
-        crystals = saturate(piece.noise(0.0045, detail=1, stretch=(1.0, 0.6, 1.0)) * 14.0 - 8.5)
+        crystals = saturate(piece.noise(0.0045, detail=1, stretch=(1.0, 0.6, 1.0)) * 14.0 + pattern.cloud * 1.8 - 9.1)
         purple, green = (
             mix(porphyry, FELDSPAR, crystals * 0.4 + pattern.cloud * 0.1),
             mix(serpentine, LATH, crystals * 0.55 + pattern.cloud * 0.3),
@@ -92,7 +92,7 @@ def opus_sectile(
         yellow, white = mix(yellow_marble, OCHRE, marks * 0.85), mix(white_marble, SLATE, marks * 0.7)
         outer = mix(mix(white, yellow, odd), mix(green, purple, odd), inlay.ring)
         inner = mix(mix(yellow, white, odd), mix(purple, green, odd), inlay.ring - 2.0)
-        stone = mix(outer, inner, inlay.ring - 1.0) * (dice.x * 0.4 + 0.68)
+        stone = mix(outer, inner, inlay.ring - 1.0) * (dice.x * 0.5 + 0.58)
 
     with frame("Wear"):
         scuffs = (

@@ -46,15 +46,15 @@ def sea(
         deep = depth / clarity + (swell - 0.5) * -0.5
         water = mix(mix(shallows, inshore, deep * 2.4), offshore, deep * 1.7 - 0.7) * UNDER_WARM_SUN
         net = caustics(at, 0.5, vec(swell * 4.0, chop * 2.2))
-        water = water * (net * caustic_light * remap(deep, 0.35, 0.0) * 3.0 + chop * 1.1 + 0.45)
+        water = water * (net * caustic_light * remap(deep, 0.22, 0.0) * 2.5 + chop * 1.1 + 0.45)
 
     with frame("Surf"):
         lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(0.9, detail=6, roughness=0.8)
         near = saturate(1.0 - shore / (surf_width * (swell * 3.0 - 0.1) + 0.001))
         breaker = sin(shore * 3.4 + travel * 3.0 + swell * 9.0) * 0.1
-        froth = near**3 * 0.45 + (breaker + net * 0.22 + 0.3) * saturate(near * 2.5) + lace * 1.5 - 1.2
-        foam = saturate(froth * 3.6) * saturate(near * 8.0)
+        froth = near**3 * 0.45 + (breaker + net * 0.34 + 0.28) * saturate(near * 2.5) + lace * 1.5 - 1.2
+        foam = saturate(froth * 5.5) * saturate(near * 8.0)
         water = mix(mix(water, SURF, saturate(froth * 2.0 + 0.6) * near * 0.4), FOAM, foam * (foam * 0.5 + lace * 0.6))
 
-    sparks = saturate(at.noise(0.07) * 30.0 - 22.5) * saturate(chop * 12.0 + swell * 8.0 - 11.0) * glints * (1 - foam)
-    return Channels(water, foam * 0.6 + 0.1, height=height, emission=Color.of(linear("#ffe2b0")) * (sparks * 5.0))
+    sparks = saturate(at.noise(0.07) * 30.0 - 22.5) * saturate(chop * 12.0 + swell * 10.0 - 13.2) * glints * (1 - foam)
+    return Channels(water, foam * 0.6 + 0.1, height=height, emission=Color.of(linear("#ffe2b0")) * (sparks * 3.5))

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from ...core.parameters import amount, color, length, number
-from ..graph import Color, Float, cos, dot, frame, mix, saturate, seconds, shading, sin, vec
+from ...core.parameters import amount, color, length, linear, number
+from ..graph import Color, Float, cos, dot, frame, mix, remap, saturate, seconds, shading, sin, vec
+from ..patterns.cells import cells
 from ..patterns.water import FOAM, caustics
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
+
+BED = linear("#8f8670")
 
 
 @material(lie="ground", tile=("ripple_size", 18), bsdf={"IOR": 1.33})
@@ -41,9 +44,16 @@ def stream(
         bubbles = flow.noise(0.02, detail=2, roughness=0.8, stretch=(1.0, 0.8, 1.0))
         churn = streaks * 0.8 + bubbles * 0.45 + ripples * 0.3 + eddies * 0.3 + turbulence * 0.22 + falling * 0.2
         foam = saturate(churn * 4.0 - 4.45)
-        body = mix(
-            water * (net * saturate(eddies * 4.0 - 1.2) * 7.0 + eddies * 1.6 + streaks * 1.2 - 0.45), FOAM, foam * 0.85
+        pebble = cells(
+            at, 0.09, 1.0, at.uv + vec(ripples, eddies) * 0.13
+        )  # The bed lies still, and the ripples bend it.
+        bed = Color.of(BED) * (saturate(1.25 - pebble.reach * 1.5) * (pebble.random.x * 0.9 + 0.3) + 0.15)
+        seen = mix(
+            water * (eddies * 1.6 + streaks * 1.2 - 0.45),
+            bed * (water * 3.0 + 0.3),
+            remap(eddies, 0.75, 0.35) * (1 - falling) * 0.7,
         )
+        body = mix(seen * (net * saturate(streaks * 4.0 - 1.2) * 6.0 + 1.0), FOAM, foam * 0.85)
     light = glow_color * (glow * (net * 1.6 + foam * 0.7 + streaks * streaks))
     return Channels(
         body, foam * 0.45 + 0.05, height=(ripples - 0.5) * (ripple_size * (turbulence * 0.4 + 0.1)), emission=light

@@ -40,7 +40,7 @@ def cover_step(seam: Float) -> Float:
 
 
 def pan_step(strip: Float) -> Float:
-    return sin(strip * 7.233) * 0.05
+    return sin(strip * 7.233) * 0.07
 
 
 def cover_taper(rise: Float) -> Float:
@@ -81,7 +81,7 @@ def _tiles(at: Site, pan_width: Scalar, cover_width: Scalar, tile_length: Scalar
     height = crown * (cover_width * COVER_RISE) + lip * THICKNESS + (flange * 0.016 - 0.01)
 
     beside_cover = remap(arc - radius, 0.45, 0.0) * remap(crown, 0.7, 0.0)
-    shadow = saturate(remap(rise, 0.8, 1.0) ** 2 * 1.3 + beside_cover * beside_cover * 0.95)
+    shadow = saturate(remap(rise, 0.8, 1.0) ** 3 * 1.7 + beside_cover * beside_cover * 0.95)
     row = at.wrap(mix(pan_row, cover_row, covered), tile_length)
     return Tile(height, crown, shadow, rise, at.random(mix(strip, seam + 0.5, covered), row))
 
@@ -92,7 +92,7 @@ def terracotta(
     pan_width: Float = length(0.45, 0.15, 1.0, "Distance from one row of covers to the next"),
     cover_width: Float = length(0.16, 0.05, 0.4, "Width of a half-round cover"),
     tile_length: Float = length(0.45, 0.15, 1.0, "Length of a tile that shows"),
-    sienna: Color = color("#a9623f", "Colour of a well fired tile"),
+    sienna: Color = color("#a26446", "Colour of a well fired tile"),
     umber: Color = color("#6f4b39", "Colour of a burnt or faded tile"),
     kiln_variation: Float = amount(0.7, "How much one tile differs from the next"),
     lichen: Float = amount(0.35, "Pale crusts of lichen"),
@@ -108,16 +108,16 @@ def terracotta(
         drift = at.noise(2.4, detail=2, roughness=0.6)
         clay = mix(sienna, umber, (dice.x - 0.45) * kiln_variation + drift * 1.3 + (mottle * 1.3 - 1.0))
         clay = mix(clay, BUFF, saturate(dice.y * 3.0 - 2.0) * kiln_variation * 0.55 + tile.crown**4 * 0.24)
-        clay = clay * (sand * 0.9 + dice.z * 0.2 + 0.45)
+        clay = clay * (sand * 1.25 + dice.z * 0.24 + 0.26)
 
     with frame("Weather"):
         gutter = tile.rise * 0.1 + tile.shadow * 0.1 + tile.crown * -0.13
         soot = saturate((mottle * 0.9 + drift * 0.6 + sand * 0.25 + gutter) * 3.6 - 2.95)
         colony = cells(at, 0.075)
-        vigour = colony.random.x * 0.55 + drift * 1.3 + tile.crown * 0.12 + (lichen * 0.6 - 0.85)
-        crust = saturate((vigour - colony.reach - sand * 0.9) * 9.0) * saturate(lichen * 6.0)
+        vigour = colony.random.x**2 * 0.75 + drift * 1.4 + mottle * 0.8 + tile.crown * 0.12 + (lichen * 0.7 - 1.2)
+        crust = saturate((vigour - colony.reach - sand * 1.2 + 0.08) * 9.0) * saturate(lichen * 6.0)
         clay = blend("MULTIPLY", clay, SOOT, soot * weathering * 1.7)
-        clay = mix(clay, mix(LICHEN, YOLK, colony.random.y > 0.8), crust * (sand * 0.8 + 0.3))
+        clay = mix(clay, mix(LICHEN, YOLK, colony.random.y > 0.8), crust * (sand * 1.6 - 0.15))
         clay = clay * (1 - 0.78 * tile.shadow)
     roughness = saturate(0.62 + soot * 0.2 + crust * 0.25 + tile.shadow * 0.3)
     return Channels(clay, roughness, height=tile.height + sand * 0.0028)

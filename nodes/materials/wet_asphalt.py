@@ -18,7 +18,7 @@ TAR, STONE = linear("#343437"), linear("#9a958c")
 def wet_asphalt(
     at: Site,
     binder: Color = color("#4f4f50", "Colour of the dry road"),
-    aggregate_size: Float = length(0.009, 0.003, 0.05, "Size of the chippings"),
+    aggregate_size: Float = length(0.011, 0.003, 0.05, "Size of the chippings"),
     wear: Float = amount(0.5, "How far traffic has bared and bleached the chippings"),
     cracks: Float = amount(0.5, "Open cracks"),
     tar_seams: Float = amount(0.5, "Cracks that were sealed with tar"),
@@ -26,7 +26,7 @@ def wet_asphalt(
 ) -> Channels:
     """Aggregate, cracks, tar seams and patches under a film of rain, with puddles. Dry at wetness 0."""
     chipping = cells(at, aggregate_size)
-    grit = saturate(chipping.reach * -1.5 + (chipping.random.x * 0.5 + 0.7))
+    grit = saturate(chipping.edge * 4.5 / aggregate_size - chipping.random.x * 0.9) * (chipping.random.z * 0.4 + 0.5)
     broad = at.noise(2.6, detail=4, roughness=0.62, lacunarity=2.6)
     wobble = at.noise(0.55, detail=3, roughness=0.55, lacunarity=2.5)
 
@@ -47,12 +47,12 @@ def wet_asphalt(
         tar = maximum(tar, saturate((0.026 - abs(inset) - grit * 0.012) * 260.0))
 
     with frame("Surface"):
-        bare = saturate(grit * 5.0 + (broad * 3.0 + wear * 2.0 - 4.3) - patch)
+        bare = saturate(grit * 5.0 + (broad * 3.0 + wear * 2.0 - 4.1) - patch)
         road = mix(
-            binder * (broad * 1.1 + wobble * 0.5 + grit * 0.5 + 0.05 - patch * 0.28),
+            binder * (broad * 1.1 + wobble * 0.5 + grit * 0.4 + 0.14 - patch * 0.28),
             STONE,
             bare * chipping.random.y**2 * 0.8,
         )
         road = mix(road, TAR, maximum(tar, crack * 1.5))
     roughness = mix(0.86 - bare * 0.2, 0.42, tar)
-    return Channels(road * (1 - crack * 0.6), roughness, height=grit * (aggregate_size * 0.16) - 0.001)
+    return Channels(road * (1 - crack * 0.6), roughness, height=grit * (aggregate_size * 0.1) + (wobble - 0.55) * 0.011)

@@ -1,7 +1,7 @@
 """Windows at night."""
 
 from ...core.parameters import amount, color, image, length, linear, number
-from ..graph import Color, Float, floor, fract, frame, maximum, minimum, mix, norm, remap, saturate, sin, vec
+from ..graph import Color, Float, floor, fract, frame, maximum, minimum, mix, norm, remap, saturate, shading, sin, vec
 from ..patterns.emitters import at_luminance
 from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
@@ -32,15 +32,23 @@ def window(
         dice = at.random(at.wrap(floor(across), wide), at.wrap(floor(up), tall))
         x, y = (fract(across) - 0.5) / (glazing + 0.001), (fract(up) - 0.5) / (glazing + 0.001)
         inset = (0.5 - maximum(abs(x), abs(y))) * glazing
-        opening = saturate(inset * 300.0 + 1.0)
+        upright = abs(shading.normal().z) < 0.2
+        opening = saturate(inset * 300.0 + 1.0) * upright
         bars = minimum(abs(x), abs(y - 0.2) * 1.5) * glazing + 0.012
-        pane = saturate((minimum(inset, bars) - 0.024) * 300.0)
+        pane = saturate((minimum(inset, bars) - 0.024) * 300.0) * upright
 
     with frame("Rooms"):
         more = at.random(floor(dice.x * 999.0), floor(dice.y * 999.0))
         furniture = at.moved(dice * 9.0).noise(wide * 0.22, detail=1)
+        piece = at.random(floor(x * 3.0 + more.y * 5.0), floor(dice.z * 999.0))
+        cupboard = saturate((piece.x * piece.x * 0.65 - y - 0.45) * 45.0)
+        frame_on_wall = (
+            (abs(y - 0.05) < piece.y * 0.16 - 0.05) * (abs(fract(x * 3.0 + more.y * 5.0) - 0.5) < 0.3) * (1 - cupboard)
+        )
         lamp = 1.5 / (norm(vec(x + 0.5 - more.x, y - 0.3)) ** 2 * 16.0 + 1.0)
-        room = lamp * (1 - saturate((furniture * 0.9 - y - 0.68) * 14.0) * 0.7) * (furniture + 0.55)
+        room = (
+            lamp * (1 - cupboard * 0.72 - frame_on_wall * 0.5) * (furniture * 0.7 + remap(y, 0.3, 0.36) * 0.35 + 0.55)
+        )
         blind = (y > 0.5 - more.y * 0.9) * (dice.z < curtains * 0.45)
         drape = (abs(x) + y * 0.08 > more.z * 0.35 + 0.1) * (dice.z > 1 - curtains * 0.55)
         shade = mix(
@@ -48,7 +56,7 @@ def window(
             (lamp * 0.3 + 0.05) * (sin(x * 70.0 + furniture * 9.0) * 0.4 + 0.7),
             drape,
         )
-        on = (dice.x < lit) * pane * (more.z * 0.5 + 0.75) * shade
+        on = (dice.x < lit) * pane * (more.z * more.z * 0.9 + 0.45) * shade
         light = mix(mix(warm_light, cool_light, dice.y * 4.0 - 2.7) * on, picture.color, picture.given)
 
     with frame("Wall"):
@@ -61,7 +69,7 @@ def window(
     return Channels(
         mix(front, GLASS, picture.given),
         mix(0.8, stains * 0.12, maximum(pane, picture.given)),
-        height=(remap(inset, -0.004, 0.008) * -0.02 + pane * -0.004 + grain * (1 - opening) * 0.0015)
+        height=(remap(inset, -0.004, 0.008) * upright * -0.02 + pane * -0.004 + grain * (1 - opening) * 0.0015)
         * (1 - picture.given),
         emission=at_luminance(light, brightness),
     )

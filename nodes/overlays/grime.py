@@ -27,10 +27,17 @@ def grime(
     blotches = at.noise(streak_width * 6.0, detail=5, roughness=0.75)
     sheltered = maximum(hollow(height), remap(survey.crevice, 0.3, 0.0)) * in_hollows
     on_walls = (
-        runs * 0.7 + blotches * 0.4 + survey.share**3 * 0.12 + saturate(1 - survey.above_foot / splash_height) * 0.25
+        runs * 0.75
+        + blotches * 0.3
+        + survey.share**2 * 0.17
+        + saturate(-shading.normal().z * 3.0) * 0.3
+        + saturate(1 - survey.above_foot / splash_height) * 0.25
     )
-    natural = saturate((mix(blotches * 1.15, on_walls, upright) + sheltered * 0.22 + coverage * 0.3) * 3.4 - 2.25)
+    natural = saturate((mix(blotches * 1.15, on_walls, upright) + sheltered * 0.22 + coverage * 0.3) * 4.4 - 3.0)
     film = maximum(natural * saturate(coverage * 3.0), saturate(painted("grime") * (runs + blotches + 0.3))) * 0.85
     return Finish(
-        mix(under.color, dirt, film), mix(under.roughness, 0.9, film), under.metallic * (1 - film), under.normal
+        mix(under.color, dirt * (1.5 - film * 1.1), film),
+        mix(under.roughness, 0.9, film),
+        under.metallic * (1 - film),
+        under.normal,
     )
