@@ -6,11 +6,16 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 
 from .. import presets
 from ..core.report import Report
-from ..nodes.effects.definitions import all_effects
+from ..nodes.effects.definitions import all_effects, is_sheet
 from ..scene import cameras, distance_fog, rigs
 from ..scene.effects import add_effect, remove_effect
 from ..scene.record import stored
 from .base import Button, menu
+
+
+def _is_airy(ob: Any) -> bool:
+    """Whether an object was made for an effect other than a solid one, such as a cliff."""
+    return bool(stored(ob, "effect")) and not (ob.type == "MESH" and ob.data.polygons and not is_sheet(ob))
 
 
 class SCAENA_OT_add_effect(Button):
@@ -33,9 +38,9 @@ class SCAENA_OT_add_effect(Button):
     def act(self, context: Any) -> None:
         effect = all_effects()[self.effect]
         # The effect that was added last is still selected, and is not what the next one is meant for.
-        chosen = [ob for ob in context.selected_objects if self.use_selection and not stored(ob, "effect")]
+        chosen = [ob for ob in context.selected_objects if self.use_selection and not _is_airy(ob)]
         options = {"scene": context.scene, "variant": self.variant or None}
-        if hosts := [ob for ob in chosen if ob.type in effect.on and not ob.library]:
+        if hosts := [ob for ob in chosen if ob.type in effect.on and effect.belongs_on(ob) and not ob.library]:
             made = [add_effect(self.effect, on=ob, **options) for ob in hosts]
         else:
             made = [add_effect(self.effect, fit=chosen or None, **options)]

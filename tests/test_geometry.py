@@ -158,6 +158,22 @@ def test_a_plain_roof_gets_terracotta_and_tiles_over_its_eaves_and_ridge(scene):
     assert 0.05 < np.ptp(eave) < 0.14
 
 
+@pytest.mark.parametrize(
+    ("name", "size", "message"),
+    [
+        ("cliff", (9, 9, 0), "level top and with sides"),
+        ("cliff", (900, 900, 200), "100,000 crags"),
+        ("roof-tiles", (4, 4, 4), "slopes by"),
+    ],
+)
+def test_a_mesh_that_does_not_suit_is_refused_and_left_alone(scene, name, size, message):
+    ob = box(size)
+    before = block_counts()
+    with pytest.raises(scaena.ScaenaError, match=message):
+        scaena.add_effect(name, on=ob)
+    assert not ob.modifiers and block_counts() == before
+
+
 def test_tiles_refuse_rows_that_would_not_line_up(scene):
     ob = roof()
     scaena.assign_material(scaena.create_material("terracotta"), ob)

@@ -124,6 +124,22 @@ def test_particles_start_from_a_point_a_surface_or_a_curve(scene, name):
         assert abs(swarm(ob).where[:, :2] - (7, 8)).max() < 7
 
 
+def test_every_token_arrives_in_a_short_loop(scene):
+    found = swarm(system("trail", count=1, loop=0.5), 3).only("Token")
+    assert found.where[found.size > 0, 0].max() > 3.5
+
+
+def test_the_menu_puts_effects_on_a_sheet_but_above_or_around_a_solid(scene, addon):
+    rock = add("cube", size=4)
+    for name in ("embers", "sea"):
+        rock.select_set(True)
+        bpy.ops.scaena.add_effect(effect=name)
+    assert not rock.modifiers and bpy.data.objects["Embers"].location.z == pytest.approx(2)
+    floor = add("plane", size=9)
+    bpy.ops.scaena.add_effect(effect="smoke")
+    assert len(floor.modifiers) == 1
+
+
 def test_rain_stops_on_a_shelter_and_splashes_there(scene):
     shelter = bpy.data.collections.new("Roofs")
     shelter.objects.link(add("plane", size=4, location=(0, 0, 3)))

@@ -92,7 +92,7 @@ def chisel(scene: Any) -> None:
     look_from(scene, (0.3, -2.0, 1.1), (0.1, 0, 0.95))
 
 
-@shot(step=8)
+@shot(step=3)
 def trail(scene: Any) -> None:
     ground(scene, scaena.create_material("cobblestone"))
     scaena.set_rig("golden-hour")
@@ -157,7 +157,7 @@ def debris(scene: Any) -> None:
     scaena.assign_material(scaena.create_material("wet-asphalt", wetness=0.3), mud)
     scaena.add_effect("debris", on=mud)
     scaena.set_rig("golden-hour")
-    look_from(scene, (1, -6, 2.0), (0, -1, 0))
+    look_from(scene, (1, -4.5, 1.5), (0, -1, -0.1))
 
 
 if __name__ == "__main__":

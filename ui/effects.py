@@ -64,6 +64,7 @@ def _draw_effect(layout: Any, effect: Effect, modifier: Any) -> None:
         column.prop(found, "value", text=title(name))
     for name, found in effect_parts.inputs(modifier, effect.parts).items():
         if found.value and (sockets := effect.parts[name].sliders(found.value)):
+            body.label(text=found.value.name, icon="MATERIAL")
             draw_sockets(body, sockets)
     if "falloff_linear" in effect.parameters and _has_own_falloff(modifier):
         say(body, bpy.context, "EEVEE only has inverse square: it matches this falloff at Matched At", "INFO")

@@ -19,7 +19,7 @@ from ..graph import (
 )
 from ..graph.instancing import Object, own_axis
 from .air import LOOP
-from .definitions import OVERLAPS, effect
+from .definitions import OVERLAPS, effect, is_sheet
 from .emitters import ON, SOURCE, beside, emitter
 from .lives import Lives, breeze, fade, how_fast, how_many, lives, thrown
 from .sprites import DROPLET, PUFF, SPARK, darts, puffs, tinted
@@ -27,7 +27,7 @@ from .sprites import DROPLET, PUFF, SPARK, darts, puffs, tinted
 DUST_LIFE, PUFFS, CHIPS = 2.2, 7, 14
 
 
-@effect(section="Particles", on=ON, exported=True, needs=OVERLAPS)
+@effect(section="Particles", on=ON, belongs_on=is_sheet, exported=True, needs=OVERLAPS)
 def chisel(
     host: Geometry,
     count: Integer = how_many(110, "Sparks from each blow", most=20_000),

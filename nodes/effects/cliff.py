@@ -1,7 +1,12 @@
 """A sea cliff under a retaining wall, grown down from the rim of a blockout's top."""
 
+from collections.abc import Mapping
 from math import radians, tau
+from typing import Any
 
+import numpy as np
+
+from ...core.errors import ScaenaError
 from ...core.parameters import SEED, amount, integer, length, number, switch
 from ..graph import (
     Boolean,
@@ -56,12 +61,13 @@ from ..graph.meshes import (
     varied,
 )
 from .definitions import effect
-from .solid import added, blockout, facing, note, noted, repainted
+from .solid import added, blockout, facing, is_plain, note, noted, repainted, slopes
 from .stock import stock
 
 UP = (0.0, 0.0, 1.0)
 LEVEL = 0.8  # A face whose normal is higher than this belongs to the top.
-KINDS, MOST_CRAGS = 7, 100_000
+KINDS, MOST_CRAGS, CRAG_SIZE = 7, 100_000, 1.5
+TOO_MANY = f"more than {MOST_CRAGS:,} crags: raise the crag size"
 # The wall's section: metres out from the rim and down from it, and how much of the wall's height to go down as well.
 # The coping lies a little under the top, so that it is hidden where one block runs into the next.
 SECTION = (
@@ -127,12 +133,22 @@ def _mitre() -> Float:
     return mix(1.0, 1 / maximum(dot(tangent(), normalize(following - position())), 0.4), is_there)
 
 
-@effect(section="Geometry", blockout=BOX, on=("MESH",), exported=True)
+def _suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
+    upward, areas = slopes(ob)
+    sides = areas[abs(upward) <= LEVEL].sum()
+    if is_plain(ob) and not (sides and areas[upward > LEVEL].sum()):
+        raise ScaenaError(f"cliff needs a block with a level top and with sides, which {ob.name!r} is not")
+    if sides / values.get("crag_size", np.inf if ob.modifiers else CRAG_SIZE) ** 2 > MOST_CRAGS:
+        raise ScaenaError(f"cliff: {ob.name!r} would get {TOO_MANY}")
+    return values
+
+
+@effect(section="Geometry", blockout=BOX, suit=_suit, on=("MESH",), exported=True)
 def cliff(
     host: Geometry,
     wall_height: Float = length(2.2, 0.0, 1000.0, "Height of the retaining wall, with 0 for none"),
     wall_share: Float = amount(0.4, "The most of the block's height that the wall takes; with 1 it can take all"),
-    crag_size: Float = length(1.5, 0.05, 1000.0, "Width of a column of rock"),
+    crag_size: Float = length(CRAG_SIZE, 0.05, 1000.0, "Width of a column of rock"),
     spread: Float = number(0.22, 0.0, 2.0, "Metres that the rock steps out for each metre down"),
     buttresses: Float = amount(0.5, "Great ribs of rock, with gullies between them"),
     ledges: Float = amount(0.5, "Overhanging shelves"),
@@ -211,8 +227,8 @@ def cliff(
         # Ledges follow beds that run through the whole block, so one carries on where the last left off.
         bed = (row + (dot(position(), tilt) + position().z) / (size * 1.7) % 1.0 - 0.3) * (size * 1.7)
         at = kept(noted(at, bed=bed), (bed > size * -0.15) * (bed < face - size * 0.4) * (dice(6.5).x < ledges * 1.3))
-        half = vec(a.x * 0.6 + 0.8, a.y * 0.25 + 0.65, a.z * 0.16 + 0.14) * size
-        shelves = crags(at, note("bed", Float) + b.x * size * 0.2, size * (b.y * 0.3 + 0.35), half, tilt, 0.7)
+        half = vec(a.x * 0.5 + 0.8, a.y * 0.25 + 0.65, a.z * 0.2 + 0.22) * size
+        shelves = crags(at, note("bed", Float) + b.x * size * 0.2, size * (b.y * 0.25 + 0.22), half, tilt, 0.7)
     with frame("Boulders"):
         at, _ = duplicated(stations(0.8, 0.75), 2)
         a, b = dice(10.0), dice(11.0)
@@ -244,7 +260,7 @@ def cliff(
         )
         ashlar = shaded(placed(swept(course, profile), rim + out * proud - vec(0.0, 0.0, down)), 0.5)
     wanted = curve_length(rims) * tall / (size * size)
-    grown = unless(wanted > MOST_CRAGS, f"There would be more than {MOST_CRAGS:,} crags: raise Crag Size", stone)
+    grown = unless(wanted > MOST_CRAGS, f"There would be {TOO_MANY}", stone)
     # The block's own sides show at the back of a fissure.
     sides = repainted(host, rock, facing(host).z < LEVEL)
     return added(sides, painted(grown, rock), either(wall_height > 0.0, painted(ashlar, masonry)))

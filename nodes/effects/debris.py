@@ -14,20 +14,17 @@ from ..graph.instancing import Material, aligned, grid, instanced, painted, plac
 from ..graph.meshes import clouds, face_area, face_normal, kept, scattered, shaded, statistic, swirl, unless
 from .definitions import effect
 from .emitters import beside
-from .solid import blockout
+from .solid import blockout, slopes
 from .stock import stock
 
-MOST_SCRAPS, DENSITY = 2_000_000, 1.5
+MOST_SCRAPS, STEEPEST = 2_000_000, 50.0
 TOO_MANY = f"more than {MOST_SCRAPS:,} scraps: lower the density"
 
 
 def _suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
     """The modifier has the same limit, for a slider that is dragged too far."""
-    areas, normals = np.empty(len(ob.data.polygons)), np.empty((len(ob.data.polygons), 3))
-    ob.data.polygons.foreach_get("area", areas)
-    ob.data.polygons.foreach_get("normal", normals.ravel())
-    x, y, _ = np.array(ob.matrix_world if ob.parent else ob.matrix_basis)[:3, :3]
-    ground = np.maximum(normals @ np.cross(x, y), 0) @ areas
+    upward, areas = slopes(ob)
+    ground = areas[upward > np.cos(radians(values.get("steepest", STEEPEST)))].sum()
     if ground * values.get("density", 0.0) > MOST_SCRAPS:
         raise ScaenaError(f"debris: the {ground:,.0f} m² of {ob.name!r} would get {TOO_MANY}")
     return values
@@ -49,14 +46,14 @@ def _scrap(crumple: Scalar, seed: Scalar) -> Geometry:
 @effect(section="Geometry", on=("MESH",), needs_host=True, exported=True, suit=_suit)
 def debris(
     host: Geometry,
-    density: Float = number(DENSITY, 0.0, 10_000.0, "Scraps on each square metre, on average", "/m²"),
+    density: Float = number(1.5, 0.0, 10_000.0, "Scraps on each square metre, on average", "/m²"),
     size: Float = length(0.65, 0.005, 100.0, "Length of a large scrap"),
     variety: Float = amount(0.7, "How much they differ in size and shape"),
     crumple: Float = amount(0.6, "How high the creases stand"),
     clumping: Float = amount(0.6, "How much they gather in drifts"),
-    steepest: Float = number(50.0, 0.0, 89.0, "None lie on a steeper slope", "°"),
+    steepest: Float = number(STEEPEST, 0.0, 89.0, "None lie on a steeper slope", "°"),
     seed: Integer = SEED,
-    scrap: Material = stock("junk", "The scraps", plate_size=0.5, rust=0.4, variety=0.75),
+    scrap: Material = stock("junk", "The scraps", plate_size=1.6, rust=0.5, variety=0.3),
 ) -> Geometry:
     """One crumpled scrap, scattered, stretched and resized over a mesh, to catch light and hide seams."""
     ground = kept(blockout(host), face_normal().z > cos(steepest * radians(1)) - 1e-4, "FACE")

@@ -51,6 +51,8 @@ class Effect:
     # The values to set, from the object and the given ones. It raises ScaenaError if the two do not suit each other.
     suit: Callable[[Any, Mapping[str, Any]], Mapping[str, Any]] = lambda ob, values: values
     on: tuple[str, ...] = ()  # The types of the user's objects that can carry it in place of a new one.
+    # Whether the Add menu puts it on a selected object of such a type. Otherwise it is fitted to that.
+    belongs_on: Callable[[Any], bool] = lambda ob: True
     needs_host: bool = False  # It only works on one of those.
     fake: bool = False  # Only the camera sees it: it casts no shadow, and gives no light.
     unlit: bool = False  # Its `brightness` starts out matched to the scene's light rig.
@@ -91,6 +93,11 @@ class Effect:
             if parameter.kind == "choice"
         }
         return describe(self.function, title(self.name), TREE, menus)
+
+
+def is_sheet(ob: Any) -> bool:
+    """Whether an object is a curve, or a mesh that is nearly flat, as ground and water are and a brazier is not."""
+    return ob.type == "CURVE" or min(ob.dimensions) <= 0.1 * sorted(ob.dimensions)[1]
 
 
 def _index(choices: tuple[str, ...], **menu: Menu) -> Any:

@@ -4,13 +4,13 @@ from ...core.parameters import SEED, color, length, number
 from ..graph import Color, Float, Geometry, Integer, Vector, frame, saturate, vec
 from ..graph.instancing import Object
 from .air import LOOP
-from .definitions import effect
+from .definitions import effect, is_sheet
 from .emitters import ON, SOURCE, beside, emitter
 from .lives import breeze, fade, how_fast, how_long, how_many, in_disc, lives, waves
 from .sprites import SPARK, between, darts, tinted
 
 
-@effect(section="Particles", on=ON, exported=True)
+@effect(section="Particles", on=ON, belongs_on=is_sheet, exported=True)
 def embers(
     host: Geometry,
     count: Integer = how_many(320, "Embers in the air at once"),

@@ -39,16 +39,19 @@ from ..graph.meshes import (
     nearest,
     on_domain,
     shaded,
+    statistic,
+    unless,
 )
 from ..materials.terracotta import COVER_RISE, THICKNESS, cover_step, cover_taper, pan_step, row_sag
 from ..surface.site import Site
 from ..surface.spaces import on_roof
 from .definitions import effect
-from .roofing import CLAY, ROOF, ROWS, suit
+from .roofing import CLAY, FLATTEST, ROOF, ROWS, STEEPEST, suit
 from .solid import added, blockout, facing, note, noted, repainted
 
 UP, SOUTH = (0.0, 0.0, 1.0), (0.0, -1.0, 0.0)
 LEAST_RISE = 0.25  # Metres. A slope that is lower is a chamfer or a moulding.
+MOST_TILES = 1_000_000
 LAP = 1.1  # A tile runs on under the next.
 
 
@@ -58,7 +61,7 @@ def _on_roof(point: Vector, normal: Vector) -> Vector:
 
 
 def _is_pitched(normal: Vector) -> Float:
-    return (normal.z > 0.3) * (normal.z < 0.996)
+    return (normal.z > STEEPEST) * (normal.z < FLATTEST)
 
 
 def _cover() -> Geometry:
@@ -171,7 +174,9 @@ def roof_tiles(
         # Each takes the colour of one cover on a wall that is not there.
         seam = number % 37.0 * 3.0
         up_the_wall = (floor(number / 37.0) * 3.0 - cover_step(seam) + form.y * 0.62 + 0.14) * tile_length
-        caps = _laid(tiles, where, vec(seam * pan_width + form.x * cover_width * 0.33, 0.0, up_the_wall), vec(*SOUTH))
+        caps = _laid(tiles, where, vec(seam * pan_width + form.x * cover_width * 0.43, 0.0, up_the_wall), vec(*SOUTH))
     slopes = (on_domain(distance_to(roof, world_position())[0], "POINT") < 1e-3) * _is_pitched(facing(host))
     covered = repainted(host, roofing, slopes * cover_roof)
-    return added(covered, painted(shaded(joined(covers, pans, caps), 0.9), clay))
+    wanted = statistic(eaves, distance(start, end), "Sum") * (rows + 1.0) / pan_width
+    tiles = unless(wanted > MOST_TILES, f"There would be more than {MOST_TILES:,} tiles", joined(covers, pans, caps))
+    return added(covered, painted(shaded(tiles, 0.9), clay))

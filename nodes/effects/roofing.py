@@ -11,8 +11,10 @@ from ..materials.terracotta import terracotta
 from ..surface.assembly import assemble, definition_of, main_node, recipe_of
 from ..surface.recipes import recipe
 from .parts import Owner, Part
+from .solid import is_plain, slopes
 from .stock import stocked
 
+STEEPEST, FLATTEST = 0.3, 0.996  # The height of a slope's normal.
 ROWS: dict[str, Any] = {
     name: terracotta.parameters[name] for name in ("pan_width", "cover_width", "tile_length", "weathering")
 }
@@ -25,6 +27,9 @@ def _worn(ob: Any) -> Any:
 
 def suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
     """The rows of the roof's own material, if it has one."""
+    upward, _ = slopes(ob)
+    if is_plain(ob) and not ((upward > STEEPEST) & (upward < FLATTEST)).any():
+        raise ScaenaError(f"roof-tiles need a roof that slopes by 5° to 72°, which {ob.name!r} does not have")
     if not (worn := _worn(ob)):
         return {"cover_roof": True, **values}
     if any(sockets.using(worn.node_tree, space) for space in ("Object Space", "UV Sheet")):

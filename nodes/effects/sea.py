@@ -4,7 +4,7 @@ from ..graph import Float, Geometry
 from ..graph.geometry import Collection
 from ..graph.instancing import Material, painted
 from ..surface.measures import DETAIL, SLOPE, shore
-from .definitions import Fit, effect
+from .definitions import Fit, effect, is_sheet
 from .parts import link
 from .stock import stock
 
@@ -17,7 +17,7 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit((0.0, 0.0, min(height * 0.1, 1.0)), (stretch, stretch, 1.0))
 
 
-@effect(section="Geometry", blockout=SHEET, fit=_fit, on=("MESH",), exported=True)
+@effect(section="Geometry", blockout=SHEET, fit=_fit, on=("MESH",), belongs_on=is_sheet, exported=True)
 def sea(
     host: Geometry,
     detail: Float = DETAIL,

@@ -4,7 +4,7 @@ from ...core.parameters import SEED, amount, color, length
 from ..graph import Color, Float, Geometry, Integer, Vector, frame, mix, saturate, sqrt, vec
 from ..graph.instancing import Object
 from .air import LOOP
-from .definitions import OVERLAPS, effect
+from .definitions import OVERLAPS, effect, is_sheet
 from .emitters import ON, SOURCE, beside, emitter
 from .lives import breeze, fade, how_fast, how_long, how_many, in_disc, lives, waves
 from .sprites import PUFF, puffs, tinted
@@ -13,6 +13,7 @@ from .sprites import PUFF, puffs, tinted
 @effect(
     section="Particles",
     on=ON,
+    belongs_on=is_sheet,
     exported=True,
     needs=OVERLAPS,
     variants={

@@ -1,6 +1,10 @@
 """What the effects that reshape the user's mesh share. They work in the world, so that a metre stays a metre on a
 scaled object."""
 
+from typing import Any
+
+import numpy as np
+
 from ..graph import Geometry, Scalar, Value, Vector
 from ..graph.geometry import index, joined, own_matrix, store
 from ..graph.instancing import to_local
@@ -15,6 +19,33 @@ from ..graph.meshes import (
     welded,
     without,
 )
+
+
+def _matrix(ob: Any) -> np.ndarray:
+    """Blender brings `matrix_world` up to date only when it next evaluates the scene."""
+    return np.array(ob.matrix_world if ob.parent else ob.matrix_basis)[:3, :3]
+
+
+def face_vectors(ob: Any) -> np.ndarray:
+    """For each face of an object's own mesh: its normal in the world, as long as its area there."""
+    faces, (x, y, z) = ob.data.polygons, _matrix(ob).T
+    areas, normals = np.empty(len(faces), np.float32), np.empty((len(faces), 3), np.float32)
+    faces.foreach_get("area", areas)
+    faces.foreach_get("normal", normals.ravel())
+    cofactors = np.array([np.cross(y, z), np.cross(z, x), np.cross(x, y)]) * np.sign(np.dot(np.cross(x, y), z))
+    return normals @ cofactors * areas[:, None]
+
+
+def slopes(ob: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The height of each face's normal in the world, and its area."""
+    vectors = face_vectors(ob)
+    areas = np.linalg.norm(vectors, axis=1)
+    return vectors[:, 2] / np.maximum(areas, 1e-12), areas
+
+
+def is_plain(ob: Any) -> bool:
+    """Whether none of the user's modifiers can make the object something else than its mesh."""
+    return all(modifier.name.startswith("Scaena") for modifier in ob.modifiers)
 
 
 def blockout(host: Geometry) -> Geometry:

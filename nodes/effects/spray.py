@@ -5,7 +5,7 @@ from ..graph import Color, Float, Geometry, Integer, Scalar, Vector, frame, grou
 from ..graph.geometry import TREE, joined
 from ..graph.instancing import Object
 from .air import LOOP
-from .definitions import OVERLAPS, effect
+from .definitions import OVERLAPS, effect, is_sheet
 from .emitters import ON, SOURCE, beside, emitter, one_of
 from .lives import GRAVITY, breeze, fade, how_fast, how_many, in_disc, lives, thrown
 from .sprites import DROPLET, GLINT, PUFF, cards, darts, puffs, tinted
@@ -74,7 +74,7 @@ def thrown_water(
     return joined(drops, haze, stars)
 
 
-@effect(section="Particles", on=ON, exported=True, needs=OVERLAPS)
+@effect(section="Particles", on=ON, belongs_on=is_sheet, exported=True, needs=OVERLAPS)
 def spray(
     host: Geometry,
     count: Integer = how_many(2200, "Droplets in the air at once"),

@@ -13,6 +13,7 @@ from ..graph import (
     cos,
     floor,
     frame,
+    math,
     maximum,
     minimum,
     mix,
@@ -29,7 +30,7 @@ from ..graph.geometry import index
 from ..graph.instancing import Object, either, from_instancer, line
 from ..graph.meshes import along, count_of, curve_length, sampled, spline_length, statistic
 from .air import LOOP
-from .definitions import OVERLAPS, effect
+from .definitions import OVERLAPS, effect, is_sheet
 from .emitters import ON, SOURCE, beside, emitter
 from .lives import Lives, how_many, lives
 from .parts import Card, Paint
@@ -37,7 +38,7 @@ from .sprites import GLEAM, GLINT, cards, darts, tinted
 
 # A coin with a raised rim and a boss.
 FACE = ((0.0, 0.17), (0.3, 0.15), (0.42, 0.07), (0.74, 0.07), (0.8, 0.15), (0.94, 0.15), (1.0, 0.08))
-LINKS, MOTES, SLOWEST = 20, 9, 0.88
+LINKS, MOTES, SLOWEST, MOST_TOKENS = 20, 9, 0.88, 50_000
 
 
 def _token() -> Shader:
@@ -63,12 +64,13 @@ TOKEN: Object = Card(Paint(_token, blended=False), (*FACE, *((x, -z) for x, z in
     lift=1.0,
     path=((-5.0, 0.0, 0.0), (-1.7, 1.0, 0.3), (1.7, -1.0, 0.0), (5.0, 0.0, 0.3)),
     on=ON,
+    belongs_on=is_sheet,
     exported=True,
     needs=OVERLAPS,
 )
 def trail(
     host: Geometry,
-    count: Integer = how_many(5, "Tokens on the way at once, at most", most=50_000),
+    count: Integer = how_many(5, "About how many are on the way at once", most=MOST_TOKENS),
     speed: Float = number(2.0, 0.01, 1000.0, "How fast they travel, on average", "m/s"),
     size: Float = length(0.36, 0.001, 100.0, "Width of a token"),
     tail: Float = length(2.2, 0.0, 1000.0, "Length of its tail"),
@@ -89,6 +91,11 @@ def trail(
     routes = either(has_route, origin.curves, spiral)
     life = (statistic(routes, spline_length(), "Max", "CURVE") + tail) / (speed * SLOWEST)
 
+    # A loop holds a whole number of departures, and there must then be enough tokens for each to arrive.
+    rate = mix(count / life, math("CEIL", count / life * loop - 0.5) / loop, loop > 0.0)
+    rate = maximum(rate, (count > 0.0) / loop)  # Blender divides by 0 to give 0.
+    tokens = minimum(math("CEIL", rate * life - 1e-3), MOST_TOKENS)
+
     def follow(made: Lives, behind: Float | float) -> tuple[Vector, Vector, Float, Float]:
         """The place so far behind a token, the way ahead there, how much shows there, and the token's radius."""
         dice = random(vec(made.kind, seed, -1.0))
@@ -102,7 +109,7 @@ def trail(
         return where + bob + origin.spot(dice.x) * (1 - has_route), ahead, shown, size * (dice.z * 0.15 + 0.42)
 
     with frame("Tokens"):
-        made = lives(token, count, life, loop, seed)
+        made = lives(token, tokens, tokens / rate, loop, seed)
         where, _, shown, radius = follow(made, 0.0)
         spin = made.age * 3.5 + made.dice().x * tau
         facing = vec(cos(spin), sin(spin), 0.45)
@@ -115,13 +122,15 @@ def trail(
         )
         halos = cards(
             tinted(
-                lives(gleam, count, life, loop, seed).cloud, color * (1.0, 0.75, 0.5) * (brightness * 2.5), shown * 0.2
+                lives(gleam, tokens, tokens / rate, loop, seed).cloud,
+                color * (1.0, 0.75, 0.5) * (brightness * 2.5),
+                shown * 0.2,
             ),
             where,
             radius * 2.4,
         )
     with frame("Tails"):
-        made = lives(gleam, count, life, loop, seed, LINKS)
+        made = lives(gleam, tokens, tokens / rate, loop, seed, LINKS)
         back = (made.member + 0.5) / LINKS
         where, ahead, shown, radius = follow(made, back * tail + size * 0.6)
         cloud = tinted(
@@ -132,7 +141,7 @@ def trail(
         width = radius * (back * -0.58 + 0.72)
         tails = cards(cloud, where, width, maximum(tail * (2.6 / LINKS), width), ahead)
     with frame("Motes"):
-        made = lives(glint, count, life, loop, seed + 0.5, MOTES)
+        made = lives(glint, tokens, tokens / rate, loop, seed + 0.5, MOTES)
         back = (made.age * speed / maximum(tail, 1e-3) * 0.7 + made.dice().x) % 1.0
         where, _, shown, radius = follow(made, back * tail * 1.3)
         twinkle = sin(back * 3.14159) * shown * saturate(tail * 100.0)

@@ -47,7 +47,9 @@ from ..graph.meshes import (
     bounds,
     clouds,
     curve_points,
+    kept,
     nearest,
+    on_domain,
     shaded,
     spline_length,
     swept,
@@ -185,4 +187,10 @@ def waterfall(
     spray = thrown_water(
         spots, 0.3, count, splash, splash * 0.006, mist, glints, pale, glow, wind, loop, seed, droplet, puff, glint
     )
-    return from_world(joined(without(joined(*layers), "note_*"), either(ripples > 0.0, painted(pool, rings)), spray))
+    return from_world(
+        joined(
+            without(joined(*layers), "note_*"),
+            either(ripples > 0.0, painted(kept(pool, on_domain(away < reach, "POINT") > 0.0, "FACE"), rings)),
+            spray,
+        )
+    )
