@@ -11,11 +11,11 @@ import bpy
 import numpy as np
 
 from ..nodes.graph.sockets import TAG
+from ..nodes.surface.measures import TIDE
 from . import modifiers
 from .context import evaluated
 from .record import store, stored
 
-TIDE = 0.5  # Metres. What ends less than this above the water counts as coast.
 _GROUPS = ("Shore", "Sea")
 _SOLID = ("MESH", "SURFACE", "META", "FONT", "CURVE")
 

@@ -67,7 +67,7 @@ def add_effect(
         raise
     if on is None:
         _collection(scene).objects.link(ob)
-    if effect.section == "Geometry":
+    if effect.coastal:
         coasts.update(scene)
     _follow_sun(effect, modifier, scene)
     _prepare(scene, effect.needs)
@@ -161,6 +161,16 @@ def _prepare(scene: Any, needs: Mapping[str, Any]) -> None:
             record.set(scene, path, least)
 
 
+def adopt(scene: Any, objects: Iterable[Any]) -> None:
+    """Give effects that came from another file, such as an asset library, what `add_effect` would have."""
+    for ob in objects:
+        for effect, modifier in effects_on(ob):
+            _prepare(scene, effect.needs)
+            _follow_sun(effect, modifier, scene)
+            distance_fog.extend(scene, effect_parts.materials(effect, modifier))
+    coasts.update(scene)
+
+
 def _follow_sun(effect: Effect, modifier: Any, scene: Any) -> None:
     names = [name for name, part in effect.parts.items() if isinstance(part, Link) and part.follows_sun]
     for found in effect_parts.inputs(modifier, names).values():
@@ -197,7 +207,7 @@ def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy
     effect_parts.write(effect, modifier, effect.suit(ob, effect_parts.check(effect, parameters)))
     for scene in ob.users_scene:
         distance_fog.extend(scene, effect_parts.materials(effect, modifier))
-        if effect.section == "Geometry":
+        if effect.coastal:
             coasts.update(scene)
     return ob
 

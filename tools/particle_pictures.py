@@ -110,7 +110,7 @@ def rain(scene: Any) -> None:
     look_from(scene, (-3, -6, 0.8), (0, 3, 1.6))
 
 
-@shot(step=4)
+@shot(step=4, middle=(0.5, 0.28))
 def waterfall(scene: Any) -> None:
     island(scene)
     block("Channel", (0, -8.5, 9.0), (2.8, 5.6, 0.9), scaena.create_material("travertine"))

@@ -4,12 +4,12 @@ from typing import Any
 
 import bpy
 
-from ..scene import coasts
-
 PAUSE = 0.3  # Seconds.
 
 
 def _catch_up() -> float | None:
+    from ..scene import coasts
+
     if any(map(_is_transforming, bpy.context.window_manager.windows)):
         return PAUSE
     coasts.update(bpy.context.scene)
@@ -24,6 +24,8 @@ def _is_transforming(window: Any) -> bool:
 
 @bpy.app.handlers.persistent
 def _on_change(scene: Any, graph: Any) -> None:
+    from ..scene import coasts
+
     if not (graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")) or not coasts.is_kept(scene):
         return
     if bpy.app.background:  # Where no timer runs.

@@ -39,7 +39,7 @@ def _scrap(crumple: Scalar, seed: Scalar) -> Geometry:
     rim = remap(dot(position(), position()), 2.0, 0.5)
     return shaded(
         placed(grid(7, 6), flat + vec(0.0, 0.0, (creases * (crumple + 0.15) + 0.03) * (rim * 0.85 + 0.15) - 0.045)),
-        0.12,
+        0.35,
     )
 
 

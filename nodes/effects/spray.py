@@ -56,7 +56,7 @@ def thrown_water(
             puff, math("CEIL", minimum(sqrt(count) * 0.55, 200.0) * (mist > 0.0)), MIST_LIFE, loop, seed + 0.25
         )
         a, b, c, progress = cloud.dice(), cloud.dice(1), cloud.dice(2), cloud.progress
-        spread = (in_disc(c.x, c.y) * 1.1 + vec(0.0, 0.0, a.y * a.y * 1.3 + 0.1)) * (sqrt(progress) * height)
+        spread = (in_disc(c.x, c.y) * 1.1 + vec(0.0, 0.0, a.y * a.y * 1.3 + 0.25)) * (sqrt(progress) * height)
         where = one_of(spots, a.x) + in_disc(b.x, b.y) * reach + spread + wind * (cloud.age * progress)
         opacity = fade(progress, 0.06, 0.94) ** 2 * mist * 0.6
         radius = (progress * 0.9 + 0.45) * (a.z * 0.6 + 0.6) * (height * 0.8 + 0.1)

@@ -102,10 +102,10 @@ def _falling_water() -> Shader:
 def _ripples() -> Shader:
     flow, form = (shading.attribute(name).out(Vector, "Vector") for name in ("flow", "form"))
     away, phase, turbulence = form.x, form.y, form.z
-    lace = clouds(flow, 0.5, detail=5, roughness=0.75)
-    rings = sin(phase + clouds(shading.position(), 1.1) * 9.0)
+    lace = clouds(flow, 0.7, detail=5, roughness=0.75)
+    rings = sin(phase + clouds(shading.position(), 0.9, detail=2) * 13.0)
     left = saturate(1 - away)
-    foam = saturate((left**2.4 * (turbulence * 0.3 + 0.42) + rings * left * 0.16 - abs(lace - 0.5) * 1.9) * 4.5)
+    foam = saturate((left**2.4 * (turbulence * 0.3 + 0.4) + rings * left * 0.055 - abs(lace - 0.5) * 2.6) * 3.2)
     alpha = maximum(foam, left * (rings * 0.2 + 0.55)) * smoothstep(left, 0.0, 0.45)
     return _water(shading.attribute("tint").out(Color, "Color") * left * 0.6, foam, alpha, shading.bump(rings * 0.025))
 
@@ -131,7 +131,7 @@ def waterfall(
     turbulence: Float = amount(0.5, "How white and ragged the water gets"),
     ripples: Float = length(4.0, 0.0, 1000.0, "How far foam and rings spread over the pool"),
     count: Integer = how_many(2500, "Droplets of spray in the air at once"),
-    mist: Float = amount(0.85, MIST.description),
+    mist: Float = MIST,
     glints: Float = GLINTS,
     color: Color = color("#4f8a90", "Colour of the water"),
     glow: Float = number(0.0, 0.0, 100.0, "Light that the water gives"),
@@ -181,11 +181,25 @@ def waterfall(
         pool = store(pool, "flow", position() * 0.8 + vec(seed * 3.1, x * 0.5, y) + vec(0.0, 0.0, away * 0.2))
         rolling = (seconds() % lap) / lap * math("CEIL", lap * 1.1) * tau
         pool = store(store(pool, "form", vec(away / reach, away * 9.0 - rolling, turbulence)), "tint", shade)
-    splash = sqrt(drop) * 1.6 + 1.8
+    splash = sqrt(drop) * 1.8 + 1.9
     pale = mix(color, FOAM, 0.8)
     spots = curve_points(resampled(foot, 400))
     spray = thrown_water(
-        spots, 0.3, count, splash, splash * 0.006, mist, glints, pale, glow, wind, loop, seed, droplet, puff, glint
+        spots,
+        0.3,
+        count,
+        splash,
+        splash * 0.008,
+        mist * 3.2,
+        glints,
+        pale,
+        glow,
+        wind,
+        loop,
+        seed,
+        droplet,
+        puff,
+        glint,
     )
     return from_world(
         joined(

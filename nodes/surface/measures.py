@@ -1,5 +1,7 @@
 """Geometry nodes that measure a mesh, for materials and overlays that need to know it. Lengths are in world space."""
 
+from typing import NamedTuple
+
 from ...core.parameters import length, number
 from ..graph import (
     Float,
@@ -25,6 +27,7 @@ from ..graph.geometry import TREE, Collection
 
 REFINEMENTS = 13
 OPEN_SEA = 1000.0  # Metres from any shore.
+TIDE = 0.5  # Metres. What ends less than this above the water counts as coast.
 AWASH = 0.15  # Metres. Rock this far under the surface still breaks the waves.
 
 
@@ -79,8 +82,13 @@ def _offshore(banks: Geometry) -> Float:
     return mix(OPEN_SEA, minimum(level, OPEN_SEA), meshes.count_of(banks, "Face", "MESH"))
 
 
+class _Refined(NamedTuple):
+    finer: Geometry
+    done: Geometry
+
+
 @group("Refine Near Coast", TREE)
-def _refined(water: Geometry, banks: Geometry, land: Geometry, detail: Scalar) -> Geometry:
+def _refined(water: Geometry, banks: Geometry, land: Geometry, detail: Scalar) -> _Refined:
     """Quarters the faces that are large for their distance from the shore, and more coarsely those over a seabed."""
     here = geometry.world_position()
     corner = node("GeometryNodeCornersOfFace").out(Integer, "Corner Index")
@@ -91,7 +99,7 @@ def _refined(water: Geometry, banks: Geometry, land: Geometry, detail: Scalar) -
     over_bed = (reach > maximum(detail * 12.0, shore * 0.05)) * (bed < reach * 3.0)
     inputs = {"Geometry": water, "Selection": (near_shore + over_bed) * is_land}
     parts = node("GeometryNodeSeparateGeometry", inputs, domain="FACE")
-    return geometry.joined(meshes.subdivided(parts.out(Geometry, "Selection"), 1), parts.out(Geometry, "Inverted"))
+    return _Refined(meshes.subdivided(parts.out(Geometry, "Selection"), 1), parts.out(Geometry, "Inverted"))
 
 
 DETAIL = length(0.3, 0.05, 100.0, "Size of the water's faces along the shore")
@@ -103,10 +111,15 @@ def shore(water: Geometry, coast: Collection, detail: Float = DETAIL, slope: Flo
     """Measures the distance to the coast and the depth, for Scaena's sea."""
     land, here = solids(coast), geometry.world_position()
     level = meshes.statistic(water, here.z, "Max")
+    height = geometry.position().z - level
+    land = meshes.kept(land, meshes.on_domain(height < TIDE, "POINT") > 0.0, "FACE")
     # Only what breaks the surface makes surf.
-    banks = meshes.kept(land, meshes.on_domain(geometry.position().z > level - AWASH, "POINT") > 0.0, "FACE")
+    banks = meshes.kept(land, meshes.on_domain(height > -AWASH, "POINT") > 0.0, "FACE")
+    pieces = []
     for _ in range(REFINEMENTS):
-        water = _refined(water, banks, land, detail)
+        water, done = _refined(water, banks, land, detail)
+        pieces.append(done)
+    water = geometry.joined(water, *pieces)
     reach, sounding = _offshore(banks), meshes.cast(land, here, (0, 0, -1))
     return geometry.store(water, "shore", vec(reach, mix(reach * slope, sounding.distance, sounding.found), 1.0))
 
