@@ -63,10 +63,12 @@ def main() -> None:
             f"{first[2]} open edges against {boolean[2]}"
         )
     chance = random.Random(0)
-    for count in (1, 5, 20, 48):
-        text = "\n".join("".join(chance.sample(TEXTS[0], 40)) for _ in range(count))
-        seconds = min(_measure(_again, text)[0] for _ in range(2))
-        print(f"Plaque, {count * 40:,} characters: {seconds / count / 40 * 1000:.2f} CPU ms each")
+    texts = {n * 40: "\n".join("".join(chance.sample(TEXTS[0], 40)) for _ in range(n)) for n in (1, 5, 20, 48)}
+    # Taking turns spreads other load on the machine over all of them.
+    times = [{count: _measure(_again, text)[0] for count, text in texts.items()} for _ in range(3)]
+    each = {count: min(taken[count] for taken in times) / count for count in texts}
+    for count, seconds in each.items():
+        print(f"Plaque, {count:,} characters: {seconds * 1000:.2f} CPU ms each, {seconds / each[40]:.2f}x that of 40")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,8 @@ def assert_solid(ob):
     box = np.prod(np.ptp([vertex.co for vertex in mesh.verts], axis=0))
     assert 0.3 * box < mesh.calc_volume(signed=True) < box
     # Nothing overhangs, so the face cannot cross itself.
-    assert sum(face.calc_area() for face in mesh.faces if face.normal.y > 0.01) < 1.0001 * mesh.faces[:][-1].calc_area()
+    overhanging = (face for face in mesh.faces if face.normal.y > 0.01 and face.calc_center_median().y < 0)
+    assert sum(face.calc_area() for face in overhanging) < 1e-6
     mesh.free()
     assert not ob.data.validate()
 

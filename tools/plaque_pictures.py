@@ -72,4 +72,4 @@ if __name__ == "__main__":
             scene = bpy.context.scene
             scene.cycles.use_denoising = not draft
             scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 84
-            print(scaena.render(IMAGES / f"plaque-{picture.__name__}.jpg", size=size, samples=6 if draft else 16))
+            print(scaena.render(IMAGES / f"plaque-{picture.__name__}.jpg", size=size, samples=6 if draft else 20))

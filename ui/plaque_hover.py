@@ -10,7 +10,6 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy_extras import view3d_utils
 
-from ..scene.plaques import districts
 
 DELAY = 0.08
 
@@ -22,6 +21,8 @@ _seen: dict[int, tuple[Any, ...]] = {}
 
 
 def refresh() -> None:
+    from ..scene.plaques import districts
+
     context = bpy.context
     scene, layer = context.scene, context.view_layer
     if not (found := districts.districts(scene)) or bpy.app.is_job_running("RENDER"):
@@ -97,6 +98,8 @@ def register() -> None:
 
 
 def unregister() -> None:
+    from ..scene.plaques import districts
+
     for name, handler in _HANDLERS.items():
         getattr(bpy.app.handlers, name).remove(handler)
     while _bindings:

@@ -92,7 +92,7 @@ def _report(ob: Any, shape: solid.Solid, report: Report) -> Report:
     on = f" on {wall.name!r}" if (wall := wall_of(ob)) else ""
     report.summary = (
         f"{ob.name!r}{on}: {width:.2f} by {height:.2f} m, letters {shape.letter_height * 100:.1f} cm high, "
-        f"{len(shape.triangles) + len(shape.back) - 2:,} triangles"
+        f"{len(shape.triangles):,} triangles"
     )
     return report
 

@@ -14,7 +14,7 @@ from ..record import store, stored
 _DIRT = {"coverage": 0.27, "dirt": "#6b6557", "streak_width": 0.09, "ground_level": -10_000}
 _SLABS: dict[str, dict[str, Any]] = {
     "marble": {"veining": 0.45, "polish": 0.05, "weathering": 0.48, "grime": _DIRT},
-    "bronze": {"tarnish": 0.85, "polish": 0.25, "hammering": 0.3, "dent_size": 0.016},
+    "bronze": {"tarnish": 0.68, "polish": 0.3, "verdigris": 0.14, "hammering": 0.3, "dent_size": 0.016},
 }
 _LETTERS: dict[str, tuple[str, dict[str, Any]]] = {
     "red": ("marble", {"stone": "#8f2418", "vein": "#b4705c", "vein_spacing": 0.1, "polish": 0.0, "weathering": 0.4}),

@@ -179,10 +179,10 @@ def leaders(count: int, pairs: Iterable[Sequence[int]]) -> list[int]:
     return [find(index) for index in range(count)]
 
 
-def filled(points: Array, following: Array) -> tuple[Array, Array]:
-    """The points and triangles that fill loops, by the non-zero rule that fonts use."""
-    places, triangles, _ = triangulate(points, links(following))
-    return places, triangles[winding(places[triangles].mean(axis=1), points, following) != 0]
+def filled(points: Array, following: Array) -> tuple[Array, Array, Array]:
+    """As `triangulate`, for the inside of loops, by the non-zero rule that fonts use."""
+    places, triangles, source = triangulate(points, links(following))
+    return places, triangles[winding(places[triangles].mean(axis=1), points, following) != 0], source
 
 
 def rims(triangles: Array) -> list[list[int]]:
@@ -207,7 +207,7 @@ def union(loops: Sequence[Array], tolerance: float) -> list[Array]:
     loops = simplified(loops, tolerance / 5)
     if not loops:
         return []
-    places, triangles = filled(*joined(loops))
+    places, triangles, _ = filled(*joined(loops))
     return [loop for loop in simplified([places[rim] for rim in rims(triangles)], tolerance) if abs(area(loop)) > SPECK]
 
 

@@ -10,7 +10,7 @@ from ..meshes import Array, unit
 from .carving import DEEPEST, carve
 from .frames import FRAMES, Frame, border
 from .layout import Layout, lay_out
-from .planar import dot, joined, rims, sides, winding
+from .planar import dot, filled, joined, rims, sides, winding
 from .relief import Relief, surface, together
 from .wear import pits
 
@@ -19,11 +19,10 @@ CREASE = cos(radians(33))
 
 
 class Solid(NamedTuple):
-    """In metres, facing -Y, with the origin at the middle of its back. The back is one face, after the triangles."""
+    """In metres, facing -Y, with the origin at the middle of its back."""
 
     points: Array
     triangles: Array
-    back: Array
     normals: Array  # For each corner of each triangle.
     lettering: Array  # Which triangles belong to letters.
     sheltered: Array  # For each corner, from 0 to 1: how well dirt would lodge there.
@@ -73,6 +72,17 @@ def _face(values: dict[str, Any], frame: Frame, report: Report) -> tuple[Layout,
     return layout, together([edging, letters, pits(field, letters, int(count), random)]), outline, field
 
 
+def _closed(points: Array, triangles: Array, back: float) -> tuple[Array, Array]:
+    """A face with flanks, and with a back at this height. That is in triangles too, or glTF would get no tangents."""
+    rim = np.array(rims(triangles)[0])
+    behind = len(points) + np.arange(len(rim))
+    onward, behind_onward = np.roll(rim, -1), np.roll(behind, -1)
+    flanks = np.column_stack([onward, rim, behind, onward, behind, behind_onward]).reshape(-1, 3)
+    _, rear, source = filled(*joined([points[rim, :2]]))
+    points = np.vstack([points, np.column_stack([points[rim, :2], np.full(len(rim), back)])])
+    return points, np.vstack([triangles, flanks, behind[source[rear[:, ::-1]]]])
+
+
 def build(values: dict[str, Any], report: Report) -> Solid:
     """The plaque that these settings describe."""
     frame = FRAMES[values["style"]]
@@ -83,42 +93,35 @@ def build(values: dict[str, Any], report: Report) -> Solid:
     outside = winding(points[triangles[doubtful], :2].mean(axis=1), *joined([outline.astype(np.float32)])) == 0
     triangles = np.delete(triangles, doubtful[outside], axis=0)
 
-    pitted = (~ink & (points[:, 2] < 0))[triangles].any(axis=1)
-    rim = np.array(rims(triangles)[0])
-    behind = len(points) + np.arange(len(rim))
-    onward, behind_onward = np.roll(rim, -1), np.roll(behind, -1)
-    flanks = np.column_stack([onward, rim, behind, onward, behind, behind_onward]).reshape(-1, 3)
-    lettering = np.append(ink[triangles].sum(axis=1) >= (1 if frame.raised else 3), np.zeros(len(flanks), bool))
-    triangles = np.vstack([triangles, flanks])
-    back = -frame.thickness * layout.border
-    points = np.vstack([points, np.column_stack([points[rim, :2], np.full(len(rim), back)])])
-
+    points, triangles = _closed(points, triangles, back := -frame.thickness * layout.border)
+    ink = np.pad(ink, (0, len(points) - len(ink)))
+    lettering = ink[triangles].sum(axis=1) >= (1 if frame.raised else 3)
+    pitted = (~ink & (points[:, 2] < 0) & (points[:, 2] > back))[triangles].any(axis=1)
     heights = points[triangles, 2]
     sheltered = lettering[:, None] * (heights <= 0) * (0.3 - 0.55 * heights / (DEEPEST * values["depth"])).clip(0, 1)
     upright = np.array([(1, 0, 0), (0, 0, 1), (0, -1, 0)])
-    normals = _smooth_normals(points, triangles, np.append(pitted, np.zeros(len(flanks), bool))) @ upright
+    normals = _smooth_normals(points, triangles, pitted) @ upright
     points = (points - (0, 0, back)) @ upright * layout.scale
-    return Solid(points, triangles, behind[::-1], normals, lettering, sheltered.ravel(), layout.scale)
+    return Solid(points, triangles, normals, lettering, sheltered.ravel(), layout.scale)
 
 
 def write(solid: Solid, mesh: Any) -> None:
     """Replace a mesh's geometry. The letters take its second material."""
-    corners = np.append(solid.triangles, solid.back).astype(np.int32)
+    corners = solid.triangles.ravel().astype(np.int32)
     mesh.clear_geometry()
     mesh.vertices.add(len(solid.points))
     mesh.loops.add(len(corners))
-    mesh.polygons.add(len(solid.triangles) + 1)
+    mesh.polygons.add(len(solid.triangles))
     mesh.attributes["position"].data.foreach_set("vector", solid.points.astype(np.float32).ravel())
     mesh.attributes[".corner_vert"].data.foreach_set("value", corners)
     mesh.polygons.foreach_set("loop_start", np.arange(len(mesh.polygons), dtype=np.int32) * 3)
     mesh.update(calc_edges=True)
-    normals = np.vstack([solid.normals, np.tile((0, 1, 0), (len(solid.back), 1))])
     flat = solid.points[corners][:, ::2]
     for name, kind, domain, field, values in (
-        ("material_index", "INT", "FACE", "value", np.append(solid.lettering, 0) * (len(mesh.materials) > 1)),
-        ("custom_normal", "FLOAT_VECTOR", "CORNER", "vector", normals),
+        ("material_index", "INT", "FACE", "value", solid.lettering * (len(mesh.materials) > 1)),
+        ("custom_normal", "FLOAT_VECTOR", "CORNER", "vector", solid.normals),
         ("UVMap", "FLOAT2", "CORNER", "vector", flat / solid.size[::2].max() + 0.5),
-        ("scaena_grime", "FLOAT", "CORNER", "value", np.append(solid.sheltered, np.zeros(len(solid.back)))),
+        ("scaena_grime", "FLOAT", "CORNER", "value", solid.sheltered),
     ):
         data = mesh.attributes.new(name, kind, domain).data
         data.foreach_set(field, values.astype(np.int32 if kind == "INT" else np.float32).ravel())
