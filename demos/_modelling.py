@@ -137,11 +137,12 @@ def curve(scene: Any, name: str, points: Sequence[Point]) -> Any:
     return ob
 
 
-def paint(name: str, color: Point, roughness: float = 0.8) -> Any:
-    """A flat colour, which a look leaves alone."""
+def paint(name: str, color: Point, roughness: float = 0.8, metallic: float = 0.0, coat: float = 0.0) -> Any:
+    """A flat colour, which a look leaves alone. A `coat` of 1 is clear lacquer."""
     material: Any = bpy.data.materials.new(name)
     material.diffuse_color = (*color, 1)
     material.node_tree.nodes.clear()
-    surface = node("ShaderNodeBsdfPrincipled", {"Base Color": color, "Roughness": roughness, "Specular IOR Level": 0.1})
+    base = {"Base Color": color, "Roughness": roughness, "Metallic": metallic, "Specular IOR Level": 0.1}
+    surface = node("ShaderNodeBsdfPrincipled", base | {"Coat Weight": coat})
     emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {"Surface": surface.out(Shader)})])
     return material
