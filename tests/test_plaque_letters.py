@@ -151,7 +151,7 @@ def test_paint_is_in_the_letters_only(cut):
     assert not slots[heights == 0].any()
 
 
-def test_a_saved_plaque_renders_red_letters_on_white(scene, tmp_path):
+def test_a_saved_plaque_renders_red_letters_on_pale_stone(scene, tmp_path):
     scaena.add_plaque("HO", letters="red", style="tag", width=1)
     add_camera((0, -5, 0), (np.pi / 2, 0, 0), 0.8)
     scene.world = bpy.data.worlds.new("White")
@@ -160,7 +160,9 @@ def test_a_saved_plaque_renders_red_letters_on_white(scene, tmp_path):
     pixels = render((96, 48))
     red = pixels[..., 0] > 2 * pixels[..., 1]
     assert 0.08 < red.mean() < 0.3
-    assert np.median(pixels[~red][:, 1]) > 0.4
+    stone, paint = np.median(pixels[~red], axis=0), np.median(pixels[red], axis=0)
+    assert stone[1] > max(0.4, 4 * paint[1])
+    assert stone[2] > 0.6 * stone[0]
 
 
 def test_gltf_has_the_letters_as_geometry(cut, tmp_path):

@@ -11,7 +11,7 @@ from ..materials import create_material
 from ..record import store, stored
 
 # Rain streaks the face, and the mesh says where more lodges: in the cuts. No plaque is low enough to be splashed.
-_DIRT = {"coverage": 0.27, "dirt": "#6b6557", "streak_width": 0.09, "ground_level": -10_000}
+_DIRT = {"coverage": 0.15, "dirt": "#6b6557", "streak_width": 0.09, "ground_level": -10_000}
 _SLABS: dict[str, dict[str, Any]] = {
     "marble": {"veining": 0.45, "polish": 0.05, "weathering": 0.48, "grime": _DIRT},
     "bronze": {"tarnish": 0.68, "polish": 0.3, "verdigris": 0.14, "hammering": 0.3, "dent_size": 0.016},
