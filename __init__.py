@@ -17,6 +17,7 @@ _HOMES = {
     "paint_layer": "scene.materials",
     "use_osl": "scene.osl",
     "write_osl": "scene.osl",
+    "build_asset_library": "scene.asset_library",
     "add_overlay": "scene.materials",
     "remove_overlay": "scene.materials",
     "make_wet": "scene.materials",

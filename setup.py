@@ -5,7 +5,10 @@ from setuptools import find_packages, setup
 setup(
     package_dir={"scaena": "."},
     packages=["scaena", *(f"scaena.{name}" for name in find_packages(exclude=["build*", "tests*"]))],
-    package_data={"scaena.presets": ["**/*.toml", "*.json"], "scaena.shaders_osl": ["*.osl", "*.h"]},
+    package_data={
+        "scaena.presets": ["**/*.toml", "*.json", "thumbnails/*.jpg"],
+        "scaena.shaders_osl": ["*.osl", "*.h"],
+    },
     include_package_data=False,
     options={"build": {"force": True}},
 )

@@ -48,6 +48,8 @@ def load(shot: Shot) -> tuple[Any, Report]:
     """Replace the open file with the shot's scene, in its look."""
     check(shot)
     scene = new_scene() if shot.is_demo else open_scene(shot.input)
+    if shot.is_demo:
+        scene.cycles.samples = _demo(shot).SAMPLES
     fit(scene, shot)
     if shot.is_demo and not shot.look:
         return scene, _demo(shot).build(scene, **shot.set)

@@ -12,7 +12,7 @@ from ._modelling import Point, Solid, placing
 
 
 class Kit:
-    """`kit["timber"]` is the solid for that key. A key that the palette lacks is left for the look, which reads its name."""
+    """`kit["timber"]` is the solid for that key. One that the palette lacks is left for the look, by its name."""
 
     def __init__(self) -> None:
         self.solids = defaultdict[str, Solid](Solid)

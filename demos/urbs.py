@@ -18,7 +18,7 @@ from . import _roman as roman
 from ._kit import Kit, repeat
 from ._modelling import Point, Rect, Solid, corners, curve, grown, paint
 
-LOOK = "golden-hour"
+LOOK, SAMPLES = "golden-hour", 16
 QUAY, TOWN, FORUM, GARDEN, SUMMIT = 1.35, 6.75, 9.9, 13.05, 16.2
 CLIFFS: tuple[Rect, ...] = ((-15, -9, 42, 38), (-27, 9, -14.9, 34), (15, -25, 38, -8.9))
 # Each with its foot, its top, the stretch of its south wall that takes the plaque, and the plaque's words.
@@ -64,7 +64,8 @@ CYPRESSES = (
     *(((23.9, y, SUMMIT), 1.1) for y in (16, 20, 24, 28)),
     *(((x, 12.6, GARDEN), 0.8) for x in (21.0, 23.5)),
     ((-8.2, 11.0, TOWN), 1.0), ((-8.3, 13.4, TOWN), 0.8), ((-19.8, 23.0, TOWN), 1.1), ((23.6, -10.0, TOWN), 1.0),
-    ((29.0, -23.2, TOWN), 0.85), ((37.0, -7.5, TOWN), 1.2), ((32.3, 9.0, FORUM), 1.25), ((32.4, 12.5, FORUM), 1.1), ((14.8, -1.6, TOWN), 0.9),
+    ((29.0, -23.2, TOWN), 0.85), ((37.0, -7.5, TOWN), 1.2), ((32.3, 9.0, FORUM), 1.25),
+    ((32.4, 12.5, FORUM), 1.1), ((14.8, -1.6, TOWN), 0.9),
 )  # fmt: skip
 PINES = (
     ((-24.0, 11.8, TOWN), 0.9),

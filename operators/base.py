@@ -45,6 +45,22 @@ class Button(bpy.types.Operator):
         return bool(condition)
 
 
+class Picked:
+    """For a button that a thumbnail starts. Blender drops the reports of an operator that Python calls, unless it
+    finishes later, so this one waits for the next event."""
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        self._timer = context.window_manager.event_timer_add(0.01, window=context.window)
+        context.window_manager.modal_handler_add(self)
+        context.window.cursor_set("WAIT")
+        return {"RUNNING_MODAL"}
+
+    def modal(self: Any, context: Any, event: Any) -> set[Any]:
+        context.window_manager.event_timer_remove(self._timer)
+        context.window.cursor_set("DEFAULT")
+        return self.execute(context)
+
+
 def menu(names: list[str]) -> list[tuple[str, str, str]]:
     """Enum items for kebab-case names."""
     return [(name, name.replace("-", " ").title(), "") for name in names]

@@ -1,34 +1,53 @@
 """Effects, light rigs, cameras and distance fog."""
 
+from functools import cache
 from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 
 from .. import presets
 from ..core.report import Report
-from ..nodes.effects.definitions import all_effects, is_sheet
-from ..scene import cameras, distance_fog, rigs
-from ..scene.effects import add_effect, remove_effect
-from ..scene.record import stored
-from .base import Button, menu
+from ..scene import cameras
+from .base import Button, Picked, menu
+
+
+@cache  # Blender needs the strings of a dynamic enum to stay alive.
+def _effect_items() -> list[tuple[str, str, str]]:
+    from ..nodes.effects.definitions import all_effects
+
+    return menu(list(all_effects()))
+
+
+@cache
+def _variant_items(effect: str) -> list[tuple[str, str, str]]:
+    from ..nodes.effects.definitions import all_effects
+
+    return menu(["default", *(all_effects()[effect].variants if effect else ())])
 
 
 def _is_airy(ob: Any) -> bool:
     """Whether an object was made for an effect other than a solid one, such as a cliff."""
+    from ..nodes.effects.definitions import is_sheet
+    from ..scene.record import stored
+
     return bool(stored(ob, "effect")) and not (ob.type == "MESH" and ob.data.polygons and not is_sheet(ob))
 
 
-class SCAENA_OT_add_effect(Button):
+class SCAENA_OT_add_effect(Picked, Button):
     """Add an effect at the 3D cursor, or fit it to the selection"""
 
     bl_idname, bl_label = "scaena.add_effect", "Add Effect"
 
-    effect: EnumProperty(name="Effect", items=menu(list(all_effects())))
-    variant: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+    effect: EnumProperty(name="Effect", items=lambda self, context: _effect_items())
+    variant: EnumProperty(
+        name="Variant", items=lambda self, context: _variant_items(self.effect), options={"SKIP_SAVE"}
+    )
     use_selection: BoolProperty(name="Fit Selection", description="Otherwise it lands at the 3D cursor", default=True)
 
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
+        from ..nodes.effects.definitions import all_effects
+
         return all_effects()[properties.effect].description.removesuffix(".")
 
     @classmethod
@@ -36,10 +55,13 @@ class SCAENA_OT_add_effect(Button):
         return cls.needs(context.mode == "OBJECT", "Switch to Object Mode")
 
     def act(self, context: Any) -> None:
+        from ..nodes.effects.definitions import all_effects
+        from ..scene.effects import add_effect
+
         effect = all_effects()[self.effect]
         # The effect that was added last is still selected, and is not what the next one is meant for.
         chosen = [ob for ob in context.selected_objects if self.use_selection and not _is_airy(ob)]
-        options = {"scene": context.scene, "variant": self.variant or None}
+        options = {"scene": context.scene, "variant": None if self.variant in ("default", "") else self.variant}
         if hosts := [ob for ob in chosen if ob.type in effect.on and effect.belongs_on(ob) and not ob.library]:
             made = [add_effect(self.effect, on=ob, **options) for ob in hosts]
         else:
@@ -63,6 +85,8 @@ class SCAENA_OT_remove_effect(Button):
         return cls.needs(context.object and context.mode == "OBJECT", "Select an effect in Object Mode")
 
     def act(self, context: Any) -> None:
+        from ..scene.effects import remove_effect
+
         remove_effect(context.object, self.effect or None)
 
 
@@ -74,6 +98,8 @@ class SCAENA_OT_set_rig(Button):
     rig: EnumProperty(name="Rig", items=menu(presets.names("rig")))
 
     def act(self, context: Any) -> Report:
+        from ..scene import rigs
+
         return rigs.set_rig(self.rig, context.scene)
 
 
@@ -83,6 +109,8 @@ class SCAENA_OT_remove_rig(Button):
     bl_idname, bl_label = "scaena.remove_rig", "Remove Light Rig"
 
     def act(self, context: Any) -> Report:
+        from ..scene import rigs
+
         return rigs.remove_rig(context.scene)
 
 
@@ -129,6 +157,8 @@ class SCAENA_OT_set_distance_fog(Button):
     bl_idname, bl_label = "scaena.set_distance_fog", "Set Distance Fog"
 
     def act(self, context: Any) -> Report:
+        from ..scene import distance_fog
+
         return distance_fog.set_distance_fog(scene=context.scene)
 
 
@@ -138,6 +168,8 @@ class SCAENA_OT_remove_distance_fog(Button):
     bl_idname, bl_label = "scaena.remove_distance_fog", "Remove Distance Fog"
 
     def act(self, context: Any) -> Report:
+        from ..scene import distance_fog
+
         return distance_fog.remove_distance_fog(context.scene)
 
 

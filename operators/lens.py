@@ -1,5 +1,6 @@
 """The buttons of the Lens panel."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +11,18 @@ from .. import presets
 from ..core.errors import ScaenaError
 from ..core.report import Report
 from ..presets.cube import MAX_SIZE
-from ..scene import grade, lens, lens_view
 from ..scene.grade_files import FORMATS
 from .base import Button, menu
 
 DISPLAY_VALUES = "Display Values"
 
-_SPACES = [
-    (DISPLAY_VALUES, DISPLAY_VALUES, "The picture after the view transform, which is what most creative LUTs expect"),
-    *((space, space, "") for space in lens_view.color_spaces()),
-]
+
+@cache  # Blender needs the strings of a dynamic enum to stay alive.
+def _spaces() -> list[tuple[str, str, str]]:
+    from ..scene import lens_view
+
+    about = "The picture after the view transform, which is what most creative LUTs expect"
+    return [(DISPLAY_VALUES, DISPLAY_VALUES, about), *((space, space, "") for space in lens_view.color_spaces())]
 
 
 def _space(choice: str) -> str:
@@ -29,6 +32,8 @@ def _space(choice: str) -> str:
 class _OnLens(Button):
     @classmethod
     def poll(cls, context: Any) -> bool:
+        from ..scene import lens
+
         return cls.needs(lens.lens_node(context.scene), "The scene has no lens")
 
 
@@ -41,6 +46,8 @@ class SCAENA_OT_set_lens(Button):
     lens: EnumProperty(name="Lens", items=menu(presets.names("lens")))
 
     def act(self, context: Any) -> Report:
+        from ..scene import lens
+
         return lens.set_lens(self.lens, scene=context.scene)
 
 
@@ -54,6 +61,8 @@ class SCAENA_OT_open_lens(Button, ImportHelper):
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
 
     def act(self, context: Any) -> Report:
+        from ..scene import lens
+
         return lens.set_lens(self.filepath, scene=context.scene)
 
 
@@ -64,6 +73,8 @@ class SCAENA_OT_remove_lens(Button):
     bl_label = "Remove Lens"
 
     def act(self, context: Any) -> Report:
+        from ..scene import lens
+
         return lens.remove_lens(context.scene)
 
 
@@ -74,6 +85,8 @@ class SCAENA_OT_update_lens(_OnLens):
     bl_label = "Update Lens"
 
     def act(self, context: Any) -> Report:
+        from ..scene import lens
+
         return lens.change_lens(context.scene)
 
 
@@ -84,6 +97,8 @@ class SCAENA_OT_add_grade(_OnLens):
     bl_label = "Add Grade"
 
     def act(self, context: Any) -> Report:
+        from ..scene import lens
+
         return lens.change_lens(context.scene, grade=1.0)
 
 
@@ -95,9 +110,11 @@ class SCAENA_OT_load_lut(_OnLens, ImportHelper):
 
     filepath: StringProperty(subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.cube", options={"HIDDEN"})
-    space: EnumProperty(name="Input", description="What the LUT expects", items=_SPACES)
+    space: EnumProperty(name="Input", description="What the LUT expects", items=lambda self, context: _spaces())
 
     def act(self, context: Any) -> Report:
+        from ..scene import lens
+
         return lens.change_lens(context.scene, lut=self.filepath, lut_space=_space(self.space))
 
 
@@ -107,9 +124,11 @@ class SCAENA_OT_set_lut_space(_OnLens):
     bl_idname = "scaena.set_lut_space"
     bl_label = "LUT Input"
 
-    space: EnumProperty(name="Input", items=_SPACES)
+    space: EnumProperty(name="Input", items=lambda self, context: _spaces())
 
     def act(self, context: Any) -> Report:
+        from ..scene import lens
+
         return lens.change_lens(context.scene, lut_space=_space(self.space))
 
 
@@ -120,6 +139,8 @@ class SCAENA_OT_remove_lut(_OnLens):
     bl_label = "Remove LUT"
 
     def act(self, context: Any) -> Report:
+        from ..scene import lens
+
         return lens.change_lens(context.scene, lut="")
 
 
@@ -136,6 +157,8 @@ class SCAENA_OT_save_cube(_OnLens, ExportHelper):
     size: IntProperty(name="Size", description="Entries along each axis", default=33, min=3, max=MAX_SIZE[3])
 
     def act(self, context: Any) -> Report:
+        from ..scene import grade
+
         return grade.save_cube(self.filepath, size=self.size, scene=context.scene)
 
 
@@ -151,6 +174,8 @@ class SCAENA_OT_grade_image(_OnLens, ImportHelper):
     ending: StringProperty(name="Ending", description="Follows the name in the result's name", default="-graded.png")
 
     def act(self, context: Any) -> Report:
+        from ..scene import grade
+
         source = Path(self.filepath)
         if not source.name:
             raise ScaenaError("Choose an image to grade")

@@ -10,7 +10,7 @@ from .. import presets
 from ..core import discovery
 from ..core.report import Report
 from ..nodes import materials, overlays
-from .base import Button, menu
+from .base import Button, Picked, menu
 
 _OVERLAYS = menu(discovery.names(overlays.__name__))
 
@@ -35,13 +35,15 @@ class OnOurMaterial(Button):
         )
 
 
-class SCAENA_OT_assign_material(Button):
+class SCAENA_OT_assign_material(Picked, Button):
     """Give the selected objects a new Scaena material"""
 
     bl_idname, bl_label, bl_property = "scaena.assign_material", "Assign Material", "material"
 
     material: EnumProperty(name="Material", items=menu(discovery.names(materials.__name__)))
-    variant: EnumProperty(name="Variant", items=lambda self, context: _variant_items(self.material))
+    variant: EnumProperty(
+        name="Variant", items=lambda self, context: _variant_items(self.material), options={"SKIP_SAVE"}
+    )
     mapping: EnumProperty(
         name="Mapping",
         items=[

@@ -48,3 +48,8 @@ def load(kind: str, name: PathLike) -> dict[str, Any]:
     if (version := tables.pop("format", FORMAT)) != FORMAT:
         raise ScaenaError(f"Cannot read {name}: it has format {version!r}, and this Scaena reads format {FORMAT}")
     return tables
+
+
+def thumbnail(kind: str, name: str) -> Path:
+    """The picture of a look, a material or an effect. `tools/thumbnails.py` makes it."""
+    return Path(__file__).with_name("thumbnails") / f"{kind}-{name}.jpg"

@@ -8,19 +8,20 @@ import bpy
 from ..core.errors import unknown
 from ..core.parameters import declared, number, settled
 from ..core.report import Report
-from . import framing
 from .context import editable, evaluated
-from .lighting import direction
 from .record import Record, discard, store
 
+ISOMETRIC_BEARING, ISOMETRIC_ELEVATION = 225.0, 35.264
 _AZIMUTH, _ELEVATION = "Where the camera stands, in degrees clockwise from north", "Degrees above the horizon"
 
 
 def _isometric(
     record: Record,
-    azimuth: float = number(framing.ISOMETRIC_BEARING, 0.0, 360.0, _AZIMUTH, "°"),
-    elevation: float = number(framing.ISOMETRIC_ELEVATION, -89.0, 89.0, _ELEVATION, "°"),
+    azimuth: float = number(ISOMETRIC_BEARING, 0.0, 360.0, _AZIMUTH, "°"),
+    elevation: float = number(ISOMETRIC_ELEVATION, -89.0, 89.0, _ELEVATION, "°"),
 ) -> Any:
+    from . import framing  # Late, as the buttons read this module's parameters when the add-on is enabled.
+
     return record.add(framing.new_isometric_camera(record.scene, azimuth, elevation))
 
 
@@ -33,6 +34,9 @@ def _limited(
     limit: float = number(20.0, 0.0, 90.0, "Degrees that it may turn to each side; 0 is no limit", "°"),
 ) -> Any:
     """It hangs on a pivot at the subject, which is also its focus: turn the pivot to swing it round."""
+    from . import framing
+    from .lighting import direction
+
     lens: Any = bpy.data.cameras.new("Scaena Camera")
     lens.lens = focal_length
     rotation = direction(azimuth, elevation).to_track_quat("Z", "Y")

@@ -31,6 +31,13 @@ def describe(name: str) -> list[dict[str, Any]]:
     return [{"name": name, "kind": kind, **_DESCRIBERS[kind](name)} for kind in kinds]
 
 
+def summary(kind: str, name: str) -> str:
+    """One entry's description."""
+    return (
+        presets.load("look", name).get("description", "") if kind == "looks" else _DESCRIBERS[kind](name)["description"]
+    )
+
+
 def _rows(parameters: dict[str, Parameter], values: dict[str, Any] | None = None) -> dict[str, Any]:
     return {
         key: {

@@ -7,13 +7,13 @@ import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
+from .cameras import ISOMETRIC_BEARING, ISOMETRIC_ELEVATION
 from .context import evaluated
 from .effect_parts import is_effect
 from .lighting import direction
 from .meshes import Array, read
 from .record import stored
 
-ISOMETRIC_BEARING, ISOMETRIC_ELEVATION = 225.0, 35.264
 MARGIN = 1.1
 SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 EXACT_OUTLINES = 200  # This many of the largest objects are fitted by their vertices, and the rest by their boxes.

@@ -6,6 +6,7 @@ import tomllib
 import zipfile
 
 import pytest
+from glbs import document
 from helpers import ROOT, read_image, run_python
 
 DEMO = ("demo", "urbs", "-o", "urbs.png", "--size", "64x36", "--samples", "1")
@@ -87,27 +88,51 @@ assert not [name for name in dir(bpy.types) if name.startswith("SCAENA")]
     assert result.returncode == 0, result.stderr
 
 
-def test_the_command_runs_in_a_real_blender_set_to_german(extension, tmp_path):
-    """SCAENA_BLENDER is the command that starts Blender, if that is not `blender`."""
+@pytest.fixture
+def blender(extension, tmp_path):
+    """Runs a real Blender that has the zip installed. SCAENA_BLENDER is its command, if that is not `blender`."""
     command = os.environ.get("SCAENA_BLENDER", "blender").split()
     if not shutil.which(command[0]):
         pytest.skip("no Blender program was found: set SCAENA_BLENDER")
 
-    def blender(*words):
+    def run(*words, under=()):
         environment = os.environ | {"BLENDER_USER_RESOURCES": str(tmp_path)}
-        return subprocess.run([*command, *map(str, words)], cwd=tmp_path, env=environment, check=False).returncode
+        words = [*under, *command, *map(str, words)]
+        return subprocess.run(
+            words, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=560, check=False
+        )
 
-    assert blender("-c", "extension", "install-file", "-r", "user_default", "-e", extension) == 0
+    assert run("-c", "extension", "install-file", "-r", "user_default", "-e", extension).returncode == 0
+    return run
+
+
+def test_the_command_runs_in_a_real_blender_set_to_german(blender, tmp_path):
     german = (
         "import bpy; view = bpy.context.preferences.view;"
         "view.language = 'de_DE'; view.use_translate_new_dataname = True;"
         "assert 'Material Output' not in bpy.data.materials.new('x').node_tree.nodes; bpy.ops.wm.save_userpref()"
     )
-    assert blender("-b", "--python-exit-code", "1", "--python-expr", german) == 0
-    assert blender("-c", "scaena", *DEMO) == 0
+    assert blender("-b", "--python-exit-code", "1", "--python-expr", german).returncode == 0
+    assert blender("-c", "scaena", *DEMO).returncode == 0
     assert is_urbs(tmp_path / "urbs.png")
-    assert blender("-c", "scaena", "demo", "urbs", "-o", "urbs.glb", "--texture-size", "256") == 0
-    assert blender("-c", "scaena", "demo", "urb") == 1
+    assert blender("-c", "scaena", "demo", "urbs", "-o", "urbs.glb", "--texture-size", "128").returncode == 0
+    assert blender("-c", "scaena", "demo", "urb").returncode == 1
+
+
+def test_a_first_shot_in_the_real_window(blender, tmp_path):
+    if not shutil.which("xvfb-run"):
+        pytest.skip("needs xvfb-run, for a screen of its own")
+    no_splash = "import bpy; bpy.context.preferences.view.show_splash = False; bpy.ops.wm.save_userpref()"
+    blender("-b", "--python-expr", no_splash)
+    script = shutil.copy(ROOT / "tests" / "walk_through.py", tmp_path)
+    screen = ("xvfb-run", "-a", "-s", "-screen 0 1400x1100x24 -ac")
+    result = blender(
+        "--enable-event-simulate", "-p", 0, 0, 1400, 1100, "--python", script, "--", tmp_path, under=screen
+    )
+    assert "Traceback" not in result.stdout + result.stderr, result.stdout + result.stderr
+    assert "WALKED" in result.stdout
+    assert 0.05 < read_image(tmp_path / "shot.png")[..., :3].max() < 0.52  # Through the LUT that halves every value.
+    assert "Cube" in {node["name"] for node in document(tmp_path / "shot.glb")["nodes"]}
 
 
 def test_the_import_check_sees_an_upward_import(tmp_path):

@@ -9,6 +9,7 @@ import tempfile
 from itertools import pairwise
 from math import radians
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import bpy
@@ -16,6 +17,8 @@ import numpy as np
 from mathutils import Vector
 
 import scaena
+from scaena.demos import _plants as plants
+from scaena.demos._kit import Kit
 from scaena.demos._modelling import Solid, paint
 from scaena.export.textures import save
 from scaena.nodes.surface.definitions import find_material
@@ -85,6 +88,15 @@ def stage(scene: Any, name: str) -> tuple[list[Any], list[tuple]]:
         sign = bpy.context.object
         sign.data.body, sign.data.fill_mode, sign.data.bevel_depth, sign.data.size = "TABERNA", "NONE", 0.009, 0.7
         return [sign], [((-0.2, -1.2, 1.8), (-0.7, 0, 1.95)), ((2.2, -6, 1.7), (-1.2, 0, 1.7))]
+    if name == "foliage":
+        objects = []
+        for model, place in ((plants.cypress, (-3, 5, 0)), (plants.pine, (2.5, 6, 0)), (plants.bush, (0, 0.8, 0))):
+            with (kit := Kit()).at(place):
+                model(kit, Random(1))
+            placed = kit.place(scene, "Tree", {"beam": scaena.create_material("timber", variant="beam")})
+            objects += (ob for key, ob in placed.items() if key != "beam")
+        scaena.assign_material(scaena.create_material("foliage", variant="turf"), floor)
+        return objects, [((0.6, -2.2, 1.5), (0, 0.5, 0.5)), ((2, -11, 3.5), (0, 4, 2.8))]
     if name == "window":
         blocks = [plain(scene, (-14, 0, 2, 10), 0, 9), plain(scene, (4, 2, 12, 12), 0, 15)]
         return blocks, [((-3.4, -4.2, 4.0), (-4, 0, 4.5)), ((12, -24, 2.5), (-1, 0, 6))]
@@ -152,7 +164,7 @@ def picture(name: str, samples: int, folder: Path) -> None:
     scaena.assign_material(material, objects)
     bpy.ops.object.camera_add()
     scene.camera = camera = bpy.context.object
-    camera.data.lens, scene.cycles.max_bounces, scene.cycles.use_denoising = 38, 3, name in AT_NIGHT
+    camera.data.lens, scene.cycles.max_bounces = 38, 2
     light(scene, name)
     halves = []
     for eye, target in views:
@@ -192,7 +204,7 @@ def pages() -> dict[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="render only these")
-    parser.add_argument("--samples", type=int, default=32, help="0 writes only the text")
+    parser.add_argument("--samples", type=int, default=12, help="0 writes only the text")
     arguments = parser.parse_args()
     (DOCS / "images").mkdir(exist_ok=True)
     for page, text in pages().items():

@@ -30,12 +30,12 @@ def draw_sockets(layout: Any, sockets: Any) -> None:
             column.prop(socket, "default_value", text=socket.name)
 
 
-def say(layout: Any, context: Any, message: str, icon: str) -> None:
-    """Labels do not wrap by themselves."""
-    letters = int(context.region.width / (_LETTER_WIDTH * context.preferences.system.ui_scale)) - 10
+def say(layout: Any, context: Any, message: str, icon: str = "NONE", share: float = 1.0) -> None:
+    """Labels do not wrap by themselves. `share` is how much of the panel's width the layout has."""
+    letters = int(context.region.width / (_LETTER_WIDTH * context.preferences.system.ui_scale) * share) - 10
     column = layout.column(align=True)
     for index, line in enumerate(textwrap.wrap(message, max(letters, 16))):
-        column.label(text=line, icon="BLANK1" if index else icon)
+        column.label(text=line, icon="BLANK1" if index and icon != "NONE" else icon)
 
 
 def section(layout: Any, name: str, label: str, closed: bool = False) -> Any:

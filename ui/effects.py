@@ -4,28 +4,9 @@ from typing import Any
 
 import bpy
 
-from ..nodes.effects.definitions import Effect, all_effects
 from ..nodes.graph import title
-from ..nodes.surface.distance_fog import key
-from ..scene import cameras, distance_fog, effect_parts, rigs
-from . import coasts
+from . import coasts, pickers
 from .base import Sidebar, draw_sockets, say
-
-
-class SCAENA_MT_effects(bpy.types.Menu):
-    bl_label = "Add Effect"
-
-    def draw(self, context: Any) -> None:
-        row: Any = self.layout.row()
-        for section in sorted({effect.section for effect in all_effects().values()}):
-            column = row.column()
-            column.label(text=section)
-            column.separator()
-            for name, effect in all_effects().items():
-                for variant in (effect.variants or [""]) if effect.section == section else ():
-                    label = f"{title(name)}: {title(variant)}" if variant else title(name)
-                    button = column.operator("scaena.add_effect", text=label)
-                    button.effect, button.variant = name, variant
 
 
 def _draw_choice(layout: Any, topic: str, choice: str, current: str | None, icon: str) -> None:
@@ -37,6 +18,9 @@ def _draw_choice(layout: Any, topic: str, choice: str, current: str | None, icon
 
 
 def _draw_fog(layout: Any, scene: Any) -> None:
+    from ..nodes.surface.distance_fog import key
+    from ..scene import distance_fog
+
     if not distance_fog.is_on(scene):
         layout.operator("scaena.set_distance_fog", text="Add Distance Fog", icon="VOLUME_DATA")
         return
@@ -51,7 +35,9 @@ def _draw_fog(layout: Any, scene: Any) -> None:
             column.prop(scene, f'["{key(name)}"]', text=title(name))
 
 
-def _draw_effect(layout: Any, effect: Effect, modifier: Any) -> None:
+def _draw_effect(layout: Any, effect: Any, modifier: Any) -> None:
+    from ..scene import effect_parts
+
     header, body = layout.panel(f"scaena_effect_{effect.name}")
     header.label(text=title(effect.name))
     header.operator("scaena.remove_effect", text="", icon="X", emboss=False).effect = effect.name
@@ -71,12 +57,16 @@ def _draw_effect(layout: Any, effect: Effect, modifier: Any) -> None:
 
 
 def _has_own_falloff(modifier: Any) -> bool:
+    from ..scene import effect_parts
+
     return any(found.value for found in effect_parts.inputs(modifier, ["falloff_constant", "falloff_linear"]).values())
 
 
 @bpy.app.handlers.persistent
 def _separate_duplicates(scene: Any, graph: Any) -> None:
     """Blender copies an effect's modifier but not its lights. No render needs this: a copy shines without it."""
+    from ..scene import effect_parts
+
     if graph.id_type_updated("COLLECTION") or graph.id_type_updated("SCENE"):
         for ob in [update.id.original for update in graph.updates if isinstance(update.id, bpy.types.Object)]:
             if ob.modifiers and not ob.library:
@@ -97,17 +87,16 @@ class SCAENA_PT_effects(Sidebar):
         coasts.stop()
 
     def draw(self, context: Any) -> None:
+        from ..scene import cameras, effect_parts, rigs
+
         layout: Any = self.layout
         scene = context.scene
+        pickers.draw(layout, context, "effect")
         _draw_choice(layout, "rig", "rig", rigs.applied(scene), "LIGHT_SUN")
         _draw_choice(layout, "camera", "kind", cameras.applied(scene), "OUTLINER_OB_CAMERA")
         _draw_fog(layout, scene)
-        layout.separator()
-        row = layout.row()
-        row.scale_y = 1.3
-        row.menu("SCAENA_MT_effects", icon="ADD")
         for effect, modifier in effect_parts.effects_on(context.object) if context.object else ():
             _draw_effect(layout, effect, modifier)
 
 
-CLASSES = (SCAENA_MT_effects, SCAENA_PT_effects)
+CLASSES = (SCAENA_PT_effects,)

@@ -5,13 +5,13 @@ from typing import Any
 
 from ..nodes.graph import title
 from ..nodes.graph.sockets import port
-from ..nodes.lens import STAGES
 from ..operators.lens import DISPLAY_VALUES
-from ..scene import lens, lens_view
 from .base import Sidebar, draw_sockets, say, section
 
 
 def _sliders(layout: Any, node: Any, *stages: str) -> None:
+    from ..nodes.lens import STAGES
+
     draw_sockets(layout, [port(node.inputs, name) for stage in stages for name in STAGES[stage]])
 
 
@@ -26,6 +26,8 @@ def _draw_lut(layout: Any, node: Any, values: dict[str, Any]) -> None:
 
 
 def _draw_view(layout: Any, context: Any, view: Any) -> None:
+    from ..scene import lens_view
+
     column = layout.column(align=True)
     column.prop(view.view_settings, "view_transform", text="View")
     column.prop(view.view_settings, "look", text="Look")
@@ -37,6 +39,8 @@ class SCAENA_PT_lens(Sidebar):
     bl_order = 50
 
     def draw(self, context: Any) -> None:
+        from ..scene import lens
+
         layout: Any = self.layout
         scene = context.scene
         settings, node, view = lens.lens_settings(scene), lens.lens_node(scene), lens.view_node(scene)
@@ -70,6 +74,8 @@ class SCAENA_PT_lens(Sidebar):
         layout.operator("scaena.grade_image", icon="IMAGE_DATA")
 
     def _draw_state(self, layout: Any, context: Any, view: Any) -> None:
+        from ..scene import lens_view
+
         shading = context.space_data.shading
         layout.prop(shading, "use_compositor", text="Viewport")
         if shading.type not in ("MATERIAL", "RENDERED") and shading.use_compositor != "DISABLED":

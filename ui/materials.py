@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ..nodes.graph import sockets, title
+from . import pickers
 from .base import Sidebar, draw_sockets
 
 
@@ -23,9 +24,9 @@ class SCAENA_PT_materials(Sidebar):
         from ..nodes.surface import assembly, patches
 
         layout: Any = self.layout
-        row = layout.row(align=True)
-        row.operator_menu_enum("scaena.assign_material", "material", text="Assign", icon="MATERIAL")
-        row.operator_menu_enum("scaena.add_overlay", "overlay", text="Overlay", icon="MOD_FLUIDSIM")
+        beside = pickers.draw(layout, context, "material")
+        beside.operator_menu_enum("scaena.add_overlay", "overlay", text="Add Overlay")
+        beside.operator("scaena.build_assets", text="Asset Library")
         if not (ob := context.object) or not ob.material_slots:
             return
         if len(ob.material_slots) > 1:

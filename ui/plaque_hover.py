@@ -10,7 +10,6 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy_extras import view3d_utils
 
-
 DELAY = 0.08
 
 _bindings: list[tuple[Any, Any]] = []

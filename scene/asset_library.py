@@ -1,0 +1,86 @@
+"""Writes the materials and effects as a library for the Asset Browser."""
+
+from pathlib import Path
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+import bpy
+import numpy as np
+
+from .. import presets
+from ..core.errors import ScaenaError, last_line
+from ..core.files import PathLike, output_file, whole
+from ..core.report import Report
+from ..nodes.effects.definitions import all_effects
+from ..nodes.graph import title
+from ..nodes.surface.definitions import find_material, material_names
+from .context import delete_since, next_uid
+from .effects import add_effect
+from .materials import create_material
+
+CATALOGS = "blender_assets.cats.txt"
+_MADE = (
+    "scenes",
+    "collections",
+    "objects",
+    "meshes",
+    "curves",
+    "lights",
+    "lightprobes",
+    "materials",
+    "node_groups",
+    "images",
+)
+
+
+def _catalog_id(path: str) -> str:
+    return str(uuid5(NAMESPACE_URL, path))
+
+
+def _mark(block: Any, kind: str, name: str, description: str, catalog: str) -> None:
+    block.asset_mark()
+    block.asset_data.description, block.asset_data.catalog_id = description, _catalog_id(catalog)
+    block.asset_data.license = "GPL-3.0-or-later"
+    picture: Any = bpy.data.images.load(str(presets.thumbnail(kind, name)))
+    preview = block.preview_ensure()
+    preview.image_size = picture.size
+    preview.image_pixels_float.foreach_set(np.array(picture.pixels, np.float32))
+
+
+def build_asset_library(folder: PathLike) -> Report:
+    """Write scaena.blend into `folder`, with a preview for each asset, and add Scaena's catalogs to the folder's own."""
+    target, index = output_file(Path(folder, "scaena.blend"), [".blend"]), output_file(Path(folder, CATALOGS), [".txt"])
+    start, assets, catalogs, displaced = next_uid(), {}, {"Scaena", "Scaena/Materials"}, {}
+    try:
+        for name in material_names():
+            assets[material := create_material(name)] = title(name)
+            _mark(material, "material", name, find_material(name).description, "Scaena/Materials")
+        for name, effect in all_effects().items():
+            if not effect.needs_host:
+                assets[ob := add_effect(name, (0, 0, 0), bpy.data.scenes.new("Scaena Assets"))] = title(name)
+                catalogs.add(catalog := f"Scaena/{effect.section}")
+                _mark(ob, "effect", name, effect.description, catalog)
+        for block, name in assets.items():
+            # The open file may have the asset's name in use. It is lent for as long as the writing takes.
+            kind = bpy.data.materials if isinstance(block, bpy.types.Material) else bpy.data.objects
+            if (holder := kind.get((name, None))) and holder != block:
+                displaced[holder] = name
+            block.rename(name, mode="ALWAYS")
+        with whole(target) as scratch:
+            bpy.data.libraries.write(str(scratch), set(assets), compress=True)
+    except RuntimeError as error:
+        raise ScaenaError(f"Cannot write {target}: {last_line(error)}") from error
+    finally:
+        displaced = {holder: name for holder, name in displaced.items() if holder.session_uid < start}
+        delete_since(start, _MADE)
+        for holder, name in displaced.items():
+            holder.name = name
+    lines = index.read_text(encoding="utf-8-sig").splitlines() if index.exists() else ["VERSION 1"]
+    lines += (
+        line
+        for path in sorted(catalogs)
+        if (line := f"{_catalog_id(path)}:{path}:{path.replace('/', '-')}") not in lines
+    )
+    with whole(index) as scratch:
+        scratch.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return Report(f"Wrote {len(assets)} assets to {target}")

@@ -1,0 +1,136 @@
+"""Runs inside a Blender window: a new user's first shot, by simulated mouse and keys. It prints WALKED when all is well."""
+
+import os
+import sys
+import traceback
+from pathlib import Path
+
+import bpy
+
+FOLDER = Path(sys.argv[-1])
+window = bpy.context.window_manager.windows[0]
+
+
+def view(kind="WINDOW"):
+    area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
+    return area, next(region for region in area.regions if region.type == kind)
+
+
+def press(key, at=None, **modifiers):
+    _, region = view()
+    x, y = at or (region.x + region.width // 3, region.y + region.height // 2)
+    for shift in (2, 0):
+        window.event_simulate("MOUSEMOVE", "NOTHING", x=x + shift, y=y)
+        yield
+    window.event_simulate(key, "PRESS", x=x, y=y, **modifiers)
+    window.event_simulate(key, "RELEASE", x=x, y=y, **modifiers)
+    yield
+    yield
+
+
+def search(words):
+    """F3, the words, and Enter."""
+    yield from press("F3")
+    for letter in words:
+        window.event_simulate("A", "PRESS", unicode=letter)
+        window.event_simulate("A", "RELEASE")
+    yield
+    yield
+    window.event_simulate("RET", "PRESS")
+    window.event_simulate("RET", "RELEASE")
+    for _ in range(4):
+        yield
+
+
+def button(name, *arguments, **options):
+    """A button whose file browser, or whose place in a long panel, the walk skips."""
+    area, region = view()
+    with bpy.context.temp_override(window=window, area=area, region=region):
+        family, _, member = name.rpartition(".")
+        result = getattr(getattr(bpy.ops, family or "scaena"), member)("EXEC_DEFAULT", True, *arguments, **options)
+    assert result == {"FINISHED"}, name
+    yield
+    yield
+
+
+def shoot(name):
+    with bpy.context.temp_override(window=window):
+        bpy.ops.screen.screenshot(filepath=str(FOLDER / f"{name}.png"))
+
+
+def select(name):
+    for ob in window.scene.objects:
+        ob.select_set(ob.name == name)
+    window.view_layer.objects.active = window.scene.objects[name]
+
+
+def walk():
+    bpy.data.objects.remove(bpy.data.objects["Light"])
+    bpy.data.objects["Cube"].scale, bpy.data.objects["Cube"].location = (3, 0.3, 1.5), (0, 2, 1.5)
+    yield from button("mesh.primitive_plane_add", size=12)
+    select("Cube")
+    yield from button("ed.undo_push")
+    before = sorted(ob.name for ob in bpy.data.objects), len(bpy.data.materials)
+
+    yield from press("N")
+    yield
+    view("UI")[1].active_panel_category = "Scaena"
+    view()[0].tag_redraw()
+    yield
+    _, sidebar = view("UI")
+    thumbnail = (sidebar.x + 60, sidebar.y + sidebar.height - 130)
+    yield from press("LEFTMOUSE", thumbnail)
+    shoot("picker")
+    window.event_simulate("ESC", "PRESS")
+    yield
+    yield from search("scaena look golden hour")
+    assert window.scene["scaena_look"]["name"] == "golden-hour"
+    view()[0].spaces[0].shading.type = "SOLID"  # Without a GPU, a lit viewport takes minutes.
+
+    stone = bpy.data.objects["Cube"].active_material
+    groups = len(bpy.data.node_groups)
+    next(n for n in stone.node_tree.nodes if "Course Height" in n.inputs).inputs["Course Height"].default_value = 0.3
+    assert len(bpy.data.node_groups) == groups
+    yield from button("add_overlay", overlay="wet")
+    shoot("materials")
+    yield from search("scaena effect fog bank")
+    yield from search("scaena effect embers")
+    assert {"Fog Bank", "Embers"} <= set(window.scene.objects.keys())
+    shoot("effects")
+    select("Cube")
+    yield from search("scaena plaque architrave")
+    assert "scaena_plaque" in window.view_layer.objects.active
+    (FOLDER / "half.cube").write_text("LUT_1D_SIZE 2\n0 0 0\n0.5 0.5 0.5\n")
+    yield from button("load_lut", filepath=str(FOLDER / "half.cube"))
+
+    scene = window.scene
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 2, False
+    scene.render.resolution_percentage, scene.render.filepath = 8, str(FOLDER / "shot.png")
+    yield from button("render.render", write_still=True)
+    yield from button("export_gltf", filepath=str(FOLDER / "shot.glb"), texture_size="256")
+    while not (FOLDER / "shot.glb").exists():
+        yield
+
+    while "Fog Bank" in window.scene.objects:
+        yield from press("Z", ctrl=True)
+    assert "scaena_look" in window.scene
+    yield from search("scaena remove look")
+    assert "scaena_look" not in window.scene
+    assert (sorted(ob.name for ob in bpy.data.objects), len(bpy.data.materials)) == before
+    print("WALKED", flush=True)
+
+
+def step(steps=walk()):
+    try:
+        next(steps)
+    except StopIteration:
+        os._exit(0)
+    except BaseException:
+        traceback.print_exc()
+        shoot("failure")
+        sys.stderr.flush()
+        os._exit(1)
+    return 0.15
+
+
+bpy.app.timers.register(step, first_interval=1, persistent=True)

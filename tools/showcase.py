@@ -1,0 +1,26 @@
+"""Render the README's pictures: python tools/showcase.py [DEMO ...] [--samples N]."""
+
+import argparse
+from pathlib import Path
+
+import scaena
+from scaena.core import discovery
+from scaena.scene.files import new_scene
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--samples", type=int, default=24)
+    arguments = parser.parse_args()
+    for name in arguments.names or discovery.names("scaena.demos"):
+        scene = new_scene()
+        discovery.module("scaena.demos", name, "demo").build(scene)
+        scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 84
+        print(scaena.render(IMAGES / f"{name}.jpg", scene, (1920, 1080), arguments.samples))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""Cut the sidebar's thumbnails from the pictures in the docs: python tools/thumbnails.py."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+import scaena
+from scaena import presets
+from scaena.export.textures import save
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+SIDE = 160
+# Those that have no picture under their own name.
+STAND_INS = {
+    "look-golden-hour": "urbs",
+    "look-wet-night": "wet-night",
+    "look-swamp": "swamp",
+    "effect-reflection-probe": "material-wet-asphalt",
+    "effect-sea": "material-sea",
+}
+BETTER_FROM_AFAR = {
+    "material-backdrop",
+    "material-neon",
+    "material-stream",
+    "material-wet-asphalt",
+    "material-window",
+    "material-junk",
+    "material-stucco",
+    "material-opus-sectile",
+    "effect-reflection-probe",
+}
+
+
+def square(key: str) -> Any:
+    picture = bpy.data.images.load(str(IMAGES / f"{STAND_INS.get(key, key)}.jpg"))
+    width, height = picture.size
+    pixels = np.array(picture.pixels, np.float32).reshape(height, width, 4)
+    if Path(picture.filepath).stem.startswith("material"):
+        pixels = np.hsplit(pixels, 2)[key in BETTER_FROM_AFAR]
+    else:
+        pixels = pixels[-(width * 9 // 16) :]  # Without the strip of frames under it.
+    side = len(pixels)
+    left = (pixels.shape[1] - side) // 2
+    cut = bpy.data.images.new(key, side, side)
+    cut.pixels.foreach_set(pixels[:, left : left + side].ravel())
+    cut.scale(SIDE, SIDE)
+    return np.array(cut.pixels, np.float32).reshape(SIDE, SIDE, 4)[..., :3]
+
+
+def main() -> None:
+    for kind in ("look", "material", "effect"):
+        for name in scaena.catalog()[f"{kind}s"]:
+            path = presets.thumbnail(kind, name)
+            path.parent.mkdir(exist_ok=True)
+            save(path, square(f"{kind}-{name}"), quality=85)
+
+
+if __name__ == "__main__":
+    main()

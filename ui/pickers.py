@@ -1,0 +1,105 @@
+"""Thumbnails from which a look, a material or an effect is picked. Picking one presses its button."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import bpy
+import bpy.utils.previews
+from bpy.props import EnumProperty
+
+from .. import presets
+from .base import say
+
+
+def _look_of(context: Any) -> str | None:
+    return context.scene.get("scaena_look", {}).get("name")
+
+
+def _material_of(context: Any) -> str | None:
+    material = context.object and context.object.active_material
+    return material.get("scaena", {}).get("material") if material else None
+
+
+def _effect_of(context: Any) -> str | None:
+    return context.object.get("scaena_effect", {}).get("name") if context.object else None
+
+
+@dataclass(frozen=True)
+class Picker:
+    operator: str
+    listed_as: str
+    current: Callable[[Any], str | None]
+    prompt: str
+    unavailable: str = ""
+
+
+PICKERS = {
+    "look": Picker("apply_look", "looks", _look_of, "Click to dress the scene"),
+    "material": Picker(
+        "assign_material", "materials", _material_of, "Click to assign", "Select a mesh, a curve or a text"
+    ),
+    "effect": Picker("add_effect", "effects", _effect_of, "Click to add", "Switch to Object Mode"),
+}
+
+
+@cache
+def _previews() -> Any:
+    return bpy.utils.previews.new()
+
+
+@cache  # Blender needs the strings of a dynamic enum to stay alive.
+def items(kind: str) -> list[tuple[str, str, str, int, int]]:
+    """Read when they are first drawn, so that enabling the add-on loads neither pictures nor materials."""
+    from ..scene.catalog import catalog, summary
+
+    def icon(name: str) -> int:
+        return _previews().load(f"{kind}-{name}", str(presets.thumbnail(kind, name)), "IMAGE").icon_id
+
+    listed = PICKERS[kind].listed_as
+    return [
+        (name, name.replace("-", " ").title(), summary(listed, name).removesuffix("."), icon(name), index)
+        for index, name in enumerate(catalog()[listed])
+    ]
+
+
+def _property(kind: str) -> Any:
+    picker = PICKERS[kind]
+
+    def shown(_: Any) -> int:
+        current = picker.current(bpy.context) or {"material": "travertine", "effect": "embers"}.get(kind)
+        return next((item[4] for item in items(kind) if item[0] == current), 0)
+
+    def pick(_: Any, index: int) -> None:
+        if (button := getattr(bpy.ops.scaena, picker.operator)).poll():
+            button("INVOKE_DEFAULT", True, **{kind: items(kind)[index][0]})
+
+    return EnumProperty(name=kind.title(), items=lambda self, context: items(kind), get=shown, set=pick)
+
+
+def draw(layout: Any, context: Any, kind: str) -> Any:
+    """Draw a picker, and return the column beside it."""
+    picker, split = PICKERS[kind], layout.split(factor=0.42)
+    picture, beside = split.column(), split.column()
+    picture.enabled = getattr(bpy.ops.scaena, picker.operator).poll()
+    picture.template_icon_view(context.window_manager, f"scaena_{kind}", show_labels=True, scale=4.4, scale_popup=5.5)
+    current = picker.current(context)
+    if current and picture.enabled:
+        beside.label(text=current.replace("-", " ").title())
+    else:
+        say(beside, context, picker.prompt if picture.enabled else picker.unavailable, share=0.58)
+    return beside
+
+
+def register() -> None:
+    for kind in PICKERS:
+        setattr(bpy.types.WindowManager, f"scaena_{kind}", _property(kind))
+
+
+def unregister() -> None:
+    for kind in PICKERS:
+        delattr(bpy.types.WindowManager, f"scaena_{kind}")
+    bpy.utils.previews.remove(_previews())
+    _previews.cache_clear()
+    items.cache_clear()
