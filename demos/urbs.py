@@ -112,6 +112,7 @@ def _palette() -> dict[str, Any]:
         "timber": create_material("timber"),
         "hull": create_material("timber", wood="#4d3a2a", weathering=0.2),
         "beam": create_material("timber", variant="beam"),
+        "bark": create_material("timber", variant="beam", wood="#54402f", weathering=0.1),
         "bronze": create_material("bronze", variant="polished"),
         "verdigris": create_material("bronze", variant="drowned"),
         "cypress": create_material("foliage", variant="cypress"),

@@ -14,6 +14,7 @@ from ..core.report import Report
 from ..nodes.effects.definitions import all_effects
 from ..nodes.graph import title
 from ..nodes.surface.definitions import find_material, material_names
+from . import coasts
 from .context import delete_since, next_uid
 from .effects import add_effect
 from .materials import create_material
@@ -58,10 +59,11 @@ def build_asset_library(folder: PathLike) -> Report:
         for name, effect in all_effects().items():
             if not effect.needs_host:
                 assets[ob := add_effect(name, (0, 0, 0), bpy.data.scenes.new("Scaena Assets"))] = title(name)
+                coasts.detach(ob)
                 catalogs.add(catalog := f"Scaena/{effect.section}")
                 _mark(ob, "effect", name, effect.description, catalog)
         for block, name in assets.items():
-            # The open file may have the asset's name in use. It is lent for as long as the writing takes.
+            # The open file may have the asset's name in use. It is lent while the library is written.
             kind = bpy.data.materials if isinstance(block, bpy.types.Material) else bpy.data.objects
             if (holder := kind.get((name, None))) and holder != block:
                 displaced[holder] = name

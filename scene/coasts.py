@@ -50,6 +50,7 @@ def _new(scene: Any, water: Any) -> Any:
     # In the scene, so that deleting an object takes it out; excluded, so that it shows nothing that is hidden.
     scene.collection.children.link(coast)
     for layer in scene.view_layers:
+        layer.update()  # A scene that has never been shown has no layer collections yet.
         layer.layer_collection.children[coast.name].exclude = True
     return coast
 
@@ -62,6 +63,12 @@ def _rendered(layer: Any) -> set[Any]:
     if layer.exclude or layer.collection.hide_render or stored(layer.collection, "coast"):
         return set()
     return set(layer.collection.objects).union(*map(_rendered, layer.children))
+
+
+def detach(ob: Any) -> None:
+    """Let a sea forget its coast, so that it finds a new one in whichever scene it goes to."""
+    for found in _inputs(ob):
+        found.value = None
 
 
 def is_kept(scene: Any) -> bool:

@@ -34,7 +34,7 @@ def test_disabling_leaves_nothing_behind():
 
 
 def test_enabling_loads_no_material_effect_or_exporter():
-    script = "import bpy, sys, scaena; scaena.register(); print(*(name for name in sys.modules if name.startswith('scaena.')))"
+    script = "import bpy, sys, scaena; scaena.register(); print(*sys.modules)"
     loaded = run_python("-c", script).stdout.split()
     assert "scaena.ui.look" in loaded
     assert not [

@@ -1,4 +1,4 @@
-"""Runs inside a Blender window: a new user's first shot, by simulated mouse and keys. It prints WALKED when all is well."""
+"""Runs inside a Blender window: a first shot, by simulated mouse and keys. It prints WALKED when all is well."""
 
 import os
 import sys

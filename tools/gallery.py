@@ -93,8 +93,10 @@ def stage(scene: Any, name: str) -> tuple[list[Any], list[tuple]]:
         for model, place in ((plants.cypress, (-3, 5, 0)), (plants.pine, (2.5, 6, 0)), (plants.bush, (0, 0.8, 0))):
             with (kit := Kit()).at(place):
                 model(kit, Random(1))
-            placed = kit.place(scene, "Tree", {"beam": scaena.create_material("timber", variant="beam")})
-            objects += (ob for key, ob in placed.items() if key != "beam")
+            placed = kit.place(
+                scene, "Tree", {"bark": scaena.create_material("timber", variant="beam", weathering=0.1)}
+            )
+            objects += (ob for key, ob in placed.items() if key != "bark")
         scaena.assign_material(scaena.create_material("foliage", variant="turf"), floor)
         return objects, [((0.6, -2.2, 1.5), (0, 0.5, 0.5)), ((2, -11, 3.5), (0, 4, 2.8))]
     if name == "window":
