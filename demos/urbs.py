@@ -23,9 +23,9 @@ QUAY, TOWN, FORUM, GARDEN, SUMMIT = 1.35, 6.75, 9.9, 13.05, 16.2
 CLIFFS: tuple[Rect, ...] = ((-15, -9, 42, 38), (-27, 9, -14.9, 34), (15, -25, 38, -8.9))
 # Each with its foot, its top, the stretch of its south wall that takes the plaque, and the plaque's words.
 TERRACES = (
-    ((-7, 0, 34, 35), TOWN, FORUM, (-5.5, 0.0), "FORVM·IVLIVM"),
-    ((1, 7.5, 30, 33), FORUM, GARDEN, (2.5, 8.0), "HORTI·AVREI"),
-    ((8, 14, 25, 31), GARDEN, SUMMIT, (8.5, 12.5), "S·P·Q·R"),
+    ((-7, 0, 34, 35), TOWN, FORUM, (-5.5, 0.0), "FORVM"),
+    ((1, 7.5, 30, 33), FORUM, GARDEN, (2.5, 8.0), "HORTI"),
+    ((8, 14, 25, 31), GARDEN, SUMMIT, (8.5, 12.5), "SPQR"),
 )
 # Footprint, level, storeys, wash and whether the roof is hipped.
 HOUSES = (
@@ -49,6 +49,7 @@ HOUSES = (
     ((25.8, 9.0, 29.4, 15.6), GARDEN, 2, "red", True),
     ((2.2, 25.0, 6.8, 31.8), GARDEN, 2, "cream", False),
 )
+STACKS = ((-43, 24, 1.8, 5.0), (-41, 17.5, 0.8, 2.0), (24, -37, 1.2, 3.0), (4, 62, 2.5, 6.0))  # Middle, half width and top.
 FORGE: Rect = (17.0, -22.8, 22.4, -18.6)
 AQUEDUCT_Y, CHANNEL = 18.0, 15.3
 BRAZIERS: tuple[Point, ...] = (
@@ -57,7 +58,7 @@ BRAZIERS: tuple[Point, ...] = (
     (2.2, 0.9, FORUM),
     (8.2, 0.9, FORUM),
     (-14.0, -8.0, TOWN),
-    (-8.2, -17.2, QUAY),
+    (8.2, -17.2, QUAY),
 )
 CYPRESSES = (
     *(((9.2, y, SUMMIT), 0.95) for y in (19.5, 23, 26.5, 30)),
@@ -81,10 +82,12 @@ LAWNS = (
     ((-6.0, 10.5, 0.2, 15.8), FORUM),
     ((23.6, -24, 29.6, -17.2), TOWN),
 )
+# Lines of bushes that hang over walls and cliffs: start, run and count.
+CREEPERS = (((-15, -9.4, 4.9), (14, 0), 8), ((-15.5, -9, 4.9), (0, 17), 9), ((-27, 8.5, 4.9), (11, 0), 6), ((15, -25.5, 4.9), (23, 0), 13), ((14.6, -24, 4.9), (0, 12), 5), ((-7.3, 6, FORUM), (0, 9), 5), ((19, 7.3, GARDEN), (7, 0), 4), ((7.7, 21, SUMMIT), (0, 9), 5))
 CROWDS = (
     ((-8.5, -7.5, 14, -4.2), TOWN, 20),
     ((-6, 1, 14, 6), FORUM, 16),
-    ((-8, -17, 12, -13), QUAY, 12),
+    ((-2.5, -17.2, 12, -14.8), QUAY, 11),
     ((16, -17.5, 23.5, -9), TOWN, 9),
     ((7.5, 8.4, 19, 9.6), GARDEN, 5),
 )
@@ -107,7 +110,7 @@ def _palette() -> dict[str, Any]:
         "ochre": create_material("stucco", variant="ochre", seed=1, **seated),
         "red": create_material("stucco", variant="red", seed=2, spalling=0.15),
         "marble": create_material("marble", variant="weathered", stone="#e6dfd0", weathering=0.5),
-        "steps": create_material("travertine", joints=False, weathering=0.6, edges={}),
+        "steps": create_material("travertine", joints=False, ivory="#b9ad96", ochre="#a08c6c", weathering=0.7, edges={"width": 0.07}),
         "inlay": create_material("opus-sectile", panel_size=1.2, wear=0.8),
         "timber": create_material("timber"),
         "hull": create_material("timber", wood="#4d3a2a", weathering=0.2),
@@ -121,8 +124,8 @@ def _palette() -> dict[str, Any]:
         "turf": create_material("foliage", variant="turf"),
         "channel": create_material("stream", variant="glowing", heading=270, glow=1.3),
         "pool": create_material("stream", variant="gentle", glow=0.8),
-        "lit": create_material("neon", gas="#ffa04a", brightness=0.35, unevenness=0.8),
-        "fire": create_material("neon", gas="#ff8a24", brightness=2.0, unevenness=0.7),
+        "lit": create_material("neon", gas="#ffab40", brightness=0.25, unevenness=0.8),
+        "fire": create_material("neon", gas="#ffa21e", brightness=1.5, unevenness=0.7),
     }
 
 
@@ -201,11 +204,9 @@ def _buildings(scene: Any, palette: dict[str, Any], dice: Random) -> list[Any]:
     roman.temple(kits[SUMMIT], (11.8, 19.2, 21.2, 30.2), SUMMIT)
 
     quay = kits[QUAY]
-    for rect in ((-9.0, -18.0, 15.0, -9.0), (9.0, -30.0, 12.6, -18.0), (8.0, -35.0, 13.4, -30.0)):
-        quay["wall"].moulding(
-            rect, [(0.25, -1), (0, QUAY - 0.25), (0.1, QUAY - 0.22), (0.1, QUAY), (-0.5, QUAY)], cap=False
-        )
-        quay["ground"].face(corners(grown(rect, -0.5), QUAY))
+    for rect, z in (((-9, -18, 15, -9), QUAY), ((9, -30, 12.6, -18), QUAY - 0.03), ((8, -35, 13.4, -30), QUAY)):
+        quay["wall"].moulding(rect, [(0.25, -1), (0, z - 0.25), (0.1, z - 0.22), (0.1, z), (-0.5, z)], cap=False)
+        quay["ground"].face(corners(grown(rect, -0.5), z))
     quay["wall"].box((7.4, -12.6, 10.4, -8.9), 0, TOWN - 0.01)
     roman.stairs(quay, (7.4, -11.4, TOWN), 1.7, TOWN - QUAY, 270)
     roman.lighthouse(quay, 10.7, -32.5, QUAY)
@@ -234,9 +235,7 @@ def _life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
         with kit.at(place, heading):
             harbour.stall(kit, dice)
     for place in (
-        (-6, -12.4, QUAY),
-        (-3.5, -12.6, QUAY),
-        (0.5, -16.6, QUAY),
+        (5.5, -14, QUAY), (7.8, -14.2, QUAY), (4.5, -16.6, QUAY),
         (12.5, -15, QUAY),
         (11.4, -22, QUAY),
         (10.8, -26, QUAY),
@@ -256,17 +255,17 @@ def _life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
     for place, scale in (*((place, 1.0) for place in BRAZIERS), ((10.7, -32.5, QUAY + 8.1), 1.5)):
         with kit.at(place, 0, scale):
             harbour.brazier(kit)
-    with kit.at((4.6, -15.6, QUAY), 0):
+    with kit.at((-5.4, -15.9, QUAY), -35):
         harbour.crane(kit)
-    for x, y, z in ((-2.6, -15.2, 0), (-1.2, -14.2, 0), (-1.3, -14.1, 0.7), (7.6, -16.6, 0)):
+    for x, y, z in ((-0.6, -16.4, 0), (1.2, -14.4, 0), (1.1, -14.3, 0.7), (2.6, -14.5, 0)):
         kit["steps"].box((x - 0.6, y - 0.4, x + 0.6, y + 0.4), QUAY + z, QUAY + z + 0.7)
     kit.place(scene, "Life", palette)
 
     ships = Kit()
     for place, heading, scale, sail in (
-        ((2.2, -20.6, 0), 180, 1.0, None),
+        ((3.0, -20.8, 0), 180, 1.0, None),
         ((-29, -3, 0), -60, 1.05, "crimson"),
-        ((6.6, -27, 0), 100, 0.55, None),
+        ((6.6, -27, 0), 100, 0.55, None), ((58, 8, 0), 120, 0.9, "azure"), ((-6, -29, 0), 20, 0.5, "saffron"),
     ):
         with ships.at(place, heading, scale):
             harbour.ship(ships, dice, sail)
@@ -277,6 +276,10 @@ def _life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
         for (w, s, e, n), level in LAWNS
         for _ in range(4)
     ]
+    bushes += (((x + dice.uniform(-0.8, 0.8), y + dice.uniform(-0.8, 0.8), top), half * 0.8) for x, y, half, top in STACKS for _ in range(2))
+    for (x, y, z), (dx, dy), count in CREEPERS:
+        for share in (dice.random() for _ in range(count)):
+            bushes.append(((x + dx * share, y + dy * share, z - dice.uniform(0, 0.7)), dice.uniform(0.6, 1.1)))
     for model, places in ((plants.cypress, CYPRESSES), (plants.pine, PINES), (plants.bush, bushes)):
         model(kit := Kit(), dice)
         repeat(
@@ -293,17 +296,20 @@ def _camera(scene: Any) -> None:
     scene.collection.objects.link(camera)
 
 
-def _coast(scene: Any) -> None:
+def _coast(scene: Any, palette: dict[str, Any]) -> None:
     paving = create_material(
-        "cobblestone", stone_size=0.26, joint_width=0.02, dark_stone="#77736c", light_stone="#ab9f8a"
+        "cobblestone", stone_size=0.26, joint_width=0.02, dark_stone="#615f5c", light_stone="#938a7a"
     )
     rock = create_material("basalt", dark_rock="#4c4c4f", light_rock="#7a756d")
     for index, rect in enumerate(CLIFFS):
         (solid := Solid()).moulding(rect, [(0, -2.5), (0, TOWN)])
         assign_material(paving, block := solid.place(scene, "Headland"))
         add_effect("cliff", scene=scene, on=block, seed=index, wall_height=1.8, rock=rock)
-    add_effect(
-        "sea",
+    for index, (x, y, half, top) in enumerate(STACKS):
+        (solid := Solid()).moulding(grown((x, y, x, y), half), [(0, -2.5), (0, top)])
+        assign_material(palette["turf"], stack := solid.place(scene, "Stack"))
+        add_effect("cliff", scene=scene, on=stack, seed=index + 5, wall_height=0.0, rock=rock)
+    add_effect("sea",
         (0, 0, 0),
         scene,
         scale=(4, 4, 1),
@@ -320,11 +326,11 @@ def _air(scene: Any) -> None:
     viaduct = [(x, AQUEDUCT_Y, CHANNEL + 0.8) for x in (7, -27)]
     add("trail", on=curve(scene, "Tokens", viaduct), size=0.6, tail=3.5)
     for x, y, z in (*BRAZIERS, (10.7, -32.5, QUAY + 8.8)):
-        add("light-pool", (x, y, z + 2.1), variant="brazier", power=260)
+        add("light-pool", (x, y, z + 2.1), variant="brazier", power=150, color="#ffab45")
         add("embers", (x, y, z + 1.4), count=50, size=0.035)
-    add("light-pool", (16.2, -20.7, TOWN + 1.2), variant="furnace")
+    add("light-pool", (16.9, -20.7, TOWN + 1.0), variant="furnace", power=170, color="#ffa040")
     add("smoke", (21.1, -19.9, TOWN + 6.1), count=50, end_size=5.0, speed=1.4)
-    add("chisel", (-2.6, -15.2, QUAY + 0.75), size=0.03, count=70)
+    add("chisel", (-0.6, -16.4, QUAY + 0.75), size=0.03, count=70)
     add(
         "mist-ribbons",
         (6, 14, 1.5),
@@ -334,7 +340,7 @@ def _air(scene: Any) -> None:
         brightness=0.7,
         thickness=0.5,
     )
-    add("god-rays", (-30, 40, 2), scale=(22, 20, 34), count=6, brightness=1.5)
+    add("god-rays", (-30, 40, 2), scale=(22, 20, 34), count=9, width=1.0, strands=0.5, brightness=0.9)
 
 
 def build(scene: Any, **overrides: Any) -> Report:
@@ -343,10 +349,11 @@ def build(scene: Any, **overrides: Any) -> Report:
     roofs = _buildings(scene, palette, dice)
     _life(scene, palette, dice)
     _camera(scene)
+    scene.cycles.filter_width = 1.2
     scene.cycles.max_bounces, scene.cycles.adaptive_threshold = 3, 0.05
-    report = apply_look(LOOK, scene, **overrides)
+    report = apply_look(LOOK, scene, **{"atmosphere": False, "floor": False, **overrides})
     for wall, ((_, south, _, _), foot, _, (left, right), words) in zip(walls, TERRACES, strict=True):
-        place = ((left + right) / 2, south, foot + 1.5)
+        place = ((left + right) / 2, south, foot + 1.45)
         add_plaque(
             words,
             wall=wall,
@@ -354,12 +361,11 @@ def build(scene: Any, **overrides: Any) -> Report:
             location=place,
             facing="south",
             width=right - left,
-            height=1.3,
-            letters="red",
+            height=1.6, letters="red",
             detail=0.5,
         )
     for each in roofs:
         add_effect("roof-tiles", scene=scene, on=each, rows=1)
-    _coast(scene)
+    _coast(scene, palette)
     _air(scene)
     return report

@@ -6,13 +6,26 @@ from typing import Any
 
 from ..core.errors import ScaenaError, unknown
 from ..core.files import PathLike, input_file
+from ..core.parameters import number
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
 
 # What a face can be, which are the tables of a look that name a material; and what an artist can say of an object.
-ROLES = ("wall", "roof", "ground", "column")
-ROLE_CHOICES = ("auto", *ROLES, "keep")
+# Files store a face's role by its place in ROLE_CHOICES, so a new role goes at the end.
+ROLES = (
+    *("wall", "roof", "ground", "column", "facade", "road", "cliff", "water", "metal", "vehicle", "glass"),
+    *("window", "lamp", "neon", "headlight", "taillight"),
+)
+ROLE_CHOICES = ("auto", "keep", *ROLES)
+
+# The sliders that steer a whole look. At 1, each is as the look says.
+MASTERS = {
+    "wetness": number(1.0, 0.0, 1.0, "How wet every surface is, and how hard it rains"),
+    "fog": number(1.0, 0.0, 10.0, "How thick the fog, the mist and the rays are"),
+    "glow": number(1.0, 0.0, 100.0, "How bright the windows, signs and lamps are"),
+    "sun": number(1.0, 0.0, 100.0, "How strong the sun or the moon is"),
+}
 
 _FOLDERS = {"look": "looks", "lens": "lenses", "material": "materials", "rig": "rigs"}
 

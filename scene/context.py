@@ -28,6 +28,17 @@ def evaluated(scene: Any) -> Any:
         return bpy.context.evaluated_depsgraph_get()
 
 
+def rendered(scene: Any) -> set[Any]:
+    """The objects that a render of the scene's view layer shows."""
+    found, waiting = set(), [evaluated(scene).view_layer.layer_collection]
+    while waiting:
+        layer = waiting.pop()
+        if not layer.exclude and not layer.collection.hide_render:
+            found.update(ob for ob in layer.collection.objects if not ob.hide_render)
+            waiting += layer.children
+    return found
+
+
 @contextmanager
 def object_mode() -> Iterator[None]:
     """Leave Edit Mode for the block, since a mesh's data is out of date while it is edited."""

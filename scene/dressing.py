@@ -1,115 +1,164 @@
-"""Gives faces the materials of their roles, and takes them off again.
+"""Gives faces other materials, and takes them off again.
 
 The new materials go into slots that are linked to the object. Its mesh keeps its own materials, and at most gains
-copies of a slot whose faces have several roles, so anything else that uses the mesh looks as it did.
+copies of a slot whose faces get several, so anything else that uses the mesh looks as it did.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import bpy
 import numpy as np
 
+from .context import overridden
 from .meshes import Array, slot_indices
 from .record import forget, store, stored
 
+MANY = 200  # Meshes. From here on, their slots are added all at once.
 
-def dress(roles: Mapping[Any, Array], materials: Mapping[int, Any]) -> None:
-    """`roles` holds, for each object, the role of each face. A role without a material is left as it is."""
+
+def dress(plans: Mapping[Any, Array], outfit: Callable[[int, Any], Any]) -> None:
+    """`plans` holds a number for each face of each object. `outfit` gives the material for a number and the one worn."""
     sharing = defaultdict(list)
-    for ob in roles:
+    for ob in plans:
         sharing[ob.data].append(ob)
+    before = {ob: [(slot.link, slot.material) for slot in ob.material_slots] for ob in plans}
+    splits = {data: _split(data, [plans[ob] for ob in objects]) for data, objects in sharing.items()}
+    grown = _add_slots({data: (sharing[data], [origin for origin, _ in slots]) for data, slots in splits.items()})
     for data, objects in sharing.items():
-        variants, variant_of = np.unique([roles[ob] for ob in objects], axis=0, return_inverse=True)
-        before = [[(slot.link, slot.material) for slot in ob.material_slots] for ob in objects]
-        slots = _split(data, variants)
-        for ob, variant, owned in zip(objects, variant_of, before, strict=True):
-            entries = {}
-            for index, (origin, slot_roles) in slots.items():
-                link, own = owned[origin] if owned else ("DATA", None)
-                given = materials.get(slot_roles[variant])
-                if given or (link == "OBJECT" and index != origin):
-                    slot = ob.material_slots[index]
-                    slot.link = "OBJECT"
-                    slot.material = given or own
+        for ob in objects:
+            entries, owned, plan = {}, before[ob] or [("DATA", None)], plans[ob]
+            for index, (slot, (origin, face)) in enumerate(zip(ob.material_slots, splits[data], strict=False)):
+                link, own = owned[origin]
+                given = outfit(plan.item(face), own) if face is not None else None
+                if given or link == "OBJECT":
+                    slot.link, slot.material = "OBJECT", given or own
                     entries[str(index)] = {
                         "link": link,
-                        "given": slot.material,
+                        "given": given or own,
                         "before": own if link == "OBJECT" else None,
                     }
+                elif data in grown:
+                    slot.link = "DATA"
             store(ob, "dress", slots=entries)
 
 
-def _split(data: Any, variants: Array) -> dict[int, tuple[int, list[int]]]:
-    """Give each mix of roles a slot. Returns, for each, the slot that it came from and its role in each variant."""
-    is_mesh = isinstance(data, bpy.types.Mesh)
-    indices = slot_indices(data) if is_mesh else np.arange(variants.shape[1])
-    classes, class_of = np.unique(np.vstack([indices, variants]), axis=1, return_inverse=True)
-    count = len(data.materials)
-    if not count:
-        data.materials.append(None)
-    slots: dict[int, tuple[int, list[int]]] = {}
-    for origin, *slot_roles in classes.T.tolist():
-        if origin in slots:
-            data.materials.append(data.materials[origin])
-        slots[len(data.materials) - 1 if origin in slots else origin] = (origin, slot_roles)
-    if len(data.materials) > count:
-        earlier = stored(data, "split")
-        origins = {str(index): origin for index, (origin, _) in slots.items() if index != origin}
-        if earlier:
+def _split(data: Any, plans: list[Array]) -> list[tuple[int, int | None]]:
+    """Give each mix of numbers a slot. Returns, for each slot, the one that it came from and a face that is in it."""
+    count, is_mesh = len(data.materials), isinstance(data, bpy.types.Mesh)
+    if not is_mesh:
+        indices = np.arange(len(plans[0]))
+    else:
+        indices = slot_indices(data) if count > 1 else np.zeros(len(plans[0]), np.int32)
+    mixes = indices.astype(np.int64)
+    distinct = {plan.tobytes(): plan for plan in {id(plan): plan for plan in plans}.values()}
+    for step, plan in enumerate(distinct.values()):
+        mixes = (np.unique(mixes, return_inverse=True)[1] if step % 5 == 4 else mixes) * 64 + plan + 1
+    # Read backward, so that the first face of each mix is what stays.
+    firsts = dict(zip(mixes[::-1].tolist(), range(len(mixes) - 1, -1, -1), strict=True))
+    slots: list[tuple[int, int | None]] = [(index, None) for index in range(max(count, 1))]
+    for mix, face in sorted(firsts.items()):
+        if slots[origin := indices.item(face)][1] is None:
+            slots[origin] = (origin, face)
+        else:
+            indices[mixes == mix] = len(slots)
+            slots.append((origin, face))
+    if len(slots) > count:
+        origins = {str(index): origin for index, (origin, _) in enumerate(slots) if index != origin}
+        if earlier := stored(data, "split"):
             earlier["origins"].update(origins)
         else:
             store(data, "split", count=count, origins=origins, indexed=is_mesh and "material_index" in data.attributes)
         if origins:
-            data.polygons.foreach_set("material_index", np.array(list(slots), np.int32)[class_of.ravel()])
-            data.update()
+            data.polygons.foreach_set("material_index", indices)
+            data.update_tag()
     return slots
 
 
-def undress(materials: Collection[Any]) -> list[Any]:
-    """Take `materials` off the objects that were dressed in them, and return those. A changed slot stays."""
-    undressed = []
+def _add_slots(wanted: Mapping[Any, tuple[list[Any], list[int]]]) -> set[Any]:
+    """Give each mesh a slot for each of its origins. Returns the meshes whose objects' slots were all overwritten.
+
+    Adding a slot to a mesh makes Blender visit every object of the file. Copying slots that are linked to the object
+    does not, so that serves for the many meshes that have no material, and no users that we are not dressing.
+    """
+    lacking = {data: pair for data, pair in wanted.items() if len(pair[1]) > len(data.materials)}
+    bare = {data for data, (objects, _) in lacking.items() if data.users == len(objects) and data.id_type == "MESH"}
+    bare = bare if len(bare) >= MANY else set()
+    by_count = defaultdict(list)
+    for data, (objects, origins) in lacking.items():
+        if data in bare:
+            by_count[len(origins)] += objects
+        else:
+            for origin in origins[len(data.materials) :]:
+                data.materials.append(data.materials[origin] if data.materials else None)
+    for count, objects in by_count.items():
+        _copy_slots(count, objects)
+    return bare
+
+
+def _copy_slots(count: int, objects: list[Any]) -> None:
+    mesh = bpy.data.meshes.new("Scaena Slots")
+    for _ in range(count):
+        mesh.materials.append(None)
+    donor, preferences = bpy.data.objects.new(mesh.name, mesh), bpy.context.preferences
+    with (
+        overridden((preferences.edit, "material_link", "OBJECT"), (preferences, "is_dirty", True)),
+        bpy.context.temp_override(object=donor, active_object=donor, selected_editable_objects=objects),
+    ):
+        bpy.ops.object.material_slot_copy()
+    bpy.data.batch_remove([donor, mesh])
+
+
+def undress(materials: Collection[Any]) -> tuple[list[Any], list[Any]]:
+    """Take `materials` off the objects that were dressed in them. A slot that the user has changed stays.
+
+    Returns those objects, and their data that nothing dressed uses any more.
+    """
+    undressed = {}
     for ob in bpy.data.objects:
         if ob.library or not (record := stored(ob, "dress")):
             continue
         entries = record["slots"].to_dict()
-        if not any(entry.get("given") in materials for entry in entries.values()):
+        # A material that has been deleted leaves None, and no other look's claim.
+        given = [entry.get("given") for entry in entries.values() if entry.get("given") != entry.get("before")]
+        if any(given) and not any(material in materials for material in given):
             continue
+        undressed[ob] = []
         for index, slot in enumerate(ob.material_slots):
-            if slot.link == "OBJECT" and slot.material in materials:
+            if slot.link == "OBJECT" and (slot.material is None or slot.material in materials):
                 entry = entries.get(str(index), {})
                 slot.material = entry.get("before")
                 slot.link = entry.get("link", "DATA")
         forget(ob, "dress")
-        undressed.append(ob)
-    freed = {ob.data for ob in undressed}
-    users = defaultdict(list)
+    users = {ob.data: [] for ob in undressed}
     for ob in bpy.data.objects:
-        if ob.data in freed:
+        if ob.data in users:
             users[ob.data].append(ob)
-    for data, objects in users.items():
-        if not any(stored(ob, "dress") for ob in objects):
-            _merge(data, objects)
-    return undressed
+    freed = [data for data, objects in users.items() if not any(stored(ob, "dress") for ob in objects)]
+    for data in freed:
+        _merge(data, users[data])
+    return list(undressed), freed
 
 
 def _merge(data: Any, objects: list[Any]) -> None:
     """Fold the added slots back into those they came from, wherever that changes no material."""
     if not (record := stored(data, "split")):
         return
-    for index, origin in sorted(((int(key), value) for key, value in record["origins"].items()), reverse=True):
-        if index < len(data.materials) and all(
-            ob.material_slots[index].material == ob.material_slots[origin].material for ob in objects
-        ):
-            indices = slot_indices(data)
-            data.polygons.foreach_set("material_index", np.where(indices == index, origin, indices).astype(np.int32))
-            if index == len(data.materials) - 1:
-                data.materials.pop()
-    if not record["count"] and len(data.materials) == 1 and not any(ob.material_slots[0].material for ob in objects):
-        data.materials.clear()
-    if isinstance(data, bpy.types.Mesh):
-        if not record["indexed"] and "material_index" in data.attributes and not slot_indices(data).any():
+    is_mesh, count = isinstance(data, bpy.types.Mesh), len(data.materials)
+    worn = [[slot.material for slot in ob.material_slots] for ob in objects]
+    moves = np.arange(max(count, 1), dtype=np.int32)
+    for index, origin in ((int(key), origin) for key, origin in record["origins"].items()):
+        if index < count and all(slots[index] in (None, slots[origin]) for slots in worn):
+            moves[index] = origin
+    if is_mesh and record["origins"]:
+        data.polygons.foreach_set("material_index", indices := moves[slot_indices(data)])
+        if not record["indexed"] and not indices.any():
             data.attributes.remove(data.attributes["material_index"])
-        data.update()
+        data.update_tag()
+    if not record["count"] and not any(map(any, worn)):
+        data.materials.clear()
+    else:
+        while (count := count - 1) > 0 and moves[count] != count:
+            data.materials.pop()
     forget(data, "split")

@@ -44,18 +44,23 @@ def _outlines(scene: Any) -> list[Array]:
 
 def _subject(outlines: list[Array]) -> list[Array]:
     """`outlines` without a vast floor, and without small strays that lie far from everything else."""
-    low, high = np.array([o.min(axis=0) for o in outlines]), np.array([o.max(axis=0) for o in outlines])
+    points, starts = np.concatenate(outlines), np.cumsum([0, *map(len, outlines[:-1])])
+    return [outlines[i] for i in subject_of(np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts))]
+
+
+def subject_of(low: Array, high: Array) -> Array:
+    """The indices of those boxes that make up the subject."""
     size = np.linalg.norm(high - low, axis=1)
     standing = (high - low)[:, 2] > 0.02 * size
     if not standing.any():
-        return outlines
+        return np.arange(len(size))
     span = np.linalg.norm(high[standing].max(axis=0) - low[standing].min(axis=0))
     weight = np.where(standing | (size < 2 * span), size**2, 0)
     by_weight = np.argsort(-weight)
     core = by_weight[: np.searchsorted(np.cumsum(weight[by_weight]), 0.9 * weight.sum()) + 1]
     start, end = low[core].min(axis=0), high[core].max(axis=0)
     gap = np.linalg.norm(np.maximum(np.maximum(start - high, low - end), 0), axis=1)
-    return [outlines[i] for i in np.flatnonzero((weight > 0) & (gap < 0.3 * np.linalg.norm(end - start)))]
+    return np.flatnonzero((weight > 0) & (gap < 0.3 * np.linalg.norm(end - start)))
 
 
 def _aspect(scene: Any) -> float:

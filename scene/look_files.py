@@ -1,28 +1,90 @@
 """Reads a look, and checks all of it before any scene is touched."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import presets
 from ..core.errors import ScaenaError, unknown
 from ..core.files import PathLike
-from ..core.parameters import Parameter, choice, number, settled
+from ..core.parameters import Parameter, checked, choice, integer, number, settled, switch, vector
+from ..nodes.effects.definitions import Effect, find_effect
+from ..nodes.surface import glow
+from ..nodes.surface.definitions import find_overlay, overlay_names
 from ..nodes.surface.recipes import Recipe, nested, recipe
-from ..presets import ROLES
+from ..presets import MASTERS, ROLES
+from . import effect_parts
+from .cameras import KINDS as CAMERAS
 from .distance_fog import PARAMETERS as DISTANCE_FOG
 from .lens import lens_values
 from .rigs import TABLES as RIG
 from .rigs import rig_tables
+from .roles.marks import Rule, rule
 
 CONTRASTS = {"low": "Medium Low", "base": "Base", "medium": "Medium High", "high": "High"}
 VIEW: dict[str, Parameter] = {
     "exposure": number(0.0, -10.0, 10.0, "Brightness of the picture", "stops"),
     "contrast": choice("base", tuple(CONTRASTS), "Contrast of the AgX view transform"),
 }
-SETTINGS = {**RIG, "distance_fog": DISTANCE_FOG, "view": VIEW}
+SCALE = {
+    "metre": number(0.0, 0.0, 1e6, "How many of the scene's units a metre is; 0 finds out"),
+    "air": number(0.0, 0.0, 1e6, "The same for fog and effects; 0 fits them to what the camera sees"),
+}
+CAMERA = {
+    "kind": choice("isometric", ("isometric", "perspective"), "The camera for a scene that has none"),
+    "hero": switch(False, "Go low and close to a car, if there is one"),
+    **{key: CAMERAS["limited"][key] for key in ("focal_length",)},
+    **CAMERAS["isometric"],
+}
+FLOOR = {
+    "role": choice("ground", ROLES, "What the floor is"),
+    "always": switch(False, "Also lay it under a scene that has ground, so that it does not end in a void"),
+}
+SETTINGS = {
+    **RIG,
+    "distance_fog": DISTANCE_FOG,
+    "view": VIEW,
+    "scale": SCALE,
+    "camera": CAMERA,
+    "floor": FLOOR,
+    "masters": MASTERS,
+}
+TONE = {
+    "shade": number(1.0, 0.0, 4.0, "Multiplies the colour"),
+    "saturation": number(1.0, 0.0, 1.0, "From grey to the material's own colour"),
+}
+PLACE = {
+    "at": vector((0.0, 0.0, 0.0), -1e4, 1e4, "To the right of, beyond and above what the camera looks at", "m"),
+    "size": vector((1.0, 1.0, 1.0), 1e-3, 1e4, "The object's scale"),
+    "turn": number(0.0, -360.0, 360.0, "About the vertical, from square to the camera", "°"),
+    "life_size": switch(False, "It keeps its size, however much the camera sees"),
+    "unless": choice("lamp", ROLES, "Leave it out of a scene that has this role"),
+    "most": integer(24, 0, 1000, "How many objects, the nearest to the camera, get it"),
+}
+GLOWING = ("window", "lamp", "neon", "headlight", "taillight")
+LIGHTS = {"lamp": "street-lamp", "headlight": "headlights", "neon": "light-pool", "taillight": "light-pool"}
+ATMOSPHERE = ("distance_fog", "effects")
+MOST_PARENTS, MOST_EFFECTS, MOST_RULES = 16, 100, 1000
+_TABLES = (*ROLES, *SETTINGS, "lens", "textured", "glow", "lights", "effects")
+_KEYS = ("description", "extends", "rig", "atmosphere", "assign")
 _FILE_KEYS = ("mask", "photo", "picture", "lut")
+
+
+class Treatment(NamedTuple):
+    """What is done to a copy of the user's own material."""
+
+    tone: dict[str, float]
+    detail: Recipe | None
+    overlays: dict[str, dict[str, Any]]
+
+
+class Placed(NamedTuple):
+    """An effect, the values that the look gives it, and those of PLACE."""
+
+    effect: Effect
+    values: dict[str, Any]
+    place: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -31,60 +93,159 @@ class Look:
 
     name: str
     description: str
+    tables: dict[str, Any]  # As written, with the parents and the rig folded in.
     materials: dict[str, Recipe]
     settings: dict[str, dict[str, Any]]
     lens: tuple[str, dict[str, Any]] | None
+    textured: dict[str, Treatment]  # By role; "" is for all the others.
+    glows: dict[str, dict[str, Any]]
+    lights: dict[str, Placed]
+    effects: dict[str, Placed]
+    rules: tuple[Rule, ...]
 
 
-def _beside(folder: Path, table: Mapping[str, Any]) -> dict[str, Any]:
-    """`table` with the paths in it taken as relative to the look's folder."""
+def with_paths(table: Mapping[str, Any], move: Callable[[str], str]) -> dict[str, Any]:
+    """`table` with its keys in lower case, and each path in it passed through `move`."""
 
     def moved(key: str, value: Any) -> Any:
         if isinstance(value, Mapping):
-            return _beside(folder, value)
-        is_path = (
-            isinstance(value, str)
-            and value
-            and (key in _FILE_KEYS or (key in ("preset", "rig") and value.lower().endswith(".toml")))
-        )
-        return str(folder / Path(value).expanduser()) if is_path else value
+            return with_paths(value, move)
+        if key == "assign" and isinstance(value, list):
+            return [moved("", entry) for entry in value]
+        is_file = key in _FILE_KEYS or (key in ("preset", "rig", "extends") and str(value).lower().endswith(".toml"))
+        return move(value) if isinstance(value, str) and value and is_file else value
 
-    return {key: moved(key, value) for key, value in table.items()}
+    return {key.lower(): moved(key.lower(), value) for key, value in table.items()}
+
+
+def _is_off(value: Any) -> bool:
+    return value is False or (isinstance(value, str) and value.strip().lower() in ("false", "off", "no"))
+
+
+def _over(under: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    tables = dict(under)
+    for key, table in changes.items():
+        old = tables.get(key)
+        if key == "assign" and isinstance(old, list) and isinstance(table, list):
+            tables[key] = old + table
+        elif isinstance(old, Mapping) and isinstance(table, Mapping):
+            # Another material or effect has other parameters, so the earlier ones no longer apply.
+            same = all(table.get(name, old.get(name)) == old.get(name) for name in ("material", "effect"))
+            tables[key] = _over(old if same else {}, table)
+        else:
+            tables[key] = table
+    return tables
+
+
+def _written(name: PathLike, children: tuple[Path, ...] = ()) -> dict[str, Any]:
+    path = presets.locate("look", name).resolve()
+    if path in children or len(children) > MOST_PARENTS:
+        raise ScaenaError(f"Look {str(name)!r} extends itself, or more than {MOST_PARENTS} others in a row")
+    tables = with_paths(presets.load("look", name), lambda file: str(path.parent / Path(file).expanduser()))
+    if (parent := tables.pop("extends", None)) is None:
+        return tables
+    if not isinstance(parent, str):
+        raise ScaenaError(f'Look {str(name)!r}: extends must be a name or a path, such as extends = "wet-night"')
+    return _over(_written(parent, (*children, path)), tables)
+
+
+def _switched_on(table: Mapping[str, Any], owner: str = "") -> dict[str, Any]:
+    """The tables in `table`, without those that are set to false."""
+    for key, value in table.items():
+        if not isinstance(value, Mapping) and not _is_off(value):
+            raise ScaenaError(
+                f"{owner}{key} must be a table, such as [{owner}{key}] or {owner}{key}.KEY=VALUE, or false"
+            )
+    return {key: dict(value) for key, value in table.items() if isinstance(value, Mapping)}
 
 
 def read_look(name: PathLike, overrides: Mapping[str, Any]) -> Look:
     """`overrides` has tables as the file does, or dotted keys such as `wall.course_height`."""
-    path = presets.locate("look", name)
-    tables, changes = _beside(path.parent, presets.load("look", name)), nested(overrides)
-    for key, table in changes.items():
-        # Another material has other parameters, so those in the file no longer apply.
-        if isinstance(table, Mapping) and "material" in table and isinstance(old := tables.get(key), Mapping):
-            tables[key] = old if table["material"] == old.get("material") else {}
-    tables = nested(changes, tables)
-    description = str(tables.pop("description", ""))
+    tables = _over(_written(name), nested(overrides))
     try:
-        if (rig := tables.pop("rig", None)) is not None:
-            if not isinstance(rig, str):
-                raise ScaenaError('rig must be a name or a path, such as rig = "night"')
-            tables = nested(tables, rig_tables(rig))
-        for key, table in tables.items():
-            if key not in (known := (*ROLES, *SETTINGS, "lens", "rig")):
-                raise unknown("table", key, known)
-            if not isinstance(table, Mapping):
-                raise ScaenaError(f"{key} must be a table, such as [{key}] in the file or {key}.KEY=VALUE")
-        materials = {role: _recipe(role, dict(tables[role])) for role in ROLES if role in tables}
-        settings = {key: settled(parameters, tables[key], key) for key, parameters in SETTINGS.items() if key in tables}
-        lens = None
-        if "lens" in tables:
-            values = dict(tables["lens"])
-            lens = (str(values.pop("preset", "neutral")), values)
-            lens_values(*lens)
+        return from_tables(Path(name).stem, tables)
     except ScaenaError as error:
         raise ScaenaError(f"Look {str(name)!r}: {error}") from None
-    return Look(path.stem, description, materials, settings, lens)
 
 
-def _recipe(role: str, table: dict[str, Any]) -> Recipe:
+def from_tables(name: str, written: Mapping[str, Any]) -> Look:
+    tables = dict(written)
+    for key in tables.keys() - {*_TABLES, *_KEYS} | tables.keys() & {"extends"}:
+        raise unknown("table", key, {*_TABLES, *_KEYS} - {key})
+    description, rig, assigned = str(tables.pop("description", "")), tables.pop("rig", False), tables.pop("assign", [])
+    if not checked({"atmosphere": switch(True, "")}, {"atmosphere": tables.pop("atmosphere", True)}, name)[
+        "atmosphere"
+    ]:
+        tables |= dict.fromkeys(ATMOSPHERE, False)
+    if not _is_off(rig):
+        if not isinstance(rig, str):
+            raise ScaenaError('rig must be a name or a path, such as rig = "night"')
+        tables = nested(tables, rig_tables(rig))
+    tables = _switched_on(tables)
+    assigned = [] if _is_off(assigned) else assigned
+    if not isinstance(assigned, list) or not all(isinstance(entry, Mapping) for entry in assigned):
+        raise ScaenaError("assign must be a list of tables, each under [[assign]]")
+    effects = _switched_on(tables.get("effects", {}), "effects.")
+    if len(assigned) > MOST_RULES or len(effects) > MOST_EFFECTS:
+        raise ScaenaError(f"a look may have at most {MOST_RULES:,} assign tables and {MOST_EFFECTS} effects")
+    lens = None
+    if "lens" in tables:
+        values = dict(tables["lens"])
+        lens = (str(values.pop("preset", "neutral")), values)
+        lens_values(*lens)
+    return Look(
+        name,
+        description,
+        {"description": description, **tables, "assign": assigned},
+        {role: _recipe(role, tables[role]) for role in ROLES if role in tables},
+        {key: settled(parameters, tables[key], key) for key, parameters in SETTINGS.items() if key in tables},
+        lens,
+        _treatments(tables["textured"]) if "textured" in tables else {},
+        {r: settled(glow.parameters(r), table, f"glow.{r}") for r, table in _by_role(tables, "glow", GLOWING).items()},
+        {r: _placed(f"lights.{r}", LIGHTS[r], table) for r, table in _by_role(tables, "lights", LIGHTS).items()},
+        {key: _placed(f"effects.{key}", table.pop("effect", key), table) for key, table in effects.items()},
+        tuple(rule(entry, f"assign {place}") for place, entry in enumerate(assigned, 1)),
+    )
+
+
+def _by_role(tables: Mapping[str, Any], key: str, roles: Any) -> dict[str, Any]:
+    for role in tables.get(key, {}).keys() - set(roles):
+        raise unknown(f"role in {key}", role, roles)
+    return _switched_on(tables.get(key, {}), f"{key}.")
+
+
+def _recipe(owner: str, table: Mapping[str, Any]) -> Recipe:
     if "material" not in table:
-        raise ScaenaError(f"{role} needs a material")
-    return recipe(str(table.pop("material")), table, role)
+        raise ScaenaError(f"{owner} needs a material")
+    values = {key: value for key, value in table.items() if not (key in overlay_names() and _is_off(value))}
+    return recipe(str(values.pop("material")), values, owner)
+
+
+def _treatments(table: Mapping[str, Any]) -> dict[str, Treatment]:
+    common = {key: value for key, value in table.items() if key not in ROLES}
+    own = _switched_on({key: value for key, value in table.items() if key in ROLES}, "textured.")
+    by_role = {role: _treatment(f"textured.{role}", _over(common, changes), ()) for role, changes in own.items()}
+    return {"": _treatment("textured", common, ROLES), **by_role}
+
+
+def _treatment(owner: str, table: Mapping[str, Any], others: tuple[str, ...]) -> Treatment:
+    for key in table.keys() - (known := {*TONE, "detail", *overlay_names(), *others}):
+        raise unknown(f"key in {owner}", key, known)
+    parts = _switched_on({key: value for key, value in table.items() if key not in TONE}, f"{owner}.")
+    return Treatment(
+        settled(TONE, {key: table[key] for key in table.keys() & TONE.keys()}, owner),
+        _recipe(f"{owner}.detail", parts.pop("detail")) if "detail" in parts else None,
+        {key: settled(find_overlay(key).parameters, values, f"{owner}.{key}") for key, values in parts.items()},
+    )
+
+
+def _placed(owner: str, name: Any, table: Mapping[str, Any]) -> Placed:
+    try:
+        effect = find_effect(name)
+        keys = {"most"} if owner.startswith("lights") else PLACE.keys() - effect.options.keys()
+        for key in table.keys() - (known := {*keys, *effect.options, "variant"}):
+            raise unknown("parameter", key, known)
+        place = checked(PLACE, {key: table[key] for key in table.keys() & keys}, effect.name)
+        return Placed(effect, effect_parts.check(effect, {key: table[key] for key in table.keys() - keys}), place)
+    except ScaenaError as error:
+        raise ScaenaError(f"{owner}: {error}") from None

@@ -138,6 +138,8 @@ def light(scene: Any, name: str) -> None:
     scaena.apply_look(
         "golden-hour",
         scene,
+        atmosphere=False,
+        floor=False,
         sun={"azimuth": 252 if name != "sea" else 135, "elevation": 24, "color": "#ffe6c8", "strength": 6.0},
         sky={"fill": 1.0, "zenith": "#7f9bc9", "horizon": "#c4c3c8"},
     )
@@ -145,6 +147,8 @@ def light(scene: Any, name: str) -> None:
         scaena.apply_look(
             "golden-hour",
             scene,
+            atmosphere=False,
+            floor=False,
             sun={"strength": 0.25, "color": "#a9c1ff", "azimuth": 240},
             sky={"fill": 1.2 if name == "window" else 0.35, "backdrop": 0.35, "glow": "#56608c"},
         )

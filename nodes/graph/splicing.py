@@ -58,6 +58,22 @@ def is_animated(socket: Any) -> bool:
     return any(curve.data_path == path for curve in _curves(socket.id_data))
 
 
+def unanimate(block: Any, path: str) -> None:
+    """Delete the keyframes and drivers of a data-block's property, and an action that held nothing else."""
+    if not (animation := block.animation_data):
+        return
+    for curve in [curve for curve in animation.drivers if curve.data_path == path]:
+        animation.drivers.remove(curve)
+    action = animation.action
+    for layer in action.layers if action and animation.action_slot else ():
+        for bag in filter(None, (strip.channelbag(animation.action_slot) for strip in layer.strips)):
+            if curve := bag.fcurves.find(path):
+                bag.fcurves.remove(curve)
+                if not bag.fcurves and action.users == 1 and len(action.slots) == 1:
+                    bpy.data.actions.remove(action)
+                return
+
+
 def hand_over(old: Any, new: Any) -> None:
     """Feed the input `new` as `old` is fed: by its link, or by its value with any keyframes and drivers."""
     sockets.feed(new, sockets.feeder(old))

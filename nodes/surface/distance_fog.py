@@ -50,6 +50,12 @@ def _number(name: str) -> Float:
     return _setting(name).out(Float, "Fac")
 
 
+def _density() -> Float:
+    """Times a look's master slider. An attribute that the scene lacks has no alpha."""
+    master = node("ShaderNodeAttribute", attribute_type="VIEW_LAYER", attribute_name="scaena_master_fog")
+    return _number("density") * mix(1.0, master.out(Float, "Fac"), master.out(Float, "Alpha"))
+
+
 def _color() -> Color:
     return _setting("color").out(Color, "Color") * _number("brightness")
 
@@ -77,7 +83,7 @@ def _amount() -> Float:
     # Along the ray, which for an orthographic camera does not start at the camera's centre.
     far = maximum(mix(before + length, abs(dot(point, ray)), camera) - start, 0.0)
     near = maximum(before - start, 0.0) * (1 - camera)
-    return (1 - exp((near * near - far * far) * _number("density") ** 2.0)) * _seen()
+    return (1 - exp((near * near - far * far) * _density() ** 2.0)) * _seen()
 
 
 @group("Distance Fog")
@@ -97,7 +103,7 @@ def _over_sky(shader: Shader) -> Shader:
     """The sky is endlessly far, but the fog is only so deep: it hides the horizon, and thins toward the zenith."""
     height, reach = normalize(shading.coordinates("Generated")).z, _number("sky")
     hidden = (
-        smoothstep(height, reach / maximum(1 - reach, 1e-3), 0.0) ** 2.0 * (reach > 0.0) * (_number("density") > 0.0)
+        smoothstep(height, reach / maximum(1 - reach, 1e-3), 0.0) ** 2.0 * (reach > 0.0) * (_density() > 0.0)
     )
     fog = node("ShaderNodeBackground", {"Color": _color()}).out(Shader)
     return shading.mix_shaders(shader, fog, hidden * shading.light_path("Is Camera Ray"))

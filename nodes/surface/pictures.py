@@ -77,7 +77,7 @@ def width_socket(holder: Any, name: str) -> Any:
     return sockets.port(fed.node.inputs, "width") if fed else None
 
 
-def _plain(socket: Any) -> Any:
+def plain(socket: Any) -> Any:
     return sockets.constant(socket)[:3] if socket.type == "RGBA" else sockets.constant(socket)
 
 
@@ -86,13 +86,13 @@ def values_of(holder: Any, definition: Definition) -> dict[str, Any]:
     found = {
         name: sockets.port(holder.inputs, name) for name in definition.parameters if name not in definition.pictures
     }
-    return {name: _plain(socket) for name, socket in found.items() if socket}
+    return {name: plain(socket) for name, socket in found.items() if socket}
 
 
 def pictures_of(holder: Any, definition: Definition) -> dict[str, Any]:
     """The images that feed a group node, and their sizes."""
     images = {name: texture.image for name in definition.pictures if (texture := _image_node(holder, name))}
-    return images | {f"{name}_size": _plain(width) for name in images if (width := width_socket(holder, name))}
+    return images | {f"{name}_size": plain(width) for name in images if (width := width_socket(holder, name))}
 
 
 def set_values(holder: Any, definition: Definition, values: Mapping[str, Any], space: spaces.Space) -> None:

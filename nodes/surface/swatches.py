@@ -1,0 +1,47 @@
+"""Reads what colour a material is, without rendering it."""
+
+from typing import Any
+
+from ..graph import sockets, splicing
+from . import patches
+
+GREY = (0.8, 0.8, 0.8)  # Of a face without a material.
+
+
+def _color_input(shader: Any) -> Any:
+    return next((socket for socket in shader.inputs if socket.identifier in ("Base Color", "Color")), None)
+
+
+def flat_color(material: Any) -> tuple[float, ...] | None:
+    """The colour of a material that is no more than that: opaque, unlit and without maps."""
+    live = [node for node in splicing.live_nodes(material.node_tree) if node.type != "OUTPUT_MATERIAL"]
+    if len(live) != 1 or live[0].type not in ("BSDF_PRINCIPLED", "BSDF_DIFFUSE"):
+        return None if live else GREY
+    values = {s.identifier: sockets.constant(s) for s in live[0].inputs if s.type in ("VALUE", "RGBA")}
+    if emits(live[0]) or values.get("Alpha", 1) < 1 or values.get("Transmission Weight", 0) > 0:
+        return None
+    return sockets.constant(_color_input(live[0]))[:3]
+
+
+def emits(bsdf: Any) -> bool:
+    """Whether a Principled BSDF gives light."""
+    if bsdf.type != "BSDF_PRINCIPLED":
+        return False
+    color, strength = (sockets.find(bsdf.inputs, key) for key in ("Emission Color", "Emission Strength"))
+    return (color.is_linked or any(sockets.constant(color)[:3])) and bool(sockets.feeder(strength))
+
+
+def color_source(material: Any) -> Any:
+    """The image that colours a material, or else its linear colour."""
+    shaders = patches.shaders(material.node_tree) if material and material.node_tree else ()
+    if (socket := next(filter(None, map(_color_input, shaders)), None)) is None:
+        return GREY
+    waiting, seen = [socket], set()
+    for each in waiting:
+        if (fed := sockets.source(each)) and fed.node not in seen:
+            if fed.node.type == "TEX_IMAGE" and fed.node.image:
+                return fed.node.image
+            seen.add(fed.node)
+            waiting += [inner for inner in fed.node.inputs if inner.type == "RGBA"]
+    fed = sockets.origin(socket)
+    return sockets.constant(fed if fed and fed.node.type == "RGB" else socket)[:3]

@@ -1,0 +1,117 @@
+"""Where the scene's things stand, what their names say, and how long a metre is."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...core.parameters import Parameter
+from ..context import evaluated, rendered
+from ..effect_parts import is_effect
+from ..framing import SURFACES, subject_of
+from ..meshes import Array, read
+from ..roles import fixtures, names
+from ..roles.marks import role_of
+
+# What things measure in life, in metres.
+CAR_WIDTH, LAMP_HEIGHT, TALL_HOUSE = 1.9, 5.0, 12.0
+TOY, GIANT = 1.2, 250.0  # A town whose tall things are lower than the one or higher than the other is not life size.
+_POWERS = {"m": 1, "m/s": 1, "1/m": -1, "W": 2, "/m²": -2}
+
+
+def scaled(parameters: Mapping[str, Parameter], values: Mapping[str, Any], by: float) -> dict[str, Any]:
+    """`values` for a world that is `by` times as large, in which everything looks the same."""
+    powers = {key: _POWERS.get(parameters[key].unit, 0) if key in parameters else 0 for key in values}
+    return {k: np.multiply(v, by ** powers[k]).tolist() if powers[k] else v for k, v in values.items()}
+
+
+class Layout:
+    """One entry for each surface that the scene shows, and for each of its instances. `owners` are in the scene."""
+
+    def __init__(self, scene: Any) -> None:
+        evaluated(scene)  # Brings the objects' matrices up to date.
+        everything = list(bpy.data.objects)
+        place = {ob: index for index, ob in enumerate(everything)}
+        own = read(bpy.data.objects, "matrix_world", 16).reshape(-1, 4, 4).transpose(0, 2, 1).astype(float)
+        boxes = read(bpy.data.objects, "bound_box", 24).reshape(-1, 8, 3).astype(float)
+
+        def shown(objects: Any) -> tuple[list[int], list[int], Array]:
+            plain = [place[ob] for ob in objects if _is_surface(ob)]
+            indices, owners, matrices = list(plain), list(plain), [own[plain]]
+            for ob in objects:
+                if ob.instance_type == "COLLECTION" and ob.instance_collection and not ob.hide_render:
+                    members, inner = inside(ob.instance_collection)
+                    indices += members
+                    owners += [place[ob]] * len(members)
+                    matrices.append(own[place[ob]] @ inner)
+            return indices, owners, np.concatenate(matrices)
+
+        @cache
+        def inside(collection: Any) -> tuple[list[int], Array]:
+            indices, _, matrices = shown(list(collection.all_objects))
+            matrices[:, :3, 3] -= collection.instance_offset
+            return indices, matrices
+
+        indices, owners, self.matrices = shown(sorted(rendered(scene), key=place.__getitem__))
+        self.objects, self.owners = [everything[i] for i in indices], [everything[i] for i in owners]
+        self._boxes = boxes[indices]
+        self.kinds = [_kind(ob, owner) for ob, owner in zip(self.objects, self.owners, strict=True)]
+        self.unit = 1 / scene.unit_settings.scale_length if scene.unit_settings.system != "NONE" else 1.0
+        self._measure()
+
+    def extend(self, objects: list[Any]) -> None:
+        """Take in new objects, which have no parent."""
+        self.objects, self.owners = self.objects + objects, self.owners + objects
+        self.kinds += [_kind(ob, ob) for ob in objects]
+        self.matrices = np.concatenate([self.matrices, [np.array(ob.matrix_basis) for ob in objects]])
+        self._boxes = np.concatenate([self._boxes, [np.array(ob.bound_box) for ob in objects]])
+        self._measure()
+
+    def _measure(self) -> None:
+        self.turns = self.matrices[:, :3, :3]
+        corners = self._boxes @ self.turns.transpose(0, 2, 1) + self.matrices[:, None, :3, 3]
+        self.low, self.high = corners.min(axis=1), corners.max(axis=1)
+        self.extents, self.centers = self.high - self.low, (self.low + self.high) / 2
+        self.sizes = np.ptp(self._boxes, axis=1) * np.linalg.norm(self.turns, axis=1)
+        self.flat = self.extents[:, 2] < 0.3 * self.extents[:, :2].min(axis=1)  # What may be ground.
+
+    def named(self, *kinds: int) -> Array:
+        return np.array([kind in kinds for kind in self.kinds], bool)
+
+    @cached_property
+    def cars(self) -> Array:
+        return np.flatnonzero(self.named(names.VEHICLE) & fixtures.is_car_body(self.sizes))
+
+    @cached_property
+    def bounds(self) -> tuple[Array, Array]:
+        """The box around the subject, without strays and a vast floor."""
+        if not self.objects:
+            return np.array([-1.0, -1.0, 0.0]), np.ones(3)
+        subject = subject_of(self.low, self.high)
+        return self.low[subject].min(axis=0), self.high[subject].max(axis=0)
+
+    def metre(self) -> tuple[float, str]:
+        """A metre in the scene's units, and how that is known."""
+        posts = self.named(names.LAMP) & fixtures.is_post(self.extents) & (self.extents[:, 2] > 0)
+        posts &= self.extents[:, 2] > 6 * self.extents[:, :2].min(axis=1)  # A table lamp is stouter.
+        rulers = [*np.sort(self.sizes[self.cars])[:, 1] / CAR_WIDTH, *self.extents[posts, 2] / LAMP_HEIGHT]
+        if rulers:
+            found = float(np.median(rulers))
+            return (self.unit, "") if 0.55 < found / self.unit < 1.8 else (found, "its cars and street lamps")
+        heights = self.extents[~self.flat & (self.extents[:, 2] > 0), 2]
+        if len(heights) >= 4 and not TOY < (tall := float(np.quantile(heights, 0.9))) / self.unit < GIANT:
+            return tall / TALL_HOUSE, "the height of its buildings"
+        return self.unit, "its units"
+
+
+def _is_surface(ob: Any) -> bool:
+    kind = ob.type
+    return kind in SURFACES and not ob.hide_render and bool(kind != "MESH" or ob.data.polygons) and not is_effect(ob)
+
+
+def _kind(ob: Any, owner: Any) -> int | None:
+    if (told := role_of(ob)) != "auto":
+        return names.CODES[told]
+    return names.KEEP if owner != ob and role_of(owner) == "keep" else names.of_object(ob)

@@ -1,0 +1,164 @@
+"""The effects that a look adds: its lights, air and particles. They stand in a collection of their own."""
+
+from collections.abc import Mapping
+from math import radians
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Matrix, Vector
+
+from ...core.report import Report
+from ...nodes.effects.definitions import Effect
+from .. import effect_parts, effects
+from ..look_files import PLACE, Look, Placed
+from ..record import Record, store
+from ..roles.guessing import Guess
+from ..roles.names import CODES, GROUND, ROAD
+from . import masters
+from .layout import Layout, scaled
+from .viewpoint import Focus
+
+# Lengths that an effect measures in its own space, so that the object's scale has already changed them.
+OWN_SPACE = {"street-lamp": ("height", "glow_length"), "headlights": ("spacing", "glow_length")}
+MOST_SCRAPS = 30_000
+FLOOR_REACH = 400.0  # Metres of air, to each side.
+
+
+def steered(effect: Effect) -> dict[str, str]:
+    """The master slider for each parameter of an effect that follows one."""
+    if effect.name == "rain":
+        return {"opacity": "wetness"}
+    wanted = {"power": "glow", "glow": "glow"} if effect.section == "Light" else {"opacity": "fog"}
+    return {name: master for name, master in wanted.items() if name in effect.parameters}
+
+
+def sized(effect: Effect, values: Mapping[str, Any], by: float) -> dict[str, Any]:
+    free = {name: p for name, p in effect.parameters.items() if name not in OWN_SPACE.get(effect.name, ())}
+    result = scaled(free, values, by)
+    for name in result.keys() & free.keys():
+        if free[name].kind in ("number", "vector"):
+            result[name] = np.clip(result[name], free[name].low, free[name].high).tolist()
+    return result
+
+
+def collection(record: Record) -> Any:
+    if not record.data.get("collection"):
+        record.data["collection"] = made = record.own(bpy.data.collections.new("Scaena Look"))
+        record.scene.collection.children.link(made)
+    return record.data["collection"]
+
+
+def add(record: Record, key: str, placed: Placed, unit: float, changes: Mapping[str, Any], **where: Any) -> Any:
+    """An effect whose lengths are `unit` times those of the look. `changes` lie over the look's values."""
+    effect, scene = placed.effect, record.scene
+    defaults = {name: p.default for name, p in effect.parameters.items() if p.unit and p.kind != "integer"}
+    values = sized(effect, defaults | placed.values | dict(changes), unit)
+    ob = effects.add_effect(effect.name, scene=scene, **where, **values)
+    entries = record.data["effects"]
+    entries[str(len(entries))] = {"key": key, "object": ob, "name": effect.name, "unit": unit}
+    if "on" not in where:
+        home = bpy.context.collection if ob.name in bpy.context.collection.objects else scene.collection
+        home.objects.unlink(ob)
+        collection(record).objects.link(ob)
+        modifier = ob.modifiers[0]
+        for name, found in effect_parts.inputs(modifier, steered(effect)).items():
+            master = steered(effect)[name]
+            expression = f"min({found.value:.6g}*{master},{effect.parameters[name].high:g})"
+            masters.steer(scene, master, found, "value", expression)
+        for found in effect_parts.inputs(modifier, effect.parts.keys() & {"spot"}).values():
+            found.value.data.shadow_soft_size *= unit
+            found.value.data.shadow_maximum_resolution *= unit
+    return ob
+
+
+def add_air(
+    record: Record, look: Look, layout: Layout, guesses: list[Guess], focus: Focus, metre: float, report: Report
+) -> None:
+    added = []
+    for key, placed in look.effects.items():
+        place = {name: PLACE[name].default for name in ("at", "turn", "life_size", "most")} | placed.place
+        if "unless" in place and len(having(guesses, CODES[place["unless"]])):
+            continue
+        unit = metre if place["life_size"] else focus.air
+        if placed.effect.needs_host:
+            added += [key] * _scatter(record, key, placed, layout, guesses, focus, unit, place["most"])
+            continue
+        location = focus.point + Matrix.Rotation(focus.heading, 3, "Z") @ Vector(place["at"]) * unit
+        scale = np.clip(np.multiply(place.get("size", placed.effect.scale), unit), 1e-4, 1e6).tolist()
+        rotation = (0, 0, focus.heading + radians(place["turn"]))
+        add(
+            record, f"effects.{key}", placed, unit, {}, location=location, rotation=rotation, scale=scale
+        ).name = f"Scaena {key.replace('-', ' ').title()}"
+        added.append(key)
+    if added:
+        report.notes.append(f"Added {', '.join(added)}")
+
+
+def having(guesses: list[Guess], *roles: int) -> list[int]:
+    """The entries that have faces of these roles."""
+    distinct = {id(guess): guess for guess in guesses}
+    found = {key for key, guess in distinct.items() if not set(roles).isdisjoint(guess.present)}
+    return [index for index, guess in enumerate(guesses) if id(guess) in found]
+
+
+def _scatter(
+    record: Record, key: str, placed: Placed, layout: Layout, guesses: list[Guess], focus: Focus, unit: float, most: int
+) -> bool:
+    """Put an effect on the pieces of ground that lie nearest to the focus, or else on the look's floor."""
+    point = np.array(focus.point)
+    gaps = np.linalg.norm(point.clip(layout.low, layout.high) - point, axis=1)
+    grounds = sorted((i for i in having(guesses, GROUND, ROAD) if layout.flat[i]), key=gaps.__getitem__)
+    hosts = {layout.objects[i]: layout.extents[i, :2].prod() for i in grounds if layout.objects[i] == layout.owners[i]}
+    free = [ob for ob in hosts if ob.type == "MESH" and not (ob.library or ob.override_library)]
+    free = [ob for ob in free if not any(effect_parts.effects_on(ob))][:most]
+    for ob in free:
+        changes = {}
+        if parameter := placed.effect.parameters.get("density"):
+            limit = MOST_SCRAPS / len(free) / max(hosts[ob] / unit**2, 1e-9)
+            changes["density"] = min(placed.values.get("density", parameter.default), limit)
+        add(record, f"effects.{key}", placed, unit, changes, on=ob)
+    return bool(free)
+
+
+def add_floor(record: Record, settings: Mapping[str, Any], layout: Layout, focus: Focus) -> list[Any]:
+    """Lay a floor under a scene that has none, or whose ground ends within sight: a near square, and a far one."""
+    low, high = layout.bounds
+    shares = layout.extents[:, :2].prod(axis=1) / max((high - low)[:2].prod(), 1e-20)
+    is_land = (shares > 0.6) & (layout.extents[:, 2] < layout.extents[:, :2].min(axis=1)) & (len(shares) > 8)
+    covered = shares[layout.flat | is_land].sum()
+    if not layout.objects or covered > (30.0 if settings["always"] else 0.3):
+        return []
+    floors, near = [], max(float((high - low)[:2].max()), 30 * focus.air)
+    level = float(layout.low[:, 2].min() if covered > 0.3 else low[2]) - 0.002 * focus.air
+    for name, reach, drop in (("Floor", near, 0.0), ("Far Floor", near + FLOOR_REACH * focus.air, 0.01 * focus.air)):
+        mesh = bpy.data.meshes.new(f"Scaena {name}")
+        mesh.from_pydata([(x * reach, y * reach, 0) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], [], [range(4)])
+        ob = record.own(bpy.data.objects.new(mesh.name, record.own(mesh)))
+        ob.location = (focus.point.x, focus.point.y, level - drop)
+        store(ob, "role", role=settings["role"])
+        collection(record).objects.link(ob)
+        floors.append(ob)
+    return floors
+
+
+def remove(record: Record) -> None:
+    """Copies that the user has made of the effects stay, without their ties to the master sliders."""
+    scene, home = record.scene, record.data.get("collection")
+    entries = [(entry.get("object"), entry["name"]) for entry in record.data.get("effects", {}).values()]
+    record.data["effects"] = {}
+    for ob, name in entries:
+        if ob and any(effect.name == name for effect, _ in effect_parts.effects_on(ob)):
+            if not ob.users_collection:  # The user deleted it, and only our record kept it in the file.
+                scene.collection.objects.link(ob)
+            effects.remove_effect(ob, name)
+    if home:
+        made = set(record.data["made"].values())
+        for ob in list(home.objects):
+            if ob not in made and len(ob.users_collection) == 1:
+                scene.collection.objects.link(ob)
+                masters.release(ob)
+            home.objects.unlink(ob)
+        for child in home.children:
+            scene.collection.children.link(child)
+        bpy.data.collections.remove(home)

@@ -1,0 +1,106 @@
+"""A camera for a scene that has none, and the part of the scene that a camera looks at."""
+
+from collections.abc import Mapping
+from math import atan2, tan
+from typing import Any, NamedTuple
+
+import bpy
+import numpy as np
+from mathutils import Matrix, Vector
+
+from .. import framing
+from ..lighting import direction
+from ..meshes import Array
+from ..roles import fixtures, names
+from .layout import CAR_WIDTH, Layout
+
+USUAL_WIDTH = 24.0  # Metres. A look describes its air for a camera that sees this much.
+STREET_DEPTH = 18.0  # Metres. How far ahead a camera that stands inside the scene is taken to look.
+# Places for a low camera: ahead of a car and to its side, in car lengths. The first that has a clear view is taken.
+_HERO_SPOTS = ((1.55, 0.62), (1.55, -0.62), (1.3, 0.3), (1.3, -0.3), (-1.5, 0.5), (-1.5, -0.5))
+
+
+class Focus(NamedTuple):
+    """The point on the ground that the camera looks at. `air` is how large fog and rain must be to suit the view."""
+
+    eye: Array
+    point: Vector
+    heading: float
+    distance: float
+    air: float
+
+
+def new_camera(scene: Any, layout: Layout, settings: Mapping[str, Any]) -> tuple[Any, str]:
+    """A camera that is in no scene yet, and what it is."""
+    if settings["kind"] == "isometric":
+        return framing.new_isometric_camera(scene, settings["azimuth"], settings["elevation"]), "an isometric camera"
+    lens: Any = bpy.data.cameras.new("Scaena Camera")
+    lens.lens = settings["focal_length"]
+    camera = bpy.data.objects.new("Scaena Camera", lens)
+    if settings["hero"] and (shot := _hero_shot(layout)):
+        camera.location, aim, car = shot
+        rotation, distance = (camera.location - aim).to_track_quat("Z", "Y"), (camera.location - aim).length
+        lens.dof.use_dof, lens.dof.focus_distance = True, distance * 0.8
+        lens.dof.aperture_fstop = lens.lens / 1000 / (distance * 0.004)
+        farthest, what = float(np.linalg.norm(np.ptp([*layout.low, *layout.high], axis=0))), f"a low camera on {car!r}"
+    else:
+        rotation = direction(settings["azimuth"], settings["elevation"]).to_track_quat("Z", "Y")
+        aim, distance, farthest = framing.perspective_view(scene, rotation, lens.sensor_width / lens.lens / 2)
+        camera.location, what = aim + rotation @ Vector((0, 0, distance)), "a camera"
+    camera.rotation_euler = rotation.to_euler()
+    lens.clip_start, lens.clip_end = distance / 200, max(farthest * 2, distance * 100)
+    return camera, what
+
+
+def _hero_shot(layout: Layout) -> tuple[Vector, Vector, str] | None:
+    """A view of a police car, or else of the car nearest the middle, with as much of the town behind it as can be."""
+    middle = np.mean(layout.bounds, axis=0)
+
+    def rank(index: int) -> tuple[bool, float]:
+        return not names.has_beacons(layout.objects[index]), float(np.linalg.norm(layout.centers[index] - middle))
+
+    for index in sorted(layout.cars, key=rank)[:8]:
+        center, length = layout.centers[index], layout.sizes[index].max()
+        metre = np.sort(layout.sizes[index])[1] / CAR_WIDTH
+        ahead = fixtures.forward(layout.turns[index], layout.sizes[index])
+        side = np.cross(ahead, (0, 0, 1))
+        side *= 1 if side @ (middle - center) >= 0 else -1  # From the middle of the road.
+        others = ~layout.flat & (np.linalg.norm(layout.centers - center, axis=1) > length * 0.6)
+        for along, across in _HERO_SPOTS:
+            eye = center + (ahead * along + side * across) * max(length, 4.4 * metre)
+            eye[2] = layout.low[index, 2] + 0.55 * metre
+            sight = np.linspace(eye, center, 8)[:6, None]
+            if not ((sight > layout.low[others]) & (sight < layout.high[others])).all(axis=2).any():
+                aim = center + side * length * 0.12 + (0, 0, 0.55 * metre)
+                return Vector(eye), Vector(aim), layout.objects[index].name
+    return None
+
+
+def focus(scene: Any, layout: Layout, metre: float) -> Focus:
+    camera, (low, high) = scene.camera, layout.bounds
+    matrix: Matrix = camera.matrix_world if camera.parent or camera.constraints else camera.matrix_basis
+    eye, ahead = matrix.translation, -matrix.col[2].xyz.normalized()
+    distance = (Vector((low + high) / 2) - eye).dot(ahead)
+    if camera.type == "CAMERA" and camera.data.type == "ORTHO":
+        width = camera.data.ortho_scale
+    else:
+        if (low[:2] < eye[:2]).all() and (high[:2] > eye[:2]).all() or distance <= 0:
+            distance = STREET_DEPTH * metre + (eye.z - low[2]) / max(-ahead.z, 0.25)
+        distance = min(distance, max(STREET_DEPTH * metre, 8 * (eye.z - low[2])))
+        width = 2 * distance * tan(camera.data.angle / 2 if camera.type == "CAMERA" else 0.35)
+    point = eye + ahead * distance
+    point.z = _ground_level(layout, point)
+    level = ahead if abs(ahead.z) < 0.999 else matrix.col[1]
+    return Focus(np.array(eye), point, atan2(-level.x, level.y), distance, max(width / USUAL_WIDTH, 0.5 * metre))
+
+
+def _ground_level(layout: Layout, point: Vector) -> float:
+    under = layout.flat & (layout.low[:, :2] <= point[:2]).all(axis=1) & (layout.high[:, :2] >= point[:2]).all(axis=1)
+    for index in sorted(np.flatnonzero(under), key=lambda index: layout.low[index, 2])[:8]:
+        ob, matrix = layout.objects[index], Matrix(layout.matrices[index].tolist())
+        if ob.type == "MESH" and ob == layout.owners[index] and ob.visible_get():
+            inverse, above = matrix.inverted_safe(), Vector((point.x, point.y, layout.high[index, 2] + 1))
+            found, where, *_ = ob.ray_cast(inverse @ above, inverse.to_3x3() @ Vector((0, 0, -1)))
+            if found:
+                return (matrix @ where).z
+    return float(layout.bounds[0][2])

@@ -1,0 +1,141 @@
+"""Gives each face a role. The artist's word comes first, then the material's name, the object's, and the shape."""
+
+from collections.abc import Sequence
+from colorsys import rgb_to_hsv
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...nodes.graph import sockets
+from ...nodes.surface import swatches
+from ..meshes import Array
+from . import fixtures, marks, names, panes
+from .faces import Faces, Palette
+from .names import CODES, FACADE, GROUND, KEEP, LAMP, NONE, ROAD, ROOF, SIGNAL, VEHICLE, WALL, WINDOW
+
+# What modelling programs, in several languages, call a material that nobody has thought about.
+_PLACEHOLDER_WORDS = {
+    *("material", "materiau", "materiale", "mat", "m", "mtl", "default", "defaultmaterial", "none", "null", "new"),
+    *("lambert", "phong", "blinn", "standard", "surface", "sg", "initial", "shading", "group", "preview"),
+    *("blockout", "greybox", "graybox", "whitebox", "clay", "placeholder", "proto", "grey", "gray", "white", "base"),
+}
+_BY_SLOPE = (None, WALL, ROOF, GROUND, ROAD, FACADE)
+LEVEL, STEEP = 0.978, 0.35  # The normal's z at pitches of 12° and 70°.
+HOUSE_HEIGHT, HOUSE_WIDTH = 4.5, 3.0  # Metres. The walls of anything smaller have no windows.
+MOST_SEARCHED = 400_000  # Faces, in all, that are searched for windows; a mesh counts for at least 1,000.
+
+
+class Guess(NamedTuple):
+    """Objects that are alike share one. A curve or a text has a role for each slot, and no `faces`."""
+
+    roles: Array
+    replaceable: Array  # Where a look's own material may take the place of the one that is there.
+    materials: tuple[Any, ...]
+    faces: Faces | None
+    present: set[int]
+
+
+def is_placeholder(material: Any) -> bool:
+    """Whether a material only stands in for the real one: a flat, dull colour that is unnamed or named after a role."""
+    if material is None:
+        return True
+    if (color := swatches.flat_color(material)) is None:
+        return False
+    hue, saturation, _ = rgb_to_hsv(*color)
+    if (role := names.named(material.name)) in _BY_SLOPE[1:] or role in (names.COLUMN, names.CLIFF, names.WATER):
+        return not (saturation > 0.4 and 0.17 < hue < 0.7 and role == GROUND)  # A lawn.
+    return saturation < 0.15 and set(names.words(material.name)) <= _PLACEHOLDER_WORDS
+
+
+def _by_slope(faces: Faces, worn: Array | slice, named: int | None, is_house: bool) -> Array:
+    upward = faces.normals[worn, 2]
+    if named == WALL:
+        return np.full(len(upward), WALL)
+    upright = FACADE if is_house and named in (None, FACADE) else WALL
+    if named in (GROUND, ROAD, ROOF):
+        return np.where(upward > (STEEP / 2 if named == ROOF else STEEP), named, upright)
+    level, sloped = upward > LEVEL, upward > STEEP
+    roles = np.where(level, GROUND, upright)
+    if (sloped := sloped ^ level).any():
+        area = faces.areas[worn]
+        if 3 * (area @ sloped) > area @ level:  # Less is a bevel or a moulding.
+            # Land has faces at many pitches, and next to none that stand upright or overhang.
+            is_land = area @ (upward < 0.1) < 0.02 * area.sum() and len(np.unique(upward[sloped].round(2))) > 16
+            roles[sloped] = GROUND if is_land else ROOF
+    return roles
+
+
+class Guesser:
+    """`metre` is a metre in the scene's units. Lights and windows are only searched for if the look has `glows`."""
+
+    def __init__(self, rules: Sequence[marks.Rule], metre: float, glows: bool) -> None:
+        self.rules, self.metre, self.glows = rules, metre, glows
+        self.used: set[marks.Rule] = set()
+        self.unsearched: list[str] = []
+        self.palette = Palette()
+        self._budget, self._known = MOST_SEARCHED, dict[Any, Guess]()
+        self._is_placeholder, self._of_material = cache(is_placeholder), cache(names.of_material)
+        self._is_ours = cache(lambda material: bool(material and sockets.TAG in material))
+
+    def guess(self, ob: Any, kind: int | None, turn: Array, pose: Any, size: Array, extent: Array) -> Guess:
+        """`pose` is the same for turns that differ only in heading. `size` is along its own axes, `extent` the world's."""
+        materials = tuple([slot.material for slot in ob.material_slots]) or (None,)
+        rules, told = tuple([rule for rule in self.rules if rule.covers(ob)]), marks.role_of(ob) != "auto"
+        beacons = kind == VEHICLE and names.has_beacons(ob)
+        key = (ob.data, materials, kind, told, pose, rules, beacons)
+        if (found := self._known.get(key)) is None:
+            faces = Faces(ob.data, turn, materials, self.palette) if ob.type == "MESH" else None
+            slots = faces.slots if faces else np.arange(len(materials))
+            roles = self._suggested(ob, faces, materials, kind, told, size, extent, beacons)
+            replaceable = np.array([told or self._is_placeholder(material) for material in materials])[slots]
+            for rule in () if told else rules:
+                if (picked := rule.picks(materials, faces)).any():
+                    roles[picked], replaceable[picked] = CODES[rule.role], True
+                    self.used.add(rule)
+            if faces and kind != KEEP and (marked := marks.marked_faces(ob.data)) is not None:
+                roles, replaceable = np.where(marked < 0, roles, marked), replaceable | (marked >= 0)
+            if not told and any(ours := [self._is_ours(material) for material in materials]):
+                roles[np.array(ours)[slots]] = KEEP
+            found = self._known[key] = Guess(roles, replaceable, materials, faces, set(roles.tolist()))
+        return found
+
+    def _suggested(
+        self, ob: Any, faces: Faces | None, materials: tuple[Any, ...], kind: int | None, told: bool,
+        size: Array, extent: Array, beacons: bool,
+    ) -> Array:  # fmt: skip
+        speaks = not told or kind in (VEHICLE, LAMP)
+        parts = [self._of_material(material, kind) if speaks else None for material in materials]
+        named = [kind if part is None else part for part in parts]
+        whole = [{None: WALL, SIGNAL: names.METAL}.get(role, role) for role in named]
+        if faces is None:
+            return np.array(whole)
+        roles = np.array(whole)[faces.slots]
+        width, depth, height = extent.tolist()
+        is_house = height > HOUSE_HEIGHT * self.metre and min(width, depth) > HOUSE_WIDTH * self.metre
+        for index, (material, role) in enumerate(zip(materials, named, strict=True)):
+            worn = faces.slots == index if len(materials) > 1 else slice(None)
+            if role is None and not self._is_placeholder(material) and not is_house:
+                roles[worn] = NONE
+            elif role in _BY_SLOPE and not told:
+                roles[worn] = _by_slope(faces, worn, role, is_house or role == FACADE)
+        if any(part is not None and WINDOW <= part < NONE for part in parts):
+            roles[(roles == LAMP) & (np.array(parts) != LAMP)[faces.slots]] = names.METAL
+        elif kind == LAMP and fixtures.is_post(extent):
+            roles = np.where(roles == LAMP, fixtures.lamp_post(faces), roles)
+        elif self.glows and kind == SIGNAL:
+            roles = fixtures.signal(faces)
+        elif self.glows and kind == VEHICLE and fixtures.is_car_body(size):
+            roles = np.where(roles == VEHICLE, fixtures.car(faces, size, beacons), roles)
+        elif self.glows and is_house and kind in (None, FACADE) and not told and self._may_search(ob, faces):
+            roles[panes.windows(faces, self.metre)] = WINDOW
+        return roles
+
+    def _may_search(self, ob: Any, faces: Faces) -> bool:
+        if len(faces.slots) < 20 or all(map(self._is_placeholder, faces.materials)):
+            return False
+        if (cost := max(len(faces.slots), 1000)) > self._budget:
+            self.unsearched.append(ob.name)
+            return False
+        self._budget -= cost
+        return True

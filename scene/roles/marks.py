@@ -1,0 +1,176 @@
+"""What the artist has said of an object, of some faces, or of an atlas colour. It outlasts any look."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...core.errors import ScaenaError, unknown
+from ...core.parameters import amount, checked, choice, color, text
+from ...presets import ROLE_CHOICES
+from ..context import editable, object_mode
+from ..meshes import Array, read
+from ..record import forget, store, stored
+from .faces import Faces, Palette, decoded, encoded
+from .names import CODES
+
+ATTRIBUTE = "scaena_role"  # On faces: a role's place in ROLE_CHOICES, so 0 says nothing.
+_CODE_OF_CHOICE = np.array([CODES.get(role, -1) for role in ROLE_CHOICES])
+RULE = {
+    "role": choice("keep", ROLE_CHOICES[1:], "What the faces are"),
+    "object": text("*", "The objects' name; * stands for anything"),
+    "material": text("*", "The material's name; * stands for anything"),
+    "color": color("#000000", "The colour that the texture has in the middle of a face"),
+    "tolerance": amount(0.06, "How far each sRGB channel may be from that colour"),
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Faces that meet all its conditions have the role."""
+
+    role: str
+    object: str = "*"
+    material: str = "*"
+    color: tuple[float, float, float] | None = None
+    tolerance: float = RULE["tolerance"].default
+    faces: tuple[int, ...] | None = None
+
+    def covers(self, ob: Any) -> bool:
+        return _matches(ob.name, self.object)
+
+    def picks(self, materials: tuple[Any, ...], faces: Faces | None) -> Array:
+        """Which faces of a mesh it speaks of; without `faces`, which slots of a curve or a text."""
+        slots = np.array([_matches(material.name if material else "", self.material) for material in materials])
+        if faces is None:
+            return slots & (self.color is None and self.faces is None)
+        picked = slots[faces.slots]
+        if self.faces is not None:
+            picked &= np.isin(np.arange(len(picked)), self.faces)
+        if self.color is not None and picked.any():
+            picked &= abs(faces.colors - encoded(self.color)).max(axis=1) <= self.tolerance + 1e-3
+        return picked
+
+
+def _matches(name: str, pattern: str) -> bool:
+    return pattern == "*" or fnmatchcase(name.casefold(), pattern.casefold().replace("[", "[[]"))
+
+
+def _indices(faces: Any, owner: str) -> tuple[int, ...]:
+    listed = list(faces) if isinstance(faces, Iterable) else [None]
+    if not all(isinstance(i, int | np.integer) and not isinstance(i, bool) and 0 <= i < 2**31 for i in listed):
+        raise ScaenaError(f"{owner}: faces must be a list of face numbers, not {faces!r:.60}")
+    return tuple(map(int, listed))  # pyright: ignore[reportArgumentType]
+
+
+def rule(table: Mapping[str, Any], owner: str) -> Rule:
+    given = dict(table)
+    for key in given.keys() - {*RULE, "faces"}:
+        raise ScaenaError(f"{owner}: {unknown('key', key, [*RULE, 'faces'])}")
+    if "role" not in given:
+        raise ScaenaError(f"{owner} needs a role: {', '.join(ROLE_CHOICES[1:])}")
+    faces = _indices(given.pop("faces"), owner) if "faces" in given else None
+    return Rule(**checked(RULE, given, owner), faces=faces)
+
+
+def role_of(ob: Any) -> str:
+    """What the artist has said that an object is: one of ROLE_CHOICES."""
+    data = stored(ob, "role")
+    return data["role"] if data else "auto"
+
+
+def _check(role: str) -> None:
+    if role not in ROLE_CHOICES:
+        raise unknown("role", role, ROLE_CHOICES)
+
+
+def set_role(ob: Any, role: str, faces: Iterable[int] | None = None) -> None:
+    """Overrule the guess for an object, or for some `faces` of its mesh. It counts from the next `apply_look`.
+
+    "keep" leaves them out of every look, and "auto" goes back to guessing.
+    """
+    _check(role)
+    if not isinstance(ob, bpy.types.Object):
+        raise ScaenaError(f"Expected an object, not {ob!r:.60}")
+    if ob.library or (faces is not None and ob.data and ob.data.library):
+        raise ScaenaError(f"{ob.name!r} is linked from a library, and cannot be changed")
+    if faces is None:
+        forget(ob, "role") if role == "auto" else store(ob, "role", role=role)
+        return
+    with object_mode():
+        mesh: Any = ob.data
+        indices = _faces_of(ob, faces)
+        marks = np.zeros(len(mesh.polygons), np.int32) if (earlier := _marks(mesh)) is None else earlier
+        marks[indices] = ROLE_CHOICES.index(role)
+        if ATTRIBUTE in mesh.attributes:
+            mesh.attributes.remove(mesh.attributes[ATTRIBUTE])
+        if marks.any():
+            mesh.attributes.new(ATTRIBUTE, "INT", "FACE").data.foreach_set("value", marks)
+
+
+def _faces_of(ob: Any, faces: Iterable[int]) -> list[int]:
+    if ob.type != "MESH":
+        raise ScaenaError(f"{ob.name!r} is no mesh, so its faces cannot have roles of their own")
+    indices = list(_indices(faces, ob.name))
+    if max(indices, default=-1) >= len(ob.data.polygons):
+        raise ScaenaError(f"{ob.name!r} has {len(ob.data.polygons)} faces, so none has the number {max(indices)}")
+    return indices
+
+
+def _marks(mesh: Any) -> Array | None:
+    layer = mesh.attributes.get(ATTRIBUTE)
+    if layer is None or (layer.domain, layer.data_type) != ("FACE", "INT"):
+        return None
+    return read(layer.data, "value", dtype=np.int32).clip(0, len(ROLE_CHOICES) - 1)
+
+
+def marked_faces(mesh: Any) -> Array | None:
+    """The role that the artist gave each face, or -1; None if there is none at all."""
+    return None if (marks := _marks(mesh)) is None else _CODE_OF_CHOICE[marks]
+
+
+def color_rules(scene: Any) -> list[dict[str, Any]]:
+    """The scene's atlas colours that have a role, as a look file's `assign` tables."""
+    data = stored(scene, "colors")
+    return [entry.to_dict() for entry in data["rules"]] if data else []
+
+
+def set_color_role(color: Any, role: str, scene: Any = None, **conditions: Any) -> None:
+    """Say that every face of this colour, such as "#6b685c", has a role. "auto" takes that back.
+
+    `conditions` are a `tolerance`, and a pattern for the name of the `object` or the `material`.
+    """
+    _check(role)
+    scene = editable(scene)
+    new = checked(RULE, {"color": color, **conditions}, "Atlas colour")
+    rules = [old for old in color_rules(scene) if abs(encoded(old["color"]) - encoded(new["color"])).max() > 0.002]
+    rules += [] if role == "auto" else [new | {"role": role}]
+    store(scene, "colors", rules=rules) if rules else forget(scene, "colors")
+
+
+def face_colors(ob: Any, faces: Iterable[int]) -> list[tuple[float, ...]]:
+    """The different linear colours that some faces have, for `set_color_role`."""
+    with object_mode():
+        indices = _faces_of(ob, faces)
+        materials = tuple(slot.material for slot in ob.material_slots) or (None,)
+        own = tuple(data["of"] if m and (data := stored(m, "outfit")) and data.get("of") else m for m in materials)
+        colors = Faces(ob.data, np.eye(3), own, Palette()).colors[indices]
+    distinct = np.unique(np.rint(colors / RULE["tolerance"].default), axis=0, return_index=True)[1]
+    return [tuple(each) for each in decoded(colors[distinct]).tolist()]
+
+
+def as_rules(objects: Iterable[Any]) -> list[dict[str, Any]]:
+    """What the artist has said of these objects and their faces, as a look file's `assign` tables."""
+    rules = []
+    with object_mode():
+        for ob in sorted(objects, key=lambda ob: ob.name):
+            if (role := role_of(ob)) != "auto":
+                rules.append({"role": role, "object": ob.name})
+            marks = _marks(ob.data) if ob.type == "MESH" else None
+            for mark in () if marks is None else np.unique(marks[marks > 0]):
+                faces = np.flatnonzero(marks == mark).tolist()
+                rules.append({"role": ROLE_CHOICES[mark], "object": ob.name, "faces": faces})
+    return rules

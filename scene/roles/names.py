@@ -1,0 +1,101 @@
+"""Reads roles in the names of objects and materials."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Any
+
+from ...presets import ROLES
+
+# A face's role as a number. NONE has no role, but a look may still wet it; KEEP is left out altogether.
+CODES = {role: code for code, role in enumerate((*ROLES, "none", "keep"))}
+WALL, ROOF, GROUND, COLUMN, FACADE, ROAD, CLIFF, WATER, METAL, VEHICLE, GLASS = range(11)
+WINDOW, LAMP, NEON, HEADLIGHT, TAILLIGHT, NONE, KEEP = range(11, len(CODES))
+SIGNAL = len(CODES)  # A traffic light. Only a whole object is one; its faces get other roles.
+
+# Whole words in English, German, French, Spanish and Italian, without accents.
+_WORDS = {
+    WALL: "wall masonry stone brick wand mauer mur muro pared parete",
+    ROOF: "roof rooftop roofing dach toit tejado techo tetto",
+    GROUND: "ground floor paving pavement sidewalk kerb curb plaza terrain boden sol suelo terreno pavimento",
+    COLUMN: "column pillar saule saeule colonne columna colonna",
+    FACADE: "facade building house shop skyscraper apartment haus gebaude maison immeuble batiment casa edificio",
+    ROAD: "road street asphalt highway tarmac strasse straße rue route calle carretera strada",
+    CLIFF: "cliff rock boulder crag fels felsen klippe falaise rocher roca acantilado roccia",
+    WATER: "water sea ocean lake pond river wasser meer eau mer agua acqua",
+    METAL: "metal iron steel pole railing pipe barrel container metall eisen fer hierro ferro",
+    VEHICLE: "car vehicle truck van bus taxi sedan suv hatchback police ambulance wagen voiture coche macchina",
+    GLASS: "glass windshield windscreen glas verre vidrio vetro",
+    WINDOW: "window pane fenster fenetre ventana finestra",
+    LAMP: "lamp streetlight streetlamp lamppost lantern bulb lampe laterne lampadaire farola lampara lampione",
+    NEON: "neon siren beacon lightbar emissive leuchtreklame",
+    HEADLIGHT: "headlight headlamp scheinwerfer phare faro",
+    TAILLIGHT: "taillight taillamp brakelight rucklicht",
+    SIGNAL: "trafficlight stoplight ampel semaforo",
+    NONE: "tree bush foliage leaf leave grass lawn cloud person figure character wheel tire tyre mountain frame sill "
+    "baum wolke arbre nuage arbol nube albero",
+}
+_ROLE_OF_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
+# "Light" and "lamp" mean what the word beside them says.
+_KINDS_OF_LIGHT = {
+    HEADLIGHT: {"front", "head"},
+    TAILLIGHT: {"back", "rear", "tail", "brake"},
+    SIGNAL: {"traffic"},
+    LAMP: {"street", "post", "pole"},
+}
+_LIGHTS = {"light", "lights", "lamp", "lamps"}
+_EMERGENCY = {"police", "ambulance", "fire", "firetruck", "polizei", "policia", "polizia"}
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return tuple(word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+", plain))
+
+
+def words(name: str) -> tuple[str, ...]:
+    return _words(name.rstrip("0123456789"))  # So that numbered copies share an entry in the cache.
+
+
+@lru_cache(maxsize=4096)
+def _role_in(found: tuple[str, ...]) -> int | None:
+    if _LIGHTS.intersection(found):
+        for role, kinds in _KINDS_OF_LIGHT.items():
+            if kinds.intersection(found):
+                return role
+    roles = (_ROLE_OF_WORD.get(word, _ROLE_OF_WORD.get(word.removesuffix("s"))) for word in reversed(found))
+    return next((role for role in roles if role is not None), None)
+
+
+def named(name: str) -> int | None:
+    """The role in a name. The last such word counts: a "roof garden wall" is a wall."""
+    return _role_in(words(name))
+
+
+def of_object(ob: Any) -> int | None:
+    """The role in an object's name. Importers often leave the name of a car or a lamp on a parent."""
+    role, parent = named(ob.name), ob.parent
+    while parent and role in (None, GLASS, WINDOW):
+        above = named(parent.name)
+        if role is None and above in (VEHICLE, LAMP, SIGNAL, FACADE):
+            return above
+        if role is not None and above == VEHICLE:
+            return GLASS
+        parent = parent.parent
+    return GLASS if role == WINDOW and VEHICLE in map(_ROLE_OF_WORD.get, words(ob.name)) else role
+
+
+def of_material(material: Any, whole: int | None) -> int | None:
+    """The role in a material's name, on an object whose own name says `whole`."""
+    if material is None:
+        return None
+    role = named(material.name)
+    if role in (None, LAMP) and _LIGHTS.intersection(words(material.name)):
+        return {VEHICLE: NEON, SIGNAL: NEON, LAMP: LAMP}.get(whole or NONE, role)
+    if role in (WINDOW, GLASS):
+        return {VEHICLE: GLASS, LAMP: LAMP, FACADE: WINDOW, WINDOW: WINDOW}.get(whole or NONE, role)
+    return None if role in (whole, SIGNAL) else role
+
+
+def has_beacons(ob: Any) -> bool:
+    return bool(_EMERGENCY.intersection(words(ob.name)))
