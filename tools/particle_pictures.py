@@ -63,7 +63,7 @@ def embers(scene: Any) -> None:
     look_from(scene, (0.3, -4.2, 1.9), (0.3, 0, 1.85))
 
 
-@shot(step=18)
+@shot(step=18, middle=(0.45, 0.55))
 def smoke(scene: Any) -> None:
     yard(scene)
     scaena.add_effect("roof-tiles", on=house(scene, (0, 0), 20, 0))
@@ -81,7 +81,7 @@ def spray(scene: Any) -> None:
     look_from(scene, (0.5, -5.6, 1.3), (0, -1, 0.8))
 
 
-@shot(step=3)
+@shot(step=3, middle=(0.48, 0.45))
 def chisel(scene: Any) -> None:
     yard(scene)
     block("Cloth", (0, 2.5, 1.5), (9, 0.1, 3), paint("Cloth", (0.012, 0.016, 0.03)))
@@ -101,7 +101,7 @@ def trail(scene: Any) -> None:
     look_from(scene, (2.5, -4.2, 2.6), (0.4, 0, 0.8))
 
 
-@shot(step=1)
+@shot(step=1, middle=(0.24, 0.6))
 def rain(scene: Any) -> None:
     street(scene)
     for x in (-3, 4):
@@ -124,7 +124,7 @@ def cliff(scene: Any) -> None:
     look_from(scene, (27, -29, 11), (2, -2, 3.2))
 
 
-@shot(step=12)
+@shot(step=12, middle=(0.55, 0.3))
 def sea(scene: Any) -> None:
     island(scene)
     look_from(scene, (26, -30, 30), (5, -7, 0))

@@ -194,7 +194,7 @@ def cliff(
 
     def crags(at: Geometry, depth: Float, proud: Scalar, half: Vector, lean: Triple, twist: float) -> Geometry:
         """Rocks whose tops are `depth` under the wall."""
-        reach, turn = standing_out(depth + half.z * 0.6) + proud, dice(9.0)
+        reach, turn = maximum(standing_out(depth + half.z * 0.6) + proud, size * 0.22), dice(9.0)
         # Each reaches back into the block, so that none hangs in the air.
         half = vec(half.x, maximum(half.y, reach * 0.62), half.z)
         at = noted(at, half=half, ceiling=position().z - wall * 0.45 - 0.03, lean=lean + (turn - 0.5) * 0.12 + UP)

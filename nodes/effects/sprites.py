@@ -86,7 +86,11 @@ def _puff(engine: str) -> Shader:
 def _streak() -> Shader:
     (color, opacity), here = from_instancer("tint"), shading.coordinates("Object")
     shape = saturate(1 - here.x * here.x) * saturate(1 - here.z * here.z) * (here.z * 0.35 + 0.65)
-    return scattering(color, shape * opacity, from_instancer("form")[1], normalize(shading.normal() + (0.0, 0.0, 1.0)))
+    # A drop right at the lens would be a bar across the picture.
+    away = remap(node("ShaderNodeCameraData").out(Float, "View Distance"), 0.6, 2.5)
+    return scattering(
+        color, shape * away * opacity, from_instancer("form")[1], normalize(shading.normal() + (0.0, 0.0, 1.0))
+    )
 
 
 def _splash() -> Shader:
