@@ -107,20 +107,20 @@ def crane(kit: Kit) -> None:
     for x in (-0.65, 0.65):
         rim = [(x, radius * cos(tau * i / 20), hub + radius * sin(tau * i / 20)) for i in range(21)]
         for i in range(20):
-            kit["beam"].beam(rim[i], rim[i + 1], 0.17)
+            kit["oak"].beam(rim[i], rim[i + 1], 0.17)
             if x > 0:
                 kit["timber"].beam(rim[i], (-x, *rim[i][1:]), 0.2)
         for i in range(0, 10, 2):
-            kit["beam"].beam(rim[i], rim[i + 10], 0.11)
-        kit["beam"].beam((x * 2, 1.2, 0), (x * 0.2, *head[1:]), 0.3, 0.2)
-        kit["beam"].beam((x * 2, -1.4, 0), (x * 1.6, 0, hub + 0.1), 0.22)
-        kit["beam"].beam((x * 2, -2.0, 0.1), (x * 2, 2.2, 0.1), 0.25)
-        kit["beam"].beam(head, (x * 3, 3.6, 0), 0.045)
-    kit["beam"].beam((-1.2, 0, hub), (1.2, 0, hub), 0.3, sides=8)
+            kit["oak"].beam(rim[i], rim[i + 10], 0.11)
+        kit["oak"].beam((x * 2, 1.2, 0), (x * 0.2, *head[1:]), 0.3, 0.2)
+        kit["oak"].beam((x * 2, -1.4, 0), (x * 1.6, 0, hub + 0.1), 0.22)
+        kit["oak"].beam((x * 2, -2.0, 0.1), (x * 2, 2.2, 0.1), 0.25)
+        kit["oak"].beam(head, (x * 3, 3.6, 0), 0.045)
+    kit["oak"].beam((-1.2, 0, hub), (1.2, 0, hub), 0.3, sides=8)
     for share in (0.62, 0.8):
         half, y, z = 1.3 - 1.17 * share, 1.2 - 5.4 * share, 8.2 * share
-        kit["beam"].beam((-half, y, z), (half, y, z), 0.15)
-    kit["beam"].beam(head, (0, 0, hub), 0.045)
-    kit["beam"].beam(head, (0, -4.2, 3.6), 0.05)
+        kit["oak"].beam((-half, y, z), (half, y, z), 0.15)
+    kit["oak"].beam(head, (0, 0, hub), 0.045)
+    kit["oak"].beam(head, (0, -4.2, 3.6), 0.05)
     kit["bronze"].beam((0, -4.2, 7.2), (0, -4.2, 7.7), 0.22)
     kit["steps"].moulding((-0.7, -4.6, 0.7, -3.8), [(-0.4, 2.8), (0, 2.8), (0, 3.6)])

@@ -26,7 +26,7 @@ def terrace(kit: Kit, rect: Rect, foot: float, top: float, blank: tuple[float, f
     for side, length in sides(kit, rect, foot):
         bays = round(length / 2.7) if side in (0, 3) else 0
         middles = [(i + 0.5) * length / bays for i in range(bays)]
-        middles = [m for m in middles if side or not blank[0] - 1 < rect[0] + m < blank[1] + 1]
+        middles = [m for m in middles if side or not blank[0] - 2 < rect[0] + m < blank[1] + 2]
         kit["wall"].wall(
             (0, 0, 0), (length, 0, 0), height - 0.35, [(m, 1.6, 0.0, height - 0.8) for m in middles], 0.7, None
         )

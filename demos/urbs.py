@@ -49,7 +49,12 @@ HOUSES = (
     ((25.8, 9.0, 29.4, 15.6), GARDEN, 2, "red", True),
     ((2.2, 25.0, 6.8, 31.8), GARDEN, 2, "cream", False),
 )
-STACKS = ((-43, 24, 1.8, 5.0), (-41, 17.5, 0.8, 2.0), (24, -37, 1.2, 3.0), (4, 62, 2.5, 6.0))  # Middle, half width and top.
+STACKS = (
+    (-43, 24, 1.8, 5.0),
+    (-41, 17.5, 0.8, 2.0),
+    (24, -37, 1.2, 3.0),
+    (4, 62, 2.5, 6.0),
+)  # Middle, half width and top.
 FORGE: Rect = (17.0, -22.8, 22.4, -18.6)
 AQUEDUCT_Y, CHANNEL = 18.0, 15.3
 BRAZIERS: tuple[Point, ...] = (
@@ -83,7 +88,16 @@ LAWNS = (
     ((23.6, -24, 29.6, -17.2), TOWN),
 )
 # Lines of bushes that hang over walls and cliffs: start, run and count.
-CREEPERS = (((-15, -9.4, 4.9), (14, 0), 8), ((-15.5, -9, 4.9), (0, 17), 9), ((-27, 8.5, 4.9), (11, 0), 6), ((15, -25.5, 4.9), (23, 0), 13), ((14.6, -24, 4.9), (0, 12), 5), ((-7.3, 6, FORUM), (0, 9), 5), ((19, 7.3, GARDEN), (7, 0), 4), ((7.7, 21, SUMMIT), (0, 9), 5))
+CREEPERS = (
+    ((-15, -9.4, 4.9), (14, 0), 8),
+    ((-15.5, -9, 4.9), (0, 17), 9),
+    ((-27, 8.5, 4.9), (11, 0), 6),
+    ((15, -25.5, 4.9), (23, 0), 13),
+    ((14.6, -24, 4.9), (0, 12), 5),
+    ((-7.3, 6, FORUM), (0, 9), 5),
+    ((19, 7.3, GARDEN), (7, 0), 4),
+    ((7.7, 21, SUMMIT), (0, 9), 5),
+)
 CROWDS = (
     ((-8.5, -7.5, 14, -4.2), TOWN, 20),
     ((-6, 1, 14, 6), FORUM, 16),
@@ -110,12 +124,15 @@ def _palette() -> dict[str, Any]:
         "ochre": create_material("stucco", variant="ochre", seed=1, **seated),
         "red": create_material("stucco", variant="red", seed=2, spalling=0.15),
         "marble": create_material("marble", variant="weathered", stone="#e6dfd0", weathering=0.5),
-        "steps": create_material("travertine", joints=False, ivory="#b9ad96", ochre="#a08c6c", weathering=0.7, edges={"width": 0.07}),
+        "steps": create_material(
+            "travertine", joints=False, ivory="#b9ad96", ochre="#a08c6c", weathering=0.7, edges={"width": 0.07}
+        ),
         "inlay": create_material("opus-sectile", panel_size=1.2, wear=0.8),
         "timber": create_material("timber"),
         "hull": create_material("timber", wood="#4d3a2a", weathering=0.2),
         "beam": create_material("timber", variant="beam"),
         "bark": create_material("timber", variant="beam", wood="#54402f", weathering=0.1),
+        "oak": create_material("timber", variant="beam", wood="#b08a58", weathering=0.15),
         "bronze": create_material("bronze", variant="polished"),
         "verdigris": create_material("bronze", variant="drowned"),
         "cypress": create_material("foliage", variant="cypress"),
@@ -235,7 +252,9 @@ def _life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
         with kit.at(place, heading):
             harbour.stall(kit, dice)
     for place in (
-        (5.5, -14, QUAY), (7.8, -14.2, QUAY), (4.5, -16.6, QUAY),
+        (5.5, -14, QUAY),
+        (7.8, -14.2, QUAY),
+        (4.5, -16.6, QUAY),
         (12.5, -15, QUAY),
         (11.4, -22, QUAY),
         (10.8, -26, QUAY),
@@ -255,7 +274,7 @@ def _life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
     for place, scale in (*((place, 1.0) for place in BRAZIERS), ((10.7, -32.5, QUAY + 8.1), 1.5)):
         with kit.at(place, 0, scale):
             harbour.brazier(kit)
-    with kit.at((-5.4, -15.9, QUAY), -35):
+    with kit.at((-5.6, -14.9, QUAY), 40):
         harbour.crane(kit)
     for x, y, z in ((-0.6, -16.4, 0), (1.2, -14.4, 0), (1.1, -14.3, 0.7), (2.6, -14.5, 0)):
         kit["steps"].box((x - 0.6, y - 0.4, x + 0.6, y + 0.4), QUAY + z, QUAY + z + 0.7)
@@ -265,7 +284,9 @@ def _life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
     for place, heading, scale, sail in (
         ((3.0, -20.8, 0), 180, 1.0, None),
         ((-29, -3, 0), -60, 1.05, "crimson"),
-        ((6.6, -27, 0), 100, 0.55, None), ((58, 8, 0), 120, 0.9, "azure"), ((-6, -29, 0), 20, 0.5, "saffron"),
+        ((6.6, -27, 0), 100, 0.55, None),
+        ((58, 8, 0), 120, 0.9, "azure"),
+        ((-8, -27, 0), -25, 0.5, "saffron"),
     ):
         with ships.at(place, heading, scale):
             harbour.ship(ships, dice, sail)
@@ -276,7 +297,11 @@ def _life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
         for (w, s, e, n), level in LAWNS
         for _ in range(4)
     ]
-    bushes += (((x + dice.uniform(-0.8, 0.8), y + dice.uniform(-0.8, 0.8), top), half * 0.8) for x, y, half, top in STACKS for _ in range(2))
+    bushes += (
+        ((x + dice.uniform(-0.8, 0.8), y + dice.uniform(-0.8, 0.8), top), half * 0.8)
+        for x, y, half, top in STACKS
+        for _ in range(2)
+    )
     for (x, y, z), (dx, dy), count in CREEPERS:
         for share in (dice.random() for _ in range(count)):
             bushes.append(((x + dx * share, y + dy * share, z - dice.uniform(0, 0.7)), dice.uniform(0.6, 1.1)))
@@ -309,7 +334,8 @@ def _coast(scene: Any, palette: dict[str, Any]) -> None:
         (solid := Solid()).moulding(grown((x, y, x, y), half), [(0, -2.5), (0, top)])
         assign_material(palette["turf"], stack := solid.place(scene, "Stack"))
         add_effect("cliff", scene=scene, on=stack, seed=index + 5, wall_height=0.0, rock=rock)
-    add_effect("sea",
+    add_effect(
+        "sea",
         (0, 0, 0),
         scene,
         scale=(4, 4, 1),
@@ -361,7 +387,9 @@ def build(scene: Any, **overrides: Any) -> Report:
             location=place,
             facing="south",
             width=right - left,
-            height=1.6, letters="red",
+            height=1.3,
+            style="tablet",
+            letters="gilded",
             detail=0.5,
         )
     for each in roofs:

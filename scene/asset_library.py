@@ -49,7 +49,7 @@ def _mark(block: Any, kind: str, name: str, description: str, catalog: str) -> N
 
 
 def build_asset_library(folder: PathLike) -> Report:
-    """Write scaena.blend into `folder`, with a preview for each asset, and add Scaena's catalogs to the folder's own."""
+    """Write scaena.blend into `folder`, with previews, and add Scaena's catalogs to the folder's own."""
     target, index = output_file(Path(folder, "scaena.blend"), [".blend"]), output_file(Path(folder, CATALOGS), [".txt"])
     start, assets, catalogs, displaced = next_uid(), {}, {"Scaena", "Scaena/Materials"}, {}
     try:
@@ -63,7 +63,7 @@ def build_asset_library(folder: PathLike) -> Report:
                 catalogs.add(catalog := f"Scaena/{effect.section}")
                 _mark(ob, "effect", name, effect.description, catalog)
         for block, name in assets.items():
-            # The open file may have the asset's name in use. It is lent while the library is written.
+            # The open file may use the asset's name. It is lent while the library is written.
             kind = bpy.data.materials if isinstance(block, bpy.types.Material) else bpy.data.objects
             if (holder := kind.get((name, None))) and holder != block:
                 displaced[holder] = name
