@@ -9,7 +9,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..scene.context import evaluated
+from ..scene.context import evaluated, rendered
 from ..scene.framing import SURFACES
 from ..scene.meshes import Array
 
@@ -56,8 +56,8 @@ class Stage:
                 instances[each.parent.original].append(
                     (each.object.name, each.object.data, materials, each.matrix_world.copy())
                 )
-        rendered = _rendered(source)
-        wanted = [ob for ob in source.objects if ob in rendered]
+        shown_in_render = rendered(source)
+        wanted = [ob for ob in source.objects if ob in shown_in_render]
         copies = {ob: self._object(ob, instances[ob], ob in shown) for ob in wanted}
         for ob, copy in copies.items():
             if ob.parent in copies:
@@ -137,14 +137,3 @@ class Stage:
 
 def _any_baked(instances: list[Any], needs_baking: Callable[[Any], bool]) -> bool:
     return any(needs_baking(material) for _, _, materials, _ in instances for material in materials)
-
-
-def _rendered(scene: Any) -> set[Any]:
-    """The objects that a render of the scene's view layer shows."""
-    found, waiting = set(), [evaluated(scene).view_layer.layer_collection]
-    while waiting:
-        layer = waiting.pop()
-        if not layer.exclude and not layer.collection.hide_render:
-            found.update(ob for ob in layer.collection.objects if not ob.hide_render)
-            waiting += layer.children
-    return found

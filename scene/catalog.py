@@ -7,7 +7,7 @@ from ..core.errors import unknown
 from ..core.parameters import Parameter
 from ..nodes import lens
 from ..nodes.effects.definitions import all_effects
-from ..nodes.surface import definitions, recipes
+from ..nodes.surface import definitions, glow, recipes
 from .rigs import TABLES, rig_tables
 
 
@@ -85,14 +85,17 @@ def _lens(name: str) -> dict[str, Any]:
 def _look(name: str) -> dict[str, Any]:
     from .look_files import SETTINGS, read_look
 
-    look, tables = read_look(name, {}), presets.load("look", name)
-    if "rig" in tables:
-        tables = recipes.nested(tables, rig_tables(tables["rig"]))
+    look = read_look(name, {})
+    tables = look.tables
     parts = {
         role: _rows(recipes.parameters(recipe.material), _shown(recipe, tables[role]))
         for role, recipe in look.materials.items()
     }
     parts |= {key: _rows(SETTINGS[key], tables[key]) for key in look.settings}
+    parts["masters"] = _rows(SETTINGS["masters"], tables.get("masters"))
+    parts |= {f"glow.{role}": _rows(glow.parameters(role), tables["glow"][role]) for role in look.glows}
+    for kind, placed in (("lights", look.lights), ("effects", look.effects)):
+        parts |= {f"{kind}.{key}": _rows(each.effect.options, tables[kind][key]) for key, each in placed.items()}
     if look.lens:
         parts["lens"] = _rows(dict(lens.PARAMETERS), presets.load("lens", look.lens[0]) | look.lens[1])
     parameters = {f"{table}.{key}": row for table, rows in parts.items() for key, row in rows.items()}
