@@ -5,6 +5,7 @@ needs nothing from here; this only brings in what was added, and lets go of what
 """
 
 from collections import defaultdict
+from threading import Lock
 from typing import Any
 
 import bpy
@@ -16,6 +17,7 @@ from . import modifiers
 from .context import evaluated
 from .record import store, stored
 
+_updating = Lock()
 _GROUPS = ("Shore", "Sea")
 _SOLID = ("MESH", "SURFACE", "META", "FONT", "CURVE")
 
@@ -77,8 +79,15 @@ def is_kept(scene: Any) -> bool:
 
 def update(scene: Any, graph: Any = None) -> None:
     """Bring the scene's coasts up to date, and change nothing if they are. One that the artist chose is left alone."""
-    if scene.library:
-        return
+    # Excluding a collection evaluates the scene, and the add-on's handler then calls this again.
+    if not scene.library and _updating.acquire(blocking=False):
+        try:
+            _update(scene, graph)
+        finally:
+            _updating.release()
+
+
+def _update(scene: Any, graph: Any) -> None:
     waters = defaultdict(list)
     for ob in scene.objects:
         for found in () if ob.library else _inputs(ob):
