@@ -18,7 +18,7 @@ from scaena.scene.files import new_scene
 
 SIZE = (320, 180)
 SAMPLES = {"CYCLES": 16, "BLENDER_EEVEE": 4}
-ROUNDS = 2
+ROUNDS = {"CYCLES": 2, "BLENDER_EEVEE": 3}
 DENSITY = 0.23  # At which the volume hides as much of the picture as the bank does.
 BANK = (7.0, 4.0, 2.8)
 
@@ -95,7 +95,9 @@ def measure(engine: str) -> None:
     scene.cycles.samples = scene.eevee.taa_render_samples = SAMPLES[engine]
     objects = {name: make() for name, make in CASES.items()}
     # Taking turns spreads other load on the machine over all of them. The best round has no shaders to compile.
-    rounds = [{name: shoot(scene, objects, name, seed) for name in CASES} for seed in range(ROUNDS)]
+    # The order turns round, since EEVEE charges a render for clearing up after the one before.
+    orders = [list(CASES)[:: -1 if turn % 2 else 1] for turn in range(ROUNDS[engine])]
+    rounds = [{name: shoot(scene, objects, name, seed) for name in order} for seed, order in enumerate(orders)]
     best = {name: min(shots[name][0] for shots in rounds) for name in CASES}
 
     def compare(volume: float, how: str) -> None:

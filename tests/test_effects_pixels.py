@@ -103,7 +103,7 @@ def test_a_glow_has_a_whiter_core_and_faces_any_camera(shape):
     row = front[31 if shape == "halo" else 22]
     rim = np.flatnonzero(row[:, 0] > 0)[0]
     assert row[32, 1] > 0.1 * row[32, 0] and row[rim, 1] == 0
-    assert (front[33:].sum() > 0.3 * front.sum()) == (shape == "halo")
+    assert (front[32:].sum() > 0.3 * front.sum()) == (shape == "halo")
     camera.location, camera.rotation_euler.z = (20, 0, 0), radians(90)
     assert picture("CYCLES").sum() == pytest.approx(front.sum(), rel=0.02)
     scaena.change_effect(glow, face_camera=False)

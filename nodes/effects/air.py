@@ -109,7 +109,7 @@ def _depth_in_cycles(softness: Scalar, onward: Vector) -> Float:
 def _depth_in_eevee(softness: Scalar, onward: Vector) -> Float:
     """EEVEE steps through its depth buffer, and would miss what lies right behind the start, so it takes a run-up."""
     # A run-up of random length turns its steps into grain, which more samples smooth away.
-    run_up = softness * (random(shading.position()).x * 0.15 + 0.15)
+    run_up = softness * (random(shading.position()).x * 0.15 + 0.25)
     inputs = {"Position": shading.position() - onward * run_up, "Direction": onward, "Length": softness + run_up}
     ray = node("ShaderNodeRaycast", inputs)
     return mix(softness, ray.out(Float, "Hit Distance") - run_up, ray.out(Float, "Is Hit"))

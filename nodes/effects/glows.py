@@ -92,7 +92,7 @@ def _planes(
     tint = mix(color, (1.0, 1.0, 1.0), pick(layer, 0.0, 0.6, 0.0))
     seen = mix(smoothstep(abs(dot(aim, facing)), 0.99, 0.8), 1.0, is_round)
     density = pick(layer, 0.3, 0.8, 0.3) * strength * seen
-    return with_air(planes, tint, density, width * 0.3, drizzle, STREAK_WIDTH, vec(0.0, 0.0, -fall), loop, seed, crisp)
+    return with_air(planes, tint, density, width * 0.4, drizzle, STREAK_WIDTH, vec(0.0, 0.0, -fall), loop, seed, crisp)
 
 
 def cones(

@@ -95,7 +95,7 @@ def god_rays(
             beams,
             mix(color, (1.0, 1.0, 1.0), paleness) * brightness,
             alpha,
-            size.z * 0.15,
+            size.z * 0.6,
             strands,
             1.0,
             still,
