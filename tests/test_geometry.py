@@ -279,7 +279,7 @@ def test_a_waterfall_falls_in_an_arc_into_its_own_ripples_and_spray(scene):
     assert pool.mean(axis=0) == pytest.approx((landing, 0, 2), abs=0.4)
     found = swarm(ob)
     assert set(found.shape) == {"Scaena Droplet", "Scaena Puff", "Scaena Glint"}
-    assert found.where.mean(axis=0) == pytest.approx((landing, 0, 2.3), abs=0.6)
+    assert found.where[found.size > 0].mean(axis=0) == pytest.approx((landing, 0, 2.6), abs=0.5)
     scene.frame_set(49)
     assert corners(ob, "Scaena Falling Water") == pytest.approx(sheet, abs=1e-3)
     scene.frame_set(20)
