@@ -1,0 +1,255 @@
+"""A boardwalk under 37 lamps, that leads past a stilt shack into a cypress swamp at dusk."""
+
+from itertools import pairwise
+from math import radians
+from random import Random
+from typing import Any
+
+import bpy
+import numpy as np
+from numpy.random import Generator, default_rng
+
+from ..core.report import Report
+from ..nodes.surface.recipes import nested
+from ..scene.distance_fog import is_on, set_distance_fog
+from ..scene.effects import add_effect
+from ..scene.looks import apply_look
+from ..scene.materials import create_material
+from . import _junk as junk
+from . import _marsh as marsh
+from ._kit import repeat
+from ._lumber import Yard
+from ._modelling import Point, curve, paint, placing
+from ._shaping import between, divided
+from ._stilts import FLOOR, HALF, PORCH, boardwalk, shack
+
+LOOK, SAMPLES = "swamp", 12
+DUSK = {
+    "effects": False,
+    "floor": False,
+    "sun": {"strength": 1.5, "color": "#bfe0dc", "azimuth": 290, "elevation": 38},
+    "sky": {"zenith": "#5f8ca0", "horizon": "#7ba3ab", "glow": "#a5c4bc", "fill": 0.9, "backdrop": 0.6},
+    "distance_fog": {"density": 0.0195, "color": "#628c9c", "brightness": 0.62, "sky": 0.4},
+    "view": {"contrast": "medium", "exposure": 0.25},
+    "lens": {"grade_saturation": 1.0, "vignette": 0.32},
+}
+SHACK, SHACK_HEADING = (4.8, 17.6, 0.0), 6.0
+WALK = ((-1.2, 3.0), (-1.8, 5.8), (-1.9, 8.5), (-0.5, 12), (0.3, 16), (-1.4, 21), (-5, 27), (-3.4, 36), (-3, 52))
+# The tops of the poles that carry the long string.
+POLES = (
+    (-3.6, 5.4, 3.7), (-2.85, 8.6, 3.9), (0.7, 13.4, 3.95), (-2.2, 19.2, 3.7), (-1.9, 23.6, 3.5), (-5.9, 28.0, 3.4),
+    (-2.6, 35.5, 3.1), (-4.4, 43.0, 2.9), (-2.0, 52.0, 2.7),
+)  # fmt: skip
+WALK_LAMPS, PORCH_LAMPS = 30, 7
+BANKS = ((-4.9, 9.0, 2.3, 3.2), (6.3, 10.4, 2.3, 1.7), (-8.0, 19.0, 3.6, 2.2), (11.5, 20.0, 3.0, 2.6))
+# Cypresses that the composition rests on: x, y, heading and scale. The rest of the wood is sown.
+TREES = (
+    (-7.6, 19.5, 20, 1.1), (11.2, 21.5, 100, 1.15), (-11.5, 24, 200, 1.0), (7.5, 28, 310, 1.2), (-8.6, 31, 140, 1.0),
+    (1.6, 35, 60, 0.95), (15.5, 29, 250, 1.0), (-16, 32, 0, 1.2),
+)  # fmt: skip
+
+
+def _palette() -> dict[str, Any]:
+    def wood(color: str, weathering: float, **values: Any) -> Any:
+        whole = {"mapping": "uv", "gap": 0.0, "plank_width": 2.0, "plank_length": 20.0}
+        return create_material("timber", wood=color, weathering=weathering, **whole, **values)
+
+    def leaves(shade: str, fresh: str, dryness: float, **values: Any) -> Any:
+        return create_material("foliage", shade_green=shade, fresh_green=fresh, dryness=dryness, **values)
+
+    def scrap(color: str, rust: float) -> Any:
+        return create_material("junk", paint=color, rust=rust, variety=0.0, dents=0.15, plate_size=4.0)
+
+    damp = {"coverage": 0.27, "patch_size": 0.5, "in_hollows": 0.3}
+    lit: Any = create_material("neon", gas="#ff9a3c", brightness=1.3, unevenness=0.7)
+    lit.cycles.emission_sampling = "NONE"
+    return {
+        "planks": wood("#574632", 0.45, grain=1.0, moss=damp),
+        "pale planks": wood("#6f5f49", 0.65, grain=1.0, moss=damp),
+        "dark planks": wood("#3a2f23", 0.25, grain=1.0, moss=damp),
+        "painted": wood("#3f6360", 0.4),
+        "hull": wood("#4c8486", 0.35),
+        "poles": wood("#4d4030", 0.35, moss={"coverage": 0.4, "patch_size": 0.4}),
+        "bark": wood("#62503a", 0.45, grain=1.0),
+        "needles": leaves("#2c4026", "#566a30", 0.3),
+        "moss": leaves("#78836c", "#a3a888", 0.2),
+        "reeds": leaves("#3a4c26", "#6c7a38", 0.5),
+        "pads": leaves("#3f5e2c", "#7b9442", 0.3, leaf_size=0.3, clump_size=0.4),
+        "mud": leaves("#241d14", "#38361e", 0.0, leaf_size=0.05, wet={"puddles": 0.2, "wetness": 0.6}),
+        "tin": scrap("#8b9492", 0.5),
+        "rust": scrap("#77604c", 0.85),
+        "drum": scrap("#2f6578", 0.45),
+        "red drum": scrap("#9a3a22", 0.45),
+        "lit": lit,
+        "water": paint("Black Water", (0.002, 0.004, 0.003), 0.05, coat=1.0),
+        "rope": paint("Rope", (0.2, 0.15, 0.09)),
+        "cloth": paint("Cloth", (0.5, 0.2, 0.08)),
+        "cattails": paint("Cattails", (0.07, 0.035, 0.015)),
+        "rubber": paint("Rubber", (0.014, 0.015, 0.014), 0.5, coat=0.15),
+    }
+
+
+def _at_shack(point: Point) -> Any:
+    return tuple((placing(SHACK, SHACK_HEADING) @ placing(point)).translation)
+
+
+def _buildings(kit: Yard, dice: Random) -> None:
+    boardwalk(kit, WALK, dice)
+    for i, (x, y, z) in enumerate(POLES):
+        kit["poles"].pole((x + (0.1 if i % 2 else -0.22), y + 0.1, -0.2), (x, y, z + 0.25), 0.065)
+    with kit.at(SHACK, SHACK_HEADING):
+        shack(kit, dice)
+        for model, place, heading, pitch in (
+            (junk.drum, (3.3, -0.7, FLOOR), 0, 0),
+            (junk.crate, (2.5, -0.6, FLOOR), 15, 0),
+            (junk.crate, (2.55, -0.55, FLOOR + 0.45), 40, 0),
+            (junk.tyre, (0.9, -PORCH - 0.12, 0.75), 0, 90),
+        ):
+            with junk.tipped(kit, place, heading, pitch):
+                model(kit)
+
+
+def _junk(kit: Yard) -> None:
+    for key, place, heading, pitch in (
+        ("drum", (-3.75, 8.7, 0.1), 30, 7),
+        ("red drum", (-3.3, 7.6, 0.25), 250, 84),
+        ("red drum", (-3.6, 9.7, 0.02), 100, -12),
+        ("red drum", (4.9, 10.3, -0.05), 60, 16),
+        ("drum", (7.6, 14.6, -0.3), 110, 50),
+    ):
+        with junk.tipped(kit, place, heading, pitch):
+            junk.drum(kit, key)
+    for model, place, heading, pitch, roll in (
+        (junk.skiff, (0.6, 8.5, -0.2), -14, 7, 11),
+        (junk.tyre, (-3.2, 6.6, 0.05), 20, 25, 0),
+        (junk.tyre, (4.7, 9.2, 0.05), -25, 62, 0),
+        (junk.crate, (-2.2, 9.0, 0.48), 25, 0, 0),
+        (junk.wheel, (5.3, 9.6, 0.4), -20, 72, 0),
+    ):
+        with junk.tipped(kit, place, heading, pitch, roll):
+            model(kit)
+
+
+def _undergrowth(kit: Yard, dice: Generator) -> None:
+    for bank in BANKS:
+        marsh.mud(kit, bank, dice)
+    for x, y, radius, height, count, heads in (
+        (1.15, 1.4, 0.2, 1.65, 50, 5), (0.95, 2.0, 0.2, 1.25, 36, 2), (2.3, 3.6, 0.3, 1.35, 70, 4),
+        (-1.05, 1.3, 0.15, 1.65, 40, 4), (-3.3, 5.9, 0.3, 1.2, 70, 4), (4.5, 7.2, 0.4, 1.2, 90, 5),
+        (-3.2, 12.5, 0.6, 1.5, 150, 8), (-5.0, 16.5, 0.9, 1.5, 200, 8), (8.0, 13.0, 0.8, 1.7, 200, 9),
+        (9.8, 17.0, 0.9, 1.7, 200, 6), (-9.0, 16.5, 1.2, 1.6, 240, 6), (1.4, 24.0, 1.0, 1.6, 200, 0),
+    ):  # fmt: skip
+        marsh.reeds(kit, (x, y, 0), radius, height, count, dice, heads)
+    for raft in (
+        (0.3, 5.7, 0.55, 30),
+        (3.1, 6.3, 0.7, 45),
+        (2.2, 10.5, 0.7, 26),
+        (5.6, 13, 1.2, 60),
+        (-3.6, 15, 1.6, 70),
+    ):
+        marsh.lilies(kit, *raft, dice)
+
+
+def _framing_trees(kit: Yard, dice: Generator) -> None:
+    """The two nearest cypresses, with only the limbs that reach into the picture."""
+    for place, girth, lean, limbs in (
+        ((-5.2, 10.2, 0), 0.47, -0.02, (
+            ((0, 0, 4.2), (1.1, -0.2, 5.1), (2.4, 0.3, 5.0), (4.1, 0.6, 5.7)),
+            ((0, 0, 3.6), (-0.5, -0.9, 4.3), (0.1, -1.9, 4.5), (0.8, -2.8, 4.4)),
+            ((0, 0, 5.0), (0.6, 1.2, 6.0), (1.2, 2.6, 6.2), (1.6, 4.0, 6.5)),
+        )),
+        ((6.6, 11.2, 0), 0.42, 0.03, (
+            ((0, 0, 4.6), (-0.9, -0.2, 5.5), (-2.0, 0.1, 5.6), (-3.3, -0.2, 6.1)),
+            ((0, 0, 4.0), (-0.4, -0.9, 4.7), (-1.2, -1.7, 4.9), (-2.0, -2.6, 4.8)),
+        )),
+    ):  # fmt: skip
+        with kit.at(place):
+            marsh.trunk(kit, girth, 13, lean, dice, 120)
+            for limb in limbs:
+                marsh.bough(kit, limb, 0.14, dice, 3.0)
+
+
+def _wood(scene: Any, palette: dict[str, Any], dice: Generator) -> None:
+    places = [((x, y, 0.0), heading, scale) for x, y, heading, scale in TREES]
+    for y in np.linspace(37, 85, 46).tolist():
+        bearing = dice.uniform(-0.68, 0.68)
+        if not -0.2 < bearing < 0.04:  # The lamps lead into a clearing, which shows the backdrop.
+            places.append(((bearing * y, y, 0.0), dice.uniform(0, 360), dice.uniform(0.75, 1.2)))
+    for i, shape in enumerate(((0.4, 16.0, 5.0), (0.33, 14.0, 5.5), (0.3, 17.0, 6.5))):
+        marsh.bald_cypress(kit := Yard(), dice, *shape)
+        repeat(scene, kit.place(scene, "Cypress", palette), places[i::3])
+
+
+def _camera(scene: Any) -> None:
+    lens: Any = bpy.data.cameras.new("Camera")
+    lens.lens, lens.clip_end = 32, 400
+    lens.dof.use_dof, lens.dof.focus_distance, lens.dof.aperture_fstop = True, 13.0, 1.8
+    scene.camera = camera = bpy.data.objects.new("Camera", lens)
+    camera.location, camera.rotation_euler = (0, -0.4, 1.85), (radians(89.5), 0, 0)
+    scene.collection.objects.link(camera)
+
+
+def _lamps(scene: Any, kit: Yard) -> None:
+    def string(name: str, hooks: Any, count: int, sag: float, **values: Any) -> None:
+        # The spans differ in length, so the curve droops in place of the effect's even sag.
+        wire = [hooks[0]]
+        for span in pairwise(hooks):
+            wire += [(x, y, z - sag * (1 - (i / 6 - 1) ** 2)) for i, (x, y, z) in enumerate(divided(span, 12)) if i]
+        path = curve(scene, name, wire)
+        add_effect("lamp-string", scene=scene, on=path, count=count, sag=0.0, spans=8, color="#ffae55", **values)
+
+    string("Walk Lamps", POLES, WALK_LAMPS, 0.4, power=105, spread=105, lamp_size=0.62, glow=0.55, glow_length=2.1)
+    eave = [_at_shack((x, -PORCH - 0.35, 3.38)) for x in (-HALF - 0.3, HALF + 0.4)]
+    hooks = [eave[0], between(*eave, 0.5), eave[1], _at_shack((HALF + 1.9, 0.1, 2.9))]
+    string("Porch Lamps", hooks, PORCH_LAMPS, 0.1, power=95, spread=150, lamp_size=0.45, glow=0.3, glow_length=0.9)
+    add_effect("light-pool", _at_shack((0, 1.8, 3.0)), scene, variant="window", color="#ff9c42", power=1500)
+    for place, power in (((-3.0, 7.4, 1.25), 28), ((4.55, 9.2, 1.2), 36)):
+        with kit.at(place):
+            junk.lantern(kit)
+        flame = {"color": "#ffa548", "radius": 0.03, "flicker": 0.15, "glow": 1.4, "glow_size": 0.9}
+        add_effect("light-pool", place, scene, power=power, **flame)
+
+
+def _air(scene: Any) -> None:
+    for seed, (place, scale, opacity) in enumerate(
+        (
+            ((-7, 16, 0), (6, 2.5, 1.5), 0.45),
+            ((8, 24, 0), (11, 3, 4.5), 0.6),
+            ((-6, 30, 0), (14, 4, 3.5), 0.7),
+            ((7, 14, 0), (5, 1.5, 0.9), 0.35),
+        )
+    ):
+        values = {"color": "#8fb4ba", "brightness": 0.62, "wisp_size": 1.8, "planes": 2, "seed": seed}
+        add_effect("fog-bank", place, scene, scale=scale, opacity=opacity, **values)
+    painting = {"sky": "#6f98ac", "haze": "#a9cfd0", "land": "#608a9a", "hill_height": 15.0, "forest": 1.0}
+    known = set(bpy.data.materials)
+    add_effect("backdrop", (0, 0, 0), scene, scale=(110, 110, 75), arc=110, brightness=0.62, **painting)
+    for material in set(bpy.data.materials) - known:
+        material["scaena_no_distance_fog"] = True  # Its haze is painted in.
+    add_effect("smoke", _at_shack((-1.5, 1.6, 6.4)), scene, variant="steam", count=10, density=0.2, end_size=1.4)
+    swarm = {"hot": "#e4ff7a", "cool": "#b6e63c", "speed": 0.1, "life": 9.0, "size": 0.016, "brightness": 9.0}
+    add_effect("embers", (0, 14, 0.5), scene, count=90, radius=8.0, **swarm)
+    add_effect("reflection-probe", (0, 30, 0), scene, scale=(40, 35, 1))
+
+
+def build(scene: Any, **overrides: Any) -> Report:
+    _camera(scene)
+    # The look comes first, for its light, fog and lens: everything here is dressed piece by piece.
+    report = apply_look(LOOK, scene, **nested(overrides, DUSK))
+    palette, kit = _palette(), Yard()
+    _buildings(kit, Random(5))
+    _junk(kit)
+    marsh.water(kit)
+    _undergrowth(kit, default_rng(1))
+    _framing_trees(kit, default_rng(2))
+    _lamps(scene, kit)
+    placed = kit.place(scene, "Swamp", palette)
+    _wood(scene, palette, default_rng(3))
+    cycles = scene.cycles
+    cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 3, 1, 0.05
+    cycles.caustics_reflective = cycles.caustics_refractive = False
+    add_effect("debris", scene=scene, on=placed["mud"], density=2.5, size=0.5)
+    _air(scene)
+    if is_on(scene):
+        set_distance_fog(scene=scene)
+    return report
