@@ -95,7 +95,7 @@ def measure(engine: str) -> None:
     scene.cycles.samples = scene.eevee.taa_render_samples = SAMPLES[engine]
     objects = {name: make() for name, make in CASES.items()}
     # Taking turns spreads other load on the machine over all of them. The best round has no shaders to compile.
-    # The order turns round, since EEVEE charges a render for clearing up after the one before.
+    # The order turns round, so that no case always follows the same one.
     orders = [list(CASES)[:: -1 if turn % 2 else 1] for turn in range(ROUNDS[engine])]
     rounds = [{name: shoot(scene, objects, name, seed) for name in order} for seed, order in enumerate(orders)]
     best = {name: min(shots[name][0] for shots in rounds) for name in CASES}
@@ -103,7 +103,8 @@ def measure(engine: str) -> None:
     def compare(volume: float, how: str) -> None:
         added = best["bank"] - best["bare"], volume - best["bare"]
         times = f"{added[0]:+.2f} against {added[1]:+.2f} CPU s, on {best['bare']:.2f}"
-        print(f"Fog bank, {label}: adds {added[0] / added[1]:.3f} of what a noise volume adds {how} ({times})")
+        share = f"{added[0] / added[1]:.3f}" if min(added) > 0 else "an unmeasurable share"
+        print(f"Fog bank, {label}: adds {share} of what a noise volume adds {how} ({times})")
 
     compare(best["volume"], "at the same samples")
     if engine == "CYCLES":
