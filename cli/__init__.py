@@ -18,23 +18,28 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see '{self.prog} --help')\n")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command. Returns 0 when it is done, 1 when it failed and 2 for wrong usage."""
-    words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A farm's locale may lack the letters of a file's name.
-    parser = _Parser(prog="scaena", description="Turn a blockout into a finished shot, and export it to glTF.")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(prog="scaena", description="Turn a blockout into a finished shot, and export it to glTF.")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in discovery.modules(f"{__name__}.commands"):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.configure(command)
         command.add_argument("--verbose", action="store_true", help="show Blender's own messages")
         command.set_defaults(run=module.run)
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command. Returns 0 when it is done, 1 when it failed and 2 for wrong usage."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A farm's locale may lack the letters of a file's name.
     try:
-        if words and not words[0].startswith("-") and words[0] not in commands.choices:
-            parser.error(str(unknown("command", words[0], commands.choices)))
-        arguments = parser.parse_args(words)
+        top, commands = parser(), discovery.names(f"{__name__}.commands")
+        if words and not words[0].startswith("-") and words[0] not in commands:
+            top.error(str(unknown("command", words[0], commands)))
+        arguments = top.parse_args(words)
     except SystemExit as stop:
         return int(stop.code or 0)
     try:

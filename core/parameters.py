@@ -103,8 +103,8 @@ class Parameter:
         if isinstance(value, bool) or not isinstance(value, Real | str):
             raise TypeError
         # Blender stores single precision, so a value at the end of a range comes back a little outside it.
-        amount = float(value)
-        if not self.low - 1e-6 * abs(self.low) <= amount <= self.high + 1e-6 * abs(self.high):
+        amount, slack = float(value), 0 if self.kind == "integer" else 1e-6
+        if not self.low - slack * abs(self.low) <= amount <= self.high + slack * abs(self.high):
             raise ValueError
         return amount
 

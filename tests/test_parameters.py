@@ -8,7 +8,7 @@ from scaena.scene.look_files import read_look
 
 KINDS = {
     "size": p.length(1.0, 0.1, 2.0, ""),
-    "count": p.integer(1, 0, 9, ""),
+    "count": p.integer(1, 0, 2_000_000, ""),
     "on": p.switch(True, ""),
     "tint": p.color("#ffffff", ""),
     "way": p.choice("up", ("up", "down"), ""),
@@ -39,6 +39,7 @@ def test_text_and_values_mean_the_same(name, given, value):
         ("size", True),
         ("size", None),
         ("count", 1.5),
+        ("count", 2_000_001),
         ("count", 10**400),
         ("on", 2),
         ("tint", "#12"),
