@@ -1,16 +1,31 @@
-"""Apply Look, Remove Look and Set Role."""
+"""The buttons of the Look panel."""
 
 from typing import Any
 
-from bpy.props import EnumProperty, StringProperty
+from bpy.props import EnumProperty, FloatProperty, StringProperty
 
 from .. import presets
+from ..core.errors import ScaenaError
 from ..core.report import Report
-from .base import Button, menu
+from .base import Button, Picked, menu
+
+_MEANINGS = {"auto": "Go back to guessing", "keep": "Leave it out of every look"}
 
 
-class SCAENA_OT_apply_look(Button):
-    """Dress the scene: materials by role, sun, sky and lens. It replaces the look that the scene has"""
+def _roles() -> Any:
+    items = [(role, label, _MEANINGS.get(role, "")) for role, label, _ in menu(list(presets.ROLE_CHOICES))]
+    return EnumProperty(name="Role", items=items)
+
+
+def _refreshed(context: Any, summary: str) -> Report:
+    """A new role shows at once in a scene that has a look."""
+    from ..scene.looks import applied, refresh_look
+
+    return Report(summary, warnings=refresh_look(context.scene).warnings if applied(context.scene) else [])
+
+
+class SCAENA_OT_apply_look(Picked, Button):
+    """Dress the scene: materials by role, light, atmosphere, particles and lens. It replaces the look that it has"""
 
     bl_idname, bl_label = "scaena.apply_look", "Apply Look"
 
@@ -22,16 +37,24 @@ class SCAENA_OT_apply_look(Button):
         return apply_look(self.look, context.scene)
 
 
-class SCAENA_OT_load_look(Button):
-    """Dress the scene in a look from a .toml file"""
-
-    bl_idname, bl_label = "scaena.load_look", "Apply Look File"
-
+class _OnFile(Button):
     filepath: StringProperty(name="File", subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         return self.browse(context)
+
+
+class _OnLook(Button):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.needs("scaena_look" in context.scene, "The scene has no look")
+
+
+class SCAENA_OT_load_look(_OnFile):
+    """Dress the scene in a look from a .toml file"""
+
+    bl_idname, bl_label = "scaena.load_look", "Apply Look File"
 
     def act(self, context: Any) -> Report:
         from ..scene.looks import apply_look
@@ -39,14 +62,36 @@ class SCAENA_OT_load_look(Button):
         return apply_look(self.chosen_file(), context.scene)
 
 
-class SCAENA_OT_remove_look(Button):
+class SCAENA_OT_save_look(_OnFile, _OnLook):
+    """Write the look as it is set now, with the roles that you have given, to a .toml file"""
+
+    bl_idname, bl_label, bl_options = "scaena.save_look", "Save Look", {"REGISTER"}
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        self.filepath = self.filepath or f"my-{context.scene['scaena_look']['name']}.toml"
+        return self.browse(context)
+
+    def act(self, context: Any) -> Report:
+        from ..scene.looks import save_look
+
+        return save_look(self.chosen_file(), context.scene)
+
+
+class SCAENA_OT_refresh_look(_OnLook):
+    """Apply the look again as it is set now, to take in new objects or a camera that has moved"""
+
+    bl_idname, bl_label = "scaena.refresh_look", "Refresh Look"
+
+    def act(self, context: Any) -> Report:
+        from ..scene.looks import refresh_look
+
+        return refresh_look(context.scene)
+
+
+class SCAENA_OT_remove_look(_OnLook):
     """Give back the scene's own materials, world, lights and settings"""
 
     bl_idname, bl_label = "scaena.remove_look", "Remove Look"
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return cls.needs("scaena_look" in context.scene, "The scene has no look")
 
     def act(self, context: Any) -> Report:
         from ..scene.looks import remove_look
@@ -55,21 +100,98 @@ class SCAENA_OT_remove_look(Button):
 
 
 class SCAENA_OT_set_role(Button):
-    """Say what the selected objects are, in place of the guess. It counts when a look is next applied"""
+    """Say what the selected objects are, in place of the guess"""
 
     bl_idname, bl_label = "scaena.set_role", "Set Role"
 
-    role: EnumProperty(name="Role", items=menu(list(presets.ROLE_CHOICES)))
+    role: _roles()
 
     @classmethod
     def poll(cls, context: Any) -> bool:
         return cls.needs(context.selected_editable_objects, "Select an object")
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Any) -> Report:
         from ..scene.roles import set_role
 
-        for ob in context.selected_editable_objects:
+        for ob in (objects := context.selected_editable_objects):
             set_role(ob, self.role)
+        return _refreshed(context, f"Set {len(objects)} objects to {self.role}")
 
 
-CLASSES = (SCAENA_OT_apply_look, SCAENA_OT_load_look, SCAENA_OT_remove_look, SCAENA_OT_set_role)
+class _OnFaces(Button):
+    role: _roles()
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        chosen = context.mode == "EDIT_MESH" and any(ob.data.total_face_sel for ob in context.objects_in_mode)
+        return cls.needs(chosen, "Select faces in Edit Mode")
+
+    def mark(self, ob: Any, faces: list[int], scene: Any) -> None:
+        raise NotImplementedError
+
+    def act(self, context: Any) -> Report:
+        from ..scene.context import object_mode
+        from ..scene.meshes import read
+
+        objects = list(context.objects_in_mode_unique_data)
+        with object_mode():
+            chosen = {ob: read(ob.data.polygons, "select", dtype=bool).nonzero()[0].tolist() for ob in objects}
+            if not any(chosen.values()):
+                raise ScaenaError("No face is selected")
+            for ob, faces in chosen.items():
+                self.mark(ob, faces, context.scene)
+            return _refreshed(context, f"{self.bl_label}: {self.role}")
+
+
+class SCAENA_OT_set_face_role(_OnFaces):
+    """Say what the selected faces are, in every object that uses their mesh"""
+
+    bl_idname, bl_label = "scaena.set_face_role", "Set Role of Faces"
+
+    def mark(self, ob: Any, faces: list[int], scene: Any) -> None:
+        from ..scene.roles import set_role
+
+        set_role(ob, self.role, faces)
+
+
+class SCAENA_OT_set_color_role(_OnFaces):
+    """Say what every face in the scene is that has the colour of the selected faces"""
+
+    bl_idname, bl_label = "scaena.set_color_role", "Set Role of Colour"
+
+    tolerance: FloatProperty(
+        name="Tolerance", description="How far a face's colour may differ", default=presets.TOLERANCE, min=0, max=1
+    )
+
+    def mark(self, ob: Any, faces: list[int], scene: Any) -> None:
+        from ..scene.roles import marks
+
+        for color in marks.face_colors(ob, faces):
+            marks.set_color_role(color, self.role, scene, tolerance=self.tolerance)
+
+
+class SCAENA_OT_forget_color_role(Button):
+    """Go back to guessing what faces of this colour are"""
+
+    bl_idname, bl_label = "scaena.forget_color_role", "Forget Role of Colour"
+
+    color: StringProperty(options={"HIDDEN"})
+
+    def act(self, context: Any) -> Report:
+        from ..scene.roles import set_color_role
+
+        set_color_role(self.color, "auto", context.scene)
+        return _refreshed(context, f"Forgot {self.color}")
+
+
+CLASSES = (
+    SCAENA_OT_apply_look,
+    SCAENA_OT_load_look,
+    SCAENA_OT_save_look,
+    SCAENA_OT_refresh_look,
+    SCAENA_OT_remove_look,
+    SCAENA_OT_set_role,
+    SCAENA_OT_set_face_role,
+    SCAENA_OT_set_color_role,
+    SCAENA_OT_forget_color_role,
+)

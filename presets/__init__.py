@@ -18,6 +18,7 @@ ROLES = (
     *("window", "lamp", "neon", "headlight", "taillight"),
 )
 ROLE_CHOICES = ("auto", "keep", *ROLES)
+TOLERANCE = 0.06  # How far each sRGB channel of a face may be from an atlas colour that has a role.
 
 # The sliders that steer a whole look. At 1, each is as the look says.
 MASTERS = {

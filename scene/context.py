@@ -21,16 +21,19 @@ def editable(scene: Any = None) -> Any:
     return scene
 
 
+def _view_layer(scene: Any) -> Any:
+    return bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+
+
 def evaluated(scene: Any) -> Any:
     """The scene's dependency graph, up to date."""
-    layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
-    with bpy.context.temp_override(scene=scene, view_layer=layer):
+    with bpy.context.temp_override(scene=scene, view_layer=_view_layer(scene)):
         return bpy.context.evaluated_depsgraph_get()
 
 
 def rendered(scene: Any) -> set[Any]:
     """The objects that a render of the scene's view layer shows."""
-    found, waiting = set(), [evaluated(scene).view_layer.layer_collection]
+    found, waiting = set(), [_view_layer(scene).layer_collection]
     while waiting:
         layer = waiting.pop()
         if not layer.exclude and not layer.collection.hide_render:

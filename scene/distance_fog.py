@@ -92,8 +92,12 @@ def remove_distance_fog(scene: Any = None) -> Report:
 
 
 @contextmanager
-def lifted(scene: Any, report: Report | None = None) -> Iterator[None]:
-    """For the block, the scene's materials are as they would be without fog."""
+def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
+    """For the block, the scene's materials are as they would be without fog.
+
+    A block that knows what the scene's dependency graph holds puts that into the list, which saves rebuilding it.
+    """
+    known: list[Any] = []
     if _lifted.get():  # Applying a look removes the last one, and the fog must stay off until both are done.
         yield
         return
@@ -102,13 +106,13 @@ def lifted(scene: Any, report: Report | None = None) -> Iterator[None]:
         _uncover([])
     token = _lifted.set(True)
     try:
-        yield
+        yield known
     finally:
         _lifted.reset(token)
         for other in others:
             _cover(other, Report())
         if is_on(scene):
-            _cover(scene, report or Report())
+            _cover(scene, report or Report(), known)
 
 
 def extend(scene: Any, owners: Iterable[Any]) -> None:
@@ -140,17 +144,17 @@ def _takes_fog(owner: Any) -> bool:
     return bool(owner and owner.node_tree and not owner.get(patch.EXEMPT) and not getattr(owner, "is_grease_pencil", 0))
 
 
-def _shown(scene: Any) -> tuple[list[Any], list[Any]]:
+def _shown(scene: Any, known: Iterable[Any] = ()) -> tuple[list[Any], list[Any]]:
     """The scene's surfaces, and its materials and world. The graph also knows what instances and modifiers bring."""
-    blocks = dict.fromkeys([*scene.objects, *(block.original for block in evaluated(scene).ids)])
+    blocks = dict.fromkeys([*scene.objects, *(known or (block.original for block in evaluated(scene).ids))])
     objects = [ob for ob in blocks if isinstance(ob, bpy.types.Object) and ob.type in SURFACES]
     worn = (slot.material for ob in objects for slot in ob.material_slots)
     owners = dict.fromkeys([*(block for block in blocks if isinstance(block, bpy.types.Material)), *worn, scene.world])
     return objects, [owner for owner in owners if _takes_fog(owner)]
 
 
-def _cover(scene: Any, report: Report) -> int:
-    objects, owners = _shown(scene)
+def _cover(scene: Any, report: Report, known: Iterable[Any] = ()) -> int:
+    objects, owners = _shown(scene, known)
     bare = [ob for ob in objects if not ob.material_slots or not all(slot.material for slot in ob.material_slots)]
     bare = [ob for ob in bare if not is_effect(ob)]
     if free := [ob for ob in bare if not _is_linked(ob) and not _is_linked(ob.data)]:
@@ -158,6 +162,9 @@ def _cover(scene: Any, report: Report) -> int:
     local = [owner for owner in owners if not _is_linked(owner)]
     for owner in local:
         patch.put_on(owner)
+    for material in bpy.data.materials:
+        if material.get(patch.EXEMPT) and not _is_linked(material):  # It may have been marked since the fog went on.
+            patch.take_off(material)
     if linked := [
         block.name for block in (*bare, *owners) if _is_linked(block) or _is_linked(getattr(block, "data", block))
     ]:

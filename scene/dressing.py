@@ -11,36 +11,28 @@ from typing import Any
 import bpy
 import numpy as np
 
-from .context import overridden
 from .meshes import Array, slot_indices
 from .record import forget, store, stored
 
-MANY = 200  # Meshes. From here on, their slots are added all at once.
-
 
 def dress(plans: Mapping[Any, Array], outfit: Callable[[int, Any], Any]) -> None:
-    """`plans` holds a number for each face of each object. `outfit` gives the material for a number and the one worn."""
+    """`plans` holds a number for each face of each object. `outfit` gives a material for that and the one worn."""
     sharing = defaultdict(list)
     for ob in plans:
         sharing[ob.data].append(ob)
-    before = {ob: [(slot.link, slot.material) for slot in ob.material_slots] for ob in plans}
-    splits = {data: _split(data, [plans[ob] for ob in objects]) for data, objects in sharing.items()}
-    grown = _add_slots({data: (sharing[data], [origin for origin, _ in slots]) for data, slots in splits.items()})
     for data, objects in sharing.items():
-        for ob in objects:
-            entries, owned, plan = {}, before[ob] or [("DATA", None)], plans[ob]
-            for index, (slot, (origin, face)) in enumerate(zip(ob.material_slots, splits[data], strict=False)):
+        before = [[(slot.link, slot.material) for slot in ob.material_slots] or [("DATA", None)] for ob in objects]
+        slots = _split(data, [plans[ob] for ob in objects])
+        for ob, owned in zip(objects, before, strict=True):
+            entries, plan = {}, plans[ob]
+            for index, (slot, (origin, face)) in enumerate(zip(ob.material_slots, slots, strict=False)):
                 link, own = owned[origin]
                 given = outfit(plan.item(face), own) if face is not None else None
                 if given or link == "OBJECT":
                     slot.link, slot.material = "OBJECT", given or own
-                    entries[str(index)] = {
-                        "link": link,
-                        "given": given or own,
-                        "before": own if link == "OBJECT" else None,
-                    }
-                elif data in grown:
-                    slot.link = "DATA"
+                    entries[str(index)] = {"given": given or own}
+                    if link == "OBJECT":
+                        entries[str(index)] |= {"link": link, "before": own}
             store(ob, "dress", slots=entries)
 
 
@@ -65,6 +57,8 @@ def _split(data: Any, plans: list[Array]) -> list[tuple[int, int | None]]:
             indices[mixes == mix] = len(slots)
             slots.append((origin, face))
     if len(slots) > count:
+        for origin, _ in slots[count:]:
+            data.materials.append(data.materials[origin] if count else None)
         origins = {str(index): origin for index, (origin, _) in enumerate(slots) if index != origin}
         if earlier := stored(data, "split"):
             earlier["origins"].update(origins)
@@ -74,40 +68,6 @@ def _split(data: Any, plans: list[Array]) -> list[tuple[int, int | None]]:
             data.polygons.foreach_set("material_index", indices)
             data.update_tag()
     return slots
-
-
-def _add_slots(wanted: Mapping[Any, tuple[list[Any], list[int]]]) -> set[Any]:
-    """Give each mesh a slot for each of its origins. Returns the meshes whose objects' slots were all overwritten.
-
-    Adding a slot to a mesh makes Blender visit every object of the file. Copying slots that are linked to the object
-    does not, so that serves for the many meshes that have no material, and no users that we are not dressing.
-    """
-    lacking = {data: pair for data, pair in wanted.items() if len(pair[1]) > len(data.materials)}
-    bare = {data for data, (objects, _) in lacking.items() if data.users == len(objects) and data.id_type == "MESH"}
-    bare = bare if len(bare) >= MANY else set()
-    by_count = defaultdict(list)
-    for data, (objects, origins) in lacking.items():
-        if data in bare:
-            by_count[len(origins)] += objects
-        else:
-            for origin in origins[len(data.materials) :]:
-                data.materials.append(data.materials[origin] if data.materials else None)
-    for count, objects in by_count.items():
-        _copy_slots(count, objects)
-    return bare
-
-
-def _copy_slots(count: int, objects: list[Any]) -> None:
-    mesh = bpy.data.meshes.new("Scaena Slots")
-    for _ in range(count):
-        mesh.materials.append(None)
-    donor, preferences = bpy.data.objects.new(mesh.name, mesh), bpy.context.preferences
-    with (
-        overridden((preferences.edit, "material_link", "OBJECT"), (preferences, "is_dirty", True)),
-        bpy.context.temp_override(object=donor, active_object=donor, selected_editable_objects=objects),
-    ):
-        bpy.ops.object.material_slot_copy()
-    bpy.data.batch_remove([donor, mesh])
 
 
 def undress(materials: Collection[Any]) -> tuple[list[Any], list[Any]]:

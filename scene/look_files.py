@@ -53,22 +53,23 @@ SETTINGS = {
 TONE = {
     "shade": number(1.0, 0.0, 4.0, "Multiplies the colour"),
     "saturation": number(1.0, 0.0, 1.0, "From grey to the material's own colour"),
+    "coat": number(0.0, 0.0, 1.0, "A clear lacquer, as on a car"),
 }
 PLACE = {
     "at": vector((0.0, 0.0, 0.0), -1e4, 1e4, "To the right of, beyond and above what the camera looks at", "m"),
     "size": vector((1.0, 1.0, 1.0), 1e-3, 1e4, "The object's scale"),
     "turn": number(0.0, -360.0, 360.0, "About the vertical, from square to the camera", "°"),
-    "life_size": switch(False, "It keeps its size, however much the camera sees"),
+    "life_size": switch(False, "It grows to at most twice its size, however much the camera sees"),
     "unless": choice("lamp", ROLES, "Leave it out of a scene that has this role"),
     "most": integer(24, 0, 1000, "How many objects, the nearest to the camera, get it"),
 }
 GLOWING = ("window", "lamp", "neon", "headlight", "taillight")
 LIGHTS = {"lamp": "street-lamp", "headlight": "headlights", "neon": "light-pool", "taillight": "light-pool"}
 ATMOSPHERE = ("distance_fog", "effects")
-MOST_PARENTS, MOST_EFFECTS, MOST_RULES = 16, 100, 1000
+MOST_PARENTS, MOST_EFFECTS, MOST_RULES = 16, 100, 10_000
 _TABLES = (*ROLES, *SETTINGS, "lens", "textured", "glow", "lights", "effects")
 _KEYS = ("description", "extends", "rig", "atmosphere", "assign")
-_FILE_KEYS = ("mask", "photo", "picture", "lut")
+PICTURE_KEYS = ("mask", "photo", "picture")
 
 
 class Treatment(NamedTuple):
@@ -104,16 +105,18 @@ class Look:
     rules: tuple[Rule, ...]
 
 
-def with_paths(table: Mapping[str, Any], move: Callable[[str], str]) -> dict[str, Any]:
-    """`table` with its keys in lower case, and each path in it passed through `move`."""
+def with_paths(table: Mapping[str, Any], move: Callable[[str, str], str]) -> dict[str, Any]:
+    """`table` with its keys in lower case, and each path in it passed through `move`, with its key."""
 
     def moved(key: str, value: Any) -> Any:
         if isinstance(value, Mapping):
             return with_paths(value, move)
         if key == "assign" and isinstance(value, list):
             return [moved("", entry) for entry in value]
-        is_file = key in _FILE_KEYS or (key in ("preset", "rig", "extends") and str(value).lower().endswith(".toml"))
-        return move(value) if isinstance(value, str) and value and is_file else value
+        is_file = key in (*PICTURE_KEYS, "lut") or (
+            key in ("preset", "rig", "extends") and str(value).lower().endswith(".toml")
+        )
+        return move(str(value), key) if isinstance(value, str | Path) and value and is_file else value
 
     return {key.lower(): moved(key.lower(), value) for key, value in table.items()}
 
@@ -141,7 +144,7 @@ def _written(name: PathLike, children: tuple[Path, ...] = ()) -> dict[str, Any]:
     path = presets.locate("look", name).resolve()
     if path in children or len(children) > MOST_PARENTS:
         raise ScaenaError(f"Look {str(name)!r} extends itself, or more than {MOST_PARENTS} others in a row")
-    tables = with_paths(presets.load("look", name), lambda file: str(path.parent / Path(file).expanduser()))
+    tables = with_paths(presets.load("look", name), lambda file, _: str(path.parent / Path(file).expanduser()))
     if (parent := tables.pop("extends", None)) is None:
         return tables
     if not isinstance(parent, str):

@@ -3,32 +3,59 @@
 from typing import Any
 
 from .. import presets
-from ..nodes.graph import title
-from .base import Sidebar
+from . import pickers
+from .base import Sidebar, say, section
 
 
 class SCAENA_PT_look(Sidebar):
     bl_label, bl_order = "Look", 10
 
     def draw(self, context: Any) -> None:
-        from ..scene.looks import applied
-        from ..scene.roles import role_of
+        from ..scene.looks import masters
 
         layout: Any = self.layout
-        current = applied(context.scene)
-        column = layout.column(align=True)
-        column.scale_y = 1.3
-        for name in presets.names("look"):
-            column.operator(
-                "scaena.apply_look", text=title(name), icon="LIGHT_SUN", depress=name == current
-            ).look = name
-        row = layout.row(align=True)
-        row.operator("scaena.load_look", text="From File", icon="FILEBROWSER")
+        scene, look = context.scene, context.scene.get("scaena_look")
+        beside = pickers.draw(layout, context, "look")
+        beside.operator("scaena.load_look", text="From File", icon="FILEBROWSER")
+        row = beside.row(align=True)
         row.operator("scaena.remove_look", text="Remove", icon="X")
-        if ob := context.object:
-            row = layout.row()
-            row.label(text=ob.name, icon="OBJECT_DATA", translate=False)
-            row.operator_menu_enum("scaena.set_role", "role", text=title(role_of(ob)))
+        row.operator("scaena.refresh_look", text="", icon="FILE_REFRESH")
+        row.operator("scaena.save_look", text="", icon="FILE_TICK")
+        sliders = layout.column(align=True)
+        for name in presets.MASTERS if look else ():
+            if name in look.get("steered", ()) and masters.key(name) in scene:
+                sliders.prop(scene, f'["{masters.key(name)}"]', text=name.title(), slider=True)
+        if body := section(layout, "roles", "Roles"):
+            _draw_roles(body, context)
+        report = look and look.get("report")
+        for line in report["warnings"].splitlines() if report else ():
+            say(layout, context, line, "ERROR")
+        if report and (body := section(layout, "guesses", "What Was Guessed", closed=True)):
+            for line in report["notes"].splitlines():
+                say(body, context, line, "DOT")
+
+
+def _draw_roles(layout: Any, context: Any) -> None:
+    from ..scene.looks import worn_roles
+    from ..scene.roles import marks
+
+    if ob := context.object:
+        row = layout.row()
+        row.label(text=ob.name, icon="OBJECT_DATA", translate=False)
+        row.operator_menu_enum("scaena.set_role", "role", text=marks.role_of(ob).title())
+        if "scaena_look" in context.scene and ob.material_slots:
+            worn = ", ".join(role if role != "none" else "no role" for role in worn_roles(ob))
+            say(layout, context, f"Dressed as {worn}" if worn else "Left as it is", "INFO")
+    row = layout.row(align=True)
+    row.operator_menu_enum("scaena.set_face_role", "role", text="These Faces")
+    row.operator_menu_enum("scaena.set_color_role", "role", text="This Colour")
+    for rule in marks.color_rules(context.scene):
+        row = layout.row(align=True)
+        swatch = row.row()
+        swatch.ui_units_x = 1
+        swatch.template_node_socket(color=(*marks.encoded(rule["color"]), 1.0))
+        row.label(text=f"{marks.as_hex(rule['color'])}  {rule['role'].title()}", translate=False)
+        row.operator("scaena.forget_color_role", text="", icon="X", emboss=False).color = marks.as_hex(rule["color"])
 
 
 CLASSES = (SCAENA_PT_look,)

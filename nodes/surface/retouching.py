@@ -44,10 +44,12 @@ def _toned(color: Color, detail: Color, typical: Scalar, contrast: Scalar, shade
     return mix(grey, color, saturation) * (mix(1.0, minimum(luminance(detail) / typical, 2.5), contrast) * shade)
 
 
-def retouch(material: Any, shade: float, saturation: float, detail: Recipe | None, metre: float) -> None:
+def retouch(material: Any, shade: float, saturation: float, coat: float, detail: Recipe | None, metre: float) -> None:
     """Tone a material. One without a normal map also gets the relief and the mottling of the `detail`."""
     if not (bsdf := principled(material)):
         return
+    if coat:
+        sockets.feed(sockets.find(bsdf.inputs, "Coat Weight"), coat)
     normal, mottling, typical = sockets.find(bsdf.inputs, "Normal"), (1.0, 1.0, 1.0), 1.0
     if detail and not normal.is_linked:
         definition, world = detail.material, spaces.world()

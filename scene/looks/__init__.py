@@ -1,7 +1,8 @@
 """Puts a whole look on a scene: materials by role, light, atmosphere, particles and lens."""
 
 from .applying import applied, apply_look, refresh_look, remove_look
+from .casting import worn_roles
 from .masters import change_look
 from .state import save_look
 
-__all__ = ["applied", "apply_look", "change_look", "refresh_look", "remove_look", "save_look"]
+__all__ = ["applied", "apply_look", "change_look", "refresh_look", "remove_look", "save_look", "worn_roles"]

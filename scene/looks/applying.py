@@ -7,10 +7,10 @@ from ...core.files import PathLike
 from ...core.parameters import settled
 from ...core.report import Report
 from .. import distance_fog, rigs
-from ..context import all_or_nothing, editable, object_mode
+from ..context import all_or_nothing, editable, evaluated, object_mode
 from ..lens import lens_node, remove_lens, set_lens
 from ..look_files import CAMERA, CONTRASTS, Look, from_tables, read_look
-from ..record import Record, discard
+from ..record import Record
 from . import casting, lamps, masters, outfits, props, state, viewpoint
 from .layout import Layout, scaled
 
@@ -34,44 +34,53 @@ def refresh_look(scene: Any = None) -> Report:
 
 
 def _apply(scene: Any, look: Look) -> Report:
-    report = Report()
-    with object_mode(), distance_fog.lifted(scene, report), all_or_nothing():
-        built = outfits.build(look)
-        for material in built.values():
-            material.use_fake_user = True  # Or they would go with the last look's unused groups.
-        _remove(scene, with_keyframes=applied(scene) != look.name)
-        record = Record(scene, "look")
+    outfits.check_pictures(look)
+    previous = state.tables(scene) if "file" in (Record(scene, "look").data or ()) else None
+    name = applied(scene)
+    with object_mode():
+        _remove(scene, with_keyframes=name != look.name)
+        try:
+            return _put_on(scene, look)
+        except ScaenaError:
+            if name and previous:
+                _put_on(scene, from_tables(name, previous))
+            raise
+
+
+def _put_on(scene: Any, look: Look) -> Report:
+    report, record = Report(), Record(scene, "look")
+    with distance_fog.lifted(scene, report) as known, all_or_nothing():
+        # Rebuilding the graph is the slowest step in a large scene, so all that needs it comes before any change.
+        brought = [block.original for block in evaluated(scene).ids]
         record.begin(name=look.name, steered={}, effects={})
         try:
-            _compose(record, look, built, report)
+            _compose(record, look, report)
+            state.remember(scene, look)
         except BaseException:
             _remove(scene, with_keyframes=True)
             raise
-        for material in built.values():
-            material.use_fake_user = False
-        discard(built.values())
-        state.remember(scene, look)
+        known += [*brought, *record.data["made"].values()]
     report.summary = f"Applied {look.name}: {report.summary}"
     record.data["report"] = {"notes": "\n".join(report.notes), "warnings": "\n".join(report.warnings)}
     return report
 
 
-def _compose(record: Record, look: Look, built: dict[str, Any], report: Report) -> None:
+def _compose(record: Record, look: Look, report: Report) -> None:
     scene, given = record.scene, look.settings.get("scale", {})
-    masters.begin(scene, look.settings.get("masters", {}))
-    layout = Layout(scene)
+    layout = Layout(scene, casting.rules_of(scene, look))
     metre, evidence = (given["metre"], "") if given.get("metre") else layout.metre()
     if evidence and metre != 1:
         report.notes.append(f"A metre is {metre:.3g} units here, going by {evidence}; scale.metre overrules that")
     _find_camera(record, look, layout, report)
+    masters.begin(scene, look.settings.get("masters", {}))
     focus = viewpoint.focus(scene, layout, metre)
     focus = focus._replace(air=given.get("air") or focus.air)
     record.data.update({"metre": metre, "air": focus.air})
     if "floor" in look.settings and (floors := props.add_floor(record, look.settings["floor"], layout, focus)):
         layout.extend(floors)
         report.notes.append("Added a floor")
-    guesses = casting.cast(scene, layout, look, metre, focus.eye, report)
-    casting.dress(record, layout, guesses, outfits.Wardrobe(record, look, built, metre), report)
+    guesses = casting.cast(layout, look, metre, focus.eye, report)
+    casting.dress(record, layout, guesses, outfits.Wardrobe(record, look, metre), report)
     _light(record, look, focus, report)
     lamps.add_lights(record, look, layout, guesses, focus.eye, metre, report)
     props.add_air(record, look, layout, guesses, focus, metre, report)

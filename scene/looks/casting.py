@@ -23,9 +23,13 @@ from .outfits import NOTHING, TREATED, Wardrobe
 MOST_SURVEYED = 2000  # A modifier gives each object a mesh of its own, so a city of instances goes without.
 
 
-def cast(scene: Any, layout: Layout, look: Look, metre: float, eye: Array, report: Report) -> list[Guess]:
-    """A guess for each entry of the layout. The nearest come first, in case there are too many to search for windows."""
-    rules = [*look.rules, *(marks.rule(table, "Atlas colour") for table in marks.color_rules(scene))]
+def rules_of(scene: Any, look: Look) -> marks.Rules:
+    return marks.Rules([*look.rules, *(marks.rule(table, "Atlas colour") for table in marks.color_rules(scene))])
+
+
+def cast(layout: Layout, look: Look, metre: float, eye: Array, report: Report) -> list[Guess]:
+    """A guess for each entry. The nearest come first, in case there are too many to search for windows."""
+    rules = layout.rules
     guesser = Guesser(rules, metre, glows=bool(look.glows or look.lights))
     turns = layout.turns
     shape = np.concatenate([(turns.transpose(0, 2, 1) @ turns).reshape(-1, 9), turns[:, 2]], axis=1)
@@ -35,11 +39,11 @@ def cast(scene: Any, layout: Layout, look: Look, metre: float, eye: Array, repor
     for i in np.argsort(np.linalg.norm(layout.centers - eye, axis=1)).tolist():
         pose = (poses[i], lengths[i])
         guesses[i] = guesser.guess(
-            layout.objects[i], layout.kinds[i], turns[i], pose, layout.sizes[i], layout.extents[i]
+            layout.objects[i], layout.kinds[i], layout.told[i], turns[i], pose, layout.sizes[i], layout.extents[i]
         )
     if guesser.unsearched:
         report.notes.append(f"Too many faces to search them all for windows, so not: {listing(guesser.unsearched)}")
-    if idle := [f"{place} ({rule.role})" for place, rule in enumerate(rules, 1) if rule not in guesser.used]:
+    if idle := [f"{place} ({rule.role})" for place, rule in enumerate(rules.all, 1) if rule not in rules.used]:
         report.notes.append(f"No face meets these assign rules: {listing(idle)}")
     return guesses
 
@@ -95,6 +99,12 @@ def _glaze(guess: Guess) -> None:
             "vector", places.astype(np.float32).ravel()
         )
         store(mesh, "panes")
+
+
+def worn_roles(ob: Any) -> list[str]:
+    """The roles whose outfits an object wears."""
+    outfits = (stored(slot.material, "outfit") for slot in ob.material_slots if slot.material)
+    return list(dict.fromkeys(outfit["role"] for outfit in outfits if outfit))
 
 
 def undress(record: Record) -> None:

@@ -90,6 +90,8 @@ def _beams(layout: Layout, lamps: dict[int, _Lit], cars: list[int], metre: float
         if own:
             points = np.concatenate([loose.pop(index).points for index in own])
             ahead *= 1 if (points.mean(axis=0) - center) @ ahead > 0 else -1
+            along = points @ ahead
+            points = points[along > along.max() - 0.12 * size.max()]  # The same glass may be on the roof too.
         yield _pair(layout.owners[car], points, ahead, metre)
     for index, lit in loose.items():
         facing = np.average(unit(lit.normals), axis=0, weights=lit.areas) * (1, 1, 0)

@@ -8,12 +8,12 @@ import bpy
 import numpy as np
 
 from ...core.parameters import Parameter
-from ..context import evaluated, rendered
+from ..context import rendered
 from ..effect_parts import is_effect
 from ..framing import SURFACES, subject_of
 from ..meshes import Array, read
 from ..roles import fixtures, names
-from ..roles.marks import role_of
+from ..roles.marks import Rules
 
 # What things measure in life, in metres.
 CAR_WIDTH, LAMP_HEIGHT, TALL_HOUSE = 1.9, 5.0, 12.0
@@ -30,8 +30,8 @@ def scaled(parameters: Mapping[str, Parameter], values: Mapping[str, Any], by: f
 class Layout:
     """One entry for each surface that the scene shows, and for each of its instances. `owners` are in the scene."""
 
-    def __init__(self, scene: Any) -> None:
-        evaluated(scene)  # Brings the objects' matrices up to date.
+    def __init__(self, scene: Any, rules: Rules) -> None:
+        """The scene must have been evaluated, so that its matrices and boxes are up to date."""
         everything = list(bpy.data.objects)
         place = {ob: index for index, ob in enumerate(everything)}
         own = read(bpy.data.objects, "matrix_world", 16).reshape(-1, 4, 4).transpose(0, 2, 1).astype(float)
@@ -57,17 +57,24 @@ class Layout:
         indices, owners, self.matrices = shown(sorted(rendered(scene), key=place.__getitem__))
         self.objects, self.owners = [everything[i] for i in indices], [everything[i] for i in owners]
         self._boxes = boxes[indices]
-        self.kinds = [_kind(ob, owner) for ob, owner in zip(self.objects, self.owners, strict=True)]
+        self.rules, self.told, self.kinds = rules, list[bool](), list[int | None]()
+        self._name(self.objects, self.owners)
         self.unit = 1 / scene.unit_settings.scale_length if scene.unit_settings.system != "NONE" else 1.0
         self._measure()
 
     def extend(self, objects: list[Any]) -> None:
         """Take in new objects, which have no parent."""
         self.objects, self.owners = self.objects + objects, self.owners + objects
-        self.kinds += [_kind(ob, ob) for ob in objects]
+        self._name(objects, objects)
         self.matrices = np.concatenate([self.matrices, [np.array(ob.matrix_basis) for ob in objects]])
         self._boxes = np.concatenate([self._boxes, [np.array(ob.bound_box) for ob in objects]])
         self._measure()
+
+    def _name(self, objects: list[Any], owners: list[Any]) -> None:
+        for ob, owner in zip(objects, owners, strict=True):
+            told = names.KEEP if owner is not ob and self.rules.told(owner) == names.KEEP else self.rules.told(ob)
+            self.told.append(told is not None)
+            self.kinds.append(names.of_object(ob) if told is None else told)
 
     def _measure(self) -> None:
         self.turns = self.matrices[:, :3, :3]
@@ -82,7 +89,15 @@ class Layout:
 
     @cached_property
     def cars(self) -> Array:
-        return np.flatnonzero(self.named(names.VEHICLE) & fixtures.is_car_body(self.sizes))
+        """The bodies of the cars. What lies within a longer one of the same parent is a part."""
+        found, longest = [], {}
+        shaped = np.flatnonzero(self.named(names.VEHICLE) & fixtures.is_car_body(self.sizes))
+        for index in sorted(shaped, key=lambda index: -self.sizes[index].max()):
+            ob, owner = self.objects[index], self.owners[index]
+            body = longest.setdefault(ob.parent or owner if owner == ob else owner, index)
+            if body == index or (abs(self.centers[index] - self.centers[body]) > 0.6 * self.extents[body]).any():
+                found.append(index)
+        return np.array(found, int)
 
     @cached_property
     def bounds(self) -> tuple[Array, Array]:
@@ -109,9 +124,3 @@ class Layout:
 def _is_surface(ob: Any) -> bool:
     kind = ob.type
     return kind in SURFACES and not ob.hide_render and bool(kind != "MESH" or ob.data.polygons) and not is_effect(ob)
-
-
-def _kind(ob: Any, owner: Any) -> int | None:
-    if (told := role_of(ob)) != "auto":
-        return names.CODES[told]
-    return names.KEEP if owner != ob and role_of(owner) == "keep" else names.of_object(ob)

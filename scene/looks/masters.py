@@ -47,7 +47,7 @@ def steer(scene: Any, name: str, holder: Any, path: str, expression: str = "") -
 
 
 def change_look(scene: Any = None, **sliders: Any) -> None:
-    """Move the master sliders of the scene's look: `wetness`, `fog`, `glow` and `sun`. At 1, each is as the look says."""
+    """Move the master sliders of the scene's look: `wetness`, `fog`, `glow` and `sun`."""
     scene = editable(scene)
     values = checked(MASTERS, sliders, "Look")
     if Record(scene, "look").data is None:

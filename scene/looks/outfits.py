@@ -9,11 +9,11 @@ import numpy as np
 from ...core.errors import ScaenaError
 from ...core.report import Report, listing
 from ...nodes.graph import sockets
-from ...nodes.surface import glow, patches, retouching
+from ...nodes.surface import glow, patches, pictures, retouching
 from ...nodes.surface.assembly import assemble, definition_of, main_node
 from ...nodes.surface.definitions import find_overlay
 from ...presets import ROLES
-from ..look_files import Look
+from ..look_files import PICTURE_KEYS, Look, with_paths
 from ..meshes import Array
 from ..record import Record, store
 from ..roles.guessing import Guess
@@ -27,16 +27,15 @@ NOTHING = -1
 TREATED = len(ROLES)  # An outfit's number is its role's if it is a material of ours; from here on they are copies.
 
 
-def build(look: Look) -> dict[str, Any]:
-    """The look's own materials. They are made before the last look goes, since an image may fail to load."""
-    trial = bpy.data.materials.new("Scaena Trial")
-    for treatment in look.textured.values():
-        for name, values in treatment.overlays.items():
-            if any(values[picture] for picture in find_overlay(name).pictures):
-                patches.put_on(trial, find_overlay(name), values)
-                patches.take_off(trial, find_overlay(name))
-    bpy.data.materials.remove(trial)
-    return {role: assemble(recipe) for role, recipe in look.materials.items()}
+def check_pictures(look: Look) -> None:
+    """An image that cannot be read must be refused while the last look is still there."""
+
+    def check(path: str, key: str) -> str:
+        if key in PICTURE_KEYS:
+            bpy.data.images.remove(pictures.load(path, is_data=False))
+        return path
+
+    with_paths(look.tables, check)
 
 
 def _nearest(role: str, tables: Any) -> str | None:
@@ -44,8 +43,8 @@ def _nearest(role: str, tables: Any) -> str | None:
 
 
 class Wardrobe:
-    def __init__(self, record: Record, look: Look, built: Mapping[str, Any], metre: float) -> None:
-        self.record, self.look, self.built, self.metre = record, look, built, metre
+    def __init__(self, record: Record, look: Look, metre: float) -> None:
+        self.record, self.look, self.metre = record, look, metre
         self.unchanged: list[str] = []
         self._made: dict[tuple[int, Any], Any] = {}
         self._numbers = np.full((2, len(CODES)), NOTHING)
@@ -53,7 +52,7 @@ class Wardrobe:
             own = role if role in look.glows else _nearest(role, look.textured)
             if code != KEEP and (own or look.textured):
                 self._numbers[:, code] = TREATED + CODES[own or "none"]
-            if ours := _nearest(role, built):
+            if ours := _nearest(role, look.materials):
                 self._numbers[1, code] = CODES[ours]
 
     def plan(self, guess: Guess) -> Array:
@@ -64,7 +63,7 @@ class Wardrobe:
         """The material to wear in place of `own`, or None."""
         key = (number, own if number >= TREATED else None)
         if key not in self._made:
-            role = list(CODES)[number % TREATED if number < 2 * TREATED else number - TREATED]
+            role = list(CODES)[number - TREATED if number >= TREATED else number]
             self._made[key] = None if number == NOTHING else self._new(role, own, number >= TREATED)
         return self._made[key]
 
@@ -88,7 +87,7 @@ class Wardrobe:
             masters.steer(self.record.scene, "glow", sockets.port(holder.inputs, "brightness"), "default_value")
 
     def _ours(self, role: str) -> Any:
-        material = self.built[role]
+        material = assemble(self.look.materials[role])
         material.name = f"Scaena {role.title()}"
         if self.metre != 1:
             retouching.resize(material, self.metre)
@@ -132,7 +131,7 @@ class Wardrobe:
 
     def describe(self, role: str, replaced: bool) -> str:
         """What a role gets, in a few words."""
-        if replaced and (ours := _nearest(role, self.built)):
+        if replaced and (ours := _nearest(role, self.look.materials)):
             return self.look.materials[ours].material.name
         done = [*(["glow"] if role in self.look.glows else []), *getattr(self._treatment(role), "overlays", ())]
         return " and ".join(done) or "its own material"

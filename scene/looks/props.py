@@ -21,6 +21,7 @@ from .viewpoint import Focus
 
 # Lengths that an effect measures in its own space, so that the object's scale has already changed them.
 OWN_SPACE = {"street-lamp": ("height", "glow_length"), "headlights": ("spacing", "glow_length")}
+LARGEST_PROP = 2.0  # Times life size.
 MOST_SCRAPS = 30_000
 FLOOR_REACH = 400.0  # Metres of air, to each side.
 
@@ -80,12 +81,14 @@ def add_air(
         place = {name: PLACE[name].default for name in ("at", "turn", "life_size", "most")} | placed.place
         if "unless" in place and len(having(guesses, CODES[place["unless"]])):
             continue
-        unit = metre if place["life_size"] else focus.air
+        unit = min(focus.air, LARGEST_PROP * metre) if place["life_size"] else focus.air
         if placed.effect.needs_host:
             added += [key] * _scatter(record, key, placed, layout, guesses, focus, unit, place["most"])
             continue
-        location = focus.point + Matrix.Rotation(focus.heading, 3, "Z") @ Vector(place["at"]) * unit
-        scale = np.clip(np.multiply(place.get("size", placed.effect.scale), unit), 1e-4, 1e6).tolist()
+        spread = np.array([focus.air, focus.air, unit])
+        location = focus.point + Matrix.Rotation(focus.heading, 3, "Z") @ Vector(spread * place["at"])
+        size = np.multiply(place.get("size", placed.effect.scale), spread if placed.effect.path else unit)
+        scale = size.clip(1e-4, 1e6).tolist()
         rotation = (0, 0, focus.heading + radians(place["turn"]))
         add(
             record, f"effects.{key}", placed, unit, {}, location=location, rotation=rotation, scale=scale

@@ -1,7 +1,6 @@
 """The scene's look as it is set now: its file, with whatever the artist has changed since."""
 
 import json
-import os
 import tomllib
 from collections.abc import Iterator, Mapping
 from math import asin, atan2, degrees
@@ -122,7 +121,7 @@ def tables(scene: Any) -> dict[str, Any]:
 
 def _relative(path: str, folder: Path) -> str:
     """A file beside or under the look travels with it."""
-    full = Path(os.path.abspath(path))
+    full = Path(path).resolve()
     return full.relative_to(folder).as_posix() if full.is_relative_to(folder) else str(full)
 
 
@@ -131,10 +130,13 @@ def save_look(path: PathLike, scene: Any = None) -> Report:
     scene, target = current(scene), output_file(path, [".toml"])
     written = tables(scene)
     own = set(Record(scene, "look").data["made"].values())
-    rules = [*written.get("assign", ()), *marks.color_rules(scene), *marks.as_rules(set(scene.objects) - own)]
+    colors = (rule | {"color": marks.as_hex(rule["color"])} for rule in marks.color_rules(scene))
+    rules = [*written.get("assign", ()), *colors, *marks.as_rules(set(scene.objects) - own)]
     written["assign"] = list({json.dumps(rule, sort_keys=True): rule for rule in rules}.values())
     from_tables(target.stem, written)  # A slider may have been pushed past what a file can say.
-    text = writing.dumps({"format": presets.FORMAT, **with_paths(written, lambda file: _relative(file, target.parent))})
+    text = writing.dumps(
+        {"format": presets.FORMAT, **with_paths(written, lambda file, _: _relative(file, target.resolve().parent))}
+    )
     with whole(target) as scratch:
         scratch.write_text(text, encoding="utf-8")
     return Report(f"Saved the look as {path}")

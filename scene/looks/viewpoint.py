@@ -12,12 +12,13 @@ from .. import framing
 from ..lighting import direction
 from ..meshes import Array
 from ..roles import fixtures, names
+from ..roles.faces import Faces, Palette
 from .layout import CAR_WIDTH, Layout
 
 USUAL_WIDTH = 24.0  # Metres. A look describes its air for a camera that sees this much.
 STREET_DEPTH = 18.0  # Metres. How far ahead a camera that stands inside the scene is taken to look.
 # Places for a low camera: ahead of a car and to its side, in car lengths. The first that has a clear view is taken.
-_HERO_SPOTS = ((1.55, 0.62), (1.55, -0.62), (1.3, 0.3), (1.3, -0.3), (-1.5, 0.5), (-1.5, -0.5))
+_HERO_SPOTS = ((1.4, 0.62), (1.4, -0.62), (1.3, 0.3), (1.3, -0.3), (-1.5, 0.5), (-1.5, -0.5))
 
 
 class Focus(NamedTuple):
@@ -46,7 +47,7 @@ def new_camera(scene: Any, layout: Layout, settings: Mapping[str, Any]) -> tuple
     else:
         rotation = direction(settings["azimuth"], settings["elevation"]).to_track_quat("Z", "Y")
         aim, distance, farthest = framing.perspective_view(scene, rotation, lens.sensor_width / lens.lens / 2)
-        camera.location, what = aim + rotation @ Vector((0, 0, distance)), "a camera"
+        camera.location, what = aim + rotation @ Vector((0, 0, distance * 0.95)), "a camera"
     camera.rotation_euler = rotation.to_euler()
     lens.clip_start, lens.clip_end = distance / 200, max(farthest * 2, distance * 100)
     return camera, what
@@ -68,10 +69,10 @@ def _hero_shot(layout: Layout) -> tuple[Vector, Vector, str] | None:
         others = ~layout.flat & (np.linalg.norm(layout.centers - center, axis=1) > length * 0.6)
         for along, across in _HERO_SPOTS:
             eye = center + (ahead * along + side * across) * max(length, 4.4 * metre)
-            eye[2] = layout.low[index, 2] + 0.55 * metre
+            eye[2] = layout.low[index, 2] + 0.5 * metre
             sight = np.linspace(eye, center, 8)[:6, None]
             if not ((sight > layout.low[others]) & (sight < layout.high[others])).all(axis=2).any():
-                aim = center + side * length * 0.12 + (0, 0, 0.55 * metre)
+                aim = center + side * length * 0.33 + (0, 0, 0.2 * metre)
                 return Vector(eye), Vector(aim), layout.objects[index].name
     return None
 
@@ -84,7 +85,7 @@ def focus(scene: Any, layout: Layout, metre: float) -> Focus:
     if camera.type == "CAMERA" and camera.data.type == "ORTHO":
         width = camera.data.ortho_scale
     else:
-        if (low[:2] < eye[:2]).all() and (high[:2] > eye[:2]).all() or distance <= 0:
+        if ((low[:2] < eye[:2]) & (high[:2] > eye[:2])).all() or distance <= 0:
             distance = STREET_DEPTH * metre + (eye.z - low[2]) / max(-ahead.z, 0.25)
         distance = min(distance, max(STREET_DEPTH * metre, 8 * (eye.z - low[2])))
         width = 2 * distance * tan(camera.data.angle / 2 if camera.type == "CAMERA" else 0.35)
@@ -97,10 +98,10 @@ def focus(scene: Any, layout: Layout, metre: float) -> Focus:
 def _ground_level(layout: Layout, point: Vector) -> float:
     under = layout.flat & (layout.low[:, :2] <= point[:2]).all(axis=1) & (layout.high[:, :2] >= point[:2]).all(axis=1)
     for index in sorted(np.flatnonzero(under), key=lambda index: layout.low[index, 2])[:8]:
-        ob, matrix = layout.objects[index], Matrix(layout.matrices[index].tolist())
-        if ob.type == "MESH" and ob == layout.owners[index] and ob.visible_get():
-            inverse, above = matrix.inverted_safe(), Vector((point.x, point.y, layout.high[index, 2] + 1))
-            found, where, *_ = ob.ray_cast(inverse @ above, inverse.to_3x3() @ Vector((0, 0, -1)))
-            if found:
-                return (matrix @ where).z
+        if (ob := layout.objects[index]).type == "MESH":
+            faces, origin = Faces(ob.data, layout.turns[index], (None,), Palette()), layout.matrices[index, :3, 3]
+            gaps = faces.points[faces.corner_vertices, :2] + origin[:2] - point[:2]
+            around = (np.minimum.reduceat(gaps, faces.starts) <= 0) & (np.maximum.reduceat(gaps, faces.starts) >= 0)
+            if (below := around.all(axis=1)).any():
+                return float(faces.centers[below, 2].max() + origin[2])
     return float(layout.bounds[0][2])

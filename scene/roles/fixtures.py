@@ -4,7 +4,7 @@ import numpy as np
 
 from ..meshes import Array, unit
 from .faces import Faces
-from .names import HEADLIGHT, LAMP, METAL, NEON, TAILLIGHT, VEHICLE
+from .names import GLASS, HEADLIGHT, LAMP, METAL, NEON, TAILLIGHT, VEHICLE
 
 
 def is_car_body(size: Array) -> Array:
@@ -52,6 +52,13 @@ def car(faces: Faces, size: Array, beacons: bool) -> Array:
         roles[lit] = HEADLIGHT
     if faces.areas[tail & red].sum() < 0.8 * faces.areas[tail].sum():
         roles[tail & red] = TAILLIGHT
+    cabin = (height > 0.5) & (abs(faces.normals[:, 2]) < 0.9)
+    if (screens := cabin & (abs(facing) > 0.3) & (along > 0.1) & (along < 0.85)).any():
+        glass = abs(colors - colors[np.argmax(faces.areas * screens)]).max(axis=1) < 0.1
+        if (
+            faces.areas[glass & cabin].sum() > 0.7 * faces.areas[glass].sum()
+        ):  # Paint is also on the roof and the doors.
+            roles[glass & cabin] = GLASS
     if beacons:
         blue = (colors[:, 2] > 0.4) & (colors[:, 0] < 0.5 * colors[:, 2])
         roles[(height > 0.85) & (red | blue)] = NEON

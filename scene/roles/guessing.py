@@ -1,6 +1,5 @@
 """Gives each face a role. The artist's word comes first, then the material's name, the object's, and the shape."""
 
-from collections.abc import Sequence
 from colorsys import rgb_to_hsv
 from functools import cache
 from typing import Any, NamedTuple
@@ -69,19 +68,21 @@ def _by_slope(faces: Faces, worn: Array | slice, named: int | None, is_house: bo
 class Guesser:
     """`metre` is a metre in the scene's units. Lights and windows are only searched for if the look has `glows`."""
 
-    def __init__(self, rules: Sequence[marks.Rule], metre: float, glows: bool) -> None:
+    def __init__(self, rules: marks.Rules, metre: float, glows: bool) -> None:
         self.rules, self.metre, self.glows = rules, metre, glows
-        self.used: set[marks.Rule] = set()
         self.unsearched: list[str] = []
         self.palette = Palette()
         self._budget, self._known = MOST_SEARCHED, dict[Any, Guess]()
         self._is_placeholder, self._of_material = cache(is_placeholder), cache(names.of_material)
         self._is_ours = cache(lambda material: bool(material and sockets.TAG in material))
 
-    def guess(self, ob: Any, kind: int | None, turn: Array, pose: Any, size: Array, extent: Array) -> Guess:
-        """`pose` is the same for turns that differ only in heading. `size` is along its own axes, `extent` the world's."""
+    def guess(self, ob: Any, kind: int | None, told: bool, turn: Array, pose: Any, size: Array, extent: Array) -> Guess:
+        """`kind` is the whole object's role, `told` or read in its name. Turns that differ in heading share a `pose`.
+
+        `size` is along the object's own axes, and `extent` along the world's.
+        """
         materials = tuple([slot.material for slot in ob.material_slots]) or (None,)
-        rules, told = tuple([rule for rule in self.rules if rule.covers(ob)]), marks.role_of(ob) != "auto"
+        rules = tuple([rule for rule in self.rules.on(ob) if not rule.is_whole and kind != KEEP])
         beacons = kind == VEHICLE and names.has_beacons(ob)
         key = (ob.data, materials, kind, told, pose, rules, beacons)
         if (found := self._known.get(key)) is None:
@@ -89,10 +90,10 @@ class Guesser:
             slots = faces.slots if faces else np.arange(len(materials))
             roles = self._suggested(ob, faces, materials, kind, told, size, extent, beacons)
             replaceable = np.array([told or self._is_placeholder(material) for material in materials])[slots]
-            for rule in () if told else rules:
+            for rule in rules:
                 if (picked := rule.picks(materials, faces)).any():
                     roles[picked], replaceable[picked] = CODES[rule.role], True
-                    self.used.add(rule)
+                    self.rules.used.add(rule)
             if faces and kind != KEEP and (marked := marks.marked_faces(ob.data)) is not None:
                 roles, replaceable = np.where(marked < 0, roles, marked), replaceable | (marked >= 0)
             if not told and any(ours := [self._is_ours(material) for material in materials]):

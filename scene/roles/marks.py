@@ -1,5 +1,6 @@
 """What the artist has said of an object, of some faces, or of an atlas colour. It outlasts any look."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -10,7 +11,7 @@ import numpy as np
 
 from ...core.errors import ScaenaError, unknown
 from ...core.parameters import amount, checked, choice, color, text
-from ...presets import ROLE_CHOICES
+from ...presets import ROLE_CHOICES, TOLERANCE
 from ..context import editable, object_mode
 from ..meshes import Array, read
 from ..record import forget, store, stored
@@ -24,7 +25,7 @@ RULE = {
     "object": text("*", "The objects' name; * stands for anything"),
     "material": text("*", "The material's name; * stands for anything"),
     "color": color("#000000", "The colour that the texture has in the middle of a face"),
-    "tolerance": amount(0.06, "How far each sRGB channel may be from that colour"),
+    "tolerance": amount(TOLERANCE, "How far each sRGB channel may be from that colour"),
 }
 
 
@@ -36,11 +37,13 @@ class Rule:
     object: str = "*"
     material: str = "*"
     color: tuple[float, float, float] | None = None
-    tolerance: float = RULE["tolerance"].default
+    tolerance: float = TOLERANCE
     faces: tuple[int, ...] | None = None
 
-    def covers(self, ob: Any) -> bool:
-        return _matches(ob.name, self.object)
+    @property
+    def is_whole(self) -> bool:
+        """Whether it speaks of whole objects, as `set_role` does."""
+        return self.material == "*" and self.color is None and self.faces is None
 
     def picks(self, materials: tuple[Any, ...], faces: Faces | None) -> Array:
         """Which faces of a mesh it speaks of; without `faces`, which slots of a curve or a text."""
@@ -55,8 +58,31 @@ class Rule:
         return picked
 
 
+class Rules:
+    """Rules in their order, in which a later one overrules an earlier one."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.all, self.used = list(rules), set[Rule]()
+        self._by_name, self._patterns = defaultdict[str, list[int]](list), list[int]()
+        for place, each in enumerate(self.all):
+            (self._patterns if "*" in each.object else self._by_name[each.object.casefold()]).append(place)
+
+    def on(self, ob: Any) -> list[Rule]:
+        if not self.all:
+            return []
+        name = ob.name
+        places = [place for place in self._patterns if _matches(name, self.all[place].object)]
+        return [self.all[place] for place in sorted([*places, *self._by_name.get(name.casefold(), ())])]
+
+    def told(self, ob: Any) -> int | None:
+        """The role that the artist, or else a rule, gives the whole object."""
+        whole = [each for each in self.on(ob) if each.is_whole]
+        self.used.update(whole)
+        return CODES.get(role_of(ob), CODES[whole[-1].role] if whole else None)
+
+
 def _matches(name: str, pattern: str) -> bool:
-    return pattern == "*" or fnmatchcase(name.casefold(), pattern.casefold().replace("[", "[[]"))
+    return pattern == "*" or fnmatchcase(name.casefold(), pattern.casefold().replace("[", "[[]").replace("?", "[?]"))
 
 
 def _indices(faces: Any, owner: str) -> tuple[int, ...]:
@@ -132,6 +158,10 @@ def marked_faces(mesh: Any) -> Array | None:
     return None if (marks := _marks(mesh)) is None else _CODE_OF_CHOICE[marks]
 
 
+def as_hex(color: Any) -> str:
+    return "#" + bytes(np.rint(encoded(color) * 255).astype(np.uint8)).hex()
+
+
 def color_rules(scene: Any) -> list[dict[str, Any]]:
     """The scene's atlas colours that have a role, as a look file's `assign` tables."""
     data = stored(scene, "colors")
@@ -146,7 +176,7 @@ def set_color_role(color: Any, role: str, scene: Any = None, **conditions: Any) 
     _check(role)
     scene = editable(scene)
     new = checked(RULE, {"color": color, **conditions}, "Atlas colour")
-    rules = [old for old in color_rules(scene) if abs(encoded(old["color"]) - encoded(new["color"])).max() > 0.002]
+    rules = [old for old in color_rules(scene) if as_hex(old["color"]) != as_hex(new["color"])]
     rules += [] if role == "auto" else [new | {"role": role}]
     store(scene, "colors", rules=rules) if rules else forget(scene, "colors")
 
@@ -158,7 +188,7 @@ def face_colors(ob: Any, faces: Iterable[int]) -> list[tuple[float, ...]]:
         materials = tuple(slot.material for slot in ob.material_slots) or (None,)
         own = tuple(data["of"] if m and (data := stored(m, "outfit")) and data.get("of") else m for m in materials)
         colors = Faces(ob.data, np.eye(3), own, Palette()).colors[indices]
-    distinct = np.unique(np.rint(colors / RULE["tolerance"].default), axis=0, return_index=True)[1]
+    distinct = np.unique(np.rint(colors / TOLERANCE), axis=0, return_index=True)[1]
     return [tuple(each) for each in decoded(colors[distinct]).tolist()]
 
 

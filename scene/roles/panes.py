@@ -23,7 +23,7 @@ class Patches(NamedTuple):
 
 
 def _twins(faces: Faces) -> tuple[Array, Array]:
-    """For each corner: the face across its edge, or -1; and the edge's length. Importers split vertices, so they weld."""
+    """For each corner: the face across its edge, or -1, and the edge's length. Vertices in one place count as one."""
     points = faces.points
     cell = max(float(np.ptp(points, axis=0).max()), 1e-9) * 1e-5
     x, y, z = np.rint((points - points.min(axis=0)) / cell).astype(np.int64).T

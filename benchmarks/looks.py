@@ -1,0 +1,51 @@
+"""The time to apply and remove each look, on 1,000 and on 10,000 objects."""
+
+from random import Random
+from typing import Any
+
+import bpy
+from _timing import cpu_seconds
+
+import scaena
+from scaena.scene.files import new_scene
+
+COUNTS = (1000, 10_000)
+CORNERS = [(x, y, z) for z in (0, 1) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))] + [(0, 0, 1.4)]
+FACES = [(i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4)] + [(i + 4, (i + 1) % 4 + 4, 8) for i in range(4)]
+
+
+def town(count: int, shared: bool, textured: bool) -> None:
+    """Houses of random sizes and headings, each one mesh that is both wall and roof, with a lamp to every twenty."""
+    scene, dice, side = new_scene(), Random(1), round(count**0.5)
+    house: Any = bpy.data.meshes.new("House")
+    house.from_pydata(CORNERS, [], FACES)
+    if textured:
+        house.materials.append(material := bpy.data.materials.new("Fresco"))
+        material.node_tree.nodes["Principled BSDF"].inputs[0].default_value = (0.6, 0.2, 0.1, 1)  # pyright: ignore
+    for index in range(count):
+        is_lamp = index % 20 == 0
+        ob = bpy.data.objects.new(f"{'Lamp' if is_lamp else 'Cube'} {index}", house if shared else house.copy())
+        ob.location, ob.rotation_euler.z = (index % side * 15, index // side * 15, 0), dice.uniform(0, 6.28)
+        ob.scale = (0.2, 0.2, 3.6) if is_lamp else (dice.uniform(3, 5), dice.uniform(3, 5), dice.uniform(4, 14))
+        scene.collection.objects.link(ob)
+    bpy.context.view_layer.update()
+
+
+def main() -> None:
+    town(20, True, False)
+    for look in scaena.catalog()["looks"]:  # Python describes each node group once in a session.
+        scaena.apply_look(look)
+    print(f"{'CPU s':44}{'1,000':>7}{'10,000':>8}{'ratio':>7}{'remove':>8}")
+    for look, textured in (("golden-hour", False), ("wet-night", False), ("wet-night", True), ("swamp", False)):
+        for shared in (True, False):
+            times = []
+            for count in COUNTS:
+                town(count, shared, textured)
+                times.append(cpu_seconds(lambda look=look: scaena.apply_look(look)))
+            name = f"{look}, {'textured' if textured else 'blockout'}, {'one mesh' if shared else 'a mesh each'}"
+            removal = cpu_seconds(scaena.remove_look)
+            print(f"{name:44}{times[0]:7.2f}{times[1]:8.2f}{times[1] / times[0]:7.1f}{removal:8.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
