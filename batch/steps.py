@@ -8,7 +8,8 @@ from .. import demos
 from ..core import discovery
 from ..core.errors import ScaenaError
 from ..core.report import Report
-from ..export.gltf import check_options, export_gltf
+from ..export.gltf import export_gltf
+from ..export.options import check_options
 from ..scene import render
 from ..scene.files import new_scene, open_scene, save_blend
 from ..scene.frames import Frames
@@ -76,8 +77,13 @@ def write(
         save_blend(output)
         report = Report(f"Wrote {output}")
     elif suffix == ".glb":
-        report = export_gltf(output, scene=scene, **export_options(**export))
+        tell = progress and (lambda step: progress(round(step.done * 100), 100))
+        report = export_gltf(output, scene=scene, progress=tell, **export_options(**export))
     else:
         report = render.render(output, scene, frames=frames, progress=progress)
+    return joined(before, report)
+
+
+def joined(before: Report, report: Report) -> Report:
     earlier = [before.summary, *before.notes] if before.summary else []
     return Report(report.summary, earlier + report.notes, list(dict.fromkeys(before.warnings + report.warnings)))

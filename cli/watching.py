@@ -24,6 +24,17 @@ _CLEAR = "\r\x1b[K"
 
 
 @contextmanager
+def interruptible() -> Iterator[None]:
+    """Blender takes Ctrl+C for itself, and farms and service managers send SIGTERM."""
+    before = {number: signal.signal(number, signal.default_int_handler) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+
+
+@contextmanager
 def watching() -> Iterator[Callable[[Progress], None]]:
     """Yields what shows progress: one line that is rewritten on a terminal, and a line for each task in a log."""
     live = sys.stderr.isatty()
@@ -33,13 +44,10 @@ def watching() -> Iterator[Callable[[Progress], None]]:
         text = _CLEAR + line[: shutil.get_terminal_size().columns - 1] if live else line + "\n"
         print(text, end="", file=sys.stderr, flush=True)
 
-    # Blender takes Ctrl+C for itself, and farms and service managers send SIGTERM.
-    before = {number: signal.signal(number, signal.default_int_handler) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        yield show
+        with interruptible():
+            yield show
     finally:
-        for number, handler in before.items():
-            signal.signal(number, handler or signal.SIG_DFL)
         if live:
             print(_CLEAR, end="", file=sys.stderr, flush=True)
 

@@ -8,7 +8,11 @@ from ..core.errors import ScaenaError
 from ..scene.meshes import Array, unit
 
 MAX_DENSITY = 512.0  # Texels to a metre. A small job gets a smaller texture, not a finer one.
-MIN_SIZE = 64
+MIN_SIZE, MAX_SIZE = 64, 8192
+
+
+class CrowdedError(ScaenaError):
+    """There are more charts than texels for them."""
 
 
 @dataclass
@@ -41,7 +45,7 @@ def _components(count: int, a: Array, b: Array) -> Array:
     return np.unique(label, return_inverse=True)[1]
 
 
-def _sums(label: Array, values: Array) -> Array:
+def sums(label: Array, values: Array) -> Array:
     return np.stack([np.bincount(label, column) for column in values.T], axis=1)
 
 
@@ -69,7 +73,7 @@ def _join(vertices: Array, face: Array, kind: Array) -> Array:
 
 def _project(positions: Array, normals: Array, chart: Array) -> Array:
     """Each corner in its chart's frame: along, up, and out of the plane."""
-    facing = unit(_sums(chart, normals))
+    facing = unit(sums(chart, normals))
     edges = np.roll(positions, -1, axis=1) - positions
     # A triangle's longest edge is often a quad's diagonal, so the middle one leads.
     lengths = np.linalg.norm(edges, axis=2)
@@ -116,21 +120,21 @@ def _shelve(sizes: Array, side: int) -> Array | None:
     return corners
 
 
-def _pack(extents: Array, size: int) -> tuple[Array, int, float, int]:
+def _pack(extents: Array, size: int, enough: float) -> tuple[Array, int, float, int]:
     """The corners in texels, the texture's size, the density and the margin."""
 
     def attempt(density: float, side: int, margin: int) -> Array | None:
         return _shelve(np.ceil(extents * density).astype(np.int64) + 2 * margin, side)
 
     # Margins may take a quarter of the texture at most, so very many charts get thin ones.
-    margin = int(np.clip(size / np.sqrt(len(extents)) / 12, 1, 4))
-    while size // 2 >= MIN_SIZE and attempt(MAX_DENSITY, size // 2, margin) is not None:
+    margin = int(np.clip(size / np.sqrt(len(extents)) / 12, 2, 4))
+    while size // 2 >= MIN_SIZE and attempt(enough, size // 2, margin) is not None:
         size //= 2
-    low, high = 1e-6, MAX_DENSITY * 4
+    low, high = 1e-6, enough * 4
+    if attempt(low, size, margin) is None:
+        margin = 1
     if (corners := attempt(low, size, margin)) is None:
-        raise ScaenaError(
-            f"{len(extents):,} separate pieces do not fit into a texture of {size} pixels: raise texture_size"
-        )
+        raise CrowdedError(f"{len(extents):,} separate pieces do not fit into a texture of {size} pixels")
     while high / low > 1.01:
         middle = float(np.sqrt(low * high))
         if (fitted := attempt(middle, size, margin)) is None:
@@ -140,8 +144,13 @@ def _pack(extents: Array, size: int) -> tuple[Array, int, float, int]:
     return corners + margin, size, low, margin
 
 
-def unwrap(positions: Array, vertices: Array, face: Array, normals: Array, size: int) -> Atlas:
-    """`positions` (n, 3, 3) and `vertices` (n, 3) are the triangles' corners; `normals` (n, 3) are their faces'."""
+def unwrap(
+    positions: Array, vertices: Array, face: Array, normals: Array, size: int, enough: float = MAX_DENSITY
+) -> Atlas:
+    """`positions` (n, 3, 3) and `vertices` (n, 3) are the triangles' corners; `normals` (n, 3) are their faces'.
+
+    The atlas is smaller than `size` if that still gives `enough` texels to a metre.
+    """
     positions = positions.astype(np.float64)
     # 26 directions, so that no face is more than about 25° off its chart's plane.
     kind = (
@@ -158,5 +167,5 @@ def unwrap(positions: Array, vertices: Array, face: Array, normals: Array, size:
     tall = ((high - low)[:, 1] > (high - low)[:, 0])[chart]
     flat = np.where(tall[:, None, None], flat[:, :, ::-1] * (1, -1), flat)
     low, high = _extents(chart, flat)
-    corners, size, density, margin = _pack(high - low, size)
+    corners, size, density, margin = _pack(high - low, size, enough)
     return Atlas(flat + (corners / density - low)[chart, None], chart, size, density, margin)

@@ -1,157 +1,173 @@
 """Exports a scene as a GLB. Materials that glTF cannot express are baked, and Blender's exporter writes the file."""
 
-import json
-import struct
-from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-import bpy
 import numpy as np
 
-from ..core.errors import ScaenaError, last_line
+from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
-from ..core.parameters import checked, choice, integer
 from ..core.report import Report, listing
-from ..nodes.graph import splicing
-from ..nodes.surface import flattening
-from ..scene.assets import missing_images
-from ..scene.context import current, object_mode
-from ..scene.meshes import slot_indices
-from . import charts, sheets, textures
-from .bake import bake
-from .effects import add_lamps, without_fakes
+from ..nodes.surface.assembly import definition_of
+from ..scene import coasts, distance_fog
+from ..scene.assets import missing_in
+from ..scene.context import current, evaluated, object_mode
+from ..scene.timeline import frames_of
+from . import blender, budget, check, instances, lightmaps, lights, sidecars, tiling
+from .atlases import Atlases
+from .glb import Glb
+from .options import OPTIONS, Options, options_from
+from .pieces import Job
+from .plan import plan
 from .scratch import scratch
-from .stage import Piece, Stage
+from .stage import Stage
+from .steps import Step, Steps, finish, within
 
-OPTIONS = {
-    "texture_size": integer(2048, 64, 8192, "The largest side of a baked texture, in pixels"),
-    "samples": integer(4, 1, 256, "Samples for each texel"),
-    "mode": choice("auto", ("auto", "atlas"), "How textures are laid out"),
-}
 BLURRY = 12  # Texels to a metre.
-# Blender's exporter reads graphs of these nodes. Any other node is one that it would drop.
-_PASSING = {
-    *("OUTPUT_MATERIAL", "BSDF_PRINCIPLED", "EMISSION", "BACKGROUND", "BSDF_TRANSPARENT", "MIX_SHADER", "ADD_SHADER"),
-    *("TEX_IMAGE", "UVMAP", "TEX_COORD", "MAPPING", "NORMAL_MAP", "SEPARATE_COLOR", "VERTEX_COLOR", "LIGHT_PATH"),
-    *("MIX", "MATH", "RGB", "VALUE", "REROUTE", "GROUP", "GROUP_INPUT", "GROUP_OUTPUT"),
-}
-
-
-def check_options(options: Mapping[str, Any]) -> dict[str, Any]:
-    return checked(OPTIONS, options, "Export")
 
 
 def export_gltf(
-    path: PathLike, texture_size: int = 2048, samples: int = 4, mode: str = "auto", scene: Any = None
+    path: PathLike,
+    texture_size: int = 2048,
+    samples: int = 4,
+    mode: str = "auto",
+    scene: Any = None,
+    *,
+    frames: str = "",
+    cliff_triangles: int = OPTIONS["cliff_triangles"].default,
+    lightmap: bool = False,
+    light_tiles: int = 0,
+    check: bool = False,
+    progress: Callable[[Step], object] | None = None,
 ) -> Report:
-    """Write everything that the scene renders to a .glb file. The scene is left as it is."""
-    scene, target = current(scene), output_file(path, [".glb"])
-    options = check_options({"texture_size": texture_size, "samples": samples, "mode": mode})
-    if missing := missing_images(scene):
-        raise ScaenaError(f"Cannot export: the file of image {listing([repr(name) for name in missing])} is missing")
-    report = Report()
+    """Write everything that the scene renders to a .glb file, and its sky, fog and lens beside that.
 
-    @cache
-    def needs_baking(material: Any) -> bool:
-        if not material or all(node.type in _PASSING for node in splicing.reached(material.node_tree)):
-            return False
-        if found := flattening.obstacles(material):
-            report.warnings.append(
-                f"Material {material.name!r} is not baked, and will look different: it has {listing(found)}"
-            )
-        return not found
+    The scene is left as it is. `progress` hears of each step, and may raise to cancel.
+    """
+    given = {"texture_size": texture_size, "samples": samples, "mode": mode, "frames": frames}
+    given |= {"cliff_triangles": cliff_triangles, "lightmap": lightmap, "light_tiles": light_tiles, "check": check}
+    return finish(exporting(path, given, scene), progress)
 
-    with object_mode(), without_fakes(scene, report) as lamps, scratch() as folder, whole(target) as written:
-        stage = Stage(scene, needs_baking)
-        add_lamps(stage, lamps)
-        if not stage.scene.objects:
-            raise ScaenaError(f"Cannot export: scene {scene.name!r} has nothing that renders")
-        for ob in stage.scene.objects:
-            for slot in ob.material_slots:
-                needs_baking(slot.material)
-        users = defaultdict(list)
-        for piece in stage.pieces:
-            indices = slot_indices(piece.mesh)
-            for material in dict.fromkeys(filter(needs_baking, piece.mesh.materials)):
-                faces = np.isin(indices, [i for i, other in enumerate(piece.mesh.materials) if other == material])
-                if faces.any():
-                    users[material].append((piece, faces))
-        _bake_all(stage, users, options, folder, report)
-        _write(stage, written)
-    if stage.frozen:
-        report.warnings.append(f"Exported in their current pose: {listing(stage.frozen)}")
-    if scene.world:
-        report.notes.append("glTF holds no sky and no lens")
+
+def exporting(path: PathLike, given: Mapping[str, Any], scene: Any = None) -> Steps[Report]:
+    """`export_gltf`, step by step. No file takes its place before all are written."""
+    scene, target, options = current(scene), output_file(path, [".glb"]), options_from(given)
+    report, share = Report(), 0.6 if options.check else 1.0
+    for suffix in sidecars.SUFFIXES.values() if sidecars.is_wanted(scene) else ():
+        sidecars.protect(output_file(target.with_suffix(suffix), [Path(f"x{suffix}").suffix]))
+    yield Step(0.0, "Reading the scene")
+    with object_mode(), ExitStack() as outputs:
+        written, extras = outputs.enter_context(whole(target)), {}
+        coasts.update(scene)
+        if sidecars.is_wanted(scene):
+            extras["settings"] = sidecars.write(scene, target, lambda name: outputs.enter_context(whole(name)), report)
+        with distance_fog.lifted(scene):
+            with scratch() as folder:
+                yield from within(0.02, share, _export(scene, written, options, extras, folder, report))
+            if options.check:
+                picture = target.with_suffix(".check.png")
+                report.notes += yield from within(share, 1.0, check.passing(written, scene, picture))
     report.summary = f"Wrote {path} ({target.stat().st_size / 1e6:.1f} MB)"
+    report.notes, report.warnings = list(dict.fromkeys(report.notes)), list(dict.fromkeys(report.warnings))
     return report
 
 
-def _bake_all(
-    stage: Stage, users: dict[Any, list[tuple[Piece, Any]]], options: dict[str, Any], folder: Path, report: Report
-) -> None:
-    uvs = {piece.mesh: np.zeros((len(piece.mesh.loops), 2), np.float32) for piece in stage.pieces}
-    baked = {}
-    for material, parts in users.items():
-        wanted = flattening.attributes(material)
-        each = [sheets.triangles(piece.mesh, piece.matrix, faces, wanted) for piece, faces in parts]
-        part = sheets.joined(each)
-        atlas = charts.unwrap(part.values["position"], part.vertices, part.face, part.facing, options["texture_size"])
-        flats = np.split(atlas.flat / atlas.side, np.cumsum([len(one.face) for one in each[:-1]]))
-        for (piece, _), one, flat in zip(parts, each, flats, strict=True):
-            uvs[piece.mesh][one.loops] = flat
-        channels = bake(material, part, atlas, options["samples"], stage.scene)
-        baked[material] = textures.baked_material(material, channels, folder, stage.stand_in(material.name))
-        line = f"Baked {material.name!r} at {atlas.size} pixels, {atlas.density:.3g} to a metre"
-        if atlas.density < BLURRY:
-            report.warnings.append(f"{line}, which looks blurred from near: raise texture_size")
-        else:
-            report.notes.append(line)
-    for mesh, uv in uvs.items():
-        if all(mesh.materials[index] in baked for index in np.unique(slot_indices(mesh))):
-            while mesh.uv_layers:
-                mesh.uv_layers.remove(mesh.uv_layers[0])
-        mesh.uv_layers.new(name=textures.UV_NAME, do_init=False).uv.foreach_set("vector", uv.ravel())
-        for index, material in enumerate(mesh.materials):
-            mesh.materials[index] = baked.get(material, material)
+def _export(
+    scene: Any, path: Path, options: Options, extras: dict[str, Any], folder: Path, report: Report
+) -> Steps[None]:
+    frames = frames_of(scene, options.frames) if options.frames else []
+    stage = Stage(scene)
+    if not stage.scene.objects:
+        raise ScaenaError(f"Cannot export: scene {scene.name!r} has nothing that renders")
+    _refuse_missing_images(stage)
+    if frames:
+        yield from within(0.0, 0.05, stage.play(frames))
+    yield Step(0.05, "Laying out the textures")
+    if (counts := budget.thin(stage.cliffs, options.cliff_triangles, scene))[1] < counts[0]:
+        report.notes.append("Cliffs were thinned from {:,} to {:,} triangles".format(*counts))
+    jobs = plan(stage, options, report)
+    facts = yield from within(0.05, 0.9, _bake_all(stage, jobs, options.samples, folder))
+    yield Step(0.9, "Writing the file")
+    _tidy(stage, jobs)
+    lights.share_out(stage, options.light_tiles, report)
+    if options.lightmap:
+        lightmaps.add(stage.pieces, report)
+    models = instances.prototypes(stage)
+    blender.write(stage.scene, path)
+    evaluated(stage.scene)
+    glb = Glb(path)
+    instances.write(glb, models, np.array(frames, float).clip(0, None) * scene.render.fps_base / scene.render.fps)
+    for material in glb.document.get("materials", ()):
+        if material["name"] in facts:
+            material["extras"] = {"scaena": facts[material["name"]]}
+    glb.document["scenes"][0]["extras"] = {
+        "scaena": {"format": sidecars.FORMAT, "cliff_triangles": options.cliff_triangles} | extras
+    }
+    _describe(stage, jobs, facts, glb, report)
+    glb.narrow_colors()
+    glb.rename(stage.names)
+    glb.save(path)
 
 
-def _write(stage: Stage, path: Path) -> None:
-    window = bpy.context.window
-    shown = window and (window.scene, window.view_layer)
-    try:
-        with bpy.context.temp_override(scene=stage.scene, view_layer=stage.scene.view_layers[0]):
-            bpy.ops.export_scene.gltf(
-                filepath=str(path),
-                use_active_scene=True,
-                export_apply=True,
-                export_gn_mesh=True,
-                export_cameras=True,
-                export_lights=True,
-                export_all_vertex_colors=False,
-                export_current_frame=True,
+def _refuse_missing_images(stage: Stage) -> None:
+    for material in dict.fromkeys(material for piece in stage.pieces for material in piece.materials()):
+        if material.node_tree and (missing := sorted(map(repr, missing_in(material.node_tree)))):
+            raise ScaenaError(
+                f"Cannot export material {material.name!r}: the file of image {listing(missing)} is missing"
             )
-    except RuntimeError as error:
-        raise ScaenaError(f"Blender's glTF exporter failed: {last_line(error)}") from error
-    finally:
-        if shown and window.scene != shown[0]:  # The exporter puts its scene into the window.
-            window.scene, window.view_layer = shown
-    _rename(path, stage.names)
 
 
-def _rename(path: Path, names: Mapping[str, str]) -> None:
-    """Give everything in a GLB its real name in place of its stand-in."""
-    data = path.read_bytes()
-    (length,) = struct.unpack_from("<I", data, 12)
-    document = json.loads(data[20 : 20 + length])
-    for kind in ("scenes", "nodes", "meshes", "materials", "images"):
-        for item in document.get(kind, ()):
-            key, space, rest = item.get("name", "").partition(" ")
-            if key in names:
-                item["name"] = names[key] + space + rest
-    text = json.dumps(document, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    rest = data[20 + length :]
-    path.write_bytes(struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text) + len(rest), len(text), b"JSON") + text + rest)
+def _bake_all(stage: Stage, jobs: list[Job], samples: int, folder: Path) -> Steps[dict[str, dict[str, Any]]]:
+    """The facts of each baked material, by its stand-in name."""
+    spacing, atlases, facts = tiling.refine(stage, jobs), Atlases(stage, samples, folder), {}
+    ends = np.array([0, *accumulate(job.size for job in jobs)]) / max(sum(job.size for job in jobs), 1)
+    for job, start, end in zip(jobs, ends, ends[1:], strict=False):
+        steps = tiling.bake(job, stage, samples, spacing, folder) if job.tiled else atlases.bake(job)
+        facts[job.baked.name] = {"source": job.material.name_full} | (yield from within(start, end, steps))
+    return facts
+
+
+def _tidy(stage: Stage, jobs: list[Job]) -> None:
+    """Take off the UV maps and the materials that nothing reads any more."""
+    baked, replaced = {job.baked for job in jobs}, {job.material for job in jobs}
+    for piece in stage.pieces:
+        mesh = piece.mesh
+        if (worn := piece.materials()) and set(worn) <= baked:
+            for name in [layer.name for layer in mesh.uv_layers if not layer.active_render]:
+                mesh.uv_layers.remove(mesh.uv_layers[name])
+        for index in (index for index, material in enumerate(mesh.materials) if material in replaced):
+            mesh.materials[index] = None
+
+
+def _describe(stage: Stage, jobs: list[Job], facts: dict[str, Any], glb: Glb, report: Report) -> None:
+    images, document, lines = glb.image_bytes(), glb.document, []
+    for job in jobs:
+        own, name = facts[job.baked.name], stage.names[job.baked.name]
+        size = sum(length for image, length in images.items() if image.startswith(job.baked.name))
+        plain = not size and not job.tiled
+        layout = f"a tile of {own['metres']:g} m" if job.tiled else "an atlas"
+        line = f"{name}: {layout} at {own['pixels']} px, {own['density']:.3g} to a metre, {size / 1e6:.2f} MB"
+        definition = definition_of(job.material)
+        soft = not any(piece.solid for piece in job.pieces) or (definition and definition.name == "sea")
+        if size and own["density"] < BLURRY and not soft:
+            report.warnings.append(f"{line}. That looks blurred from near: raise texture_size")
+        else:
+            lines.append(line if not plain else f"{name}: plain values")
+    nodes = sum("mesh" in node for node in document["nodes"])
+    total = f"Objects: {nodes:,}. Meshes: {len(document.get('meshes', ())):,}. Triangles: {glb.triangles():,}"
+    report.notes[:0] = [f"{total}. Textures: {len(images)}, in {sum(images.values()) / 1e6:.1f} MB", *lines]
+    if cards := sorted({stage.names[p.ob.name] for piece in stage.pieces if not piece.solid for p in piece.places}):
+        report.notes.append(f"The planes of these effects stand as they face the camera now: {listing(cards, 20)}")
+    if any(own.get("additive") for own in facts.values()):
+        report.notes.append("glTF cannot add light, so glows are blended, and marked as additive in their extras")
+    shining = [ob for ob in stage.copies if ob.type == "LIGHT"]
+    if areas := [ob.name for ob in shining if ob.data.type == "AREA"]:
+        report.notes.append(f"Area lights became wide spots: {listing(areas)}")
+    if document.get("extensions", {}).get("KHR_lights_punctual"):
+        report.notes.append("Lights have the power of this frame, and fall off as the inverse square")
+    if stage.frozen:
+        report.warnings.append(f"Exported in their current pose: {listing(list(dict.fromkeys(stage.frozen)))}")
+    report.warnings += [f"glTF cannot hold {what}, so {name!r} is without" for name, what in stage.left_out.items()]

@@ -7,6 +7,11 @@ from tempfile import TemporaryDirectory
 
 from ..scene.context import delete_since, next_uid
 
+_KINDS = (
+    *("scenes", "collections", "objects", "meshes", "curves", "armatures", "cameras", "lights", "worlds"),
+    *("materials", "node_groups", "images", "actions"),
+)
+
 
 @contextmanager
 def scratch() -> Iterator[Path]:
@@ -16,4 +21,4 @@ def scratch() -> Iterator[Path]:
         with TemporaryDirectory(prefix="scaena-") as folder:
             yield Path(folder)
     finally:
-        delete_since(start, ("scenes", "objects", "meshes", "cameras", "lights", "materials", "node_groups", "images"))
+        delete_since(start, _KINDS)

@@ -1,11 +1,13 @@
 """Triangles laid flat, which carry what a shader needs to know about the real surface."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import bpy
 import numpy as np
 
+from ..nodes.surface.flattening import PREFIX
 from ..scene.meshes import Array, normal_matrix, read, unit
 from .charts import Atlas, edge_keys
 
@@ -32,25 +34,47 @@ class Triangles:
     facing: Array
     values: dict[str, Array]
 
+    def picked(self, which: Array) -> "Triangles":
+        values = {name: value[which] for name, value in self.values.items()}
+        return Triangles(self.loops[which], self.vertices[which], self.face[which], self.facing[which], values)
 
-def _attribute(mesh: Any, name: str, domains: dict[str, Array]) -> Array:
+    def welded(self) -> "Triangles":
+        """With one vertex for each place. Imported meshes are cut along every seam, and would make as many charts."""
+        _, first, index = np.unique(self.vertices.ravel(), return_index=True, return_inverse=True)
+        points = np.ascontiguousarray(self.values["local"].reshape(-1, 3)[first] + np.float32(0))
+        same = np.unique(points.view("V12").ravel(), return_inverse=True)[1]
+        return replace(self, vertices=same[index].reshape(-1, 3))
+
+    def areas(self) -> Array:
+        return areas(self.values["position"])
+
+
+def areas(corners: Array) -> Array:
+    return np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2
+
+
+def attribute(mesh: Any, name: str, domains: dict[str, Array]) -> Array:
     """An attribute at each corner, as four numbers. It is zero where the mesh lacks it."""
-    if name == "UV":
+    if name == "UV" and "CORNER" in domains:
         name = next((layer.name for layer in mesh.uv_layers if layer.active_render), "")
-    elif name == "Color" and name not in mesh.attributes:
+    elif name == "Color" and name not in mesh.attributes and "CORNER" in domains:
         name = mesh.color_attributes.default_color_name
-    result = np.zeros((*domains["CORNER"].shape, 4), np.float32)
+    result = np.zeros((*domains["POINT"].shape, 4), np.float32)
     result[..., 3] = 1
     if (stored := mesh.attributes.get(name)) and stored.data_type in _FIELDS and stored.domain in domains:
         field, width = _FIELDS[stored.data_type]
-        result[..., : 3 if width == 1 else width] = read(stored.data, field, width).reshape(-1, width)[
-            domains[stored.domain]
-        ]
+        values = read(stored.data, field, width, {"INT": np.int32, "BOOLEAN": bool}.get(stored.data_type, np.float32))
+        result[..., : 3 if width == 1 else width] = values.reshape(-1, width)[domains[stored.domain]]
     return result
 
 
-def triangles(mesh: Any, matrix: Array, faces: Array, wanted: set[str]) -> Triangles:
-    """The triangles of the faces that the mask `faces` picks, in world space, with the `wanted` attributes."""
+def triangles(
+    mesh: Any, matrix: Array, faces: Array, wanted: set[str], owner: Mapping[str, Array] | None = None
+) -> Triangles:
+    """The triangles of the faces that the mask `faces` picks, in world space, with the `wanted` attributes.
+
+    `owner` has the values that a shader reads from the object or its instancer.
+    """
     face = read(mesh.loop_triangle_polygons, "value", dtype=np.int32)
     loops = read(mesh.loop_triangles, "loops", 3, np.int32)[faces[face]]
     face = face[faces[face]]
@@ -59,15 +83,24 @@ def triangles(mesh: Any, matrix: Array, faces: Array, wanted: set[str]) -> Trian
     vertices = read(mesh.loops, "vertex_index", dtype=np.int32)[loops]
     local, turn = read(mesh.vertices, "co", 3)[vertices], normal_matrix(matrix)
     constants = dict(zip(("x_axis", "y_axis", "z_axis", "origin"), matrix[:3].T, strict=True))
-    values = {name: np.broadcast_to(value, local.shape) for name, value in constants.items()} | {
+    for name in (name.removeprefix(PREFIX) for name in wanted if name.startswith(PREFIX + "@")):
+        constants[name] = (owner or {}).get(name[1:], np.zeros(4))
+    local_normal = read(mesh.corner_normals, "vector", 3)[loops]
+    values = {name: np.broadcast_to(value, (*loops.shape, len(value))) for name, value in constants.items()} | {
         "position": local @ matrix[:3, :3].T + matrix[:3, 3],
-        "normal": unit(read(mesh.corner_normals, "vector", 3)[loops] @ turn),
+        "normal": unit(local_normal @ turn),
         "local": local,
+        "local_normal": local_normal,
         "generated": (local - np.array(mesh.texspace_location)) / (2 * np.array(mesh.texspace_size)) + 0.5,
     }
     domains = {"CORNER": loops, "POINT": vertices, "FACE": np.repeat(face[:, None], 3, axis=1)}
-    values |= {name: _attribute(mesh, name, domains) for name in wanted | {"UV"} if not name.startswith("scaena_flat_")}
+    values |= {name: attribute(mesh, name, domains) for name in wanted | {"UV"} if not name.startswith(PREFIX)}
     return Triangles(loops, vertices, face, unit(read(mesh.polygon_normals, "vector", 3)[face] @ turn), values)
+
+
+def shares(array: Array, parts: list[Triangles]) -> list[Array]:
+    """An array for the triangles of `joined(parts)`, as one for each part."""
+    return np.split(array, np.cumsum([len(part.face) for part in parts[:-1]]))
 
 
 def joined(parts: list[Triangles]) -> Triangles:
@@ -98,16 +131,23 @@ def _tangents(positions: Array, normals: Array, uv: Array) -> tuple[Array, Array
     ) * np.ones(3)
 
 
+def frame(part: Triangles, flat: Array) -> tuple[Array, Array]:
+    """The real directions of a texture's X and Y at each corner."""
+    tangent, sign = _tangents(part.values["position"], part.values["normal"], flat)
+    return tangent, np.cross(part.values["normal"], tangent) * sign
+
+
 def _skirts(vertices: Array, atlas: Atlas) -> tuple[Array, Array]:
     """A margin beyond each edge of each chart: the triangles that own them, and their corners as weights."""
-    keys = np.column_stack([np.repeat(atlas.chart, 3), edge_keys(vertices).ravel()])
-    _, index, counts = np.unique(keys, axis=0, return_index=True, return_counts=True)
-    owner, edge = np.divmod(index[counts == 1], 3)
+    edges = np.unique(edge_keys(vertices).ravel(), return_inverse=True)[1]
+    _, index, counts = np.unique(np.repeat(atlas.chart, 3) * len(edges) + edges, return_index=True, return_counts=True)
+    owner, edge = np.divmod(index[(counts == 1) & (atlas.margin > 0)], 3)
     basis = atlas.flat[owner, 1:] - atlas.flat[owner, :1]
     area = np.linalg.det(basis)
     owner, edge, basis, area = (array[abs(area) > 1e-12] for array in (owner, edge, basis, area))
     start, end = atlas.flat[owner, edge], atlas.flat[owner, (edge + 1) % 3]
-    along = unit(end - start) * atlas.margin / atlas.density
+    # Two margins never quite meet, so that no slope is taken from one chart to the next.
+    along = unit(end - start) * (atlas.margin - 0.55) / atlas.density
     outward = along[:, ::-1] * (1, -1) * np.sign(area)[:, None]
     quad = np.stack([start - along, start - along + outward, end + along + outward, end + along], axis=1)
     weights = (quad - atlas.flat[owner, :1]) @ np.linalg.inv(basis)
@@ -115,12 +155,24 @@ def _skirts(vertices: Array, atlas: Atlas) -> tuple[Array, Array]:
     return np.repeat(owner, 2), weights[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3, 3)
 
 
+def triangle_mesh(name: str, points: Array, vertices: Array) -> Any:
+    mesh: Any = bpy.data.meshes.new(name)
+    mesh.vertices.add(len(points))
+    mesh.loops.add(vertices.size)
+    mesh.polygons.add(vertices.size // 3)
+    mesh.attributes["position"].data.foreach_set("vector", points.astype(np.float32).ravel())
+    mesh.loops.foreach_set("vertex_index", vertices.astype(np.int32).ravel())
+    mesh.polygons.foreach_set("loop_start", np.arange(0, vertices.size, 3, dtype=np.int32))
+    mesh.update(calc_edges=True)
+    return mesh
+
+
 def sheet(part: Triangles, atlas: Atlas, wanted: set[str]) -> Any:
     """The flat mesh, with the `wanted` attributes. Its margins show the true surface beyond each chart's border."""
     values = dict(part.values)
-    values["tangent"], sign = _tangents(values["position"], values["normal"], atlas.flat)
-    values["bitangent"] = np.cross(values["normal"], values["tangent"]) * sign
-    if "scaena_flat_uv_tangent" in wanted:
+    if PREFIX + "tangent" in wanted:
+        values["tangent"], values["bitangent"] = frame(part, atlas.flat)
+    if PREFIX + "uv_tangent" in wanted:
         values["uv_tangent"], values["uv_sign"] = _tangents(values["position"], values["normal"], values["UV"])
     owner, weights = _skirts(part.vertices, atlas)
     held = weights.clip(0, None) / weights.clip(0, None).sum(axis=2, keepdims=True)
@@ -134,17 +186,10 @@ def sheet(part: Triangles, atlas: Atlas, wanted: set[str]) -> Any:
 
     flat = with_skirts(atlas.flat, runs_on=True)
     depth = np.where(np.arange(len(flat)) < atlas.flat.shape[0] * 3, 0, -0.01)
-    mesh: Any = bpy.data.meshes.new("Scaena Sheet")
-    mesh.vertices.add(len(flat))
-    mesh.loops.add(len(flat))
-    mesh.polygons.add(len(flat) // 3)
-    mesh.vertices.foreach_set("co", np.column_stack([flat, depth]).astype(np.float32).ravel())
-    mesh.loops.foreach_set("vertex_index", np.arange(len(flat), dtype=np.int32))
-    mesh.polygons.foreach_set("loop_start", np.arange(0, len(flat), 3, dtype=np.int32))
-    mesh.update(calc_edges=True)
+    mesh = triangle_mesh("Scaena Sheet", np.column_stack([flat, depth]), np.arange(len(flat)))
     mesh.uv_layers.new(name="UV").uv.foreach_set("vector", with_skirts(values["UV"][..., :2], runs_on=True).ravel())
     for name in wanted - {"UV"}:
-        if (key := name.removeprefix("scaena_flat_")) not in values:
+        if (key := name.removeprefix(PREFIX)) not in values:
             continue
         array = with_skirts(values[key], key in _COORDINATES)
         kind, field = ("FLOAT_COLOR", "color") if array.shape[1] == 4 else ("FLOAT_VECTOR", "vector")

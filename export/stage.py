@@ -1,139 +1,257 @@
 """A throwaway copy of a scene, in which meshes can be given UVs and baked materials. The user's own is only read."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from hashlib import blake2b
 from secrets import token_hex
 from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
-from ..scene.context import evaluated, rendered
-from ..scene.framing import SURFACES
-from ..scene.meshes import Array
+from ..core.errors import ScaenaError
+from ..nodes.effects.parts import FAKE
+from ..nodes.graph import sockets
+from ..nodes.surface.measures import MEASURES
+from ..scene.context import overridden, rendered
+from ..scene.effect_parts import effects_on
+from ..scene.meshes import read
+from ..scene.timeline import Playhead, rewound
+from .contents import MOST_INSTANCES, Contents, Found, as_rendered
+from .pieces import Piece, Place
+from .steps import Step, Steps
+from .studio import empty_scene
 
-
-@dataclass
-class Piece:
-    """A mesh of the stage that has a material to bake, and where it stands."""
-
-    mesh: Any
-    matrix: Array
+_KEPT = ("MESH", "EMPTY", "CAMERA", "LIGHT", "ARMATURE")
+_MOTION = (
+    *("rotation_mode", "location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale"),
+    *("delta_location", "delta_rotation_euler", "delta_rotation_quaternion", "delta_scale"),
+)
+_LIGHT = ("energy", "color", "spot_size", "spot_blend", "exposure", "temperature", "use_temperature")
+_DEFORMERS = {"CLOTH", "SOFT_BODY", "OCEAN", "WAVE", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "HOOK", "FLUID", "ARMATURE"}
 
 
 class Stage:
     """`names` maps the stand-in name of each copy to the name that it is to have in the file."""
 
-    def __init__(self, source: Any, needs_baking: Callable[[Any], bool]) -> None:
-        self.scene: Any = bpy.data.scenes.new("Scaena Export")
+    def __init__(self, source: Any) -> None:
+        self.source, self.scene = source, empty_scene(source)
         self.names: dict[str, str] = {}
         self.pieces: list[Piece] = []
+        self.cliffs: list[Piece] = []
         self.frozen: list[str] = []  # Objects whose deformation is lost.
-        self._token, self._needs_baking = token_hex(4), needs_baking
-        self._graph = evaluated(source)
-        self._shared: dict[Any, Any] = {}
+        self._token, self._shared = token_hex(4), dict[Any, Piece]()
         self.scene.name = self.stand_in(source.name)
-        for name in ("frame_start", "frame_end", "frame_current"):
-            setattr(self.scene, name, getattr(source, name))
-        self.scene.render.fps, self.scene.render.fps_base = source.render.fps, source.render.fps_base
-        self._copy(source)
+        objects = sorted(rendered(source), key=lambda ob: ob.name_full)
+        # Bones move their meshes, shown or not.
+        bones = {m.object for ob in objects for m in ob.modifiers if m.type == "ARMATURE" and m.object}
+        objects += sorted(bones - set(objects), key=lambda ob: ob.name)
+        with as_rendered(source):
+            rigged = [ob for ob in objects if _is_rigged(ob)]
+            at_rest = ((m, "show_viewport", False) for ob in rigged for m in ob.modifiers if m.type == "ARMATURE")
+            with overridden(*at_rest):
+                contents = Contents(source)
+                self.copies = {ob: self._copy(ob, contents) for ob in objects}
+        self.left_out = contents.left_out
+        for ob, copy in self.copies.items():
+            self._relate(ob, copy)
+        if sum(piece.count for piece in self.pieces) > MOST_INSTANCES:
+            raise ScaenaError(f"Cannot export: scene {source.name!r} has more than {MOST_INSTANCES:,} instances")
 
     def stand_in(self, name: str) -> str:
         """A free name for a copy. The original keeps its own, so the file gets it only after it is written."""
         self.names[key := f"{self._token}-{len(self.names):07}"] = name
         return key
 
-    def _copy(self, source: Any) -> None:
-        instances = defaultdict(list)
-        shown = set()
-        for each in self._graph.object_instances:
-            if not each.is_instance:
-                shown.add(each.object.original)
-            elif each.object.type == "MESH" and each.parent.original.type in ("MESH", "EMPTY"):
-                # Only an instance's data outlasts this loop.
-                materials = [slot.material and slot.material.original for slot in each.object.material_slots]
-                instances[each.parent.original].append(
-                    (each.object.name, each.object.data, materials, each.matrix_world.copy())
-                )
-        shown_in_render = rendered(source)
-        wanted = [ob for ob in source.objects if ob in shown_in_render]
-        copies = {ob: self._object(ob, instances[ob], ob in shown) for ob in wanted}
-        for ob, copy in copies.items():
-            if ob.parent in copies:
-                copy.parent = copies[ob.parent]
-                copy.parent_type, copy.parent_bone = ob.parent_type, ob.parent_bone
-                copy.matrix_parent_inverse = ob.matrix_parent_inverse
-            elif ob.parent:
-                copy.parent, copy.matrix_world = None, ob.matrix_world
-            for modifier in copy.modifiers:
-                if modifier.type == "ARMATURE" and modifier.object in copies:
-                    modifier.object = copies[modifier.object]
+    def add(self, name: str, data: Any, parent: Any = None) -> Any:
+        ob: Any = bpy.data.objects.new(self.stand_in(name), data)
+        ob.parent = parent
+        self.scene.collection.objects.link(ob)
+        return ob
 
-    def _object(self, ob: Any, instances: list[Any], shown: bool) -> Any:
-        copy = ob.copy()
-        copy.hide_viewport = False
-        self.scene.collection.objects.link(copy)
-        own = []
-        if ob.type in SURFACES:
-            # What is hidden in the viewport but renders is evaluated here instead.
-            result = ob.evaluated_get(self._graph) if shown else copy.evaluated_get(evaluated(self.scene))
-            own = [slot.material and slot.material.original for slot in result.material_slots]
-            if any(map(self._needs_baking, own)) or _any_baked(instances, self._needs_baking):
-                mesh = self._place(bpy.data.meshes.new_from_object(result), ob.data.name, own, ob.matrix_world)
-                if getattr(ob.data, "shape_keys", None) or any(m.type == "ARMATURE" for m in ob.modifiers):
-                    self.frozen.append(ob.name)
-                copy = self._replace(copy, mesh if mesh.polygons else None)
-        if _any_baked(instances, self._needs_baking):
-            copy.instance_type = "NONE"
-            for name, data, materials, matrix in instances:
-                child = bpy.data.objects.new(self.stand_in(name), self._instance(data, name, materials, matrix))
-                child.parent, child.matrix_basis = copy, ob.matrix_world.inverted_safe() @ matrix
-                self.scene.collection.objects.link(child)
-        copy.name = self.stand_in(ob.name)
+    def _copy(self, ob: Any, contents: Contents) -> Any:
+        found, effects = list(contents.of(ob)), [effect for effect, _ in effects_on(ob)]
+        pieces = [each.mesh and self._piece(each, any(effect.fake for effect in effects)) for each in found]
+        own = next((piece for piece, each in zip(pieces, found, strict=True) if piece and not each.instanced), None)
+        if ob.type in _KEPT and (own or ob.type != "MESH"):
+            copy = self._twin(ob, own)
+        else:
+            copy = self._likeness(ob, own and own.mesh)
+        if own and any(effect.name == "cliff" for effect in effects) and own not in self.cliffs:
+            self.cliffs.append(own)
+        moving = any(effect.section == "Particles" for effect in effects)
+        for piece, each in zip(pieces, found, strict=True):
+            if piece:
+                particles = moving and each.instanced and not piece.solid
+                piece.places.append(Place(copy, each.matrices, each.values, each.instanced, particles))
+            elif each.instanced:
+                self._lamps(each, ob, copy)
+            else:
+                copy.data = self._light(each.ob, ob.data.name)
+        if own and not own.deforms and (_shape_keys(ob) or any(m.type in _DEFORMERS for m in ob.modifiers)):
+            self.frozen.append(ob.name)
+        inside = {each.ob.original for each in found if each.instanced and each.ob and each.mesh}
+        self.frozen += sorted(each.name for each in inside if each.animation_data and each.animation_data.action)
         return copy
 
-    def _replace(self, copy: Any, mesh: Any) -> Any:
-        """An object that moves as `copy` does, with `mesh` and no modifiers."""
-        plain: Any = bpy.data.objects.new(self._token, mesh)
-        for name in (
-            "rotation_mode",
-            "location",
-            "rotation_euler",
-            "rotation_quaternion",
-            "rotation_axis_angle",
-            "scale",
-        ):
-            setattr(plain, name, getattr(copy, name))
-        for name in ("delta_location", "delta_rotation_euler", "delta_rotation_quaternion", "delta_scale"):
-            setattr(plain, name, getattr(copy, name))
-        for constraint in copy.constraints:
+    def _twin(self, ob: Any, piece: Piece | None) -> Any:
+        copy = ob.copy()
+        copy.name, copy.instance_type = self.stand_in(ob.name), "NONE"
+        copy.hide_viewport = copy.hide_render = False
+        for modifier in [m for m in copy.modifiers if not (m.type == "ARMATURE" and piece and piece.deforms)]:
+            copy.modifiers.remove(modifier)
+        if piece:
+            copy.data = piece.mesh
+            for slot in copy.material_slots:
+                slot.link = "DATA"
+        self.scene.collection.objects.link(copy)
+        return copy
+
+    def _likeness(self, ob: Any, mesh: Any) -> Any:
+        """An object of another type, which moves as `ob` does."""
+        plain = self.add(ob.name, mesh)
+        for name in _MOTION:
+            setattr(plain, name, getattr(ob, name))
+        for constraint in ob.constraints:
             plain.constraints.copy(constraint)
-        if (animation := copy.animation_data) and animation.action:
+        if (animation := ob.animation_data) and animation.action:
             plain.animation_data_create().action = animation.action
             plain.animation_data.action_slot = animation.action_slot
-        self.scene.collection.objects.unlink(copy)
-        self.scene.collection.objects.link(plain)
         return plain
 
-    def _instance(self, data: Any, name: str, materials: list[Any], matrix: Any) -> Any:
-        """A mesh of its own for an instance that is baked where it stands, and a shared one for any other."""
-        key = (data.as_pointer(), *materials)
-        if key not in self._shared or any(map(self._needs_baking, materials)):
-            self._shared[key] = self._place(data.copy(), name, materials, matrix)
-        return self._shared[key]
+    def _relate(self, ob: Any, copy: Any) -> None:
+        if ob.parent in self.copies and ob.parent_type in ("OBJECT", "BONE", "ARMATURE"):
+            copy.parent = self.copies[ob.parent]
+            copy.parent_type, copy.parent_bone = ob.parent_type, ob.parent_bone
+            copy.matrix_parent_inverse = ob.matrix_parent_inverse
+        elif ob.parent:
+            copy.parent, copy.matrix_world = None, ob.matrix_world
+        for modifier in copy.modifiers:
+            modifier.object = self.copies.get(modifier.object)
+        if _moves_without_keys(copy):
+            # The exporter samples only what has keyframes. Constraints and drivers act on top of these.
+            for path in ("location", _rotation_path(copy), "scale"):
+                for frame in (self.scene.frame_start, self.scene.frame_end):
+                    copy.keyframe_insert(path, frame=frame)
+            copy.animation_data.action.name = self.stand_in(ob.name)
 
-    def _place(self, mesh: Any, name: str, materials: list[Any], matrix: Any) -> Any:
-        mesh.name = self.stand_in(name)
+    def _piece(self, found: Found, fake: bool) -> Piece:
+        ob, materials = found.ob, _materials(found)
+        rigged = bool(ob) and not found.instanced and _is_rigged(ob.original)
+        if (key := (_identity(found), rigged, *materials)) in self._shared:
+            return self._shared[key]
+        if rigged and _shape_keys(ob.original):
+            mesh = ob.original.data.copy()
+        elif ob and ob.type == "MESH":
+            mesh = bpy.data.meshes.new_from_object(ob)
+        else:
+            mesh = found.mesh.copy()
+        if ob and ob.type == "MESH":  # Generated coordinates come from the mesh before its modifiers.
+            space = ob.original.data.texspace_location.copy(), ob.original.data.texspace_size.copy()
+            if min(space[1]) > 1e-4 and ob.original.data.polygons:
+                mesh.use_auto_texspace, (mesh.texspace_location, mesh.texspace_size) = False, space
+        mesh.name = self.stand_in(found.name)
         for index, material in enumerate(materials):
             if index < len(mesh.materials):
                 mesh.materials[index] = material
             else:
                 mesh.materials.append(material)
-        if mesh.polygons and any(map(self._needs_baking, materials)):
-            self.pieces.append(Piece(mesh, np.array(matrix)))
-        return mesh
+        piece = self._shared[key] = Piece(found.name, mesh, [], not fake and FAKE not in mesh.attributes, rigged)
+        self.pieces.append(piece)
+        return piece
+
+    def _light(self, ob: Any, name: str) -> Any:
+        """A plain light with the values that `ob` has now. glTF has no area lights: a wide spot is nearest."""
+        source = ob.data
+        light: Any = bpy.data.lights.new(self.stand_in(name), "SPOT" if source.type == "AREA" else source.type)
+        for key in (key for key in _LIGHT if hasattr(source, key)):
+            setattr(light, key, getattr(source, key))
+        if not source.normalize:
+            light.energy *= source.area(matrix_world=ob.matrix_world)
+        if source.type == "AREA":
+            light.energy, light.spot_size, light.spot_blend = light.energy * 4, source.spread * 0.99, 1.0
+        return light
+
+    def _lamps(self, found: Found, ob: Any, owner: Any) -> None:
+        light = self._light(found.ob, found.name)
+        for number, matrix in enumerate(found.matrices, 1):
+            location, rotation, _ = Matrix(matrix.tolist()).decompose()
+            lamp = self.add(f"{found.name} {number}", light, owner)
+            lamp.matrix_basis = ob.matrix_world.inverted_safe() @ Matrix.LocRotScale(location, rotation, None)
+
+    def play(self, frames: list[int]) -> Steps[None]:
+        """Add where the particles are on each of `frames` to where they are now."""
+        owners = {place.ob for piece in self.pieces for place in piece.places if place.particles}
+        seen: dict[tuple[Piece, Any], list[Any]] = defaultdict(list)
+        with as_rendered(self.source), rewound(self.source):
+            playhead, total = Playhead(self.source), 0
+            for index, frame in enumerate([self.source.frame_current, *frames] if owners else ()):
+                yield Step(index / (len(frames) + 1), f"Following the particles to frame {frame}")
+                playhead.go(frame)
+                contents = Contents(self.source)
+                for ob, copy in ((ob, copy) for ob, copy in self.copies.items() if copy in owners):
+                    for found in (each for each in contents.of(ob) if each.instanced and each.ob and each.mesh):
+                        if not (piece := self._piece(found, fake=False)).solid:
+                            seen[piece, copy].append(
+                                (found.matrices, found.values, np.full(len(found.matrices), index))
+                            )
+                            total += len(found.matrices)
+                if total > MOST_INSTANCES * 10:
+                    raise ScaenaError(f"Cannot animate more than {MOST_INSTANCES * 10:,} particles times frames")
+        for piece in self.pieces:
+            piece.places = [place for place in piece.places if (piece, place.ob) not in seen or not place.particles]
+        for (piece, copy), shots in seen.items():
+            matrices, values, moments = zip(*shots, strict=True)
+            joined = {name: np.concatenate([each[name] for each in values]) for name in values[0]}
+            piece.places.append(Place(copy, np.concatenate(matrices), joined, True, True, np.concatenate(moments)))
+        self.pieces = [piece for piece in self.pieces if piece.places]
 
 
-def _any_baked(instances: list[Any], needs_baking: Callable[[Any], bool]) -> bool:
-    return any(needs_baking(material) for _, _, materials, _ in instances for material in materials)
+def _materials(found: Found) -> list[Any]:
+    materials = list(found.mesh.materials)
+    for index, slot in enumerate(found.ob.material_slots if found.ob else ()):
+        if slot.link == "OBJECT":
+            materials[index : index + 1] = [slot.material]
+    return [material and material.original for material in materials]
+
+
+def _identity(found: Found) -> Any:
+    """The same for copies of one mesh, also where each has been through modifiers of its own."""
+    if not found.ob:
+        return found.mesh.as_pointer()
+    shape = blake2b(read(found.mesh.vertices, "co", 3).tobytes()).digest() if found.ob.modifiers else None
+    return found.ob.original.data, shape, len(found.mesh.loops)
+
+
+def _shape_keys(ob: Any) -> Any:
+    return getattr(ob.data, "shape_keys", None)
+
+
+def _is_rigged(ob: Any) -> bool:
+    """Whether glTF can deform an object as Blender does. Shape keys do not outlast modifiers."""
+    if ob.type != "MESH":
+        return False
+    active = [modifier for modifier in ob.modifiers if modifier.show_render]
+    measures = {group.name for group in MEASURES.values()}
+    others = [m for m in active if m.type != "ARMATURE" and _group_name(m) not in measures]
+    return not others if _shape_keys(ob) else any(m.type == "ARMATURE" and m.object for m in active)
+
+
+def _group_name(modifier: Any) -> str:
+    tree = getattr(modifier, "node_group", None)
+    return tree.get(sockets.TAG, {}).get("group", "") if tree else ""
+
+
+def _rotation_path(ob: Any) -> str:
+    return {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}.get(
+        ob.rotation_mode, "rotation_euler"
+    )
+
+
+def _moves_without_keys(ob: Any) -> bool:
+    animation = ob.animation_data
+    if animation and (animation.action or animation.nla_tracks):
+        return False
+    driven = animation and any(curve.data_path in _MOTION for curve in animation.drivers)
+    targets = (getattr(constraint, "target", None) for constraint in ob.constraints)
+    return bool(driven) or any(t and (t.animation_data or getattr(t.data, "animation_data", None)) for t in targets)

@@ -1,5 +1,6 @@
 """Baked channels as image files, and as a material that glTF can express."""
 
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
@@ -7,22 +8,15 @@ import bpy
 import numpy as np
 
 from ..core.errors import ScaenaError, last_line
-from ..nodes.graph import Color, Float, Shader, Vector, emit, math, node, sockets
-from ..nodes.surface.flattening import principled
+from ..nodes.graph import Color, Float, Shader, Vector, blend, emit, math, node, shading
+from ..nodes.surface.portable import constants
 from ..scene.meshes import Array
+from .padding import pad
+from .pieces import Job
 
-UV_NAME = "Scaena"
-EVEN = 1 / 255  # A channel that varies by less is a constant.
-# Inputs that are not baked. Their constants carry over.
-CARRIED = (
-    "IOR",
-    "Specular IOR Level",
-    "Transmission Weight",
-    "Coat Weight",
-    "Coat Roughness",
-    "Sheen Weight",
-    "Sheen Roughness",
-)
+TINT = "Scaena"  # The colour attribute that varies a tile.
+EVEN = 1 / 255
+LEAST_JPEG = 128  # Pixels. Anything smaller is not worth the loss.
 
 
 def srgb(linear: Array) -> Array:
@@ -48,53 +42,123 @@ def save(path: Path, rgb: Array, alpha: Array | None = None, deep: bool = False,
         bpy.data.images.remove(image)
 
 
+def load(path: Path) -> Array:
+    """A file's values as they are stored: (rows, columns, 4), from the bottom up."""
+    image: Any = bpy.data.images.load(str(path))
+    image.colorspace_settings.is_data = True
+    pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
+    image.pixels.foreach_get(pixels.ravel())
+    bpy.data.images.remove(image)
+    return pixels
+
+
 def _is_even(values: Array) -> bool:
-    return float(np.ptp(values)) < EVEN
+    planes = np.moveaxis(values, 2, 0) if values.ndim == 3 else [values]
+    return all(float(np.ptp(plane[::7, ::7])) < EVEN / 4 and float(np.ptp(plane)) < EVEN / 4 for plane in planes)
 
 
-def baked_material(original: Any, channels: dict[str, Array], folder: Path, stem: str) -> Any:
-    """A material of image textures, whose files are written to `folder` with names that start with `stem`."""
-    uv = node("ShaderNodeUVMap", uv_map=UV_NAME).out(Vector)
+def _smallest(stem: Path, rgb: Array, repeats: bool) -> Path:
+    """A JPEG, unless that would show: it smears sharp borders between colours, and those of an atlas's charts."""
+    if len(rgb) >= LEAST_JPEG:
+        save(path := stem.with_name(f"{stem.name}.jpg"), rgb, quality=88 if repeats else 95)
+        error = abs(load(path)[::3, ::3, :3] - rgb[::3, ::3]) * 255
+        if (error.mean() < 4) if repeats else (error.mean() < 1.5 and (error > 10).mean() < 0.003):
+            return path
+    save(path := stem.with_name(f"{stem.name}.png"), rgb)
+    return path
 
-    def texture(name: str, rgb: Array, alpha: Array | None = None, is_color: bool = False) -> Any:
-        path = folder / f"{stem} {name}.{'jpg' if is_color and alpha is None else 'png'}"
-        save(path, rgb, alpha)
-        image: Any = bpy.data.images.load(str(path))  # The exporter embeds an unchanged file as it is.
-        image.colorspace_settings.is_data = not is_color
-        return node("ShaderNodeTexImage", {"Vector": uv}, image=image, extension="EXTEND")
 
-    bsdf = principled(original)
-    inputs: dict[str, Any] = {key: sockets.constant(sockets.find(bsdf.inputs, key)) for key in CARRIED}
+class _Maps:
+    """Writes the files of one material, and gives the nodes that read them."""
+
+    def __init__(self, folder: Path, stem: str, repeats: bool) -> None:
+        self._folder, self._stem, self._repeats = folder, stem, repeats
+
+    def __call__(self, name: str, rgb: Array, alpha: Array | None = None, exact: bool = False) -> Any:
+        if exact or alpha is not None:
+            save(path := self._folder / f"{self._stem} {name}.png", rgb, alpha)
+        else:
+            path = _smallest(self._folder / f"{self._stem} {name}", rgb, self._repeats)
+        # Materials that differ only in colour share their other maps. The exporter embeds a file as it is.
+        if not (first := self._folder / blake2b(path.read_bytes()).hexdigest()[:32]).exists():
+            first.write_text(str(path), encoding="utf-8")
+        image: Any = bpy.data.images.load(first.read_text(encoding="utf-8"), check_existing=True)
+        image.colorspace_settings.is_data = name in ("surface", "normal")
+        return node("ShaderNodeTexImage", image=image, extension="REPEAT" if self._repeats else "EXTEND")
+
+
+def _veil(channels: dict[str, Array], maps: _Maps, facts: dict[str, Any]) -> Shader:
+    """Unlit haze. glTF can only blend, so light that is added also covers as much as it is bright."""
+    cover = channels["surface"][..., 0]
+    light = channels.get("emission", np.zeros_like(channels["surface"]))
+    brightness = light.max(axis=2)
+    if cover.max() < EVEN and (peak := float(brightness.max())) > 0:
+        facts |= {"additive": True, "gain": max(peak, 1.0)}
+        light, brightness = light / facts["gain"], brightness / facts["gain"]
+    alpha = np.maximum(cover, brightness).clip(0, 1)
+    color, most = np.moveaxis(light / np.maximum(alpha, 1e-9)[..., None], 2, 0).copy(), max(float(alpha.max()), 1e-4)
+    pad(color, alpha > most * 1e-3)
+    # Faint haze would have only a few of the 256 levels, so the texture spans them all and a factor thins it.
+    texture = maps("color", srgb(np.moveaxis(color, 0, 2)), alpha / most)
+    clear = node("ShaderNodeBsdfTransparent").out(Shader)
+    return shading.mix_shaders(clear, texture.out(Shader), texture.out(Float, "Alpha") * min(most, 0.999))
+
+
+def _coarse(normal: Array) -> Array:
+    """A tile's normals in steps as large as their own roughness hides, which halves the file. Flat stays flat."""
+    step = np.clip(np.rint(abs(np.diff(normal[::8, :, :2], axis=1)).mean() * 255), 1, 8).astype(np.float32)
+    rest = np.array((128, 128, 255), np.float32)
+    return (np.rint((normal * 255 - rest) / step) * step + rest) / 255
+
+
+def _lit(original: Any, channels: dict[str, Array], maps: _Maps, tinted: bool) -> Shader:
+    inputs: dict[str, Any] = constants(original)
     alpha, roughness, metallic = np.moveaxis(channels["surface"], 2, 0)
-    opaque = float(alpha.min()) > 1 - EVEN
-    base = texture("color", srgb(channels["color"]), None if opaque else alpha, is_color=True)
-    inputs["Base Color"] = base.out(Color)
-    if not opaque:
-        is_cutout = ((alpha > 0.1) & (alpha < 0.9)).mean() < 0.1
+    color = channels.get("color", np.zeros((1, 1, 3), np.float32))
+    if not _is_even(alpha):
+        base = maps("color", srgb(color), alpha)
+        partly = ((alpha > 0.1) & (alpha < 0.9)).sum()
+        # In a cut-out, only the texels along the outline are partly covered.
+        outline = sum(int(np.diff(alpha > 0.5, axis=axis).sum()) for axis in (0, 1))
+        is_cutout = alpha.min() < 0.1 and alpha.max() > 0.9 and partly < 1.5 * outline
         inputs["Alpha"] = math("ROUND", base.out(Float, "Alpha")) if is_cutout else base.out(Float, "Alpha")
-    if _is_even(roughness) and _is_even(metallic):
-        inputs |= {"Roughness": float(roughness.mean()), "Metallic": float(metallic.mean())}
+        inputs["Base Color"] = base.out(Color)
     else:
-        packed = texture("surface", np.stack([np.ones_like(roughness), roughness, metallic], axis=2))
+        inputs["Alpha"] = 1.0 if alpha[0, 0] > 1 - EVEN else float(alpha[0, 0])
+        even = _is_even(color) and not tinted
+        inputs["Base Color"] = tuple(color[0, 0].clip(0, 1).tolist()) if even else maps("color", srgb(color)).out(Color)
+    if tinted:
+        inputs["Base Color"] = blend(
+            "MULTIPLY", inputs["Base Color"], node("ShaderNodeVertexColor", layer_name=TINT).out(Color)
+        )
+    if _is_even(roughness) and _is_even(metallic):
+        inputs |= {"Roughness": float(roughness[0, 0].clip(0, 1)), "Metallic": float(metallic[0, 0].clip(0, 1))}
+    elif metallic.max() < EVEN:  # Blue is then multiplied by nothing, and a grey file is much smaller.
+        parts = node("ShaderNodeSeparateColor", {0: maps("surface", roughness[..., None]).out(Color)})
+        inputs["Roughness"] = parts.out(Float, 1)
+    else:
+        packed = maps("surface", np.stack([roughness, roughness, metallic], axis=2))
         parts = node("ShaderNodeSeparateColor", {0: packed.out(Color)})
         inputs |= {"Roughness": parts.out(Float, 1), "Metallic": parts.out(Float, 2)}
-    if "normal" in channels:
-        tilt = texture("normal", unit_normals(channels["normal"])).out(Color)
-        inputs["Normal"] = node("ShaderNodeNormalMap", {"Color": tilt}, uv_map=UV_NAME).out(Vector)
+    if (tilt := channels.get("normal")) is not None and not (_is_even(tilt) and abs(tilt[0, 0, :2] - 0.5).max() < EVEN):
+        inputs["Normal"] = node(
+            "ShaderNodeNormalMap", {"Color": maps("normal", _coarse(tilt) if tinted else tilt, exact=True).out(Color)}
+        ).out(Vector)
     if "emission" in channels and (peak := float(channels["emission"].max())) > 0:
-        glow = texture("emission", srgb(channels["emission"] / peak), is_color=True)
-        inputs |= {"Emission Color": glow.out(Color), "Emission Strength": peak}
-
-    material: Any = bpy.data.materials.new(stem)
-    material.use_backface_culling = original.use_backface_culling
-    material.node_tree.nodes.clear()
-    surface = node("ShaderNodeBsdfPrincipled", inputs).out(Shader)
-    emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {"Surface": surface})])
-    return material
+        glow = channels["emission"] / peak
+        light = tuple(glow[0, 0].tolist()) if _is_even(glow) else maps("emission", srgb(glow)).out(Color)
+        inputs |= {"Emission Color": light, "Emission Strength": peak}
+    return node("ShaderNodeBsdfPrincipled", inputs).out(Shader)
 
 
-def unit_normals(encoded: Array) -> Array:
-    """A normal map whose vectors have length 1 again, after the samples of each texel were averaged."""
-    vectors = encoded - np.float32(0.5)
-    lengths = np.sqrt(np.einsum("yxc,yxc->yx", vectors, vectors))[..., None]
-    return vectors * (0.5 / np.maximum(lengths, 1e-6)) + np.float32(0.5)
+def dress(job: Job, channels: dict[str, Array], folder: Path) -> dict[str, Any]:
+    """Fill the job's baked material, with files in `folder`. Returns what a viewer may want to know besides."""
+    maps, facts = _Maps(folder, job.baked.name, job.tiled), {}
+    if "color" not in channels and channels["surface"][..., 0].min() < 1 - EVEN:
+        surface = _veil(channels, maps, facts)
+    else:
+        surface = _lit(job.material, channels, maps, job.tiled)
+    job.baked.use_backface_culling = job.material.use_backface_culling
+    job.baked.node_tree.nodes.clear()
+    emit.write(job.baked.node_tree, [node("ShaderNodeOutputMaterial", {"Surface": surface})])
+    return facts

@@ -16,10 +16,11 @@ from ..nodes.surface.recipes import Recipe, recipe
 from ..scene.context import current
 from ..scene.meshes import Array
 from . import textures
-from .bake import bake
+from .bake import Channels, bake
 from .charts import Atlas
 from .scratch import scratch
 from .sheets import Triangles
+from .steps import Steps, finish
 
 FORMAT = 1
 ORIGIN = (0.0371, 0.0413)  # Of a tile, in sides. It keeps the first joint off the border.
@@ -37,11 +38,12 @@ def tile_side(wanted: Recipe) -> float:
     return round(wanted.values.get(module, 1.0) * count, 4)
 
 
-def tile_channels(wanted: Recipe, side: float, size: int, samples: int, scene: Any = None) -> dict[str, Array]:
+def baking(wanted: Recipe, side: float, size: int, samples: int, scene: Any) -> Steps[Channels]:
     """The baked channels of a square of the material, `side` metres wide, that repeats."""
-    on_ground = wanted.material.lie == "ground"
-    flat = _SQUARE * side
-    position = np.insert(flat + side * np.array(ORIGIN), 2 if on_ground else 1, 0.0, axis=2)
+    on_ground, texel = wanted.material.lie == "ground", side / size
+    # A border of one texel gives those along the sides their neighbours.
+    flat = _SQUARE * (side + 2 * texel)
+    position = np.insert(flat - texel + side * np.array(ORIGIN), 2 if on_ground else 1, 0.0, axis=2)
     facing = np.array((0.0, 0.0, 1.0) if on_ground else (0.0, -1.0, 0.0))
     values = {"position": position, "normal": np.broadcast_to(facing, position.shape), "origin": position * 0}
     square = Triangles(
@@ -49,8 +51,13 @@ def tile_channels(wanted: Recipe, side: float, size: int, samples: int, scene: A
     )
     in_world = Recipe(wanted.material, wanted.values | {"mapping": "world", "displacement": False}, wanted.overlays)
     with scratch():
-        atlas = Atlas(flat, np.zeros(2, np.int64), size, size / side, margin=2)
-        return bake(assemble(in_world, side), square, atlas, samples, current(scene), with_height=True)
+        atlas = Atlas(flat, np.zeros(2, np.int64), size + 2, 1 / texel, margin=2)
+        channels = yield from bake(assemble(in_world, side), square, atlas, samples, scene)
+    return {name: values[1:-1, 1:-1] for name, values in channels.items()}
+
+
+def tile_channels(wanted: Recipe, side: float, size: int, samples: int, scene: Any = None) -> Channels:
+    return finish(baking(wanted, side, size, samples, current(scene)))
 
 
 def occlusion(height: Array, side: float) -> Array:
@@ -93,11 +100,7 @@ def write_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> Re
     _, roughness, metallic = np.moveaxis(channels["surface"], 2, 0)
     height = channels["height"][..., 0] if "height" in channels else np.zeros_like(roughness)
     low, high = float(height.min()), float(height.max())
-    tilt = (
-        textures.unit_normals(channels["normal"])
-        if "normal" in channels
-        else np.zeros_like(channels["color"]) + (0.5, 0.5, 1.0)
-    )
+    tilt = channels["normal"] if "normal" in channels else np.zeros_like(channels["color"]) + (0.5, 0.5, 1.0)
     if options["normal"] == "directx":
         tilt[..., 1] = 1 - tilt[..., 1]
     maps = {

@@ -1,8 +1,11 @@
-"""The Export panel."""
+"""The Export panel, and the entry in File > Export."""
 
 from typing import Any
 
-from .base import Sidebar
+import bpy
+
+from ..operators.export import Latest
+from .base import Sidebar, say, section
 
 
 class SCAENA_PT_export(Sidebar):
@@ -10,6 +13,26 @@ class SCAENA_PT_export(Sidebar):
 
     def draw(self, context: Any) -> None:
         self.layout.operator("scaena.export_gltf", icon="EXPORT")
+        if not (report := Latest.report):
+            return
+        say(self.layout, context, report.summary, "CHECKMARK")
+        for line in report.warnings:
+            say(self.layout, context, line, "ERROR")
+        if body := section(self.layout, "export_report", "Report", closed=True):
+            for line in report.notes:
+                say(body, context, line.strip(), "DOT")
+
+
+def _entry(menu: Any, context: Any) -> None:
+    menu.layout.operator("scaena.export_gltf", text="glTF, Baked by Scaena (.glb)")
+
+
+def register() -> None:
+    bpy.types.TOPBAR_MT_file_export.append(_entry)
+
+
+def unregister() -> None:
+    bpy.types.TOPBAR_MT_file_export.remove(_entry)
 
 
 CLASSES = (SCAENA_PT_export,)

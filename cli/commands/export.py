@@ -2,18 +2,52 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...export.options import OPTIONS, check_options
 from .. import options
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.epilog = "IN can also be the name of a demo."
     options.add_scene(parser)
     options.add_output(parser, "a .glb file")
-    options.add_export(parser)
-    parser.add_argument("--samples", type=int, metavar="N", help="samples for each texel (4)")
+    for name, option in OPTIONS.items():
+        flag, words = "--" + name.replace("_", "-"), option.description[0].lower() + option.description[1:]
+        if option.kind == "switch":
+            parser.add_argument(flag, action="store_true", help=words)
+        elif option.kind == "choice":
+            parser.add_argument(flag, type=str.lower, choices=option.choices, help=f"{words} ({option.default})")
+        elif option.kind == "integer":
+            parser.add_argument(flag, type=int, metavar="N", help=f"{words} ({option.default})")
+        else:
+            parser.add_argument(flag, metavar="RANGE", help=words)
     options.add_overwrite(parser)
 
 
 def run(arguments: Namespace) -> object:
-    from ..scenes import convert
+    import os
+    from dataclasses import replace
 
-    return convert(arguments, (".glb",))
+    from ...batch import steps
+    from ...core.files import output_file, protect_input
+    from ...export.gltf import export_gltf
+    from ..console import terminal
+    from ..watching import interruptible
+
+    given = check_options({name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None})
+    target = output_file(arguments.output, (".glb",))
+    if not arguments.overwrite_input:
+        protect_input(arguments.input, target)
+    scene, before = steps.load(replace(options.shot(arguments), samples=None))
+
+    def show(line: str) -> None:
+        if (stream := terminal()) is not None:
+            os.write(stream, ("\r\x1b[K" + "".join(c for c in line[:78] if c.isprintable())).encode())
+
+    try:
+        with interruptible():
+            report = export_gltf(
+                arguments.output, scene=scene, progress=lambda s: show(f"[{s.done:.0%}] {s.doing}"), **given
+            )
+    finally:
+        show("")
+    return steps.joined(before, report)

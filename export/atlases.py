@@ -1,0 +1,53 @@
+"""Bakes a material into unique texels for every face that has it."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import ScaenaError
+from ..nodes.surface import flattening, portable
+from . import charts, haze, sheets, textures, traced
+from .bake import bake
+from .pieces import Job, write_uvs
+from .stage import Stage
+from .steps import Steps
+
+
+def _unwrapped(part: sheets.Triangles, job: Job) -> charts.Atlas:
+    """An atlas of the job's size, or the next that holds all the charts."""
+    while True:
+        try:
+            return charts.unwrap(part.values["position"], part.vertices, part.face, part.facing, job.size, job.enough)
+        except charts.CrowdedError as error:
+            if job.size >= charts.MAX_SIZE:
+                raise ScaenaError(f"Cannot bake material {job.material.name!r}: {error}") from None
+            job.size *= 2
+
+
+class Atlases:
+    def __init__(self, stage: Stage, samples: int, folder: Path) -> None:
+        self._stage, self._samples, self._folder = stage, samples, folder
+        self._solids = cache(lambda: haze.solids(stage.pieces))
+
+    def bake(self, job: Job) -> Steps[dict[str, Any]]:
+        """Fill the job's material and give its faces their UVs. Returns the facts of the result."""
+        stage, wanted = self._stage, flattening.attributes(job.material)
+        parts = [use.piece.triangles(use.faces, wanted).welded() for use in job.uses()]
+        whole = sheets.joined(parts)
+        if uniform := portable.is_uniform(job.material):  # One triangle then tells its values.
+            whole, job.size = whole.picked(whole.areas().argmax(keepdims=True)), charts.MIN_SIZE
+        atlas = _unwrapped(whole, job)
+        if flattening.needs_real_mesh(job.material):
+            channels = yield from traced.bake(job, parts, atlas, self._samples, stage.pieces, stage.source)
+        elif flattening.PREFIX + "gap" in wanted:
+            solids = None if job.pieces[0].is_sprite else self._solids()
+            measured = haze.measured(whole, atlas, solids, stage.source.camera)
+            channels = yield from bake(job.material, *measured, self._samples, stage.source)
+        else:
+            channels = yield from bake(job.material, whole, atlas, self._samples, stage.source)
+        if uniform:
+            return {"layout": "plain", "pixels": 0, "density": 0} | textures.dress(job, channels, self._folder)
+        for piece, part, flat in zip(job.pieces, parts, sheets.shares(atlas.flat, parts), strict=True):
+            write_uvs(piece.mesh, part.loops, flat / atlas.side)
+        facts = {"layout": "atlas", "pixels": atlas.size, "density": round(atlas.density, 3)}
+        return facts | textures.dress(job, channels, self._folder)

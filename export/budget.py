@@ -1,0 +1,53 @@
+"""Shares out texels and triangles, so that a town of forty materials is no larger than it needs to be."""
+
+from heapq import heapify, heappop, heappush
+from typing import Any, NamedTuple
+
+import bpy
+
+from ..scene.context import evaluated
+from .pieces import Job, Piece
+from .studio import empty_scene
+
+ATLASES = 1.25  # Our materials together get the texels of so many atlases.
+LEAST = 128
+WIDE = 3000.0  # Square metres. A material that covers more is no more important.
+
+
+class Want(NamedTuple):
+    job: Job
+    metres: float  # The width of surface that its texture spans.
+    area: float  # That it covers in the scene.
+
+
+def share_texels(wants: list[Want], texture_size: int) -> None:
+    """Lower the jobs' sizes. The texture that is the most blurred for how much of it is seen is doubled first."""
+    sizes = [min(LEAST, want.job.size) for want in wants]
+    left = ATLASES * texture_size**2 - sum(size * size for size in sizes)
+
+    def need(index: int) -> tuple[float, int]:
+        return -(min(wants[index].area, WIDE) ** 0.4) * min(wants[index].metres, 12.0) / sizes[index], index
+
+    heapify(waiting := [need(index) for index in range(len(wants))])
+    while waiting:
+        job, metres, _ = wants[index := heappop(waiting)[1]]
+        size = min(sizes[index] * 2, job.size)
+        if sizes[index] < min(size, job.enough * metres) and (cost := size * size - sizes[index] ** 2) <= left:
+            sizes[index], left = size, left - cost
+            heappush(waiting, need(index))
+    for want, size in zip(wants, sizes, strict=True):
+        want.job.size = size
+
+
+def thin(pieces: list[Piece], most: int, like: Any) -> tuple[int, int]:
+    """Collapse edges until the pieces have `most` triangles together, if that is not 0. Returns before and after."""
+    before = sum(len(piece.mesh.loop_triangles) for piece in pieces)
+    for piece in pieces if 0 < most < before else ():
+        scene, ob = empty_scene(like), bpy.data.objects.new("Scaena Rock", piece.mesh)
+        modifier: Any = ob.modifiers.new("Thin", "DECIMATE")
+        modifier.ratio = most / before
+        scene.collection.objects.link(ob)
+        mesh, name = bpy.data.meshes.new_from_object(ob.evaluated_get(evaluated(scene))), piece.mesh.name
+        piece.mesh.name, mesh.name = "Scaena Rock", name
+        piece.wear(mesh)
+    return before, sum(len(piece.mesh.loop_triangles) for piece in pieces)

@@ -1,0 +1,80 @@
+"""Amends the GLB that Blender's exporter wrote."""
+
+import json
+import struct
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..scene.meshes import Array
+
+_NAMED = ("scenes", "nodes", "meshes", "materials", "images", "animations")
+
+
+class Glb:
+    def __init__(self, path: Path) -> None:
+        data = path.read_bytes()
+        (length,) = struct.unpack_from("<I", data, 12)
+        self.document: dict[str, Any] = json.loads(data[20 : 20 + length])
+        starts = ((28 + length + view.get("byteOffset", 0), view) for view in self.document.get("bufferViews", ()))
+        self._views = [data[start : start + view["byteLength"]] for start, view in starts]
+
+    def append(self, kind: str, item: dict[str, Any]) -> int:
+        self.document.setdefault(kind, []).append(item)
+        return len(self.document[kind]) - 1
+
+    def view(self, values: Array) -> int:
+        """A buffer view of new floats."""
+        self._views.append(values.astype("<f4").tobytes())
+        return self.append("bufferViews", {"buffer": 0})
+
+    def narrow_colors(self) -> None:
+        """Store vertex colours as whole numbers, in 8 bits if they are bright enough to bear it."""
+        parts = (part for mesh in self.document.get("meshes", ()) for part in mesh["primitives"])
+        for index in {part["attributes"].get("COLOR_0") for part in parts} - {None}:
+            found = self.document["accessors"][index]
+            if (found["componentType"], found["type"]) == (5126, "VEC3") and "bufferView" in found:
+                colors = np.ones((found["count"], 4))
+                colors[:, :3] = np.frombuffer(self._views[found["bufferView"]], "<f4").reshape(-1, 3).clip(0, 1)
+                code, kind = (5121, "u1") if np.percentile(colors[:, :3], 10) > 0.1 else (5123, "<u2")
+                self._views[found["bufferView"]] = np.rint(colors * np.iinfo(kind).max).astype(kind).tobytes()
+                found |= {"componentType": code, "type": "VEC4", "normalized": True}
+
+    def accessor(self, view: int, count: int, width: int, skip: int = 0, **extra: Any) -> int:
+        """Of `count` items in a view, after `skip` items."""
+        kind = "SCALAR" if width == 1 else f"VEC{width}"
+        item = {"bufferView": view, "byteOffset": skip * width * 4, "componentType": 5126, "count": count, "type": kind}
+        return self.append("accessors", item | extra)
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        """Give everything its real name in place of its stand-in."""
+        lights = self.document.get("extensions", {}).get("KHR_lights_punctual", {}).get("lights", [])
+        for item in [*lights, *(item for kind in _NAMED for item in self.document.get(kind, ()))]:
+            key, space, rest = item.get("name", "").partition(" ")
+            if key in names:
+                item["name"] = names[key] + space + rest
+
+    def image_bytes(self) -> dict[str, int]:
+        views = self.document.get("bufferViews", [])
+        return {
+            image.get("name", ""): views[image["bufferView"]]["byteLength"] for image in self.document.get("images", ())
+        }
+
+    def triangles(self) -> int:
+        parts = (part for mesh in self.document.get("meshes", ()) for part in mesh["primitives"] if "indices" in part)
+        return int(np.sum([self.document["accessors"][part["indices"]]["count"] for part in parts])) // 3
+
+    def save(self, path: Path) -> None:
+        binary = bytearray()
+        for view, data in zip(self.document.get("bufferViews", ()), self._views, strict=True):
+            view |= {"byteOffset": len(binary), "byteLength": len(data)}
+            binary += data + bytes(-len(data) % 4)
+            self.document["buffers"][0]["byteLength"] = len(binary)
+        text = json.dumps(self.document, separators=(",", ":"), allow_nan=False).encode()
+        chunks = [(b"JSON", text + b" " * (-len(text) % 4)), *([(b"BIN\0", binary)] if binary else [])]
+        with path.open("wb") as stream:
+            stream.write(struct.pack("<4sII", b"glTF", 2, 12 + sum(8 + len(data) for _, data in chunks)))
+            for kind, data in chunks:
+                stream.write(struct.pack("<I4s", len(data), kind) + data)

@@ -1,0 +1,92 @@
+"""Cuts long triangles, without cracks, and makes a mesh of the result."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..scene.meshes import Array, read, slot_indices, unit
+from .sheets import attribute, triangle_mesh
+
+
+class Cut(NamedTuple):
+    parent: Array  # For each triangle, the one that it was cut from.
+    weights: Array  # Its corners as shares of that one's: (n, 3, 3).
+    vertices: Array
+
+    def picked(self, which: Array) -> "Cut":
+        return Cut(*(array[which] for array in self))
+
+    def of(self, corners: Array) -> Array:
+        """Values at the corners of the new triangles, from those at the old ones'."""
+        return self.weights @ corners[self.parent]
+
+
+def _keys(vertices: Array) -> Array:
+    following = np.roll(vertices, -1, axis=1)
+    return np.minimum(vertices, following) << 31 | np.maximum(vertices, following)
+
+
+def refined(corners: Array, vertices: Array, longest: float, wanted: Array | None = None) -> Cut:
+    """Halve edges until no `wanted` triangle has one over `longest`. Their neighbours are cut to match."""
+    count = len(corners)
+    wanted = np.ones(count, bool) if wanted is None else wanted
+    work = Cut(np.arange(count), np.broadcast_to(np.eye(3, dtype=np.float32), (count, 3, 3)), vertices.astype(np.int64))
+    done, first = list[Cut](), int(vertices.max()) + 1
+    halved = np.empty(0, np.int64)  # The edges so far. The middle of each is the vertex `first` + its index.
+    while True:
+        points = work.of(corners)
+        lengths = np.linalg.norm(np.roll(points, -1, axis=1) - points, axis=2)
+        small = lengths.max(axis=1) <= longest * 0.99  # With a margin, so that rounding never leaves a neighbour out.
+        done.append(work.picked(small))
+        work, lengths = work.picked(~small), lengths[~small]
+        keys, rows = _keys(work.vertices), np.arange(len(lengths))
+        due = keys[rows, lengths.argmax(axis=1)][wanted[work.parent] & (lengths.max(axis=1) > longest)]
+        halved = np.concatenate([halved, np.setdiff1d(due, halved)])
+        if not (marked := np.isin(keys, halved)).any():
+            return Cut(*(np.concatenate(arrays) for arrays in zip(*done, work, strict=True)))
+        rows = np.flatnonzero(marked.any(axis=1))
+        start, order = (lengths * marked)[rows].argmax(axis=1), np.argsort(halved)
+        middle = first + order[np.searchsorted(halved, keys[rows, start], sorter=order)]
+        between = (work.weights[rows, start] + work.weights[rows, (start + 1) % 3]) / 2
+        halves = [work.picked(rows), work.picked(rows)]
+        for half, corner in zip(halves, (start, (start + 1) % 3), strict=True):
+            half.vertices[np.arange(len(rows)), corner], half.weights[np.arange(len(rows)), corner] = middle, between
+        work = Cut(*(np.concatenate(a) for a in zip(work.picked(~marked.any(axis=1)), *halves, strict=True)))
+
+
+def corners_of(mesh: Any) -> tuple[Array, Array]:
+    """The positions and the vertices of a mesh's triangles."""
+    vertices = read(mesh.loop_triangles, "vertices", 3, np.int32)
+    return read(mesh.vertices, "co", 3)[vertices], vertices
+
+
+def rebuilt(mesh: Any, cut: Cut, name: str, keep: set[str]) -> Any:
+    """A new mesh of the triangles of `cut`, with the normals, UVs, colours and attributes to `keep` of the old one."""
+    corners, vertices = corners_of(mesh)
+    loops, face = (
+        read(mesh.loop_triangles, "loops", 3, np.int32),
+        read(mesh.loop_triangle_polygons, "value", dtype=np.int32),
+    )
+    _, index, renumbered = np.unique(cut.vertices.ravel(), return_index=True, return_inverse=True)
+    new = triangle_mesh(name, cut.of(corners).reshape(-1, 3)[index], renumbered)
+    new.use_auto_texspace, new.texspace_location, new.texspace_size = False, mesh.texspace_location, mesh.texspace_size
+    for material in mesh.materials:
+        new.materials.append(material)
+    new.polygons.foreach_set("material_index", slot_indices(mesh)[face][cut.parent])
+    normals = unit(cut.of(read(mesh.corner_normals, "vector", 3)[loops]))
+    new.attributes.new("custom_normal", "FLOAT_VECTOR", "CORNER").data.foreach_set("vector", normals.ravel())
+    domains = {"CORNER": loops, "POINT": vertices, "FACE": np.repeat(face[:, None], 3, axis=1)}
+    for layer in mesh.uv_layers:
+        made = new.uv_layers.new(name=layer.name, do_init=False)
+        made.uv.foreach_set("vector", cut.of(attribute(mesh, layer.name, domains)[..., :2]).ravel())
+        made.active_render = layer.active_render
+    colors = set(mesh.color_attributes.keys())
+    for key in sorted((keep | colors) & set(mesh.attributes.keys()) - set(new.attributes.keys())):
+        values = cut.of(attribute(mesh, key, domains))
+        if key in colors:
+            new.attributes.new(key, "FLOAT_COLOR", "CORNER").data.foreach_set("color", values.ravel())
+        else:
+            new.attributes.new(key, "FLOAT_VECTOR", "CORNER").data.foreach_set("vector", values[..., :3].ravel())
+    if mesh.color_attributes.default_color_name in colors:
+        new.color_attributes.default_color_name = mesh.color_attributes.default_color_name
+    return new

@@ -1,0 +1,136 @@
+"""The files beside a GLB, for what glTF cannot hold: the sky, the fog, the view transform and the lens."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.errors import ScaenaError
+from ..core.report import Report
+from ..nodes.surface import distance_fog as fog_patch
+from ..nodes.surface import flattening
+from ..presets import cube
+from ..scene import distance_fog, lens_view
+from ..scene.grade import save_cube
+from ..scene.lens import lens_settings, view_node
+from ..scene.render_result import render_to
+from . import textures
+from .scratch import scratch
+from .studio import empty_scene
+
+FORMAT = 1
+STOPS = (-12.0, 4.0)  # The scene-linear range of the view's table, as powers of two.
+LATTICE = 33
+SKY_WIDTH = 512
+SUFFIXES = {
+    "settings": ".json",
+    "grade": ".cube",
+    "view": ".view.cube",
+    "sky": ".sky.hdr",
+    "background": ".background.hdr",
+}
+_VIEW = ("gamma", "use_white_balance", "white_balance_temperature", "white_balance_tint")
+
+
+def is_wanted(scene: Any) -> bool:
+    return bool(scene.world or lens_settings(scene) or distance_fog.is_on(scene))
+
+
+def protect(path: Path) -> None:
+    """Refuse to replace a .json or .cube file that no export wrote, such as the user's own LUT."""
+    if path.suffix in (".json", ".cube") and path.exists():
+        with path.open("rb") as stream:
+            if b"Scaena" not in stream.read(64):
+                raise ScaenaError(
+                    f"Cannot write {path}: Scaena did not make that file. Choose another name for the GLB"
+                )
+
+
+def show_like(target: Any, scene: Any) -> None:
+    """Give `target` the view transform that the scene's pictures get, also where a lens holds it."""
+    own, view = lens_view.view_settings(scene), target.view_settings
+    chosen = node.view_settings if (node := view_node(scene)) and lens_view.is_held(scene) else own
+    with suppress(TypeError):  # A view that only another display has.
+        view.view_transform, view.look = chosen.view_transform, chosen.look
+    for name in (*_VIEW, "exposure"):
+        setattr(view, name, getattr(own, name))
+    target.render.dither_intensity = 0
+
+
+def _view_table(scene: Any, path: Path) -> None:
+    with scratch() as folder:
+        show_like(darkroom := empty_scene(scene), scene)
+        darkroom.view_settings.exposure, darkroom.render.image_settings.color_depth = 0, "16"
+        pixels = np.ones((LATTICE**3, 4), np.float32)
+        pixels[:, :3] = 2 ** (cube.identity(LATTICE).reshape(-1, 3) * (STOPS[1] - STOPS[0]) + STOPS[0])
+        image: Any = bpy.data.images.new("Scaena View", LATTICE**2, LATTICE, float_buffer=True)
+        image.pixels.foreach_set(pixels.ravel())
+        image.save_render(str(folder / "view.png"), scene=darkroom)
+        shown = textures.load(folder / "view.png")[..., :3].reshape((LATTICE,) * 3 + (3,))
+    cube.write(path, shown, f"Scaena view: takes log2 of scene-linear values from {STOPS[0]:g} to {STOPS[1]:g}")
+
+
+def _panorama(scene: Any, path: Path, as_light: bool) -> None:
+    with scratch():
+        dome = empty_scene(scene)
+        dome.world = scene.world.copy()
+        if as_light and dome.world.node_tree:
+            flattening.as_light(dome.world)
+        dome.world.cycles.sampling_method = "NONE"
+        lens: Any = bpy.data.cameras.new("Scaena Sky")
+        lens.type, lens.panorama_type = "PANO", "EQUIRECTANGULAR"
+        dome.camera = bpy.data.objects.new("Scaena Sky", lens)
+        dome.camera.rotation_euler = (np.pi / 2, 0, -np.pi / 2)  # East is in the middle, as in Blender's own maps.
+        dome.collection.objects.link(dome.camera)
+        dome.render.resolution_x, dome.render.resolution_y, dome.cycles.samples = SKY_WIDTH, SKY_WIDTH // 2, 1
+        dome.render.image_settings.file_format = "HDR"
+        render_to(dome, path)
+
+
+def _fog(scene: Any) -> dict[str, Any] | None:
+    if not distance_fog.is_on(scene):
+        return None
+    values = {
+        name: scene.get(fog_patch.key(name), each.check(each.default)) for name, each in distance_fog.PARAMETERS.items()
+    }
+    return {name: np.asarray(value, float).tolist() for name, value in values.items()}
+
+
+def write(scene: Any, glb: Path, place: Callable[[Path], Path], report: Report) -> str:
+    """Write the files for `glb`, each to where `place` says. Returns the name of the one that lists the rest."""
+    paths, files = {key: glb.with_suffix(suffix) for key, suffix in SUFFIXES.items()}, {}
+
+    def target(key: str) -> Path:
+        files[key] = paths[key].name
+        return place(paths[key])
+
+    lens, view = lens_settings(scene), lens_view.view_settings(scene)
+    if lens and lens["parameters"]["lut_space"]:
+        report.warnings.append(
+            f"The grade is left out: its LUT takes {lens['parameters']['lut_space']}, not display values"
+        )
+    elif lens:
+        save_cube(target("grade"), scene=scene)
+    if view.use_curve_mapping:
+        report.warnings.append("The view's curves are left out")
+    _view_table(scene, target("view"))
+    for key in ("sky", "background") if scene.world else ():
+        _panorama(scene, target(key), as_light=key == "sky")
+    settings = {
+        "generator": "Scaena",
+        "format": FORMAT,
+        "files": dict(files),
+        "camera": scene.camera and scene.camera.name,
+        "exposure": view.exposure,
+        "view_stops": STOPS,
+        "lens": lens
+        and {name: value for name, value in lens["parameters"].items() if name not in ("lut", "lut_space")},
+        "fog": _fog(scene),
+    }
+    target("settings").write_text(json.dumps(settings, indent=2) + "\n", encoding="utf-8")
+    report.notes.append(f"glTF holds no sky, fog or lens, so they are beside it: {', '.join(files.values())}")
+    return files["settings"]
