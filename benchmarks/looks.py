@@ -7,6 +7,7 @@ import bpy
 from _timing import cpu_seconds
 
 import scaena
+from scaena.scene.context import evaluated
 from scaena.scene.files import new_scene
 
 COUNTS = (1000, 10_000)
@@ -28,7 +29,7 @@ def town(count: int, shared: bool, textured: bool) -> None:
         ob.location, ob.rotation_euler.z = (index % side * 15, index // side * 15, 0), dice.uniform(0, 6.28)
         ob.scale = (0.2, 0.2, 3.6) if is_lamp else (dice.uniform(3, 5), dice.uniform(3, 5), dice.uniform(4, 14))
         scene.collection.objects.link(ob)
-    bpy.context.view_layer.update()
+    evaluated(scene)  # As a scene is that has been shown.
 
 
 def main() -> None:

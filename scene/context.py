@@ -71,9 +71,9 @@ def overridden(*settings: tuple[Any, str, Any]) -> Iterator[None]:
 
 def next_uid() -> int:
     """A number below that of every data-block yet to be made. Blender counts them in the order of their making."""
-    marker = bpy.data.texts.new("")
+    marker = bpy.data.lattices.new("")
     uid = marker.session_uid
-    bpy.data.texts.remove(marker)
+    bpy.data.lattices.remove(marker, do_unlink=False)  # Unlinking would visit every data-block of the file.
     return uid
 
 

@@ -11,8 +11,11 @@ from typing import Any
 import bpy
 import numpy as np
 
+from .context import overridden
 from .meshes import Array, slot_indices
 from .record import forget, store, stored
+
+MANY = 500  # Meshes. From here on, their slots are added all at once.
 
 
 def dress(plans: Mapping[Any, Array], outfit: Callable[[int, Any], Any]) -> None:
@@ -20,11 +23,13 @@ def dress(plans: Mapping[Any, Array], outfit: Callable[[int, Any], Any]) -> None
     sharing = defaultdict(list)
     for ob in plans:
         sharing[ob.data].append(ob)
+    before = {ob: [(slot.link, slot.material) for slot in ob.material_slots] or [("DATA", None)] for ob in plans}
+    splits = {data: _split(data, [plans[ob] for ob in objects]) for data, objects in sharing.items()}
+    _add_slots(sharing, splits)
     for data, objects in sharing.items():
-        before = [[(slot.link, slot.material) for slot in ob.material_slots] or [("DATA", None)] for ob in objects]
-        slots = _split(data, [plans[ob] for ob in objects])
-        for ob, owned in zip(objects, before, strict=True):
-            entries, plan = {}, plans[ob]
+        slots = splits[data]
+        for ob in objects:
+            entries, plan, owned = {}, plans[ob], before[ob]
             for index, (slot, (origin, face)) in enumerate(zip(ob.material_slots, slots, strict=False)):
                 link, own = owned[origin]
                 given = outfit(plan.item(face), own) if face is not None else None
@@ -33,6 +38,8 @@ def dress(plans: Mapping[Any, Array], outfit: Callable[[int, Any], Any]) -> None
                     entries[str(index)] = {"given": given or own}
                     if link == "OBJECT":
                         entries[str(index)] |= {"link": link, "before": own}
+                elif slot.link != link:
+                    slot.link = link
             store(ob, "dress", slots=entries)
 
 
@@ -57,8 +64,6 @@ def _split(data: Any, plans: list[Array]) -> list[tuple[int, int | None]]:
             indices[mixes == mix] = len(slots)
             slots.append((origin, face))
     if len(slots) > count:
-        for origin, _ in slots[count:]:
-            data.materials.append(data.materials[origin] if count else None)
         origins = {str(index): origin for index, (origin, _) in enumerate(slots) if index != origin}
         if earlier := stored(data, "split"):
             earlier["origins"].update(origins)
@@ -68,6 +73,34 @@ def _split(data: Any, plans: list[Array]) -> list[tuple[int, int | None]]:
             data.polygons.foreach_set("material_index", indices)
             data.update_tag()
     return slots
+
+
+def _add_slots(sharing: Mapping[Any, list[Any]], splits: Mapping[Any, list[tuple[int, Any]]]) -> None:
+    """Adding a slot to a mesh makes Blender visit every object of the file. Copying slots between objects does not."""
+    lacking = [data for data, slots in splits.items() if len(slots) > len(data.materials)]
+    by_count = defaultdict(list)
+    for data in lacking:
+        # Copied slots are empty in the mesh, which no object may see that is not dressed with them.
+        if len(lacking) > MANY and data.users == len(sharing[data]) and not any(data.materials):
+            by_count[len(splits[data])] += sharing[data]
+        else:
+            for origin, _ in splits[data][len(data.materials) :]:
+                data.materials.append(data.materials[origin] if data.materials else None)
+    if by_count:
+        _copy_slots(by_count)
+
+
+def _copy_slots(by_count: Mapping[int, list[Any]]) -> None:
+    """The operator runs in an empty scene, since it would rebuild the dependency graph of any other."""
+    mesh, empty = bpy.data.meshes.new("Scaena Slots"), bpy.data.scenes.new("Scaena Slots")
+    donor, preferences = bpy.data.objects.new(mesh.name, mesh), bpy.context.preferences
+    where = {"scene": empty, "view_layer": empty.view_layers[0], "object": donor, "active_object": donor}
+    with overridden((preferences.edit, "material_link", "OBJECT"), (preferences, "is_dirty", True)):
+        for count in range(1, max(by_count) + 1):
+            mesh.materials.append(None)
+            with bpy.context.temp_override(**where, selected_editable_objects=by_count.get(count, [])):
+                bpy.ops.object.material_slot_copy()
+    bpy.data.batch_remove([donor, mesh, empty])
 
 
 def undress(materials: Collection[Any]) -> tuple[list[Any], list[Any]]:

@@ -22,23 +22,25 @@ EXACT_OUTLINES = 200  # This many of the largest objects are fitted by their ver
 def _outlines(scene: Any) -> list[Array]:
     """Points in world space that enclose each thing that renders."""
     graph = evaluated(scene)
-    placed = [
-        (
-            each.object.original if not each.is_instance else None,
-            np.array(each.matrix_world),
-            np.array(each.object.bound_box),
-        )
-        for each in graph.object_instances
-        if each.object.type in SURFACES and not (each.parent or each.object).hide_render and each.object.visible_camera
-        if not is_effect((each.parent or each.object).original)
-    ]
-    placed.sort(key=lambda item: -np.linalg.norm(item[1][:3, :3] @ (item[2][6] - item[2][0])))
-    outlines = []
-    for rank, (source, matrix, points) in enumerate(placed):
-        if source and source.type == "MESH" and rank < EXACT_OUTLINES:
-            points = read(source.evaluated_get(graph).data.vertices, "co", 3)
-        if len(points) and np.ptp(points, axis=0).any():
-            outlines.append(points @ matrix[:3, :3].T + matrix[:3, 3])
+    sources, matrices, boxes = [], [], []
+    for each in graph.object_instances:
+        ob, owner = each.object, each.parent or each.object
+        if ob.type in SURFACES and not owner.hide_render and ob.visible_camera and not is_effect(owner.original):
+            box = ob.bound_box
+            sources.append(None if each.is_instance else ob.original)
+            matrices += [part for row in each.matrix_world[:3] for part in row[:]]
+            boxes += (*box[0], *box[6])
+    ends, matrices = np.reshape(boxes, (-1, 2, 1, 3)), np.reshape(matrices, (-1, 3, 4))
+    picks = np.indices((2, 2, 2)).reshape(3, 8).T
+    corners = np.where(picks, ends[:, 1], ends[:, 0]) @ matrices[..., :3].transpose(0, 2, 1) + matrices[:, None, :, 3]
+    sizes, outlines = np.linalg.norm(np.ptp(corners, axis=1), axis=1), []
+    for rank, index in enumerate(np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()):
+        points = corners[index]
+        if rank < EXACT_OUTLINES and (source := sources[index]) and source.type == "MESH":
+            vertices = read(source.evaluated_get(graph).data.vertices, "co", 3)
+            points = vertices @ matrices[index, :, :3].T + matrices[index, :, 3]
+        if len(points):
+            outlines.append(points)
     return outlines or [np.array([[-1.0, -1.0, 0.0], [1.0, 1.0, 1.0]])]
 
 

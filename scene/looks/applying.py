@@ -7,7 +7,7 @@ from ...core.files import PathLike
 from ...core.parameters import settled
 from ...core.report import Report
 from .. import distance_fog, rigs
-from ..context import all_or_nothing, editable, evaluated, object_mode
+from ..context import editable, evaluated, object_mode
 from ..lens import lens_node, remove_lens, set_lens
 from ..look_files import CAMERA, CONTRASTS, Look, from_tables, read_look
 from ..record import Record
@@ -49,7 +49,7 @@ def _apply(scene: Any, look: Look) -> Report:
 
 def _put_on(scene: Any, look: Look) -> Report:
     report, record = Report(), Record(scene, "look")
-    with distance_fog.lifted(scene, report) as known, all_or_nothing():
+    with distance_fog.lifted(scene, report) as known:
         # Rebuilding the graph is the slowest step in a large scene, so all that needs it comes before any change.
         brought = [block.original for block in evaluated(scene).ids]
         record.begin(name=look.name, steered={}, effects={})

@@ -1,6 +1,7 @@
 """Puts real lights into street lamps and headlights, and beside neon. Each moves with the thing that it is in."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import atan2
 from typing import Any, NamedTuple
 
@@ -59,9 +60,13 @@ def _clusters(lit: _Lit, gap: float, by_color: bool) -> Iterator[_Lit]:
         yield _Lit(*(part[near] for part in lit))
 
 
-def _bulbs(layout: Layout, index: int, lit: _Lit, metre: float) -> Iterator[Spot]:
+def _bulbs(layout: Layout, index: int, lit: _Lit, metre: float, eye: Array) -> Iterator[Spot]:
     for bulb in _clusters(lit, BULB_GAP * metre, False):
-        x, y, _ = np.average(bulb.points, axis=0, weights=bulb.areas)
+        middle = np.average(bulb.points, axis=0, weights=bulb.areas)
+        on_axis = np.linalg.norm((middle - layout.centers[index])[:2]) < 0.1 * metre
+        if on_axis and fixtures.is_post(layout.extents[index]):  # A lantern, under which stands its post.
+            middle += unit((eye - middle) * (1, 1, 0)) * (layout.extents[index, :2].max() / 2 + CLEARANCE * metre)
+        x, y, _ = middle
         level = bulb.points[:, 2].min() - CLEARANCE * metre
         drop = float(np.clip((level - layout.bounds[0][2]) / metre, 1.0, 12.0))
         values = {"post": False, "height": 0.0, "glow_length": drop}
@@ -118,7 +123,7 @@ def add_lights(
             cars = sorted(layout.cars, key=distances.__getitem__)
             spots = list(_beams(layout, lit, cars[: 4 * most], metre))
         else:
-            find = _bulbs if role == LAMP else _spills
+            find = partial(_bulbs, eye=eye) if role == LAMP else _spills
             spots = [spot for index, faces in lit.items() for spot in find(layout, index, faces, metre)]
         chosen: list[Spot] = []
         for spot in sorted(spots, key=lambda spot: float(np.linalg.norm(spot.location - eye))):

@@ -16,7 +16,7 @@ from ..roles import fixtures, names
 from ..roles.marks import Rules
 
 # What things measure in life, in metres.
-CAR_WIDTH, LAMP_HEIGHT, TALL_HOUSE = 1.9, 5.0, 12.0
+CAR_WIDTH, LAMP_HEIGHT, TALL_HOUSE, HOUSE_WIDTH, SMALLEST_HOUSE = 1.9, 5.0, 12.0, 10.0, 2.6
 TOY, GIANT = 1.2, 250.0  # A town whose tall things are lower than the one or higher than the other is not life size.
 _POWERS = {"m": 1, "m/s": 1, "1/m": -1, "W": 2, "/m²": -2}
 
@@ -115,6 +115,9 @@ class Layout:
         if rulers:
             found = float(np.median(rulers))
             return (self.unit, "") if 0.55 < found / self.unit < 1.8 else (found, "its cars and street lamps")
+        houses = self.extents[self.named(names.FACADE), :2].max(axis=1, initial=0)
+        if len(houses) and 0 < houses.max() < SMALLEST_HOUSE * self.unit:
+            return float(np.median(houses[houses > 0])) / HOUSE_WIDTH, "the width of its buildings"
         heights = self.extents[~self.flat & (self.extents[:, 2] > 0), 2]
         if len(heights) >= 4 and not TOY < (tall := float(np.quantile(heights, 0.9))) / self.unit < GIANT:
             return tall / TALL_HOUSE, "the height of its buildings"

@@ -13,6 +13,7 @@ from ...nodes.surface import glow, patches, pictures, retouching
 from ...nodes.surface.assembly import assemble, definition_of, main_node
 from ...nodes.surface.definitions import find_overlay
 from ...presets import ROLES
+from ..context import all_or_nothing
 from ..look_files import PICTURE_KEYS, Look, with_paths
 from ..meshes import Array
 from ..record import Record, store
@@ -68,7 +69,8 @@ class Wardrobe:
         return self._made[key]
 
     def _new(self, role: str, own: Any, treated: bool) -> Any:
-        material = self._treated(role, own) if treated else self._ours(role)
+        with all_or_nothing():
+            material = self._treated(role, own) if treated else self._ours(role)
         if material:
             store(self.record.own(material), "outfit", role=role, of=own if treated else None)
             if (holder := patches.controls(material, find_overlay("wet"))) and self._wets(role, treated):

@@ -1,6 +1,7 @@
 """The effects that a look adds: its lights, air and particles. They stand in a collection of their own."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import radians
 from typing import Any
 
@@ -8,6 +9,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
+from ...core.parameters import Parameter
 from ...core.report import Report
 from ...nodes.effects.definitions import Effect
 from .. import effect_parts, effects
@@ -22,7 +24,7 @@ from .viewpoint import Focus
 # Lengths that an effect measures in its own space, so that the object's scale has already changed them.
 OWN_SPACE = {"street-lamp": ("height", "glow_length"), "headlights": ("spacing", "glow_length")}
 LARGEST_PROP = 2.0  # Times life size.
-MOST_SCRAPS = 30_000
+MOST_SCRAPS = 2500
 FLOOR_REACH = 400.0  # Metres of air, to each side.
 
 
@@ -34,8 +36,14 @@ def steered(effect: Effect) -> dict[str, str]:
     return {name: master for name, master in wanted.items() if name in effect.parameters}
 
 
-def sized(effect: Effect, values: Mapping[str, Any], by: float) -> dict[str, Any]:
+def _lengths(effect: Effect) -> dict[str, Parameter]:
+    """The parameters with the units by which they follow the scene's size."""
     free = {name: p for name, p in effect.parameters.items() if name not in OWN_SPACE.get(effect.name, ())}
+    return {name: replace(p, unit="m") if name == "lamp_size" else p for name, p in free.items()}
+
+
+def sized(effect: Effect, values: Mapping[str, Any], by: float) -> dict[str, Any]:
+    free = _lengths(effect)
     result = scaled(free, values, by)
     for name in result.keys() & free.keys():
         if free[name].kind in ("number", "vector"):
@@ -53,7 +61,7 @@ def collection(record: Record) -> Any:
 def add(record: Record, key: str, placed: Placed, unit: float, changes: Mapping[str, Any], **where: Any) -> Any:
     """An effect whose lengths are `unit` times those of the look. `changes` lie over the look's values."""
     effect, scene = placed.effect, record.scene
-    defaults = {name: p.default for name, p in effect.parameters.items() if p.unit and p.kind != "integer"}
+    defaults = {name: p.default for name, p in _lengths(effect).items() if p.unit}
     values = sized(effect, defaults | placed.values | dict(changes), unit)
     ob = effects.add_effect(effect.name, scene=scene, **where, **values)
     entries = record.data["effects"]
@@ -115,11 +123,14 @@ def _scatter(
     hosts = {layout.objects[i]: layout.extents[i, :2].prod() for i in grounds if layout.objects[i] == layout.owners[i]}
     free = [ob for ob in hosts if ob.type == "MESH" and not (ob.library or ob.override_library)]
     free = [ob for ob in free if not any(effect_parts.effects_on(ob))][:most]
+    parameter, changes = placed.effect.parameters.get("density"), {}
+    if parameter and free:
+        # The nearest pieces get their fill. Only if the very nearest is vast does it get thinned out.
+        density = placed.values.get("density", parameter.default)
+        counts = np.cumsum([hosts[ob] / unit**2 * density for ob in free])
+        free = free[: max(np.searchsorted(counts, MOST_SCRAPS), 1)]
+        changes["density"] = density * min(MOST_SCRAPS / max(counts[0], 1e-9), 1.0)
     for ob in free:
-        changes = {}
-        if parameter := placed.effect.parameters.get("density"):
-            limit = MOST_SCRAPS / len(free) / max(hosts[ob] / unit**2, 1e-9)
-            changes["density"] = min(placed.values.get("density", parameter.default), limit)
         add(record, f"effects.{key}", placed, unit, changes, on=ob)
     return bool(free)
 
@@ -132,7 +143,7 @@ def add_floor(record: Record, settings: Mapping[str, Any], layout: Layout, focus
     covered = shares[layout.flat | is_land].sum()
     if not layout.objects or covered > (30.0 if settings["always"] else 0.3):
         return []
-    floors, near = [], max(float((high - low)[:2].max()), 30 * focus.air)
+    floors, near = [], max(float((high - low)[:2].max()), 12 * focus.air)
     level = float(layout.low[:, 2].min() if covered > 0.3 else low[2]) - 0.002 * focus.air
     for name, reach, drop in (("Floor", near, 0.0), ("Far Floor", near + FLOOR_REACH * focus.air, 0.01 * focus.air)):
         mesh = bpy.data.meshes.new(f"Scaena {name}")

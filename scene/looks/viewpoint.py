@@ -47,7 +47,7 @@ def new_camera(scene: Any, layout: Layout, settings: Mapping[str, Any]) -> tuple
     else:
         rotation = direction(settings["azimuth"], settings["elevation"]).to_track_quat("Z", "Y")
         aim, distance, farthest = framing.perspective_view(scene, rotation, lens.sensor_width / lens.lens / 2)
-        camera.location, what = aim + rotation @ Vector((0, 0, distance * 0.95)), "a camera"
+        camera.location, what = aim + rotation @ Vector((0, 0, distance)), "a camera"
     camera.rotation_euler = rotation.to_euler()
     lens.clip_start, lens.clip_end = distance / 200, max(farthest * 2, distance * 100)
     return camera, what

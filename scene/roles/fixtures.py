@@ -48,9 +48,9 @@ def car(faces: Faces, size: Array, beacons: bool) -> Array:
         nose, tail = tail, nose
     roles, pale = np.full(len(along), VEHICLE), colors.min(axis=1) * 0.5 + colors.max(axis=1) * 0.5
     lit = nose & ~red & (pale > max(0.65, 0.93 * pale[nose].max(initial=0)))
-    if faces.areas[lit].sum() < 0.8 * faces.areas[nose].sum():  # More than that is pale paint.
+    if faces.areas[lit].sum() < 0.4 * faces.areas[facing > 0.6].sum():  # More than that is pale paint.
         roles[lit] = HEADLIGHT
-    if faces.areas[tail & red].sum() < 0.8 * faces.areas[tail].sum():
+    if faces.areas[red].sum() < 0.15 * faces.areas.sum():
         roles[tail & red] = TAILLIGHT
     cabin = (height > 0.5) & (abs(faces.normals[:, 2]) < 0.9)
     if (screens := cabin & (abs(facing) > 0.3) & (along > 0.1) & (along < 0.85)).any():
