@@ -5,14 +5,19 @@ Nothing here goes through the flat bake, so a fault in that shows.
 
 from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ..nodes.graph import normalize, passes, shading, vec
 from ..nodes.surface import flattening
-from ..scene.meshes import Array
-from .steps import Step
-from .studio import studio
+from ..scene.context import evaluated
+from ..scene.meshes import Array, read, unit
+from . import sheets, textures
+from .charts import sums
+from .pieces import Piece, stand_up
+from .steps import Step, Steps
+from .studio import Studio, studio
 
 CHANNELS = ("colour", "roughness", "normal")
 MEAN_LIMIT, TAIL_LIMIT = 3.0, 12.0  # Levels of 255: on average, and at the 95th percentile.
