@@ -127,6 +127,17 @@ def test_rain_rings_move_in_puddles(scene):
     assert abs(channel(ob, "Normal") - first).max() > 0.2
 
 
+def test_beads_stand_apart_and_dry_up():
+    def covered(**values):
+        ob = floor(scaena.make_wet(flat(), puddles=0.0, **values), 0.3)
+        normal = channel(ob, "Normal")
+        bpy.data.objects.remove(ob)
+        return (abs(normal - np.median(normal, axis=(0, 1))).max(axis=-1) > 0.05).mean()
+
+    assert 0.01 < covered(beads=0.3) < covered(beads=1.0) < 0.4
+    assert covered(beads=0.0) == covered(beads=1.0, wetness=0.0) == 0
+
+
 @pytest.mark.smoke
 @pytest.mark.parametrize("kind", KINDS)
 def test_wet_goes_on_and_comes_off_any_material(kind, tmp_path):

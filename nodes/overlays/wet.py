@@ -24,6 +24,7 @@ from ..graph import (
     sin,
     vec,
 )
+from ..patterns.cells import cells
 from ..patterns.surveyed import painted
 from ..surface.channels import Finish
 from ..surface.definitions import Picture, overlay
@@ -32,6 +33,7 @@ from ..surface.site import Site
 DARKENING = 0.35
 FILM_ROUGHNESS, PUDDLE_ROUGHNESS = 0.095, 0.025
 RING_SPACING, RING_SECONDS = 0.22, 0.8
+BEAD_SPACING = 0.022
 
 
 @group("Rain Rings")
@@ -58,6 +60,7 @@ def wet(
     puddle_size: Float = length(1.8, 0.1, 50.0, "Typical width of a puddle"),
     streaks: Float = amount(0.6, "Runs of water down walls"),
     rain_rings: Float = amount(0.0, "Rings from falling drops, in the puddles"),
+    beads: Float = amount(0.0, "Drops that stand on paint, glass and other sealed surfaces"),
 ) -> Finish:
     """Darkens and glosses a surface, fills its low places with puddles, and runs down its walls."""
     upward = shading.normal().z
@@ -83,6 +86,10 @@ def wet(
 
     with frame("Water's surface"):
         film = mix(under.normal, shading.normal(), maximum(rim * rim * 0.6, run * wetness * 0.8))
+        drop = cells(at, BEAD_SPACING, solid=True)
+        radius = drop.random.x * 0.3 + 0.15
+        bead = (drop.reach < radius) * saturate(beads * 20.0) * (drop.random.y < beads) * saturate(wetness * 8.0)
+        film = mix(film, normalize(film - drop.offset * (0.6 / radius)), bead)
         tilt = _rings(at.position) * (rain_rings * 0.8)
         normal = mix(film, tilt + (0.0, 0.0, 1.0), puddle)
     return Finish(color, roughness, under.metallic, normal)
