@@ -8,7 +8,7 @@ from ._shaping import block, tube
 # The `window` material lays its rooms on this grid, so fronts start on a multiple of BAY.
 BAY, STOREY, GLAZING = 2.4, 3.4, 0.54
 PAVEMENT, SHOP_HEAD, DEPTH = 0.14, 2.85, 9.0
-GOODS = ("red", "yellow", "white", "teal", "white", "trim")
+GOODS = ("red", "yellow", "ivory", "teal", "ivory", "trim")
 
 
 def _course(kit: Kit, length: float, profile: list[tuple[float, float]], key: str = "stone") -> None:
@@ -32,6 +32,21 @@ def _window(kit: Kit, wall: str, left: float, floor: float, hooded: bool, dice: 
         block(kit["trim"], (a + 0.16, -0.365, low + 0.07), (a + 0.69, -0.3, low + 0.38))
 
 
+def _stock(kit: Kit, left: float, right: float, y: float, z: float, dice: Random) -> None:
+    """A shelf of bottles and packets, in runs of a kind."""
+    while left < right:
+        goods, tall, bottled = kit[dice.choice(GOODS)], dice.uniform(0.16, 0.33), dice.random() < 0.65
+        for _ in range(dice.randint(2, 4)):
+            if left < right and bottled:
+                goods.turned(
+                    left, y, [(0.04, z), (0.04, z + tall * 0.6), (0.014, z + tall * 0.8), (0.014, z + tall)], 5
+                )
+            elif left < right:
+                goods.box((left - 0.045, y - 0.05, left + 0.045, y + 0.05), z, z + tall * 0.7, 0.005)
+            left += 0.11
+        left += dice.uniform(0.02, 0.2)
+
+
 def _shop(kit: Kit, left: float, right: float, light: str, dice: Random) -> None:
     """A lit room with shelves of goods, behind a stall riser and mullions."""
     back, iron = 1.5, kit["iron"]
@@ -50,15 +65,15 @@ def _shop(kit: Kit, left: float, right: float, light: str, dice: Random) -> None
             block(kit[dice.choice(GOODS)], (x + 0.25, 0.14, z), (x + 0.7, 0.15, z + 0.6))
     for z in (0.8, 1.25, 1.7, 2.15):
         block(kit["iron"], (left, back - 0.3, z - 0.04), (right, back, z))
-        x = left + 0.05
-        while x < right - 0.3:
-            width = dice.uniform(0.08, 0.25)
-            block(kit[dice.choice(GOODS)], (x, back - 0.25, z), (x + width, back - 0.1, z + dice.uniform(0.14, 0.32)))
-            x += width + dice.uniform(0.05, 0.3)
-        for x in (left, right):
-            block(kit["iron"], (x - 0.25, 0.35, z - 0.04), (x + 0.25, back, z))
-            for y in (0.42, 0.62, 0.82, 1.02):
-                block(kit[dice.choice(GOODS)], (x - 0.2, y, z), (x + 0.2, y + 0.13, z + dice.uniform(0.1, 0.32)))
+        _stock(kit, left + 0.3, right - 0.3, back - 0.2, z, dice)
+        for x, heading in ((left, 90), (right, -90)):
+            with kit.at((x, (back + 0.3) / 2, 0), heading):
+                block(kit["iron"], (-0.55, -0.25, z - 0.04), (0.55, 0, z))
+                _stock(kit, -0.5, 0.45, -0.15, z, dice)
+    for x in (left + 0.25, (left + right) / 2, right - 0.25):
+        block(kit["iron"], (x - 0.04, back - 0.32, PAVEMENT), (x + 0.04, back, SHOP_HEAD))
+        kit["iron"].beam((x, 0.6, 2.6), (x, 0.6, SHOP_HEAD), 0.015)
+        kit["lightbox"].turned(x, 0.6, [(0, 2.4), (0.08, 2.43), (0.11, 2.52), (0.08, 2.6), (0, 2.63)], 10)
 
 
 def _shutter(kit: Kit, left: float, right: float) -> None:
@@ -71,7 +86,7 @@ def _awning(kit: Kit, left: float, right: float, cloth: str) -> None:
     profile, stripes = [(-1.15, 2.3), (-1.15, 2.5), (-0.6, 2.72), (-0.05, 3.05)], round((right - left) / 0.28)
     for index in range(stripes):
         a, b = (left + (right - left) * i / stripes for i in (index, index + 1))
-        kit["white" if index % 2 else cloth].sheet([[(a, y, z), (b, y, z)] for y, z in profile])
+        kit["ivory" if index % 2 else cloth].sheet([[(a, y, z), (b, y, z)] for y, z in profile])
     for x in (left, right):
         kit[cloth].face([(x, -0.05, 2.5), *((x, y, z) for y, z in profile[1:])])
 
@@ -152,5 +167,7 @@ def tower(kit: Kit, width: float, height: float) -> None:
         kit["offices"].box((-half, -half, half, half), foot, top)
         block(kit["iron"], (-half - 0.3, -half - 0.3, top), (half + 0.3, half + 0.3, top + 1.0))
         foot = top
+    for x in (-0.5, 0.5):
+        kit["iron"].beam((x * width, -width / 2, 0), (x * width, -width / 2, height * 0.7), 1.2)
     kit["iron"].beam((0, 0, height), (0, 0, height + 9), 0.6, 0.2)
     kit["tail"].turned(0, 0, [(0, height + 8.6), (0.5, height + 9), (0, height + 9.4)], 6)

@@ -78,7 +78,7 @@ def signal(kit: Kit, reach: float) -> None:
 
 
 def wires(kit: Kit, dice: Random) -> None:
-    for y in (15, 16, 22, 27, 27.5, 33, 38):
+    for y in (15, 16, 22, 35, 35.5, 38):
         ends = (WEST_FRONT, y + dice.uniform(-3, 3), dice.uniform(7, 9)), (EAST_FRONT, y, dice.uniform(6.8, 9))
         wire(kit["trim"], *ends, dice.uniform(0.4, 1.1), 0.016)
 
@@ -93,6 +93,8 @@ def railway(kit: Kit) -> None:
         x = index * 1.2
         block(iron, (x - 0.04, -2.16, low), (x + 0.04, -2, high))
         iron.beam((x, -2.04, (low, high)[index % 2]), (x + 1.2, -2.04, (high, low)[index % 2]), 0.09)
+    for x in range(-4, 7, 2):
+        block(kit["lightbox"], (x - 0.2, -2.1, low - 0.16), (x + 0.2, -1.9, low - 0.06))
     for x, way in ((WEST_KERB - 0.5, 1), (EAST_KERB + 0.5, -1)):
         for y in (-1.7, 1.7):
             block(iron, (x - 0.2, y - 0.2, 0), (x + 0.2, y + 0.2, low))
@@ -100,7 +102,15 @@ def railway(kit: Kit) -> None:
     section = rounded([(-1.3, 6.9), (-1.45, 7.6), (-1.4, 9.3), (-0.8, 9.7), (0.8, 9.7), (1.4, 9.3), (1.4, 6.9)], 1, 0.1)
     for west in (-21.0, -9.0, 3.0):
         kit["steel"].loft([[(x, y, z) for y, z in section] for x in (west + 11.5, west)])
+        block(kit["red"], (west, -1.46, 7.6), (west + 11.5, -1.3, 7.8))
         for pane in range(7):
             x, sill = west + 0.6 + pane * 1.52, 7.3 if pane in (1, 5) else 8.0
             block(kit["carriage"], (x, -1.47, sill), (x + 1.15, -1.3, 8.9))
+            if sill > 7.5 and pane % 3 != 2:  # A passenger.
+                kit["coat"].turned(
+                    x + 0.2 + pane * 0.11,
+                    -1.4,
+                    [(0.24, 8.0), (0.22, 8.25), (0.07, 8.33), (0.12, 8.45), (0.07, 8.58)],
+                    8,
+                )
             block(kit["trim"], (x + 0.55, -1.48, sill), (x + 0.6, -1.3, 8.9))

@@ -7,6 +7,8 @@ from typing import Any
 import bpy
 
 from ..core.report import Report
+from ..nodes.surface.recipes import nested
+from ..scene.distance_fog import is_on as fog_is_on
 from ..scene.distance_fog import set_distance_fog
 from ..scene.effects import add_effect
 from ..scene.looks import apply_look
@@ -17,16 +19,26 @@ from . import _street as street
 from ._car import HALF_LENGTH, coupe
 from ._facades import BAY, PAVEMENT
 from ._kit import Kit, repeat
-from ._modelling import Point, paint, placing
+from ._modelling import paint, placing
 from ._street import EAST_FRONT, EAST_KERB, WEST_FRONT, WEST_KERB
 
-LOOK, SAMPLES = "wet-night", 16
+LOOK, SAMPLES = "wet-night", 12
+ROAD = {"wetness": 0.93, "puddles": 0.54, "puddle_size": 1.1, "aggregate_size": 0.016, "cracks": 0.7, "seed": 3}
+# The look gives the road, the sky, the fog and the lens. The lamps and the rain are placed for this camera.
+STAGING = {
+    **dict.fromkeys(("floor", "textured", "glow", "lights", "effects"), False),
+    "scale": {"metre": 1.0, "air": 1.0},
+    "road": {**ROAD, "binder": "#3a3a3c"},
+    "sun": {"strength": 0.05},
+    "sky": {"fill": 0.2, "backdrop": 0.12},
+    "distance_fog": {"density": 0.008, "color": "#24465c", "brightness": 1.0, "sky": 0.75},
+}
 CAR, CAR_HEADING = (2.25, 6.7, 0.0), 17.0
 ONCOMING, RAILWAY = (-2.3, 33.0, 0.0), 45.6
 GASES = {"pink": "#ff2a6a", "cyan": "#19d3ff", "amber": "#ff8a1c", "green": "#19ffa0", "violet": "#8a4dff"}
 # From south to north, each with its first bay, its wall, its storeys, its shops and whether it has a fire escape.
 EAST = (
-    (1, "brick", 3, ("cool", "warm"), False),
+    (1, "brick", 3, ("cool", "lamplit"), False),
     (5, "plaster", 4, ("shutter", "cool red"), True),
     (9, "brick", 5, ("warm", "warm teal"), True),
     (13, "ashlar", 3, ("cool", "shutter"), False),
@@ -42,15 +54,15 @@ WEST = (
 )
 # Signs that stand out from a front: its x, then y, z, the kind, the words, their size, ink, rim, face and spill in W.
 SIGNS = (
-    (EAST_FRONT, 19.4, 5.9, signs.blade, "HOTEL", 0.62, "pink", "amber", "iron", 420),
+    (EAST_FRONT, 19.4, 5.25, signs.blade, "HOTEL", 0.54, "pink", "amber", "iron", 420),
     (EAST_FRONT, 12.4, 4.25, signs.banner, "RAMEN", 0.36, "cyan", "pink", "iron", 200),
-    (EAST_FRONT, 29.0, 4.6, signs.banner, "TYRES", 0.42, "red", None, "lightbox", 0),
-    (EAST_FRONT, 34.0, 8.2, signs.blade, "CLUB", 0.8, "cyan", "violet", "iron", 400),
-    (EAST_FRONT, 58.0, 3.6, signs.banner, "EAT", 0.7, "amber", "pink", "iron", 0),
+    (EAST_FRONT, 23.8, 4.1, signs.banner, "TYRES", 0.33, "red", None, "lightbox", 0),
+    (EAST_FRONT, 34.0, 9.3, signs.blade, "CLUB", 0.8, "cyan", "violet", "iron", 400),
+    (EAST_FRONT, 35.0, 4.1, signs.banner, "SUSHI", 0.5, "amber", "pink", "iron", 0),
     (WEST_FRONT, 25.6, 6.0, signs.blade, "DINER", 0.62, "cyan", "cyan", "iron", 420),
     (WEST_FRONT, 31.4, 4.3, signs.banner, "BAR", 0.7, "pink", "violet", "iron", 300),
-    (WEST_FRONT, 39.0, 7.6, signs.blade, "PAWN", 0.7, "amber", None, "iron", 0),
-    (WEST_FRONT, 56.0, 3.7, signs.banner, "24H", 0.8, "green", "green", "iron", 0),
+    (WEST_FRONT, 36.0, 7.9, signs.blade, "PAWN", 0.7, "amber", None, "iron", 0),
+    (WEST_FRONT, 42.5, 3.2, signs.banner, "24H", 0.7, "green", "green", "iron", 0),
 )
 LAMPS = (
     (EAST_KERB + 0.5, 15.5),
@@ -64,7 +76,7 @@ LAMPS = (
 # Place, width and height.
 TOWERS = (
     ((-17, 150, 0), 22, 52),
-    ((9, 190, 0), 24, 66),
+    ((10, 175, 0), 24, 52),
     ((30, 140, 0), 20, 44),
     ((-6, 260, 0), 20, 50),
     ((-40, 190, 0), 26, 80),
@@ -72,57 +84,58 @@ TOWERS = (
 
 
 def _glow(gas: str, brightness: float, unevenness: float = 0.2) -> Any:
-    material: Any = create_material("neon", gas=gas, brightness=brightness, unevenness=unevenness)
-    material.cycles.emission_sampling = "NONE"  # Thousands of tiny lit faces are noisy lamps; light pools stand in.
-    return material
+    return create_material("neon", gas=gas, brightness=brightness, unevenness=unevenness)
 
 
 def _palette() -> dict[str, Any]:
-    def asphalt(**values: Any) -> Any:
-        return create_material(
-            "wet-asphalt", wet={"rain_rings": 0.35}, wetness=0.9, puddles=0.5, puddle_size=1.5, **values
-        )
+    def marking(color: str) -> Any:
+        return create_material("wet-asphalt", binder=color, wet={"rain_rings": 0.4}, **ROAD)
 
     def masonry(**values: Any) -> Any:
         return create_material("travertine", weathering=0.8, **values)
 
+    def beaded(material: Any) -> Any:
+        return make_wet(material, wetness=0.4, puddles=0.0, streaks=0.0, beads=0.7)
+
     rooms = {"room_width": BAY, "storey_height": facades.STOREY, "glazing": facades.GLAZING}
     palette = {key: _glow(gas, 3.0) for key, gas in GASES.items()} | {
-        "road": asphalt(binder="#3a3a3c"),
-        "white line": asphalt(binder="#d8d8d0", patches=0.0),
-        "yellow line": asphalt(binder="#e0a820", patches=0.0),
+        "white line": marking("#d8d8d0"),
+        "yellow line": marking("#e0a820"),
         "flags": masonry(course_height=0.7, ivory="#77756f", ochre="#5e5c58", wet={}),
+        "kerb": masonry(joints=False, ivory="#8c8a85", ochre="#73716c", wet={}),
         "brick": masonry(course_height=0.1, block_length=0.27, ivory="#8f5640", ochre="#5a3329", pitting=0.1),
         "ashlar": masonry(ivory="#958d80", ochre="#756c5e"),
         "plaster": create_material("stucco", paint="#7d8582", weathering=0.9),
         "stone": create_material("stucco", paint="#958e82", spalling=0.0, weathering=0.9),
         "shutter": create_material("junk", rust=0.3, variety=0.0, dents=0.0, plate_size=5.0),
         "rooms": create_material("window", **rooms, lit=0.55, brightness=1.6),
-        "offices": create_material("window", variant="offices", glazing=0.7, lit=0.4, brightness=7.0),
-        "tail": _glow("#ff0a08", 2.2, 0.0),
+        "offices": create_material("window", variant="offices", glazing=0.7, lit=0.55, brightness=7.0),
+        "tail": _glow("#ff0402", 1.2, 0.0),
         "ember": _glow("#ff0604", 0.12, 0.5),
         "plate": _glow("#e8f0ff", 0.4, 0.1),
         "lightbox": _glow("#ffe2a0", 1.2),
         "carriage": _glow("#c8ffe8", 1.1, 0.5),
-        "warm": _glow("#ffb060", 0.9, 0.25),
-        "cool": _glow("#a0e4ff", 0.8, 0.25),
-        "body": paint("Car Paint", (0.62, 0.66, 0.7), 0.27, metallic=0.85, coat=1.0),
+        "warm": _glow("#ffa850", 0.42, 0.1),
+        "cool": _glow("#80dcff", 0.7, 0.1),
+        "body": beaded(paint("Car Paint", (0.7, 0.74, 0.8), 0.33, metallic=0.86, coat=1.0)),
         "glass": paint("Tinted Glass", (0.003, 0.004, 0.005), 0.05, coat=1.0),
         "carbon": paint("Carbon", (0.012, 0.012, 0.014), 0.4, coat=1.0),
         "chrome": paint("Chrome", (0.8, 0.8, 0.8), 0.18, metallic=1.0),
-        "alloy": paint("Alloy", (0.75, 0.6, 0.38), 0.35, metallic=0.7),
+        "alloy": paint("Alloy", (0.9, 0.66, 0.4), 0.24, metallic=0.9),
         "steel": paint("Steel", (0.35, 0.37, 0.38), 0.35, metallic=0.6),
-        "rubber": paint("Rubber", (0.014, 0.014, 0.014), 0.4, coat=0.25),
+        "rubber": paint("Rubber", (0.025, 0.025, 0.025), 0.4, coat=0.5),
+        "lamplit": paint("Shop Interior", (0.7, 0.55, 0.38)),
+        "fascia": paint("Fascia", (0.04, 0.055, 0.065), 0.5),
         "trim": paint("Trim", (0.008, 0.008, 0.009), 0.4),
     }
     flat = {
-        "iron": (0.02, 0.022, 0.025), "girder": (0.05, 0.11, 0.1), "fascia": (0.03, 0.04, 0.05), "kerb": (0.2, 0.2, 0.19),
-        "red": (0.45, 0.03, 0.025), "caliper": (0.6, 0.02, 0.01), "yellow": (0.7, 0.45, 0.05), "white": (0.6, 0.58, 0.52),
+        "iron": (0.02, 0.022, 0.025), "girder": (0.05, 0.11, 0.1), "red": (0.45, 0.03, 0.025),
+        "caliper": (0.6, 0.02, 0.01), "yellow": (0.7, 0.45, 0.05), "ivory": (0.6, 0.58, 0.52),
         "teal": (0.02, 0.2, 0.22), "coat": (0.025, 0.025, 0.03),
     }  # fmt: skip
     palette |= {key: paint(key.title(), color, 0.5, coat=0.5) for key, color in flat.items()}
-    for key in ("rooms", "offices"):
-        palette[key].cycles.emission_sampling = "NONE"
+    for material in palette.values():
+        material.cycles.emission_sampling = "NONE"  # Thousands of tiny lit faces are noisy lamps; light pools stand in.
     return palette
 
 
@@ -149,8 +162,8 @@ def _signs(kit: Kit) -> None:
             kind(kit, words, size, ink, rim, face)
         for lift in (-0.3, 0.3):
             kit["iron"].beam((front, y + 0.1, z + lift * 2), (front + _inward(front) * 0.5, y + 0.1, z + lift), 0.05)
-    with kit.at((EAST_FRONT - 0.3, 9.6, 3.25), -90):
-        signs.banner(kit, "OPEN LATE", 0.3, "amber")
+    with kit.at((EAST_FRONT - 0.3, 10.1, 3.2), -90):
+        signs.banner(kit, "OPEN LATE", 0.27, "amber")
 
 
 def _furniture(kit: Kit, dice: Random) -> None:
@@ -161,9 +174,9 @@ def _furniture(kit: Kit, dice: Random) -> None:
         (street.manhole, (1.2, 17.5, 0)),
         (street.railway, (0, RAILWAY, 0)),
         (street.hydrant, (WEST_KERB - 0.45, 16.0, PAVEMENT)),
-        (street.hydrant, (EAST_KERB + 0.45, 7.4, PAVEMENT)),
+        (street.hydrant, (EAST_KERB + 0.45, 11.4, PAVEMENT)),
         (street.bin_, (WEST_KERB - 0.6, 19.6, PAVEMENT)),
-        (street.walker, (WEST_KERB - 0.9, 24.0, PAVEMENT)),
+        (street.walker, (WEST_KERB + 0.5, 22.5, 0)),
         *(
             (street.meter, (kerb, y, PAVEMENT))
             for kerb in (WEST_KERB - 0.35, EAST_KERB + 0.35)
@@ -181,7 +194,7 @@ def _camera(scene: Any) -> None:
     lens.lens, lens.clip_end = 31, 600
     lens.dof.use_dof, lens.dof.focus_distance, lens.dof.aperture_fstop = True, 5.8, 2.0
     scene.camera = camera = bpy.data.objects.new("Camera", lens)
-    camera.location, camera.rotation_euler = (0.1, 0.35, 0.72), (radians(92), radians(1.5), radians(-12))
+    camera.location, camera.rotation_euler = (0.15, 0.4, 0.58), (radians(91.8), radians(1.5), radians(-12))
     scene.collection.objects.link(camera)
 
 
@@ -197,7 +210,9 @@ def _light(scene: Any) -> None:
         )
     for front, y, z, _, _, _, ink, _, _, power in SIGNS:
         if power:
-            pool((front + _inward(front) * 1.3, y - 0.9, z), GASES[ink], power, 0.5, 0.12, 6.0)
+            # Puddles mirror a light as a ball. The car hides the nearest, and the signs the others.
+            place = (front - 1.3, y - 0.9, z) if front > 0 and y < 25 else (front + _inward(front) * 1.1, y + 0.7, z)
+            pool(place, GASES[ink], power, 0.25, 0.2, 6.0)
     for place, heading, power, glow in ((CAR, CAR_HEADING, 500, 0.5), (ONCOMING, 180, 60, 2.2)):
         nose = placing(place, heading) @ placing((0, HALF_LENGTH + 0.05, 0.58))
         add_effect(
@@ -209,18 +224,24 @@ def _light(scene: Any) -> None:
             glow=glow,
         )
     for x in (-0.62, 0.62):
-        pool((placing(CAR, CAR_HEADING) @ placing((x, -HALF_LENGTH - 0.45, 0.72))).translation, "#ff0a08", 3, 0.1)
+        pool((placing(CAR, CAR_HEADING) @ placing((x, -HALF_LENGTH - 0.75, 0.45))).translation, "#ff0a08", 7, 0.07)
+    for y in (8.7, 10.6):
+        pool((EAST_FRONT + 0.6, y, 2.15), "#ffc080", 55, 0.1)
+    # Shops and signs outside the frame, which light the car.
     pool((-4.5, 9.0, 3.0), "#58c8ff", 500, 0.7)
     pool((-1.5, 1.0, 4.5), "#b8e0ff", 500, 0.9)
     pool((6.5, 2.0, 3.0), "#ff5c8a", 350, 0.8)
-    pool((2.5, RAILWAY - 5, 4.6), "#ffb060", 900, 0.3)
+    pool((5.5, RAILWAY - 6, 4.6), "#9fe0ff", 900, 0.3)
+    add_effect("lamp-glow", (2, 95, 4), scene, variant="halo", color="#5fb4e0", width=90, strength=0.1, drizzle=0.0)
 
 
 def _weather(scene: Any) -> None:
     add_effect(
-        "rain", (1.5, 9.5, 0), scene, radius=8.0, height=6.0, count=7000, size=0.004, opacity=0.35, splash_size=0.07
+        "rain", (1.5, 9.5, 0), scene, radius=8.5, height=6.0, count=12000, size=0.0045, opacity=0.4, splash_size=0.06
     )
-    add_effect("smoke", (1.2, 17.5, 0), scene, variant="steam", count=14, density=0.3, end_size=2.6)
+    add_effect(
+        "smoke", (1.2, 17.5, 0.15), scene, variant="steam", count=14, density=0.25, size=0.3, end_size=2.2, speed=1.4
+    )
     add_effect("reflection-probe", (0, 40, 0), scene, scale=(8, 50, 1))
     add_effect("reflection-probe", (0, 5, 0), scene, scale=(6, 6, 1), shape="sphere")
 
@@ -235,10 +256,11 @@ def build(scene: Any, **overrides: Any) -> Report:
     repeat(scene, car.place(scene, "Car", palette), [(CAR, CAR_HEADING, 1.0), (ONCOMING, 180, 1.0)])
     _camera(scene)
     cycles = scene.cycles
-    cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 3, 1, 0.05
+    cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 2, 1, 0.05
     cycles.caustics_reflective = cycles.caustics_refractive = False
-    report = apply_look(LOOK, scene, **overrides)
+    report = apply_look(LOOK, scene, **nested(overrides, STAGING))
     _light(scene)
     _weather(scene)
-    set_distance_fog(0.008, scene, color="#24465c", brightness=1.0)
+    if fog_is_on(scene):
+        set_distance_fog(scene=scene)  # Again, for the lamp posts.
     return report
