@@ -52,21 +52,23 @@ class Lumber(Solid):
         rings, worn = [], min(width, thickness) * 0.22
         for part in (0.0, 0.5, 1.0):
             middle = first.lerp(last, part) + up * dice.gauss(0, 0.004)
-            x, y, skew = width / 2 * dice.uniform(0.93, 1.0), thickness / 2, run * dice.gauss(0, 0.05)
+            x, y, skew = width / 2 * dice.uniform(0.9, 1.0), thickness / 2, run * dice.gauss(0, 0.05)
             half = ((x, worn - y), (x, y - worn), (x - worn, y), (worn - x, y))
             rings.append([middle + (side + skew) * u + up * v for u, v in (*half, *((-u, -v) for u, v in half))])
         self.piece(rings)
 
-    def limb(self, path: Sequence[Row], radius: float, end_radius: float, sides: int = 7) -> None:
-        """A tapering, knotty pole or bough."""
+    def limb(self, path: Sequence[Row], radius: float, end_radius: float, sides: int = 12, rot: float = 0.0) -> None:
+        """A tapering, knotty pole or bough, whose end is ragged by `rot` metres."""
         points, dice, rings = [Vector(point) for point in path], Random(len(self.faces)), []
         heading, turn = Vector((0, 0, 1)), Vector((0, 0, 1)).rotation_difference((0, 0, 1))
         spokes = [Vector((cos(tau * i / sides), sin(tau * i / sides), 0)) for i in range(sides)]
         for i, point in enumerate(points):
             ahead = points[min(i + 1, len(points) - 1)] - points[max(i - 1, 0)]
             turn, heading = heading.rotation_difference(ahead) @ turn, ahead
-            size = (radius + (end_radius - radius) * i / (len(points) - 1)) * dice.uniform(0.92, 1.08)
+            size = (radius + (end_radius - radius) * i / (len(points) - 1)) * dice.uniform(0.95, 1.05)
             rings.append([point + (turn @ spoke) * size for spoke in spokes])
+        if rot:
+            rings[-1] = [point + heading.normalized() * dice.uniform(0, rot) for point in rings[-1]]
         self.piece(rings)
 
     def pole(self, foot: Row, top: Row, radius: float) -> None:
@@ -74,7 +76,7 @@ class Lumber(Solid):
         dice = Random(len(self.faces))
         first, *middle, last = divided([foot, top], 3)
         bent = [tuple(part + dice.gauss(0, radius * 0.35) for part in point) for point in middle]
-        self.limb(rounded([first, *bent, last], 1), radius, radius * 0.75, 9)
+        self.limb(divided(rounded([first, *bent, last], 1), 2), radius, radius * 0.75, 14, rot=radius * 0.35)
 
     def ribbons(self, spines: Any, halves: Any) -> None:
         """Strips along `spines`, an array of (strip, point, xyz), that reach `halves` to each side."""

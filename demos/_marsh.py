@@ -23,10 +23,10 @@ def _level(angles: Any) -> Any:
 def beard(solid: Lumber, at: Row, length: float, dice: Generator, strands: int, width: float) -> None:
     """Spanish moss: a tangle that is broad where it hangs, and frays to a point."""
     start = dice.random(strands) ** 1.6 * 0.85
-    down = np.minimum(start[:, None] + np.linspace(0, 1, 5) * dice.uniform(0.12, 0.35, (strands, 1)), 1.1)[..., None]
+    down = np.minimum(start[:, None] + np.linspace(0, 1, 5) * dice.uniform(0.08, 0.26, (strands, 1)), 1.1)[..., None]
     spread = dice.normal(0, 0.055 + length * 0.022, (strands, 1, 3)) * (1.08 - down) * (1, 1, 0.4)
     sway = np.sin(down * length * 3 + dice.uniform(0, tau, 3)) * down * 0.05
-    spines = np.array(at) + spread + sway - UP * down * length + dice.normal(0, 0.011, (strands, 5, 3))
+    spines = np.array(at) + spread + sway - UP * down * length + dice.normal(0, 0.016, (strands, 5, 3))
     solid.ribbons(
         spines, _level(dice.uniform(0, tau, (strands, 5)) * 0.15 + dice.uniform(0, tau, (strands, 1))) * width
     )
@@ -48,7 +48,7 @@ def bough(kit: Yard, path: Sequence[Row], radius: float, dice: Generator, finene
     """A crooked limb with twigs, leaves and moss. Near the camera it needs a `fineness` of 2 or 3."""
     line = np.array(rounded(path))
     line[1:] += dice.normal(0, radius * 0.2, line[1:].shape)
-    kit["bark"].limb(line.tolist(), radius, 0.015, 7)
+    kit["bark"].limb(line.tolist(), radius, 0.015, 12)
     reach = float(np.linalg.norm(line[-1] - line[0]))
     for _ in range(round(reach * 1.5)):
         root = line[dice.integers(len(line) // 3, len(line))]
@@ -59,7 +59,7 @@ def bough(kit: Yard, path: Sequence[Row], radius: float, dice: Generator, finene
     for _ in range(round(reach * (1.2 + fineness))):
         i = dice.integers(2, len(line) - 1)
         at, length = line[i] + (line[i + 1] - line[i]) * dice.random(), 0.5 + dice.random() ** 2 * 2.1
-        beard(kit["moss"], at, length, dice, round(11 * fineness**2 * (0.4 + length)), 0.016 / fineness**1.5)
+        beard(kit["moss"], at, length, dice, round(17 * fineness**2 * (0.4 + length)), 0.015 / fineness**1.6)
 
 
 def trunk(kit: Yard, girth: float, height: float, lean: float, dice: Generator, sides: int = 56) -> Any:
@@ -73,16 +73,20 @@ def trunk(kit: Yard, girth: float, height: float, lean: float, dice: Generator, 
 
     rings = []
     for z in (np.linspace(0, 1, sides // 2) ** 2 * height - 0.25).tolist():
-        ridges = np.array([noise.noise(Vector((cos(a) * 7, sin(a) * 7, z * 0.5 + phase[0]))) for a in angles.tolist()])
+        ridges = np.array([noise.noise(Vector((cos(a) * 9, sin(a) * 9, z * 0.9 + phase[0]))) for a in angles.tolist()])
+        # Bark peels in long strips, each at its own depth.
+        strips = np.array([noise.cell(Vector((i // 2, z * 1.1 + i // 2 * 0.37, 0))) for i in range(sides)])
         flare = exp(-z / 1.0) * (0.45 + flutes * 1.05) + exp(-z / 3.2) * (0.25 + flutes * 0.25)
-        radius = girth * (1 - 0.9 * (max(z, 0) / height) ** 1.5 + flare + ridges * 0.1)
+        radius = girth * (
+            1 - 0.9 * (max(z, 0) / height) ** 1.5 + flare + np.abs(ridges) ** 0.7 * 0.26 + strips * 0.035 - 0.1
+        )
         rings.append(middle(z) + _level(angles + z * 0.04) * radius[:, None])
-    kit["bark"].piece(rings, coarseness=2.2)
+    kit["bark"].piece(rings, coarseness=2.0)
     for angle in dice.uniform(0, tau, 9):
         x, y, _ = _level(np.array(angle)) * (girth * 3 + dice.uniform(0.1, 1.2))
         tall, tilt = dice.uniform(0.2, 0.65), dice.normal(0, 0.12)
         profile = ((0.3, -0.2), (0.17, 0.1), (0.11, 0.45), (0.085, 0.8), (0.065, 0.95), (0.025, 1.0))
-        rim = _level(angles[:: sides // 8]) * dice.uniform(0.8, 1.2, (len(angles[:: sides // 8]), 1))
+        rim = _level(np.arange(14) * tau / 14) * dice.uniform(0.88, 1.12, (14, 1))
         kit["bark"].piece([rim * r * (tall + 0.4) + (x + tilt * h * tall, y, h * tall) for r, h in profile])
     return middle
 
@@ -107,7 +111,7 @@ def reeds(kit: Yard, at: Row, radius: float, height: float, count: int, dice: Ge
     for _ in range(heads):
         foot = np.array(at) + dice.normal(0, radius * 0.5, 3) * (1, 1, 0)
         run = (UP + dice.normal(0, 0.08, 3)) * height * dice.uniform(0.85, 1.1)
-        kit["reeds"].limb([foot, foot + run], 0.006, 0.002, 4)
+        kit["reeds"].limb([foot, foot + run], 0.007, 0.004, 4)
         kit["cattails"].limb([foot + run * 0.93 - run / height * i * 0.04 for i in range(5)], 0.013, 0.014, 6)
 
 
@@ -156,7 +160,7 @@ def water(kit: Yard) -> None:
 
     def point(across: float, far: float) -> tuple[float, float, float]:
         x, y = across * (far + 12), far - 3
-        return x, y, noise.noise(Vector((x * 0.9, y * 2.6, 0))) * 0.0045
+        return x, y, noise.noise(Vector((x * 0.9, y * 2.6, 0))) * 0.007
 
     rows = np.concatenate([np.geomspace(1, 5, 6)[:-1], np.geomspace(5, 40, 230), np.geomspace(44, 200, 8)])
     kit["water"].sheet(

@@ -1,7 +1,7 @@
 """What is built in a swamp: a boardwalk, and a shack on stilts."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import cos, sin, tau
 from random import Random
 from typing import Any
@@ -10,13 +10,22 @@ import numpy as np
 from mathutils import Vector
 
 from ._lumber import Yard
-from ._shaping import Row, between, rounded, tube, wire
+from ._shaping import Row, between, divided, rounded, tube, wire
 
 type Opening = tuple[float, float, float, float]  # Left, right, sill and head.
 
 DECK, FLOOR, EAVES, RIDGE = 0.45, 1.2, 3.75, 5.45
 HALF, DEPTH, PORCH = 2.3, 4.2, 1.6
 WOODS = ("planks", "planks", "pale planks", "dark planks")
+
+
+def _rope(kit: Yard, start: Any, end: Any, sag: float) -> None:
+    """Two twisted strands near the camera, and one far from it."""
+    if start[1] > 12:
+        return wire(kit["rope"], start, end, sag, 0.013)
+    line = [(x, y, z - sag * (1 - (i / 60 - 1) ** 2)) for i, (x, y, z) in enumerate(divided([start, end], 120))]
+    for lay in (-0.007, 0.007):
+        tube(kit["rope"], [(x + lay * cos(i), y, z + lay * sin(i)) for i, (x, y, z) in enumerate(line)], 0.008, 5)
 
 
 def boardwalk(kit: Yard, route: Sequence[Row], dice: Random, width: float = 1.35) -> None:
@@ -41,8 +50,17 @@ def boardwalk(kit: Yard, route: Sequence[Row], dice: Random, width: float = 1.35
                 )
                 for side in (-1, 1)
             ]
-            kit[dice.choice(WOODS)].board(*ends, broad, (dice.gauss(0, 0.03), dice.gauss(0, 0.03), 1), 0.045)
-        done += broad + dice.uniform(0.012, 0.03)
+            kit[dice.choice(("deck", "deck", "worn deck", "sodden deck"))].board(
+                *ends, broad, (dice.gauss(0, 0.03), dice.gauss(0, 0.03), 1), 0.045
+            )
+            for part, aside in product((0.11, 0.89), (-0.035, 0.035)) if done < 9 else ():
+                x, y, z = between(ends[0], ends[1], part + dice.gauss(0, 0.008))
+                kit["rubber"].turned(x, y + aside, [(0.009, z), (0.009, z + 0.031)], 6)
+        done += broad + dice.uniform(0.015, 0.04)
+    for _ in range(420):  # Fallen leaves, which feet have pushed to the edges.
+        x, y, z = at(dice.uniform(1, 12), dice.choice((-1, 1)) * dice.random() ** 0.35 * width * 0.46, 0.034)
+        with kit.at((x, y, z), dice.uniform(0, 360), dice.uniform(0.02, 0.045)):
+            kit["litter"].face([(-1, 0, 0), (0, -0.4, 0.2), (1, 0, dice.uniform(0, 0.5)), (0, 0.4, 0.1)])
     bents = np.linspace(0.2, along[-1] - 0.2, round(along[-1] / 1.9) + 1).tolist()
     for side in (-1, 1):
         tops = []
@@ -62,7 +80,7 @@ def boardwalk(kit: Yard, route: Sequence[Row], dice: Random, width: float = 1.35
                 at(near, side * width * 0.4, -0.1), at(far, side * width * 0.4, -0.1), 0.07, thickness=0.15
             )
         for start, end in pairwise(tops if side < 0 else ()):
-            wire(kit["rope"], start, end, dice.uniform(0.12, 0.3), 0.013)
+            _rope(kit, start, end, dice.uniform(0.12, 0.3))
 
 
 def corrugated(kit: Yard, key: str, corner: Row, across: Row, down: Row, dice: Random) -> None:
@@ -193,7 +211,7 @@ def shack(kit: Yard, dice: Random) -> None:
     ):
         with kit.at(corner, heading):
             _wall(kit, length, openings, dice, gable=heading % 180 == 0)
-    with kit.at((door[1] - HALF, 0.03, 0), 122):
+    with kit.at((door[1] - HALF, 0.03, 0), 108):
         for i in range(5):
             kit["painted"].board((0.09 + i * 0.17, 0, FLOOR + 0.05), (0.09 + i * 0.17, 0, 3.1), 0.16, (0, 1, 0))
         for low, high in ((1.5, 1.5), (1.5, 2.8), (2.8, 2.8)):

@@ -29,23 +29,34 @@ DUSK = {
     "floor": False,
     "sun": {"strength": 1.5, "color": "#bfe0dc", "azimuth": 290, "elevation": 38},
     "sky": {"zenith": "#5f8ca0", "horizon": "#7ba3ab", "glow": "#a5c4bc", "fill": 0.9, "backdrop": 0.6},
-    "distance_fog": {"density": 0.0195, "color": "#628c9c", "brightness": 0.62, "sky": 0.4},
-    "view": {"contrast": "medium", "exposure": 0.25},
+    "distance_fog": {"density": 0.0195, "color": "#628c9c", "brightness": 0.52, "sky": 0.4},
+    "view": {"contrast": "medium", "exposure": 0.45},
     "lens": {"grade_saturation": 1.0, "vignette": 0.32},
 }
 SHACK, SHACK_HEADING = (4.8, 17.6, 0.0), 6.0
-WALK = ((-1.2, 3.0), (-1.8, 5.8), (-1.9, 8.5), (-0.5, 12), (0.3, 16), (-1.4, 21), (-5, 27), (-3.4, 36), (-3, 52))
+WALK = (
+    (-1.2, 3.0),
+    (-1.8, 5.8),
+    (-1.9, 8.5),
+    (-0.5, 12),
+    (0.3, 16),
+    (-1.4, 21),
+    (-5, 27),
+    (-4.2, 34),
+    (-2, 42),
+    (2, 49),
+)
 # The tops of the poles that carry the long string.
 POLES = (
-    (-3.6, 5.4, 3.7), (-2.85, 8.6, 3.9), (0.7, 13.4, 3.95), (-2.2, 19.2, 3.7), (-1.9, 23.6, 3.5), (-5.9, 28.0, 3.4),
-    (-2.6, 35.5, 3.1), (-4.4, 43.0, 2.9), (-2.0, 52.0, 2.7),
+    (-2.75, 3.6, 3.7), (-2.85, 8.6, 3.85), (0.7, 13.4, 3.95), (-2.2, 19.2, 3.7), (-4.3, 24.4, 3.6), (-5.9, 29.5, 3.4),
+    (-2.6, 35.0, 3.1), (-1.6, 41.0, 2.9), (1.0, 46.0, 2.7),
 )  # fmt: skip
 WALK_LAMPS, PORCH_LAMPS = 30, 7
-BANKS = ((-4.9, 9.0, 2.3, 3.2), (6.3, 10.4, 2.3, 1.7), (-8.0, 19.0, 3.6, 2.2), (11.5, 20.0, 3.0, 2.6))
+BANKS = ((-4.9, 9.0, 2.3, 3.2), (5.9, 9.8, 2.4, 1.9), (-8.0, 19.0, 3.6, 2.2), (11.5, 20.0, 3.0, 2.6))
 # Cypresses that the composition rests on: x, y, heading and scale. The rest of the wood is sown.
 TREES = (
     (-7.6, 19.5, 20, 1.1), (11.2, 21.5, 100, 1.15), (-11.5, 24, 200, 1.0), (7.5, 28, 310, 1.2), (-8.6, 31, 140, 1.0),
-    (1.6, 35, 60, 0.95), (15.5, 29, 250, 1.0), (-16, 32, 0, 1.2),
+    (1.6, 35, 60, 0.95), (15.5, 29, 250, 1.0), (-16, 32, 0, 1.2), (-7.2, 52, 80, 0.8), (-1.5, 66, 170, 0.85),
 )  # fmt: skip
 
 
@@ -58,34 +69,41 @@ def _palette() -> dict[str, Any]:
         return create_material("foliage", shade_green=shade, fresh_green=fresh, dryness=dryness, **values)
 
     def scrap(color: str, rust: float) -> Any:
-        return create_material("junk", paint=color, rust=rust, variety=0.0, dents=0.15, plate_size=4.0)
+        return create_material("junk", paint=color, rust=rust, variety=0.0, dents=0.3, plate_size=4.0)
 
-    damp = {"coverage": 0.27, "patch_size": 0.5, "in_hollows": 0.3}
-    lit: Any = create_material("neon", gas="#ff9a3c", brightness=1.3, unevenness=0.7)
+    damp = {"coverage": 0.36, "patch_size": 0.5, "in_hollows": 0.3}
+    trodden = {"moss": damp | {"coverage": 0.44}, "wet": {"wetness": 0.62, "puddles": 0.22, "puddle_size": 0.5}}
+    lit: Any = create_material("neon", gas="#ffa030", brightness=0.8, unevenness=0.8)
     lit.cycles.emission_sampling = "NONE"
     return {
         "planks": wood("#574632", 0.45, grain=1.0, moss=damp),
         "pale planks": wood("#6f5f49", 0.65, grain=1.0, moss=damp),
         "dark planks": wood("#3a2f23", 0.25, grain=1.0, moss=damp),
+        "deck": wood("#4e3f2d", 0.55, grain=1.0, **trodden),
+        "worn deck": wood("#5d503e", 0.85, grain=1.0, **trodden),
+        "sodden deck": wood("#352b20", 0.3, grain=1.0, **trodden),
+        "litter": leaves("#4a2c16", "#8a5a26", 0.3, clump_size=0.1),
         "painted": wood("#3f6360", 0.4),
-        "hull": wood("#4c8486", 0.35),
-        "poles": wood("#4d4030", 0.35, moss={"coverage": 0.4, "patch_size": 0.4}),
-        "bark": wood("#62503a", 0.45, grain=1.0),
+        "hull": wood("#6fa3a0", 0.4, moss=damp),
+        "poles": wood("#403426", 0.5, grain=1.0, moss={"coverage": 0.58, "patch_size": 0.4}),
+        "bark": wood(
+            "#4c3b2a", 0.4, grain=0.8, moss={"coverage": 0.56, "lush": "#46552a", "damp_height": 2.0, "in_hollows": 0.2}
+        ),
         "needles": leaves("#2c4026", "#566a30", 0.3),
-        "moss": leaves("#78836c", "#a3a888", 0.2),
+        "moss": leaves("#8d9484", "#b9b8a0", 0.15),
         "reeds": leaves("#3a4c26", "#6c7a38", 0.5),
-        "pads": leaves("#3f5e2c", "#7b9442", 0.3, leaf_size=0.3, clump_size=0.4),
+        "pads": leaves("#34492a", "#62743a", 0.5, leaf_size=0.05, clump_size=0.2, wet={"puddles": 0.0, "wetness": 0.5}),
         "mud": leaves("#241d14", "#38361e", 0.0, leaf_size=0.05, wet={"puddles": 0.2, "wetness": 0.6}),
-        "tin": scrap("#8b9492", 0.5),
+        "tin": scrap("#9aa19c", 0.6),
         "rust": scrap("#77604c", 0.85),
-        "drum": scrap("#2f6578", 0.45),
-        "red drum": scrap("#9a3a22", 0.45),
+        "drum": scrap("#4d8aa0", 0.6),
+        "red drum": scrap("#94452c", 0.7),
         "lit": lit,
         "water": paint("Black Water", (0.002, 0.004, 0.003), 0.05, coat=1.0),
-        "rope": paint("Rope", (0.2, 0.15, 0.09)),
+        "rope": paint("Rope", (0.15, 0.12, 0.08)),
         "cloth": paint("Cloth", (0.5, 0.2, 0.08)),
         "cattails": paint("Cattails", (0.07, 0.035, 0.015)),
-        "rubber": paint("Rubber", (0.014, 0.015, 0.014), 0.5, coat=0.15),
+        "rubber": paint("Rubber", (0.014, 0.015, 0.014), 0.55),
     }
 
 
@@ -111,20 +129,20 @@ def _buildings(kit: Yard, dice: Random) -> None:
 
 def _junk(kit: Yard) -> None:
     for key, place, heading, pitch in (
-        ("drum", (-3.75, 8.7, 0.1), 30, 7),
-        ("red drum", (-3.3, 7.6, 0.25), 250, 84),
+        ("drum", (-3.95, 8.2, 0.1), 30, 7),
+        ("red drum", (-3.75, 7.5, 0.3), 70, 84),
         ("red drum", (-3.6, 9.7, 0.02), 100, -12),
-        ("red drum", (4.9, 10.3, -0.05), 60, 16),
+        ("red drum", (4.5, 9.8, -0.05), 60, 16),
         ("drum", (7.6, 14.6, -0.3), 110, 50),
     ):
         with junk.tipped(kit, place, heading, pitch):
             junk.drum(kit, key)
     for model, place, heading, pitch, roll in (
-        (junk.skiff, (0.6, 8.5, -0.2), -14, 7, 11),
-        (junk.tyre, (-3.2, 6.6, 0.05), 20, 25, 0),
-        (junk.tyre, (4.7, 9.2, 0.05), -25, 62, 0),
+        (junk.skiff, (0.55, 8.7, -0.23), -14, 8, 11),
+        (junk.tyre, (-3.1, 6.2, 0.08), 20, 30, 0),
+        (junk.tyre, (3.75, 9.2, 0.0), -10, 50, 0),
         (junk.crate, (-2.2, 9.0, 0.48), 25, 0, 0),
-        (junk.wheel, (5.3, 9.6, 0.4), -20, 72, 0),
+        (junk.wheel, (4.95, 9.1, 0.4), -50, 72, 0),
     ):
         with junk.tipped(kit, place, heading, pitch, roll):
             model(kit)
@@ -134,8 +152,8 @@ def _undergrowth(kit: Yard, dice: Generator) -> None:
     for bank in BANKS:
         marsh.mud(kit, bank, dice)
     for x, y, radius, height, count, heads in (
-        (1.15, 1.4, 0.2, 1.65, 50, 5), (0.95, 2.0, 0.2, 1.25, 36, 2), (2.3, 3.6, 0.3, 1.35, 70, 4),
-        (-1.05, 1.3, 0.15, 1.65, 40, 4), (-3.3, 5.9, 0.3, 1.2, 70, 4), (4.5, 7.2, 0.4, 1.2, 90, 5),
+        (1.08, 1.3, 0.15, 1.78, 110, 0), (1.3, 2.1, 0.2, 1.5, 110, 3), (2.3, 3.6, 0.3, 1.35, 70, 4),
+        (-1.0, 1.2, 0.15, 1.7, 90, 0), (0.0, 1.4, 0.25, 1.42, 50, 0), (-3.3, 5.9, 0.3, 1.2, 70, 4), (4.5, 7.2, 0.4, 1.2, 90, 5),
         (-3.2, 12.5, 0.6, 1.5, 150, 8), (-5.0, 16.5, 0.9, 1.5, 200, 8), (8.0, 13.0, 0.8, 1.7, 200, 9),
         (9.8, 17.0, 0.9, 1.7, 200, 6), (-9.0, 16.5, 1.2, 1.6, 240, 6), (1.4, 24.0, 1.0, 1.6, 200, 0),
     ):  # fmt: skip
@@ -164,9 +182,11 @@ def _framing_trees(kit: Yard, dice: Generator) -> None:
         )),
     ):  # fmt: skip
         with kit.at(place):
-            marsh.trunk(kit, girth, 13, lean, dice, 120)
+            marsh.trunk(kit, girth, 13, lean, dice, 200)
             for limb in limbs:
                 marsh.bough(kit, limb, 0.14, dice, 3.0)
+    for x, length in ((-2.3, 1.7), (-2.05, 1.1), (-1.8, 2.0), (-1.55, 1.3), (-1.3, 1.6)):
+        marsh.beard(kit["moss"], (x, 10.7, 5.7 + (x + 1.1) * 0.4), length, dice, 420, 0.0026)
 
 
 def _wood(scene: Any, palette: dict[str, Any], dice: Generator) -> None:
@@ -183,7 +203,7 @@ def _wood(scene: Any, palette: dict[str, Any], dice: Generator) -> None:
 def _camera(scene: Any) -> None:
     lens: Any = bpy.data.cameras.new("Camera")
     lens.lens, lens.clip_end = 32, 400
-    lens.dof.use_dof, lens.dof.focus_distance, lens.dof.aperture_fstop = True, 13.0, 1.8
+    lens.dof.use_dof, lens.dof.focus_distance, lens.dof.aperture_fstop = True, 11.0, 2.4
     scene.camera = camera = bpy.data.objects.new("Camera", lens)
     camera.location, camera.rotation_euler = (0, -0.4, 1.85), (radians(89.5), 0, 0)
     scene.collection.objects.link(camera)
@@ -198,12 +218,12 @@ def _lamps(scene: Any, kit: Yard) -> None:
         path = curve(scene, name, wire)
         add_effect("lamp-string", scene=scene, on=path, count=count, sag=0.0, spans=8, color="#ffae55", **values)
 
-    string("Walk Lamps", POLES, WALK_LAMPS, 0.4, power=105, spread=105, lamp_size=0.62, glow=0.55, glow_length=2.1)
+    string("Walk Lamps", POLES, WALK_LAMPS, 0.4, power=120, spread=125, lamp_size=0.62, glow=0.55, glow_length=2.1)
     eave = [_at_shack((x, -PORCH - 0.35, 3.38)) for x in (-HALF - 0.3, HALF + 0.4)]
     hooks = [eave[0], between(*eave, 0.5), eave[1], _at_shack((HALF + 1.9, 0.1, 2.9))]
     string("Porch Lamps", hooks, PORCH_LAMPS, 0.1, power=95, spread=150, lamp_size=0.45, glow=0.3, glow_length=0.9)
-    add_effect("light-pool", _at_shack((0, 1.8, 3.0)), scene, variant="window", color="#ff9c42", power=1500)
-    for place, power in (((-3.0, 7.4, 1.25), 28), ((4.55, 9.2, 1.2), 36)):
+    add_effect("light-pool", _at_shack((0, 1.8, 3.0)), scene, variant="window", color="#ffa646", power=1100)
+    for place, power in (((-3.2, 7.0, 1.2), 30), ((3.75, 8.4, 1.05), 45)):
         with kit.at(place):
             junk.lantern(kit)
         flame = {"color": "#ffa548", "radius": 0.03, "flicker": 0.15, "glow": 1.4, "glow_size": 0.9}
@@ -213,20 +233,36 @@ def _lamps(scene: Any, kit: Yard) -> None:
 def _air(scene: Any) -> None:
     for seed, (place, scale, opacity) in enumerate(
         (
-            ((-7, 16, 0), (6, 2.5, 1.5), 0.45),
+            ((-7, 16, 0), (6, 2.5, 2.2), 0.55),
             ((8, 24, 0), (11, 3, 4.5), 0.6),
             ((-6, 30, 0), (14, 4, 3.5), 0.7),
-            ((7, 14, 0), (5, 1.5, 0.9), 0.35),
+            ((7, 14, 0), (6, 1.5, 1.1), 0.5),
         )
     ):
-        values = {"color": "#8fb4ba", "brightness": 0.62, "wisp_size": 1.8, "planes": 2, "seed": seed}
+        values = {"color": "#8fb4ba", "brightness": 0.52, "wisp_size": 1.3, "planes": 2, "seed": seed}
         add_effect("fog-bank", place, scene, scale=scale, opacity=opacity, **values)
-    painting = {"sky": "#6f98ac", "haze": "#a9cfd0", "land": "#608a9a", "hill_height": 15.0, "forest": 1.0}
+    painting = {
+        "sky": "#54809c",
+        "haze": "#a6d0d6",
+        "land": "#6a96a6",
+        "hill_height": 17.0,
+        "clouds": 0.9,
+        "forest": 1.0,
+    }
     known = set(bpy.data.materials)
-    add_effect("backdrop", (0, 0, 0), scene, scale=(110, 110, 75), arc=110, brightness=0.62, **painting)
+    add_effect("backdrop", (0, 0, 0), scene, scale=(110, 110, 75), arc=110, brightness=0.44, **painting)
     for material in set(bpy.data.materials) - known:
         material["scaena_no_distance_fog"] = True  # Its haze is painted in.
-    add_effect("smoke", _at_shack((-1.5, 1.6, 6.4)), scene, variant="steam", count=10, density=0.2, end_size=1.4)
+    add_effect(
+        "smoke",
+        _at_shack((-1.5, 1.6, 6.4)),
+        scene,
+        variant="steam",
+        count=22,
+        density=0.6,
+        size=0.25,
+        wind=(-0.6, 0, 0),
+    )
     swarm = {"hot": "#e4ff7a", "cool": "#b6e63c", "speed": 0.1, "life": 9.0, "size": 0.016, "brightness": 9.0}
     add_effect("embers", (0, 14, 0.5), scene, count=90, radius=8.0, **swarm)
     add_effect("reflection-probe", (0, 30, 0), scene, scale=(40, 35, 1))
@@ -248,7 +284,7 @@ def build(scene: Any, **overrides: Any) -> Report:
     cycles = scene.cycles
     cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 3, 1, 0.05
     cycles.caustics_reflective = cycles.caustics_refractive = False
-    add_effect("debris", scene=scene, on=placed["mud"], density=2.5, size=0.5)
+    add_effect("debris", scene=scene, on=placed["mud"], density=5.0, size=0.5)
     _air(scene)
     if is_on(scene):
         set_distance_fog(scene=scene)
