@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bpy.props import EnumProperty, FloatProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 
 from .. import presets
 from ..core.errors import ScaenaError
@@ -30,11 +30,17 @@ class SCAENA_OT_apply_look(Picked, Button):
     bl_idname, bl_label = "scaena.apply_look", "Apply Look"
 
     look: EnumProperty(name="Look", items=menu(presets.names("look")))
+    preview: BoolProperty(name="Show in Viewport", description="Light a solid viewport as the render is", default=True)
 
     def act(self, context: Any) -> Report:
         from ..scene.looks import apply_look
 
-        return apply_look(self.look, context.scene)
+        report = apply_look(self.look, context.scene)
+        if self.preview and context.area and context.area.type == "VIEW_3D":
+            shading = context.space_data.shading
+            shading.use_scene_lights = shading.use_scene_world = True
+            shading.type = "RENDERED" if shading.type == "RENDERED" else "MATERIAL"
+        return report
 
 
 class _OnFile(Button):
