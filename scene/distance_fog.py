@@ -99,7 +99,7 @@ def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
     """
     known: list[Any] = []
     if _lifted.get():  # Applying a look removes the last one, and the fog must stay off until both are done.
-        yield
+        yield known
         return
     others = [other for other in bpy.data.scenes if other != scene and is_on(other)]
     if is_on(scene) or others:

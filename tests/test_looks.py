@@ -4,25 +4,11 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, add_camera, block_counts, read_image, render, run_python, sample_data, save_and_reload
+from look_scenes import house, worn
 
 import scaena
-from scaena.demos._modelling import Solid, corners, paint
+from scaena.demos._modelling import paint
 from scaena.scene.files import open_scene
-
-
-def house(name="House", material=None):
-    """One mesh that is both wall and roof."""
-    solid = Solid()
-    solid.loft([corners((-2, -2, 2, 2), 0), corners((-2, -2, 2, 2), 3), corners((0, 0, 0, 0), 4.2)], cap=False)
-    return solid.place(bpy.context.scene, name, material)
-
-
-def worn(ob):
-    """The name of the Scaena material on each face, or else of the user's."""
-    materials = (
-        ob.material_slots[face.material_index].material if ob.material_slots else None for face in ob.data.polygons
-    )
-    return [m and m.get("scaena", {}).get("material", m.name) for m in materials]
 
 
 def own_scene():
@@ -56,7 +42,7 @@ def test_faces_get_materials_by_their_slope():
 def test_a_name_overrules_the_slope(name, expected):
     ob = add("plane")
     ob.name = name
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", atmosphere=False)
     assert worn(ob) == [expected]
 
 
@@ -64,7 +50,7 @@ def test_the_artist_overrules_the_guess_and_chosen_materials_stay():
     told, left_out, painted = house(), house(), house(material=paint("Fresco", (0.6, 0.1, 0.1)))
     scaena.set_role(told, "roof")
     scaena.set_role(left_out, "keep")
-    report = scaena.apply_look("golden-hour")
+    report = scaena.apply_look("golden-hour", atmosphere=False)
     assert (set(worn(told)), set(worn(left_out)), set(worn(painted))) == ({"terracotta"}, {None}, {"Fresco"})
     assert painted.name in str(report)
 
@@ -162,7 +148,7 @@ def test_a_scene_without_a_camera_is_framed_without_its_strays(scene, size, shap
     add("cube", size=size * 0.2, location=(size * 90, 0, 0))
     scene.render.resolution_x, scene.render.resolution_y = shape
     scene.render.film_transparent = True
-    scaena.apply_look("golden-hour", lens={"preset": "neutral"})
+    scaena.apply_look("golden-hour", lens=False, atmosphere=False, floor=False)
     rows, columns = np.nonzero(render(shape, 1)[..., 3] > 0.5)
     assert min(rows.min(), columns.min(), shape[1] - 1 - rows.max(), shape[0] - 1 - columns.max()) >= 1
     assert max(np.ptp(rows) / shape[1], np.ptp(columns) / shape[0]) > 0.82
@@ -170,7 +156,7 @@ def test_a_scene_without_a_camera_is_framed_without_its_strays(scene, size, shap
 
 def test_the_terrain_is_well_framed_and_exposed():
     scene = open_scene(sample_data("scenes/terrain_no_uv/terrain.glb"))
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", atmosphere=False)
     scene.render.film_transparent = True
     pixels = render((96, 54), 4, "PNG")
     land = pixels[..., 3] > 0.9

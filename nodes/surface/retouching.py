@@ -50,7 +50,7 @@ def retouch(material: Any, shade: float, saturation: float, coat: float, detail:
         return
     if coat:
         sockets.feed(sockets.find(bsdf.inputs, "Coat Weight"), coat)
-    normal, mottling, typical = sockets.find(bsdf.inputs, "Normal"), (1.0, 1.0, 1.0), 1.0
+    normal, mottling, typical = sockets.find(bsdf.inputs, "Normal"), Color.of((1.0, 1.0, 1.0)), 1.0
     if detail and not normal.is_linked:
         definition, world = detail.material, spaces.world()
         space = world._replace(position=world.position * (1 / metre))

@@ -59,7 +59,7 @@ def change_look(scene: Any = None, **sliders: Any) -> None:
 
 def release(block: Any) -> None:
     """Take the sliders' drivers off a data-block that outlasts the look."""
-    drivers = block.animation_data.drivers if block.animation_data else ()
+    drivers: Any = block.animation_data.drivers if block.animation_data else ()
     for curve in list(drivers):
         if any(key("") in variable.targets[0].data_path for variable in curve.driver.variables):
             block.animation_data.drivers.remove(curve)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from .. import framing
 from ..lighting import direction
@@ -79,9 +79,9 @@ def _hero_shot(layout: Layout) -> tuple[Vector, Vector, str] | None:
 
 def focus(scene: Any, layout: Layout, metre: float) -> Focus:
     camera, (low, high) = scene.camera, layout.bounds
-    matrix: Matrix = camera.matrix_world if camera.parent or camera.constraints else camera.matrix_basis
+    matrix: Any = camera.matrix_world if camera.parent or camera.constraints else camera.matrix_basis
     eye, ahead = matrix.translation, -matrix.col[2].xyz.normalized()
-    distance = (Vector((low + high) / 2) - eye).dot(ahead)
+    distance = (Vector(((low + high) / 2).tolist()) - eye).dot(ahead)
     if camera.type == "CAMERA" and camera.data.type == "ORTHO":
         width = camera.data.ortho_scale
     else:

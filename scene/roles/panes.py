@@ -64,7 +64,7 @@ def patches(faces: Faces, kinds: Array) -> Patches:
     rise = np.einsum("ij,ij->i", unit(faces.centers[other] - faces.centers[own]), normals[own])
     border = lengths * ~flush
     sunken = np.bincount(patch, border * ((other < 0) | (rise > -1e-3)), count)
-    return Patches(of_face, *place.T, low, high, sunken / (np.bincount(patch, border, count) + 1e-30))
+    return Patches(of_face, place[:, 0], place[:, 1], low, high, sunken / (np.bincount(patch, border, count) + 1e-30))
 
 
 def windows(faces: Faces, metre: float) -> Array:
@@ -89,6 +89,6 @@ def coordinates(faces: Faces, glazed: Array) -> Array:
     size = np.maximum(found.high - found.low, 1e-9)
     rooms = np.clip(np.rint(size[:, 0] / size[:, 1] * 0.8), 1, 8)[patch]
     # The sashes of one window lie one above the other, and share a room.
-    spot = np.rint((found.low + found.high) / 2 / np.median(size[np.unique(found.of_face[glazed])], axis=0) * (2, 0.4))
+    spot = np.rint((found.low + found.high) / 2 / np.median(size[np.unique(found.of_face[glazed])], axis=0) * (2, 0.5))
     x, y = ((np.stack([found.along, found.up], 1) - found.low[patch]) / size[patch] * 0.998 + 0.001).T
     return np.stack([x * rooms + spot[patch, 0] % 61, np.ones(len(x)), y + spot[patch, 1] % 61], 1)
