@@ -20,7 +20,7 @@ from .glb import Glb
 from .scratch import scratch
 from .stage import Stage
 from .steps import Step, Steps, finish, within
-from .studio import empty_scene
+from .studio import alone, empty_scene
 
 WIDTH, SAMPLES = 320, 8
 BLOCK = 8  # Pixels. Views are compared in blocks, since noise differs, and a tile's stones are not the scene's.
@@ -88,7 +88,8 @@ def _picture(scene: Any, like: Any, camera: Any, folder: Path) -> Array:
     if camera.name not in scene.collection.objects:
         scene.collection.objects.link(camera)
     scene.camera = camera
-    render_to(scene, folder / "view.png")
+    with alone(scene):
+        render_to(scene, folder / "view.png")
     return textures.load(folder / "view.png")[..., :3]
 
 

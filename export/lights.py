@@ -103,7 +103,10 @@ def share_out(stage: Stage, budget: int, report: Report) -> None:
         _split(stage, free, lamps, budget)
         crowded += stage.pieces[before:]
         report.notes.append(f"Split meshes for their lights, which added {len(stage.pieces) - before} tiles")
-    counts = sorted(((_most(piece, lamps), piece.name) for piece in crowded), key=lambda item: (-item[0], item[1]))
+    counts = sorted(
+        ((_most(piece, lamps), stage.names[piece.places[0].ob.name]) for piece in crowded),
+        key=lambda item: (-item[0], item[1]),
+    )
     if names := [f"{name} ({count})" for count, name in counts if count > MOST_LIGHTS]:
         advice = "raise light_tiles" if budget else "light_tiles splits them"
         report.warnings.append(

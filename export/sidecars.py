@@ -20,7 +20,7 @@ from ..scene.lens import lens_settings, view_node
 from ..scene.render_result import render_to
 from . import textures
 from .scratch import scratch
-from .studio import empty_scene
+from .studio import alone, empty_scene
 
 FORMAT = 1
 STOPS = (-12.0, 4.0)  # The scene-linear range of the view's table, as powers of two.
@@ -88,7 +88,8 @@ def _panorama(scene: Any, path: Path, as_light: bool) -> None:
         dome.collection.objects.link(dome.camera)
         dome.render.resolution_x, dome.render.resolution_y, dome.cycles.samples = SKY_WIDTH, SKY_WIDTH // 2, 1
         dome.render.image_settings.file_format = "HDR"
-        render_to(dome, path)
+        with alone(dome):
+            render_to(dome, path)
 
 
 def _fog(scene: Any) -> dict[str, Any] | None:

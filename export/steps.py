@@ -24,12 +24,12 @@ def finish[R](steps: Steps[R], watch: Callable[[Step], object] | None = None) ->
                 watch(step)
 
 
-def within[R](start: float, end: float, steps: Steps[R]) -> Steps[R]:
-    """`steps` as a part of larger work."""
+def within[R](start: float, end: float, steps: Steps[R], name: str = "") -> Steps[R]:
+    """`steps` as a part of larger work, which may have its own `name` for all of them."""
     with closing(steps):
         while True:
             try:
                 done, doing = next(steps)
             except StopIteration as last:
                 return last.value
-            yield Step(start + done * (end - start), doing)
+            yield Step(start + done * (end - start), name or doing)

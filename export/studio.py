@@ -28,6 +28,11 @@ def empty_scene(like: Any) -> Any:
     return scene
 
 
+def alone(scene: Any) -> Any:
+    """A context to render `scene` in. After a render Blender evaluates the context's scene again, whichever it is."""
+    return bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0])
+
+
 class Studio:
     """Renders `scene` through an orthographic camera, without light: materials put out values."""
 
@@ -49,7 +54,7 @@ class Studio:
         render = self.scene.render
         if (render.resolution_x, render.resolution_y, self.scene.cycles.samples) != (width, height, samples):
             render.resolution_x, render.resolution_y, self.scene.cycles.samples = width, height, samples
-        with finishing():
+        with finishing(), alone(self.scene):
             bpy.ops.render.render(scene=self.scene.name)
         return {name: _planes(self._folder / f"{name}.exr", width, height) for name in ("shown", *self._names)}
 

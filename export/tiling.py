@@ -166,7 +166,9 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     side, size = tiles.tile_side(recipe), job.size
     while size // 2 >= max(side * MAX_DENSITY, 64):
         size //= 2
-    channels = yield from within(0.0, 0.8, tiles.baking(recipe, side, size, samples, stage.source))
+    channels = yield from within(
+        0.0, 0.8, tiles.baking(recipe, side, size, samples, stage.source), f"Baking {job.material.name}"
+    )
     yield Step(0.8, f"Laying {job.material.name}")
     parts = [use.piece.triangles(use.faces, wanted) for use in job.uses()]
     lie = recipe.material.lie

@@ -59,7 +59,7 @@ def bake(
             passes.put_out(copy, value + 1.0)  # So that black means only that nothing was baked.
             image.pixels.foreach_set(np.zeros(pixels.size, np.float32))
             try:
-                with bpy.context.temp_override(**context, selected_editable_objects=targets):
+                with bpy.context.temp_override(**context, object=targets[0], selected_editable_objects=targets):
                     bpy.ops.object.bake(type="EMIT", margin=0, use_clear=False, uv_layer=_UV)
             except RuntimeError as error:
                 raise ScaenaError(f"Cannot bake material {material.name!r}: {last_line(error)}") from error

@@ -205,6 +205,15 @@ def test_distance_fog_gives_no_light_and_stays_in_its_scene(scene):
     assert picture("CYCLES", (8, 8)).max() == 0
 
 
+def test_a_material_that_is_exempted_later_loses_its_fog():
+    add("plane", clay := material(), size=100)
+    add_camera()
+    scaena.set_distance_fog(1, color=(1, 1, 1))
+    clay["scaena_no_distance_fog"] = True
+    scaena.set_distance_fog()
+    assert picture("CYCLES", (4, 4)).max() < 0.001
+
+
 def test_a_render_names_the_materials_that_lack_the_fog(tmp_path):
     add_camera()
     scaena.set_distance_fog()
@@ -248,14 +257,14 @@ def glb(path):
     return json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]]), data
 
 
-def test_an_export_holds_no_fog_and_no_cards_but_the_lights(scene, tmp_path):
+def test_an_export_holds_no_distance_fog_but_the_cards_and_the_lights(scene, tmp_path):
     add("cube", scaena.create_material("marble"))
     add("cube", material("ShaderNodeBsdfPrincipled", (0.2, 0.4, 0.6)), location=(3, 0, 0))
     add_camera((0, -20, 0), FRONT, width=12)
     scaena.export_gltf(tmp_path / "clear.glb", 64, 1)
     scaena.set_distance_fog(0.1)
     scaena.export_gltf(tmp_path / "fog.glb", 64, 1)
-    assert glb(tmp_path / "fog.glb")[1] == glb(tmp_path / "clear.glb")[1]
+    assert glb(tmp_path / "fog.glb")[0]["materials"] == glb(tmp_path / "clear.glb")[0]["materials"]
     scaena.add_effect("fog-bank")
     scaena.add_effect("lamp-string", count=3)
     kit, instance = bpy.data.collections.new("Kit"), bpy.data.objects.new("Instance", None)
@@ -266,8 +275,8 @@ def test_an_export_holds_no_fog_and_no_cards_but_the_lights(scene, tmp_path):
     before, counts = picture("CYCLES", (16, 16)), block_counts()
     report = scaena.export_gltf(tmp_path / "all.glb", 64, 1)
     document = glb(tmp_path / "all.glb")[0]
-    assert any("Fog Bank, Lamp String, Street Lamp" in line for line in report.warnings)
-    assert len(document["meshes"]) == 2 and len(document["extensions"]["KHR_lights_punctual"]["lights"]) == 4
+    assert any("Fog Bank, Instance, Lamp String" in line for line in report.notes)
+    assert sum("KHR_lights_punctual" in node.get("extensions", ()) for node in document["nodes"]) == 4
     np.testing.assert_allclose(picture("CYCLES", (16, 16)), before, atol=1e-5)
     assert block_counts() == counts
 
