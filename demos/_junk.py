@@ -67,7 +67,7 @@ def lantern(kit: Yard) -> None:
     """A hurricane lantern around a flame at the origin, on a crook that is stuck in the ground behind it."""
     kit["rust"].turned(0, 0, [(0, -0.15), (0.06, -0.15), (0.06, -0.11), (0.02, -0.09)], 10)
     kit["rust"].turned(0, 0, [(0, 0.09), (0.065, 0.08), (0.03, 0.12), (0.025, 0.16)], 10)
-    kit["lit"].turned(0, 0.05, [(0.02, -0.09), (0.04, -0.03), (0.035, 0.03), (0.02, 0.08)], 8)
+    kit["lit"].turned(0, 0, [(0.02, -0.09), (0.04, -0.03), (0.035, 0.03), (0.02, 0.08)], 8)
     bail = [(-0.06, 0, -0.13), (-0.09, 0, -0.05), (-0.08, 0, 0.14), (0, 0, 0.28), (0.08, 0, 0.14), (0.09, 0, -0.05)]
     tube(kit["rust"], rounded([*bail, (0.06, 0, -0.13)], 1), 0.006, 4)
     kit["poles"].limb(

@@ -170,7 +170,10 @@ def _platform(kit: Yard, dice: Random) -> None:
     for i in range(1, 4):
         x, z = west - i * 0.28, FLOOR - i * 0.19
         kit["pale planks"].board((x, -PORCH, z), (x, -0.4, z), 0.28, thickness=0.05)
+    for y in np.arange(-PORCH - 0.1, -0.3, 0.2).tolist():  # A landing joins the steps to the boardwalk.
+        kit["deck"].board((west - 1.9, y, DECK + 0.07), (west - dice.uniform(0.8, 0.9), y, DECK), 0.18)
     for y in (0.05 - PORCH, -0.45):
+        kit["poles"].pole((west - 0.95, y, -0.2), (west - 1.0, y, DECK - 0.03), 0.07)
         kit["dark planks"].board((west, y, FLOOR - 0.12), (west - 1.15, y, DECK - 0.1), 0.2, (0, -1, 0))
 
 
@@ -180,6 +183,8 @@ def _roofs(kit: Yard, dice: Random) -> None:
         for start, lift in ((0.0, 0.13), (1.35, 0.09)):
             corner = (side * start, -0.5, RIDGE + lift - start * fall)
             corrugated(kit, "tin", corner, (0, DEPTH + 0.9, 0), (side * 1.5, 0, -1.5 * fall), dice)
+        for y in (-0.07, DEPTH + 0.07):
+            kit["planks"].board((0, y, RIDGE - 0.03), (side * HALF, y, EAVES - 0.03), 0.24, (0, -1, 0))
         eave = (side * (HALF + 0.5), EAVES - 0.5 * fall)
         for y in np.linspace(-0.45, DEPTH + 0.3, 8).tolist():
             kit["pale planks"].board((-side * 0.2, y, RIDGE + 0.15), (eave[0], y, eave[1]), 0.15, (0, -1, 0), 0.05)

@@ -117,6 +117,7 @@ def _buildings(kit: Yard, dice: Random) -> None:
         kit["poles"].pole((x + (0.1 if i % 2 else -0.22), y + 0.1, -0.2), (x, y, z + 0.25), 0.065)
     with kit.at(SHACK, SHACK_HEADING):
         shack(kit, dice)
+        kit["rope"].beam((0.9, -PORCH - 0.2, 1.0), (0.9, -PORCH - 0.05, FLOOR + 0.05), 0.03)
         for model, place, heading, pitch in (
             (junk.drum, (3.3, -0.7, FLOOR), 0, 0),
             (junk.crate, (2.5, -0.6, FLOOR), 15, 0),
@@ -153,9 +154,10 @@ def _undergrowth(kit: Yard, dice: Generator) -> None:
         marsh.mud(kit, bank, dice)
     for x, y, radius, height, count, heads in (
         (1.08, 1.3, 0.15, 1.78, 110, 0), (1.3, 2.1, 0.2, 1.5, 110, 3), (2.3, 3.6, 0.3, 1.35, 70, 4),
-        (-1.0, 1.2, 0.15, 1.7, 90, 0), (0.0, 1.4, 0.25, 1.42, 50, 0), (-3.3, 5.9, 0.3, 1.2, 70, 4), (4.5, 7.2, 0.4, 1.2, 90, 5),
-        (-3.2, 12.5, 0.6, 1.5, 150, 8), (-5.0, 16.5, 0.9, 1.5, 200, 8), (8.0, 13.0, 0.8, 1.7, 200, 9),
-        (9.8, 17.0, 0.9, 1.7, 200, 6), (-9.0, 16.5, 1.2, 1.6, 240, 6), (1.4, 24.0, 1.0, 1.6, 200, 0),
+        (-1.0, 1.2, 0.15, 1.7, 90, 0), (0.0, 1.4, 0.25, 1.42, 50, 0), (-3.3, 5.9, 0.3, 1.2, 70, 4),
+        (4.5, 7.2, 0.4, 1.2, 90, 5), (-3.2, 12.5, 0.6, 1.5, 150, 8), (-5.0, 16.5, 0.9, 1.5, 200, 8),
+        (8.0, 13.0, 0.8, 1.7, 200, 9), (9.8, 17.0, 0.9, 1.7, 200, 6), (-9.0, 16.5, 1.2, 1.6, 240, 6),
+        (1.4, 24.0, 1.0, 1.6, 200, 0),
     ):  # fmt: skip
         marsh.reeds(kit, (x, y, 0), radius, height, count, dice, heads)
     for raft in (
@@ -223,7 +225,7 @@ def _lamps(scene: Any, kit: Yard) -> None:
     hooks = [eave[0], between(*eave, 0.5), eave[1], _at_shack((HALF + 1.9, 0.1, 2.9))]
     string("Porch Lamps", hooks, PORCH_LAMPS, 0.1, power=95, spread=150, lamp_size=0.45, glow=0.3, glow_length=0.9)
     add_effect("light-pool", _at_shack((0, 1.8, 3.0)), scene, variant="window", color="#ffa646", power=1100)
-    for place, power in (((-3.2, 7.0, 1.2), 30), ((3.75, 8.4, 1.05), 45)):
+    for place, power in (((-3.2, 7.0, 1.2), 24), ((3.75, 8.4, 1.05), 40)):
         with kit.at(place):
             junk.lantern(kit)
         flame = {"color": "#ffa548", "radius": 0.03, "flicker": 0.15, "glow": 1.4, "glow_size": 0.9}
@@ -280,6 +282,7 @@ def build(scene: Any, **overrides: Any) -> Report:
     _framing_trees(kit, default_rng(2))
     _lamps(scene, kit)
     placed = kit.place(scene, "Swamp", palette)
+    placed["lit"].visible_shadow = False  # The lanterns' lights are inside their glass.
     _wood(scene, palette, default_rng(3))
     cycles = scene.cycles
     cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 3, 1, 0.05
