@@ -103,14 +103,14 @@ def _copy_slots(by_count: Mapping[int, list[Any]]) -> None:
     bpy.data.batch_remove([donor, mesh, empty])
 
 
-def undress(materials: Collection[Any]) -> tuple[list[Any], list[Any]]:
-    """Take `materials` off the objects that were dressed in them. A slot that the user has changed stays.
+def undress(materials: Collection[Any], spared: Collection[Any]) -> tuple[list[Any], list[Any]]:
+    """Take `materials` off the objects that wear them, but the `spared`. A slot that the user has changed stays.
 
     Returns those objects, and their data that nothing dressed uses any more.
     """
     undressed = {}
     for ob in bpy.data.objects:
-        if ob.library or not (record := stored(ob, "dress")):
+        if ob.library or ob in spared or not (record := stored(ob, "dress")):
             continue
         entries = record["slots"].to_dict()
         # A material that has been deleted leaves None, and no other look's claim.

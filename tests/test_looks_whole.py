@@ -52,6 +52,43 @@ def test_undo_and_redo_after_each_step(addon):
             assert contents() == expected != states[-2 if expected is states[-1] else -1]
 
 
+def test_undo_in_edit_mode(addon):
+    bpy.context.view_layer.objects.active = house()
+    bpy.ops.ed.undo_push()
+    held = contents()
+    bpy.ops.object.mode_set("EXEC_DEFAULT", True, mode="EDIT")
+    bpy.ops.ed.undo_push()
+    bpy.ops.scaena.apply_look("EXEC_DEFAULT", True, look="golden-hour")
+    bpy.ops.ed.undo()
+    bpy.ops.object.mode_set(mode="OBJECT")
+    assert contents() == held
+
+
+@pytest.mark.parametrize("kind", ["EMPTY", "LINK_COPY", "FULL_COPY"])
+def test_a_look_in_a_copy_of_the_scene_leaves_the_original_alone(scene, kind):
+    kit_street()
+    scaena.apply_look("wet-night", textured=False, floor=False, effects={"rain": False})
+    before = shot()
+    bpy.ops.scene.new(type=kind)
+    scaena.apply_look("golden-hour", scene=next(each for each in bpy.data.scenes if each != scene))
+    bpy.context.window.scene = scene
+    assert np.array_equal(shot(), before)
+
+
+def test_many_meshes_and_none_at_all(scene):
+    assert "0 objects dressed" in scaena.apply_look("swamp", atmosphere=False).summary
+    scaena.remove_look()
+    first = house()
+    for step in range(1, 520):
+        scene.collection.objects.link(ob := bpy.data.objects.new("Hut", first.data.copy()))
+        ob.location.x = 5 * step
+    held = contents()
+    scaena.apply_look("golden-hour", **BARE, wall={"grounding": False, "edges": False})
+    assert {tuple(worn(ob)) for ob in scene.objects if ob.type == "MESH"} == {("travertine",) * 4 + ("terracotta",) * 4}
+    scaena.remove_look()
+    assert contents() == held and bpy.context.preferences.edit.material_link == "OBDATA"
+
+
 def test_deleted_and_copied_effects_do_not_trouble_remove(scene):
     kit_street()
     held = contents()
@@ -117,7 +154,8 @@ def test_each_slider_steers_the_picture_also_without_the_add_on(scene, tmp_path)
     scaena.change_look(wetness=0.3, fog=0.5, glow=2, sun=0.2)
     script = (
         "import bpy; bpy.ops.wm.open_mainfile(filepath='shot.blend', use_scripts=False); scene = bpy.context.scene\n"
-        "for name, value in dict(wetness=0.3, fog=0.5, glow=2.0, sun=0.2).items(): scene['scaena_master_' + name] = value\n"
+        "for name, value in dict(wetness=0.3, fog=0.5, glow=2.0, sun=0.2).items():\n"
+        "    scene['scaena_master_' + name] = value\n"
         "scene.render.filepath = '//bare.png'; bpy.ops.render.render(write_still=True)"
     )
     assert run_python("-c", script, cwd=tmp_path).returncode == 0

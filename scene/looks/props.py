@@ -14,7 +14,7 @@ from ...core.report import Report
 from ...nodes.effects.definitions import Effect
 from .. import effect_parts, effects
 from ..look_files import PLACE, Look, Placed
-from ..record import Record, store
+from ..record import Record, store, stored
 from ..roles.guessing import Guess
 from ..roles.names import CODES, GROUND, ROAD
 from . import masters
@@ -161,8 +161,15 @@ def remove(record: Record) -> None:
     scene, home = record.scene, record.data.get("collection")
     entries = [(entry.get("object"), entry["name"]) for entry in record.data.get("effects", {}).values()]
     record.data["effects"] = {}
+    others = [each for each in bpy.data.scenes if each != scene and "effects" in (stored(each, "look") or ())]
+    if home and any(home in each.collection.children_recursive for each in others):  # A copy of the scene shares it.
+        if home.name in scene.collection.children:
+            scene.collection.children.unlink(home)
+        home = None
+    claimed = ((each, entry.get("object")) for each in others for entry in stored(each, "look")["effects"].values())
+    shared = {ob for each, ob in claimed if ob and ob.name in each.objects}
     for ob, name in entries:
-        if ob and any(effect.name == name for effect, _ in effect_parts.effects_on(ob)):
+        if ob and ob not in shared and any(effect.name == name for effect, _ in effect_parts.effects_on(ob)):
             if not ob.users_collection:  # The user deleted it, and only our record kept it in the file.
                 scene.collection.objects.link(ob)
             effects.remove_effect(ob, name)
