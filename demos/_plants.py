@@ -2,6 +2,7 @@
 
 from math import cos, sin, tau
 from random import Random
+from typing import Any
 
 from mathutils import Vector
 
@@ -9,9 +10,9 @@ from ._kit import Kit
 from ._modelling import Point, Solid
 
 
-def _spray(solid: Solid, at: Vector, toward: Vector, size: float, dice: Random) -> None:
+def _spray(solid: Solid, at: Any, toward: Any, size: float, dice: Random) -> None:
     across = toward.cross(Vector((dice.gauss(0, 1), dice.gauss(0, 1), dice.gauss(0, 1)))).normalized() * size * 0.32
-    solid.face([tuple(at - across), tuple(at + across), tuple(at + toward.normalized() * size)])  # pyright: ignore[reportArgumentType]
+    solid.face([tuple(at - across), tuple(at + across), tuple(at + toward.normalized() * size)])
 
 
 def bough(solid: Solid, middle: Point, radius: float, height: float, dice: Random, leaves: int = 520) -> None:

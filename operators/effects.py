@@ -25,6 +25,10 @@ def _variant_items(effect: str) -> list[tuple[str, str, str]]:
     return menu(["default", *(all_effects()[effect].variants if effect else ())])
 
 
+def _variants_of(button: Any, context: Any) -> Any:
+    return _variant_items(button.effect)
+
+
 def _is_airy(ob: Any) -> bool:
     """Whether an object was made for an effect other than a solid one, such as a cliff."""
     from ..nodes.effects.definitions import is_sheet
@@ -39,9 +43,7 @@ class SCAENA_OT_add_effect(Picked, Button):
     bl_idname, bl_label = "scaena.add_effect", "Add Effect"
 
     effect: EnumProperty(name="Effect", items=lambda self, context: _effect_items())
-    variant: EnumProperty(
-        name="Variant", items=lambda self, context: _variant_items(self.effect), options={"SKIP_SAVE"}
-    )
+    variant: EnumProperty(name="Variant", items=_variants_of, options={"SKIP_SAVE"})
     use_selection: BoolProperty(name="Fit Selection", description="Otherwise it lands at the 3D cursor", default=True)
 
     @classmethod

@@ -36,7 +36,8 @@ class SCAENA_OT_export_gltf(Button):
     """Bake the scene's materials and write a .glb file. The scene is not changed"""
 
     bl_idname, bl_label = "scaena.export_gltf", "Export glTF"
-    bl_options = {"PRESET"}
+    # The export takes the distance fog off and on again. An undo that did not know of that would reuse freed groups.
+    bl_options = {"PRESET", "UNDO"}
 
     filepath: StringProperty(name="File", subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.glb", options={"HIDDEN"})

@@ -20,6 +20,10 @@ def _variant_items(material: str) -> list[tuple[str, str, str]]:
     return menu(["default", *(presets.load("material", material) if material in presets.names("material") else ())])
 
 
+def _variants_of(button: Any, context: Any) -> Any:
+    return _variant_items(button.material)
+
+
 class OnMaterial(Button):
     @classmethod
     def poll(cls, context: Any) -> bool:
@@ -41,9 +45,7 @@ class SCAENA_OT_assign_material(Picked, Button):
     bl_idname, bl_label, bl_property = "scaena.assign_material", "Assign Material", "material"
 
     material: EnumProperty(name="Material", items=menu(discovery.names(materials.__name__)))
-    variant: EnumProperty(
-        name="Variant", items=lambda self, context: _variant_items(self.material), options={"SKIP_SAVE"}
-    )
+    variant: EnumProperty(name="Variant", items=_variants_of, options={"SKIP_SAVE"})
     mapping: EnumProperty(
         name="Mapping",
         items=[

@@ -76,3 +76,21 @@ def test_the_asset_library(tmp_path):
     scene.collection.objects.link(fog)
     adopt(scene, [fog])
     assert scene.cycles.transparent_max_bounces > 100
+
+
+def test_undo_after_an_export_does_not_crash(tmp_path):
+    script = f"""
+import bpy, scaena
+scaena.register()
+bpy.ops.ed.undo_push()
+for name, options in (
+    ("apply_look", {{"look": "golden-hour"}}),
+    ("add_overlay", {{"overlay": "wet"}}),
+    ("export_gltf", {{"filepath": {str(tmp_path / "out.glb")!r}, "texture_size": "256"}}),
+):
+    getattr(bpy.ops.scaena, name)("EXEC_DEFAULT", True, **options)
+while "scaena_look" in bpy.context.scene:
+    bpy.ops.ed.undo()
+    bpy.context.view_layer.update()
+"""
+    assert run_python("-c", script).returncode == 0

@@ -53,9 +53,9 @@ def button(name, *arguments, **options):
     yield
 
 
-def shoot(name):
-    with bpy.context.temp_override(window=window):
-        bpy.ops.screen.screenshot(filepath=str(FOLDER / f"{name}.png"))
+def reached(name):
+    print("REACHED", name, flush=True)
+    yield
 
 
 def select(name):
@@ -72,31 +72,34 @@ def walk():
     yield from button("ed.undo_push")
     before = sorted(ob.name for ob in bpy.data.objects), len(bpy.data.materials)
 
+    # Without a GPU, a lit viewport takes minutes.
+    bpy.context.window_manager.operator_properties_last("scaena.apply_look").preview = False
     yield from press("N")
     yield
     view("UI")[1].active_panel_category = "Scaena"
     view()[0].tag_redraw()
-    yield
+    for _ in range(6):  # The sidebar slides in.
+        yield
     _, sidebar = view("UI")
     thumbnail = (sidebar.x + 60, sidebar.y + sidebar.height - 130)
     yield from press("LEFTMOUSE", thumbnail)
-    shoot("picker")
+    yield from reached("picker")
     window.event_simulate("ESC", "PRESS")
+    window.event_simulate("ESC", "RELEASE")
     yield
     yield from search("scaena look golden hour")
     assert window.scene["scaena_look"]["name"] == "golden-hour"
-    view()[0].spaces[0].shading.type = "SOLID"  # Without a GPU, a lit viewport takes minutes.
 
     stone = bpy.data.objects["Cube"].active_material
     groups = len(bpy.data.node_groups)
     next(n for n in stone.node_tree.nodes if "Course Height" in n.inputs).inputs["Course Height"].default_value = 0.3
     assert len(bpy.data.node_groups) == groups
     yield from button("add_overlay", overlay="wet")
-    shoot("materials")
+    yield from reached("materials")
     yield from search("scaena effect fog bank")
     yield from search("scaena effect embers")
     assert {"Fog Bank", "Embers"} <= set(window.scene.objects.keys())
-    shoot("effects")
+    yield from reached("effects")
     select("Cube")
     yield from search("scaena plaque architrave")
     assert "scaena_plaque" in window.view_layer.objects.active
@@ -108,11 +111,13 @@ def walk():
     scene.render.resolution_percentage, scene.render.filepath = 8, str(FOLDER / "shot.png")
     yield from button("render.render", write_still=True)
     yield from button("export_gltf", filepath=str(FOLDER / "shot.glb"), texture_size="256")
+    yield from reached("export")
     while not (FOLDER / "shot.glb").exists():
         yield
 
     while "Fog Bank" in window.scene.objects:
         yield from press("Z", ctrl=True)
+        yield from reached("undo")
     assert "scaena_look" in window.scene
     yield from search("scaena remove look")
     assert "scaena_look" not in window.scene
@@ -127,7 +132,6 @@ def step(steps=walk()):
         os._exit(0)
     except BaseException:
         traceback.print_exc()
-        shoot("failure")
         sys.stderr.flush()
         os._exit(1)
     return 0.15

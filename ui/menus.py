@@ -47,7 +47,7 @@ class SCAENA_MT_add(bpy.types.Menu):
         layout.operator("scaena.remove_look", icon="X")
 
 
-def _draw_entry(menu: Any, context: Any) -> None:
+def _draw_entry(menu: Any, context: Any = None) -> None:
     menu.layout.menu("SCAENA_MT_add", icon="SCENE_DATA")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import bpy
@@ -34,6 +35,10 @@ class Picker:
     prompt: str
     unavailable: str = ""
 
+    @property
+    def button(self) -> Any:
+        return attrgetter(f"scaena.{self.operator}")(bpy.ops)
+
 
 PICKERS = {
     "look": Picker("apply_look", "looks", _look_of, "Click to dress the scene"),
@@ -50,7 +55,7 @@ def _previews() -> Any:
 
 
 @cache  # Blender needs the strings of a dynamic enum to stay alive.
-def items(kind: str) -> list[tuple[str, str, str, int, int]]:
+def items(kind: str) -> Any:
     """Read when they are first drawn, so that enabling the add-on loads neither pictures nor materials."""
     from ..scene.catalog import catalog, summary
 
@@ -72,8 +77,8 @@ def _property(kind: str) -> Any:
         return next((item[4] for item in items(kind) if item[0] == current), 0)
 
     def pick(_: Any, index: int) -> None:
-        if (button := getattr(bpy.ops.scaena, picker.operator)).poll():
-            button("INVOKE_DEFAULT", True, **{kind: items(kind)[index][0]})
+        if picker.button.poll():
+            picker.button("INVOKE_DEFAULT", True, **{kind: items(kind)[index][0]})
 
     return EnumProperty(name=kind.title(), items=lambda self, context: items(kind), get=shown, set=pick)
 
@@ -82,7 +87,7 @@ def draw(layout: Any, context: Any, kind: str) -> Any:
     """Draw a picker, and return the column beside it."""
     picker, split = PICKERS[kind], layout.split(factor=0.42)
     picture, beside = split.column(), split.column()
-    picture.enabled = getattr(bpy.ops.scaena, picker.operator).poll()
+    picture.enabled = picker.button.poll()
     picture.template_icon_view(context.window_manager, f"scaena_{kind}", show_labels=True, scale=4.4, scale_popup=5.5)
     current = picker.current(context)
     if current and picture.enabled:

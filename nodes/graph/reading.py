@@ -44,7 +44,7 @@ def read_group(tree: Any, known: dict[Any, Group] | None = None) -> Group:
         if real not in described:
             if real.type == "GROUP" and real.node_tree:
                 kind, settings = GROUP, {"node_tree": read_group(real.node_tree, known)}
-                inputs = {index: given(socket) for index, socket in enumerate(real.inputs)}
+                inputs: dict[Any, Any] = {index: given(socket) for index, socket in enumerate(real.inputs)}
             else:
                 kind, settings = real.bl_idname, {} if real.type == "GROUP_INPUT" else _settings(real)
                 inputs = {socket.identifier: given(socket) for socket in real.inputs if socket.enabled}

@@ -160,13 +160,13 @@ def _state(tree: Any) -> Any:
         for prop in struct.bl_rna.properties:
             if prop.identifier in skip or prop.identifier in ("rna_type", "select"):
                 continue
-            value = getattr(struct, prop.identifier)
+            value: Any = getattr(struct, prop.identifier)
             if prop.type == "COLLECTION":
                 yield [list(settings(item, (), depth + 1)) for item in value if depth < 3]
             elif prop.type == "POINTER" and value is not None and not hasattr(value, "users"):
                 yield list(settings(value, (), depth + 1)) if depth < 3 else None
             else:
-                yield tuple(value) if getattr(prop, "is_array", False) else value
+                yield tuple(value or ()) if getattr(prop, "is_array", False) else value
 
     def inputs(node: Any) -> Iterator[Any]:
         for socket in node.inputs:

@@ -192,7 +192,7 @@ class _Writer:
                 inputs["position"] = self._need("world_position", "vector")
                 if not isinstance(node.inputs["Normal"], Value):
                     inputs["Normal"] = self._need("world_normal", "vector")
-            for output in [socket for source, socket in self.uses if source is node]:
+            for output in [str(socket) for source, socket in self.uses if source is node]:
                 self.values[node, output] = self._scene(node, output) or self._expression(node, inputs, output)
 
     def _expression(self, node: Node, inputs: dict[Any, Expression], output: str) -> Expression:

@@ -57,7 +57,7 @@ def recipe(name: str, given: Mapping[str, Any], owner: str = "") -> Recipe:
     values = dict(given)
     if (variant := values.pop("variant", None)) is not None and str(variant) not in variants(name):
         raise unknown(f"variant of {name}", variant, variants(name))
-    values = nested(values, variants(name).get(variant))
+    values = nested(values, variants(name).get(str(variant)))
     overlays = {
         key: {part: values.pop(part) for part in parts if part in values} for key, parts in material.overlays.items()
     }
