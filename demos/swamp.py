@@ -192,7 +192,7 @@ def _framing_trees(kit: Yard, dice: Generator) -> None:
 
 
 def _wood(scene: Any, palette: dict[str, Any], dice: Generator) -> None:
-    places = [((x, y, 0.0), heading, scale) for x, y, heading, scale in TREES]
+    places: list[tuple[Point, float, float]] = [((x, y, 0.0), heading, scale) for x, y, heading, scale in TREES]
     for y in np.linspace(37, 85, 46).tolist():
         bearing = dice.uniform(-0.68, 0.68)
         if not -0.2 < bearing < 0.04:  # The lamps lead into a clearing, which shows the backdrop.
@@ -222,7 +222,7 @@ def _lamps(scene: Any, kit: Yard) -> None:
 
     string("Walk Lamps", POLES, WALK_LAMPS, 0.4, power=120, spread=125, lamp_size=0.62, glow=0.55, glow_length=2.1)
     eave = [_at_shack((x, -PORCH - 0.35, 3.38)) for x in (-HALF - 0.3, HALF + 0.4)]
-    hooks = [eave[0], between(*eave, 0.5), eave[1], _at_shack((HALF + 1.9, 0.1, 2.9))]
+    hooks = [eave[0], between(eave[0], eave[1], 0.5), eave[1], _at_shack((HALF + 1.9, 0.1, 2.9))]
     string("Porch Lamps", hooks, PORCH_LAMPS, 0.1, power=95, spread=150, lamp_size=0.45, glow=0.3, glow_length=0.9)
     add_effect("light-pool", _at_shack((0, 1.8, 3.0)), scene, variant="window", color="#ffa646", power=1100)
     for place, power in (((-3.2, 7.0, 1.2), 24), ((3.75, 8.4, 1.05), 40)):
