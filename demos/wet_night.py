@@ -258,6 +258,7 @@ def build(scene: Any, **overrides: Any) -> Report:
     cycles = scene.cycles
     cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 2, 1, 0.05
     cycles.caustics_reflective = cycles.caustics_refractive = False
+    scene.eevee.shadow_pool_size = "1024"  # The default overflows under this many lamps.
     report = apply_look(LOOK, scene, **nested(overrides, STAGING))
     _light(scene)
     _weather(scene)
