@@ -18,8 +18,9 @@ from scaena.export.bake import bake
 from scaena.export.steps import finish
 from scaena.scene.files import new_scene
 
-SIZE, SAMPLES = 1024, 4
-CASES = ((1, "travertine"), (50, "terracotta"), (1000, "cobblestone"))
+SAMPLES = 4
+# Objects, material and pixels. The last is a hard one: its faces are 3 texels wide, so the margins cost the most.
+CASES = ((1, "travertine", 512), (50, "terracotta", 512), (1000, "cobblestone", 2048), (1000, "cobblestone", 512))
 
 
 def boxes(count: int, name: str) -> Any:
@@ -82,27 +83,27 @@ def large_atlas(path: str) -> None:
     print(f"Peak memory for a 4096 px atlas: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} GB")
 
 
-def ratios(size: int) -> None:
-    print(f"Colour, roughness and normal at {size} px and {SAMPLES} samples, in CPU seconds")
+def ratios() -> None:
+    print(f"Colour, roughness and normal at {SAMPLES} samples, in CPU seconds")
     with TemporaryDirectory() as folder:
         path = f"{folder}/boxes.glb"
         boxes(1, "marble")
         cpu_seconds(partial(scaena.export_gltf, path, 64))  # Loads Cycles and the exporter for both sides.
-        for count, name in CASES:
+        for count, name, size in CASES:
             boxes(count, name)
             whole = cpu_seconds(partial(scaena.export_gltf, path, size, SAMPLES, "atlas"))
             preparing, ob = cpu_seconds(join_and_unwrap), bpy.context.object
             ours, theirs = cpu_seconds(partial(one_pass, ob, size)), cpu_seconds(partial(stock_bake, ob, size))
             stock = preparing + theirs + cpu_seconds(partial(stock_export, ob, path))
             print(
-                f"{count:5} boxes of {name:12} bake {ours:5.2f} against {theirs:5.2f}: {theirs / ours:.1f}x"
+                f"{count:5} boxes of {name:12} {size:4} px   bake {ours:5.2f} against {theirs:5.2f}: {theirs / ours:.1f}x"
                 f"   export {whole:5.2f} against {stock:5.2f}: {stock / whole:.1f}x",
                 flush=True,
             )
 
 
 def main() -> None:
-    ratios(SIZE)
+    ratios()
     with TemporaryDirectory() as folder:
         print(
             f"A 1024 px tile of travertine: {cpu_seconds(lambda: scaena.bake_tile('travertine', folder)):.1f}",

@@ -8,9 +8,13 @@ from ..core.errors import ScaenaError
 from ..nodes.surface import flattening, portable
 from . import charts, haze, sheets, textures, traced
 from .bake import bake
+from .options import Options
 from .pieces import Job, write_uvs
 from .stage import Stage
 from .steps import Steps
+
+COARSE = 200.0  # Texels to a metre.
+CHEAP = 1 << 21  # Samples in all.
 
 
 def _unwrapped(part: sheets.Triangles, job: Job) -> charts.Atlas:
@@ -25,9 +29,16 @@ def _unwrapped(part: sheets.Triangles, job: Job) -> charts.Atlas:
 
 
 class Atlases:
-    def __init__(self, stage: Stage, samples: int, folder: Path) -> None:
-        self._stage, self._samples, self._folder = stage, samples, folder
+    def __init__(self, stage: Stage, options: Options, folder: Path) -> None:
+        self._stage, self._options, self._folder = stage, options, folder
         self._solids = cache(lambda: haze.solids(stage.pieces))
+
+    def _samples(self, job: Job, atlas: charts.Atlas) -> int:
+        """A coarse texel holds much grain, which few samples turn into noise. In a small atlas more cost little."""
+        samples = self._options.samples
+        if self._options.mode == "auto" and samples >= 4 and atlas.density < COARSE and job.pieces[0].solid:
+            return max(samples, min(CHEAP // atlas.size**2, 16))
+        return samples
 
     def bake(self, job: Job) -> Steps[dict[str, Any]]:
         """Fill the job's material and give its faces their UVs. Returns the facts of the result."""
@@ -37,14 +48,15 @@ class Atlases:
         if uniform := portable.is_uniform(job.material):  # One triangle then tells its values.
             whole, job.size = whole.picked(whole.areas().argmax(keepdims=True)), charts.MIN_SIZE
         atlas = _unwrapped(whole, job)
+        samples = self._samples(job, atlas)
         if flattening.needs_real_mesh(job.material):
-            channels = yield from traced.bake(job, parts, atlas, self._samples, stage.pieces, stage.source)
+            channels = yield from traced.bake(job, parts, atlas, samples, stage.pieces, stage.source)
         elif flattening.PREFIX + "gap" in wanted:
             solids = None if job.pieces[0].is_sprite else self._solids()
             measured = haze.measured(whole, atlas, solids, stage.source.camera)
-            channels = yield from bake(job.material, *measured, self._samples, stage.source)
+            channels = yield from bake(job.material, *measured, samples, stage.source)
         else:
-            channels = yield from bake(job.material, whole, atlas, self._samples, stage.source)
+            channels = yield from bake(job.material, whole, atlas, samples, stage.source)
         if uniform:
             return {"layout": "plain", "pixels": 0, "density": 0} | textures.dress(job, channels, self._folder)
         for piece, part, flat in zip(job.pieces, parts, sheets.shares(atlas.flat, parts), strict=True):

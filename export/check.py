@@ -23,7 +23,8 @@ from .steps import Step, Steps, finish, within
 from .studio import alone, empty_scene
 
 WIDTH, SAMPLES = 320, 8
-BLOCK = 8  # Pixels. Views are compared in blocks, since noise differs, and a tile's stones are not the scene's.
+BLOCK = 8  # Pixels. Views are compared in blocks, since their noise differs.
+REGIONS = (5, 2, 2)  # Blocks across each view, if there are tiles, whose stones are not the scene's.
 VIEW_LIMIT = 8.0  # Levels of 255, on average over all that is not empty.
 ZOOM = 3.0
 
@@ -93,12 +94,14 @@ def _picture(scene: Any, like: Any, camera: Any, folder: Path) -> Array:
     return textures.load(folder / "view.png")[..., :3]
 
 
-def _off(before: Array, after: Array) -> float:
-    blocks = [each.reshape(-1, BLOCK, WIDTH // BLOCK, BLOCK, 3) for each in (before, after)]
-    busy = np.maximum(*(each.std(axis=(1, 3)).max(axis=2) for each in blocks)) > 1 / 255
-    error = abs(blocks[0].mean(axis=(1, 3)) - blocks[1].mean(axis=(1, 3))).mean(axis=2) * 255
-    counted = busy | (error > 1)
-    return float(error[counted].mean()) if counted.any() else 0.0
+def _off(before: Array, after: Array, across: int) -> float:
+    """The mean difference of blocks, so many `across` the picture, that hold anything."""
+    both, errors = np.stack([before, after]), []
+    for band in np.array_split(both, max(round(across * len(before) / WIDTH), 1), axis=1):
+        for block in np.array_split(band, across, axis=2):
+            error = float(abs(np.subtract(*block.mean(axis=(1, 2)))).mean()) * 255
+            errors += [error] if error > 1 or block.std(axis=(1, 2)).max() > 1 / 255 else []
+    return float(np.mean(errors)) if errors else 0.0
 
 
 def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
@@ -106,7 +109,8 @@ def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
     with scratch() as folder:
         yield Step(0.0, "Importing the file")
         stage, imported, original = Stage(scene), empty_scene(scene), scene.copy()
-        pieces, extras = stage.pieces, Glb(path).document["scenes"][0].get("extras", {}).get("scaena", {})
+        file = Glb(path).document
+        pieces, extras = stage.pieces, file["scenes"][0].get("extras", {}).get("scaena", {})
         budget.thin(
             stage.cliffs, extras.get("cliff_triangles", 0), scene
         )  # The views judge that, and not the materials.
@@ -117,12 +121,13 @@ def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
             ob.animation_data_clear()  # The file's nodes stand as on the current frame.
         original.timeline_markers.clear()
         rows, errors = [], []
+        tiled = any(m.get("extras", {}).get("scaena", {}).get("layout") == "tile" for m in file.get("materials", ()))
         try:
             for index, camera in enumerate(_cameras(scene, not all(piece.solid for piece in pieces))):
                 yield Step(0.05 + index * 0.2, f"Rendering view {index + 1}")
                 before, after = (_picture(each, scene, camera, folder) for each in (original, imported))
                 rows.append(np.concatenate([before, after, abs(before - after) * 4], axis=1))
-                errors.append(_off(before, after))
+                errors.append(_off(before, after, REGIONS[index] if tiled else WIDTH // BLOCK))
         finally:
             original.render.use_persistent_data = imported.render.use_persistent_data = False
         if picture:

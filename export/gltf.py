@@ -89,7 +89,7 @@ def _export(
     if (counts := budget.thin(stage.cliffs, options.cliff_triangles, scene))[1] < counts[0]:
         report.notes.append("Cliffs were thinned from {:,} to {:,} triangles".format(*counts))
     jobs = plan(stage, options, report)
-    facts = yield from within(0.05, 0.9, _bake_all(stage, jobs, options.samples, folder))
+    facts = yield from within(0.05, 0.9, _bake_all(stage, jobs, options, folder))
     yield Step(0.9, "Writing the file")
     _tidy(stage, jobs)
     lights.share_out(stage, options.light_tiles, report)
@@ -120,12 +120,12 @@ def _refuse_missing_images(stage: Stage) -> None:
             )
 
 
-def _bake_all(stage: Stage, jobs: list[Job], samples: int, folder: Path) -> Steps[dict[str, dict[str, Any]]]:
+def _bake_all(stage: Stage, jobs: list[Job], options: Options, folder: Path) -> Steps[dict[str, dict[str, Any]]]:
     """The facts of each baked material, by its stand-in name."""
-    spacing, atlases, facts = tiling.refine(stage, jobs), Atlases(stage, samples, folder), {}
+    spacing, atlases, facts = tiling.refine(stage, jobs), Atlases(stage, options, folder), {}
     ends = np.array([0, *accumulate(job.size for job in jobs)]) / max(sum(job.size for job in jobs), 1)
     for job, start, end in zip(jobs, ends, ends[1:], strict=False):
-        steps = tiling.bake(job, stage, samples, spacing, folder) if job.tiled else atlases.bake(job)
+        steps = tiling.bake(job, stage, options.samples, spacing, folder) if job.tiled else atlases.bake(job)
         facts[job.baked.name] = {"source": job.material.name_full} | (yield from within(start, end, steps))
     return facts
 

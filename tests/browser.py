@@ -1,5 +1,6 @@
 """The three.js example, as headless Chromium shows it."""
 
+import os
 import shutil
 import subprocess
 import threading
@@ -46,5 +47,7 @@ def screenshot(glb, size):
         page = f"http://127.0.0.1:{port}/examples/three/index.html?still&model=/{quote(glb.name)}"
         options = (f"--user-data-dir={profile}", "--window-size={},{}".format(*size), "--virtual-time-budget=60000")
         command = ["chromium", *FLAGS, *options, f"--screenshot={picture}", page]
-        result = subprocess.run(command, capture_output=True, text=True, timeout=240, check=True)
+        # The tests hide Vulkan from Blender, and Chromium draws through its own.
+        environment = {key: value for key, value in os.environ.items() if key != "VK_DRIVER_FILES"}
+        result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=240, check=True)
     return picture, [line for line in result.stderr.splitlines() if ":CONSOLE" in line and "GL Driver" not in line]

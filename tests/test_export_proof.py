@@ -103,7 +103,7 @@ def test_the_grade_and_the_settings_lie_beside_the_file(scene, tmp_path):
         np.loadtxt(tmp_path / "night.cube", skiprows=2), abs=1e-4
     )
     view = np.loadtxt(tmp_path / settings["files"]["view"], skiprows=2).reshape(33, 33, 33, 3)
-    assert view[19, 19, 19] == pytest.approx([0.5] * 3, abs=0.02)  # AgX shows middle grey at one half.
+    assert view[19, 19, 19] == pytest.approx([0.457] * 3, abs=0.01)  # AgX leaves middle grey where it is.
 
 
 def test_the_page_shows_the_grade_the_fog_and_the_bloom_as_blender_does(scene, tmp_path):
