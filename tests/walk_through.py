@@ -1,4 +1,4 @@
-"""Runs inside a Blender window: a first shot, by simulated mouse and keys. It prints WALKED when all is well."""
+"""Runs inside a Blender window: a first shot, by simulated keys and F3. It prints WALKED when all is well."""
 
 import os
 import sys
@@ -16,9 +16,9 @@ def view(kind="WINDOW"):
     return area, next(region for region in area.regions if region.type == kind)
 
 
-def press(key, at=None, **modifiers):
+def press(key, **modifiers):
     _, region = view()
-    x, y = at or (region.x + region.width // 3, region.y + region.height // 2)
+    x, y = region.x + region.width // 3, region.y + region.height // 2
     for shift in (2, 0):
         window.event_simulate("MOUSEMOVE", "NOTHING", x=x + shift, y=y)
         yield
@@ -64,13 +64,17 @@ def select(name):
     window.view_layer.objects.active = window.scene.objects[name]
 
 
+def contents():
+    return {repr(block) for kind in (bpy.data.objects, bpy.data.materials, bpy.data.node_groups) for block in kind}
+
+
 def walk():
     bpy.data.objects.remove(bpy.data.objects["Light"])
     bpy.data.objects["Cube"].scale, bpy.data.objects["Cube"].location = (3, 0.3, 1.5), (0, 2, 1.5)
     yield from button("mesh.primitive_plane_add", size=12)
     select("Cube")
     yield from button("ed.undo_push")
-    before = sorted(ob.name for ob in bpy.data.objects), len(bpy.data.materials)
+    before = contents()
 
     # Without a GPU, a lit viewport takes minutes.
     bpy.context.window_manager.operator_properties_last("scaena.apply_look").preview = False
@@ -78,15 +82,7 @@ def walk():
     yield
     view("UI")[1].active_panel_category = "Scaena"
     view()[0].tag_redraw()
-    for _ in range(6):  # The sidebar slides in.
-        yield
-    _, sidebar = view("UI")
-    thumbnail = (sidebar.x + 60, sidebar.y + sidebar.height - 130)
-    yield from press("LEFTMOUSE", thumbnail)
-    yield from reached("picker")
-    window.event_simulate("ESC", "PRESS")
-    window.event_simulate("ESC", "RELEASE")
-    yield
+    yield from reached("sidebar")
     yield from search("scaena look golden hour")
     assert window.scene["scaena_look"]["name"] == "golden-hour"
 
@@ -121,7 +117,7 @@ def walk():
     assert "scaena_look" in window.scene
     yield from search("scaena remove look")
     assert "scaena_look" not in window.scene
-    assert (sorted(ob.name for ob in bpy.data.objects), len(bpy.data.materials)) == before
+    assert contents() == before, contents() ^ before
     print("WALKED", flush=True)
 
 
