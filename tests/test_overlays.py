@@ -336,7 +336,7 @@ def test_a_linked_material_is_copied(tmp_path):
 def test_wet_on_imported_scenes(path):
     scene = open_scene(sample_data(f"scenes/{path}"))
     materials = materials_of(scene.objects)
-    scaena.apply_look("golden-hour", lens={"preset": "neutral"})
+    scaena.apply_look("golden-hour", lens={"preset": "neutral"}, atmosphere=False, floor=False)
     dry, wired = render(), [wiring(material) for material in materials]
     assert not overlay_all(materials, "wet", {"wetness": 0.0}, scene.objects).warnings
     assert abs(render() - dry).mean() < 1e-5
