@@ -9,7 +9,7 @@ from ..scene.context import evaluated
 from .pieces import Job, Piece
 from .studio import empty_scene
 
-ATLASES = 1.25  # Our materials together get the texels of so many atlases.
+WIDEST = 5.5  # Metres. A wider texture holds larger features, and needs no more texels for them.
 LEAST = 128
 WIDE = 3000.0  # Square metres. A material that covers more is no more important.
 
@@ -21,12 +21,12 @@ class Want(NamedTuple):
 
 
 def share_texels(wants: list[Want], texture_size: int) -> None:
-    """Lower the jobs' sizes. The texture that is the most blurred for how much of it is seen is doubled first."""
+    """Lower the jobs' sizes to one atlas in all. The most blurred, for how much of it is seen, is doubled first."""
     sizes = [min(LEAST, want.job.size) for want in wants]
-    left = ATLASES * texture_size**2 - sum(size * size for size in sizes)
+    left = texture_size**2 - sum(size * size for size in sizes)
 
     def need(index: int) -> tuple[float, int]:
-        return -(min(wants[index].area, WIDE) ** 0.4) * min(wants[index].metres, 12.0) / sizes[index], index
+        return -(min(wants[index].area, WIDE) ** 0.3) * min(wants[index].metres, WIDEST) / sizes[index], index
 
     heapify(waiting := [need(index) for index in range(len(wants))])
     while waiting:

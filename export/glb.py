@@ -42,6 +42,21 @@ class Glb:
                 self._views[found["bufferView"]] = np.rint(colors * np.iinfo(kind).max).astype(kind).tobytes()
                 found |= {"componentType": code, "type": "VEC4", "normalized": True}
 
+    def narrow_uvs(self) -> None:
+        """Store the UVs of atlases in 16 bits, which is an eighth of a texel in the largest."""
+        materials = self.document.get("materials", [])
+        atlases = {
+            i for i, each in enumerate(materials) if each.get("extras", {}).get("scaena", {}).get("layout") == "atlas"
+        }
+        parts = (part for mesh in self.document.get("meshes", ()) for part in mesh["primitives"])
+        for index in {part["attributes"].get("TEXCOORD_0") for part in parts if part.get("material") in atlases} - {
+            None
+        }:
+            found = self.document["accessors"][index]
+            uv = np.frombuffer(self._views[found["bufferView"]], "<f4").clip(0, 1)
+            self._views[found["bufferView"]] = np.rint(uv * 65535).astype("<u2").tobytes()
+            found |= {"componentType": 5123, "normalized": True}
+
     def accessor(self, view: int, count: int, width: int, skip: int = 0, **extra: Any) -> int:
         """Of `count` items in a view, after `skip` items."""
         kind = "SCALAR" if width == 1 else f"VEC{width}"

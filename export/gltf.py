@@ -108,6 +108,7 @@ def _export(
     }
     _describe(stage, jobs, facts, glb, report)
     glb.narrow_colors()
+    glb.narrow_uvs()
     glb.rename(stage.names)
     glb.save(path)
 

@@ -62,7 +62,7 @@ def _smallest(stem: Path, rgb: Array, repeats: bool) -> Path:
     if len(rgb) >= LEAST_JPEG:
         save(path := stem.with_name(f"{stem.name}.jpg"), rgb, quality=88 if repeats else 95)
         error = abs(load(path)[::3, ::3, :3] - rgb[::3, ::3]) * 255
-        if (error.mean() < 4) if repeats else (error.mean() < 1.5 and (error > 10).mean() < 0.003):
+        if (error.mean() < 7) if repeats else (error.mean() < 1.5 and (error > 10).mean() < 0.003):
             return path
     save(path := stem.with_name(f"{stem.name}.png"), rgb)
     return path
@@ -106,7 +106,7 @@ def _veil(channels: dict[str, Array], maps: _Maps, facts: dict[str, Any]) -> Sha
 
 def _coarse(normal: Array) -> Array:
     """A tile's normals in steps as large as their own roughness hides, which halves the file. Flat stays flat."""
-    step = np.clip(np.rint(abs(np.diff(normal[::8, :, :2], axis=1)).mean() * 255), 1, 8).astype(np.float32)
+    step = np.clip(np.rint(abs(np.diff(normal[::8, :, :2], axis=1)).mean() * 255), 1, 16).astype(np.float32)
     rest = np.array((128, 128, 255), np.float32)
     return (np.rint((normal * 255 - rest) / step) * step + rest) / 255
 

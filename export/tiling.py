@@ -19,7 +19,7 @@ from .steps import Step, Steps, within
 from .studio import studio
 
 FINEST = 0.9  # Metres between vertex colours.
-VERTICES = 30_000  # About the most that are added to a scene.
+VERTICES = 22_000  # About the most that are added to a scene.
 VAST = 2500.0  # Square metres. Of a face larger than this, such as the open sea, only so much counts.
 MOST_PROBES = 40_000
 ALIKE = 4  # Instances whose colours are averaged for a shared mesh.
