@@ -33,7 +33,7 @@ def dress(plans: Mapping[Any, Array], outfit: Callable[[int, Any], Any]) -> None
             for index, (slot, (origin, face)) in enumerate(zip(ob.material_slots, slots, strict=False)):
                 link, own = owned[origin]
                 given = outfit(plan.item(face), own) if face is not None else None
-                if given or link == "OBJECT":
+                if given or link == "OBJECT" or (index != origin and data.materials[index] != own):
                     slot.link, slot.material = "OBJECT", given or own
                     entries[str(index)] = {"given": given or own}
                     if link == "OBJECT":
@@ -81,7 +81,7 @@ def _add_slots(sharing: Mapping[Any, list[Any]], splits: Mapping[Any, list[tuple
     by_count = defaultdict(list)
     for data in lacking:
         # Copied slots are empty in the mesh, which no object may see that is not dressed with them.
-        if len(lacking) > MANY and data.users == len(sharing[data]) and not any(data.materials):
+        if len(lacking) > MANY and data.users == len(sharing[data]):
             by_count[len(splits[data])] += sharing[data]
         else:
             for origin, _ in splits[data][len(data.materials) :]:
@@ -92,6 +92,9 @@ def _add_slots(sharing: Mapping[Any, list[Any]], splits: Mapping[Any, list[tuple
 
 def _copy_slots(by_count: Mapping[int, list[Any]]) -> None:
     """The operator runs in an empty scene, since it would rebuild the dependency graph of any other."""
+    # The copies are linked as an object's active slot is, and in the mesh they would overwrite its materials.
+    for slot in (slot for objects in by_count.values() for ob in objects for slot in ob.material_slots):
+        slot.link = "OBJECT"
     mesh, empty = bpy.data.meshes.new("Scaena Slots"), bpy.data.scenes.new("Scaena Slots")
     donor, preferences = bpy.data.objects.new(mesh.name, mesh), bpy.context.preferences
     where = {"scene": empty, "view_layer": empty.view_layers[0], "object": donor, "active_object": donor}

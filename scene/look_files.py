@@ -69,6 +69,7 @@ ATMOSPHERE = ("distance_fog", "effects")
 MOST_PARENTS, MOST_EFFECTS, MOST_RULES = 16, 100, 10_000
 _TABLES = (*ROLES, *SETTINGS, "lens", "textured", "glow", "lights", "effects")
 _KEYS = ("description", "extends", "rig", "atmosphere", "assign")
+_NAME_KEYS = ("extends", "rig", "preset", "material", "effect", "variant")
 PICTURE_KEYS = ("mask", "photo", "picture")
 
 
@@ -106,7 +107,7 @@ class Look:
 
 
 def with_paths(table: Mapping[str, Any], move: Callable[[str, str], str]) -> dict[str, Any]:
-    """`table` with its keys in lower case, and each path in it passed through `move`, with its key."""
+    """`table` with keys and names in lower case, and each path passed through `move` with its key."""
 
     def moved(key: str, value: Any) -> Any:
         if isinstance(value, Mapping):
@@ -116,7 +117,9 @@ def with_paths(table: Mapping[str, Any], move: Callable[[str, str], str]) -> dic
         is_file = key in (*PICTURE_KEYS, "lut") or (
             key in ("preset", "rig", "extends") and str(value).lower().endswith(".toml")
         )
-        return move(str(value), key) if isinstance(value, str | Path) and value and is_file else value
+        if isinstance(value, str | Path) and value and is_file:
+            return move(str(value), key)
+        return value.lower() if isinstance(value, str) and key in _NAME_KEYS else value
 
     return {key.lower(): moved(key.lower(), value) for key, value in table.items()}
 

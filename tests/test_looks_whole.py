@@ -11,6 +11,7 @@ from look_scenes import BARE, contents, everything, house, kit_street, shot, wor
 
 import scaena
 from scaena.cli import main
+from scaena.demos._modelling import paint
 from scaena.presets import writing
 from scaena.scene.look_files import read_look
 
@@ -75,16 +76,22 @@ def test_a_look_in_a_copy_of_the_scene_leaves_the_original_alone(scene, kind):
     assert np.array_equal(shot(), before)
 
 
+@pytest.mark.smoke
 def test_many_meshes_and_none_at_all(scene):
     assert "0 objects dressed" in scaena.apply_look("swamp", atmosphere=False).summary
     scaena.remove_look()
-    first = house()
+    first = house(material=paint("Fresco", (0.6, 0.1, 0.1)))
+    scaena.set_role(first, "roof", [4, 5])
+    scaena.set_role(first, "wall", [0])
     for step in range(1, 520):
         scene.collection.objects.link(ob := bpy.data.objects.new("Hut", first.data.copy()))
         ob.location.x = 5 * step
+    bare = house("Bare")
     held = contents()
     scaena.apply_look("golden-hour", **BARE, wall={"grounding": False, "edges": False})
-    assert {tuple(worn(ob)) for ob in scene.objects if ob.type == "MESH"} == {("travertine",) * 4 + ("terracotta",) * 4}
+    assert worn(bare) == ["travertine"] * 4 + ["terracotta"] * 4
+    expected = ("travertine", *["Fresco"] * 3, *["terracotta"] * 2, *["Fresco"] * 2)
+    assert {tuple(worn(ob)) for ob in scene.objects if ob.type == "MESH" and ob != bare} == {expected}
     scaena.remove_look()
     assert contents() == held and bpy.context.preferences.edit.material_link == "OBDATA"
 
@@ -188,7 +195,7 @@ def test_a_saved_look_gives_the_same_picture_in_a_fresh_scene(scene, tmp_path):
 
 
 def test_a_look_extends_another_and_switches_parts_off(scene, tmp_path):
-    (tmp_path / "base.toml").write_text('extends = "swamp"\natmosphere = false\n[wall]\nmaterial = "marble"')
+    (tmp_path / "base.toml").write_text('extends = "Swamp"\natmosphere = false\n[wall]\nmaterial = "Marble"')
     (tmp_path / "sub").mkdir()
     (tmp_path / "sub" / "mine.toml").write_text('Extends = "../base.toml"\nfloor = false\n[SUN]\nstrength = 9')
     ob = house("Shed")

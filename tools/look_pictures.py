@@ -77,9 +77,10 @@ def main() -> None:
     for look in looks or scaena.catalog()["looks"]:
         scene = new_scene()
         assemble(Path(kit))
-        width = 960 if look == "wet-night" else 480
+        width = 848 if look == "wet-night" else 480
         scene.render.resolution_x, scene.render.resolution_y = width, width * 9 // 16
-        scene.cycles.samples, scene.cycles.max_bounces = 4 if "--draft" in sys.argv else 16, 4
+        scene.cycles.samples, scene.cycles.max_bounces = 4 if "--draft" in sys.argv else 8, 3
+        scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "BALANCED"
         print(scaena.apply_look(look))
         scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 86
         scene.render.filepath = str(IMAGES / f"look-{look}.jpg")
