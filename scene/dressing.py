@@ -96,12 +96,13 @@ def _copy_slots(by_count: Mapping[int, list[Any]]) -> None:
     for slot in (slot for objects in by_count.values() for ob in objects for slot in ob.material_slots):
         slot.link = "OBJECT"
     mesh, empty = bpy.data.meshes.new("Scaena Slots"), bpy.data.scenes.new("Scaena Slots")
-    donor, preferences = bpy.data.objects.new(mesh.name, mesh), bpy.context.preferences
+    context: Any = bpy.context
+    donor, preferences = bpy.data.objects.new(mesh.name, mesh), context.preferences
     where = {"scene": empty, "view_layer": empty.view_layers[0], "object": donor, "active_object": donor}
     with overridden((preferences.edit, "material_link", "OBJECT"), (preferences, "is_dirty", True)):
         for count in range(1, max(by_count) + 1):
             mesh.materials.append(None)
-            with bpy.context.temp_override(**where, selected_editable_objects=by_count.get(count, [])):
+            with context.temp_override(**where, selected_editable_objects=by_count.get(count, [])):
                 bpy.ops.object.material_slot_copy()
     bpy.data.batch_remove([donor, mesh, empty])
 
