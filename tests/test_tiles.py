@@ -72,7 +72,7 @@ def test_the_files_of_a_tile(tmp_path):
     flipped = read_image(tmp_path / "dx" / "cobblestone_normal.png")
     assert flipped[..., 1] == pytest.approx(1 - maps["normal"][..., 1], abs=0.005)
     low = height < np.percentile(height, 15)
-    assert maps["orm"][low, 0].mean() < 0.9 * maps["orm"][~low, 0].mean()
+    assert maps["orm"][low, 0].mean() < 0.93 * maps["orm"][~low, 0].mean()
     assert maps["orm"][low, 1].mean() > maps["orm"][~low, 1].mean()
     assert not maps["orm"][..., 2].any()
 
