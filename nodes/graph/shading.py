@@ -44,7 +44,8 @@ def image(picture: Any, at: Triple | None = None, **settings: Any) -> Color:
 
 def bump(height: Scalar, base: Vector | None = None) -> Vector:
     """The normal of a surface that is raised by `height` metres. Cycles evaluates the height three times."""
-    return node("ShaderNodeBump", {"Height": height, "Distance": 1.0, "Filter Width": BUMP_FILTER, "Normal": base}).out(Vector)
+    inputs = {"Height": height, "Distance": 1.0, "Filter Width": BUMP_FILTER, "Normal": base}
+    return node("ShaderNodeBump", inputs).out(Vector)
 
 
 def emission(color: Triple, strength: Scalar = 1.0) -> Shader:

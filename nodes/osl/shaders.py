@@ -77,7 +77,7 @@ def _other(name: str, word: str, kind: str, definition: Definition) -> str:
 
 
 def shader(definition: Definition, tree: Any, values: Mapping[str, Any], standalone: bool = True) -> Shader:
-    """The shader for `tree`, the definition's group, with `values` as defaults. A `standalone` one holds the library."""
+    """The shader for `tree`, the definition's group, with `values` as defaults. If `standalone`, with the library."""
     program = Program()
     main = program.add(group := read_group(tree))
 
