@@ -27,8 +27,9 @@ def _view_layer(scene: Any) -> Any:
 
 def evaluated(scene: Any) -> Any:
     """The scene's dependency graph, up to date."""
-    with bpy.context.temp_override(scene=scene, view_layer=_view_layer(scene)):
-        return bpy.context.evaluated_depsgraph_get()
+    context: Any = bpy.context
+    with context.temp_override(scene=scene, view_layer=_view_layer(scene)):
+        return context.evaluated_depsgraph_get()
 
 
 def rendered(scene: Any) -> set[Any]:
