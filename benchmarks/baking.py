@@ -96,7 +96,8 @@ def ratios() -> None:
             ours, theirs = cpu_seconds(partial(one_pass, ob, size)), cpu_seconds(partial(stock_bake, ob, size))
             stock = preparing + theirs + cpu_seconds(partial(stock_export, ob, path))
             print(
-                f"{count:5} boxes of {name:12} {size:4} px   bake {ours:5.2f} against {theirs:5.2f}: {theirs / ours:.1f}x"
+                f"{count:5} boxes of {name:12} {size:4} px   "
+                f"bake {ours:5.2f} against {theirs:5.2f}: {theirs / ours:.1f}x"
                 f"   export {whole:5.2f} against {stock:5.2f}: {stock / whole:.1f}x",
                 flush=True,
             )

@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 
 from ..core.errors import ScaenaError, last_line
+from .studio import alone
 
 # Lights keep Blender's units, as emission does. In candela they would be 683 times too bright beside it.
 _UNITS: Any = "COMPAT"
@@ -20,7 +21,7 @@ def _inside(scene: Any, tool: str) -> Iterator[None]:
     try:
         if window:  # Both tools look at the window's scene, whatever the context says.
             window.scene = scene
-        with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], collection=scene.collection):
+        with alone(scene, collection=scene.collection):
             yield
     except RuntimeError as error:
         raise ScaenaError(f"Blender's glTF {tool} failed: {last_line(error)}") from error

@@ -57,7 +57,7 @@ def measured(part: sheets.Triangles, atlas: Atlas, tree: BVHTree | None, camera:
     # A point just behind a surface has no air behind it. Left far, it would draw a hard line between vertices.
     reach = step * 3
     for row in np.flatnonzero(gaps > reach).tolist():
-        if tree.ray_cast(points[row], -sight[row], reach)[0] is not None:
+        if tree.ray_cast(points[row].tolist(), (-sight[row]).tolist(), reach)[0] is not None:
             gaps[row] = 0.0
     gap = np.column_stack([gaps.clip(0, atlas.side), abs((sight * facing).sum(axis=1)), gaps * 0])
     values["gap"] = gap[index].reshape(-1, 3, 3)

@@ -102,7 +102,10 @@ class _Writer:
             self._groups[place.ob.name] = self.glb.append("nodes", {"name": f"{place.ob.name} Particles"})
             self.roots.append(self._groups[place.ob.name])
         if self._clock is None:
-            span = {"min": [float(np.float32(self.seconds[0]))], "max": [float(np.float32(self.seconds[-1]))]}
+            span: dict[str, Any] = {
+                "min": [float(np.float32(self.seconds[0]))],
+                "max": [float(np.float32(self.seconds[-1]))],
+            }
             self._clock = self.glb.accessor(self.glb.view(self.seconds), len(self.seconds), 1, **span)
         rank, frames = np.arange(len(moments)) - np.searchsorted(moments, moments), len(self.seconds)
         tracks = []

@@ -76,7 +76,7 @@ def _aimed(objects: list[Any], material: Any, width: float, count: int) -> list[
     for a, b, c in found[np.searchsorted(ends, (np.arange(count) + 0.5) / count * ends[-1])]:
         normal = unit(np.cross(b - a, c - a))
         # Turned, so that its pixels never fall in step with texels or courses.
-        turn = Vector(normal).to_track_quat("Z", "Y").to_matrix().to_4x4() @ Matrix.Rotation(0.4636, 4, "Z")
+        turn = Vector(normal.tolist()).to_track_quat("Z", "Y").to_matrix().to_4x4() @ Matrix.Rotation(0.4636, 4, "Z")
         probes.append(_Probe(Matrix.Translation((a + b + c) / 3 + normal * (width * 0.05)) @ turn, width))
     return probes
 

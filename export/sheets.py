@@ -82,7 +82,7 @@ def triangles(
         loops = loops[:, ::-1]
     vertices = read(mesh.loops, "vertex_index", dtype=np.int32)[loops]
     local, turn = read(mesh.vertices, "co", 3)[vertices], normal_matrix(matrix)
-    constants = dict(zip(("x_axis", "y_axis", "z_axis", "origin"), matrix[:3].T, strict=True))
+    constants = dict[str, Array](zip(("x_axis", "y_axis", "z_axis", "origin"), matrix[:3].T, strict=True))
     for name in (name.removeprefix(PREFIX) for name in wanted if name.startswith(PREFIX + "@")):
         constants[name] = (owner or {}).get(name[1:], np.zeros(4))
     local_normal = read(mesh.corner_normals, "vector", 3)[loops]

@@ -177,7 +177,7 @@ class Stage:
         for number, matrix in enumerate(found.matrices, 1):
             location, rotation, _ = Matrix(matrix.tolist()).decompose()
             lamp = self.add(f"{found.name} {number}", light, owner)
-            lamp.matrix_basis = ob.matrix_world.inverted_safe() @ Matrix.LocRotScale(location, rotation, None)
+            lamp.matrix_basis = ob.matrix_world.inverted_safe() @ Matrix.LocRotScale(location[:], rotation, None)
 
     def play(self, frames: list[int]) -> Steps[None]:
         """Add where the particles are on each of `frames` to where they are now."""

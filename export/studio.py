@@ -28,9 +28,9 @@ def empty_scene(like: Any) -> Any:
     return scene
 
 
-def alone(scene: Any) -> Any:
+def alone(scene: Any, **more: Any) -> Any:
     """A context to render `scene` in. After a render Blender evaluates the context's scene again, whichever it is."""
-    return bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0])
+    return bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], **more)
 
 
 class Studio:

@@ -14,6 +14,7 @@ from .charts import Atlas
 from .pieces import Job, Piece, Use, stand_up
 from .scratch import scratch
 from .steps import Step, Steps
+from .studio import alone
 
 _UV = "Scaena Bake"
 
@@ -52,14 +53,14 @@ def bake(
             ob.select_set(True, view_layer=layer)
         image: Any = bpy.data.images.new(_UV, atlas.size, atlas.size, alpha=True, float_buffer=True, is_data=True)
         passes.bake_into(copy, image)
-        context = {"scene": scene, "view_layer": layer, "active_object": targets[0], "selected_objects": targets}
+        context = {"active_object": targets[0], "selected_objects": targets}
         pixels = np.zeros((atlas.size, atlas.size, 4), np.float32)
         for done, (name, value) in enumerate(flat.values.items()):
             yield Step(done / len(flat.values), f"Baking {material.name}")
             passes.put_out(copy, value + 1.0)  # So that black means only that nothing was baked.
             image.pixels.foreach_set(np.zeros(pixels.size, np.float32))
             try:
-                with bpy.context.temp_override(**context, object=targets[0], selected_editable_objects=targets):
+                with alone(scene, **context, object=targets[0], selected_editable_objects=targets):
                     bpy.ops.object.bake(type="EMIT", margin=0, use_clear=False, uv_layer=_UV)
             except RuntimeError as error:
                 raise ScaenaError(f"Cannot bake material {material.name!r}: {last_line(error)}") from error

@@ -53,7 +53,7 @@ class SCAENA_OT_export_gltf(Button):
     lightmap: _property("lightmap", BoolProperty, "Lightmap UVs")
     verify: _property("check", BoolProperty)  # An operator's `check` is a method.
 
-    _browsed, _steps, _timer = False, Any, Any
+    _browsed = False
 
     @classmethod
     def poll(cls, context: Any) -> bool:

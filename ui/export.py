@@ -28,11 +28,11 @@ def _entry(menu: Any, context: Any) -> None:
 
 
 def register() -> None:
-    bpy.types.TOPBAR_MT_file_export.append(_entry)
+    bpy.types.TOPBAR_MT_file_export.append(_entry)  # pyright: ignore[reportArgumentType]
 
 
 def unregister() -> None:
-    bpy.types.TOPBAR_MT_file_export.remove(_entry)
+    bpy.types.TOPBAR_MT_file_export.remove(_entry)  # pyright: ignore[reportArgumentType]
 
 
 CLASSES = (SCAENA_PT_export,)

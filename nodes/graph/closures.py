@@ -42,10 +42,10 @@ def _added(first: Lobes, second: Lobes) -> Lobes:
 
 
 def _mixed(first: Lobes, second: Lobes, factor: Any) -> Lobes:
-    if not isinstance(factor, Value) and not 0 < factor < 1:
+    if not isinstance(factor, Float) and not 0 < factor < 1:
         return second if factor >= 1 else first
-    share = saturate(factor) if isinstance(factor, Float) else factor
-    return _added({k: v * (1 - share) for k, v in first.items()}, {k: v * share for k, v in second.items()})
+    share: Any = saturate(factor) if isinstance(factor, Float) else factor
+    return _added({k: v * (1.0 - share) for k, v in first.items()}, {k: v * share for k, v in second.items()})
 
 
 class Closures:

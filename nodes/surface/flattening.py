@@ -142,7 +142,7 @@ def _bump(live: Any) -> Vector:
     inputs = {key: given(live, key) for key in ("Strength", "Distance", "Height", "Filter Width")}
     tilt = node("ShaderNodeBump", {**inputs, "Normal": vec(0, 0, 1)}, invert=live.invert).out(Vector)
     base = given(live, "Normal", Vector)
-    base = mix(_unit_normal(), base, norm(base) > 1e-6) if isinstance(base, Value) else _unit_normal()
+    base = mix(_unit_normal(), base, norm(base) > 1e-6) if isinstance(base, Vector) else _unit_normal()
     return _real("tangent") * tilt.x + _real("bitangent") * tilt.y + base * tilt.z
 
 
@@ -267,7 +267,7 @@ def channels(material: Any, rest: Callable[[], Vector] = shading.normal) -> tupl
     lobes = Closures(material.node_tree, rest).at(surface_of(material))
     values: dict[str, Any] = {"color": lobes.get("color", vec(0, 0, 0)), "surface": vec(1, 0, 0)}
     if principled(material):
-        values["surface"] = vec(*(given(principled(material), key) for key in ("Roughness", "Metallic")), 0)
+        values["surface"] = vec(*(given(principled(material), key) for key in ("Roughness", "Metallic")))
     elif (finish := lobes.get("finish")) is not None:
         share = maximum(lobes["finish"].z, 1e-6)
         whole = 1 - luminance(lobes["clear"]) if "clear" in lobes else 1.0
