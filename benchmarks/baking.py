@@ -19,7 +19,7 @@ from scaena.export.steps import finish
 from scaena.scene.files import new_scene
 
 SAMPLES = 4
-# Objects, material and pixels. The last is a hard one: its faces are 3 texels wide, so the margins cost the most.
+# Objects, material and pixels. The last is a hard one: its faces are a few texels wide, so the margins cost the most.
 CASES = ((1, "travertine", 512), (50, "terracotta", 512), (1000, "cobblestone", 2048), (1000, "cobblestone", 512))
 
 

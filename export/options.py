@@ -14,7 +14,7 @@ OPTIONS = {
         "auto", ("auto", "atlas", "tile"), "Unique textures, shared seamless ones, or what suits each object"
     ),
     "frames": text("", "Animate particles over these frames, such as 1-48 or all; otherwise they stand still"),
-    "cliff_triangles": integer(25_000, 0, 100_000_000, "Cliffs are thinned to so many triangles in all; 0 keeps them"),
+    "cliff_triangles": integer(20_000, 0, 100_000_000, "Cliffs are thinned to so many triangles in all; 0 keeps them"),
     "lightmap": switch(False, "Add a second UV set, for lightmaps"),
     "light_tiles": integer(0, 0, 10_000, "Meshes that may be added, by splitting those that more than 8 lights reach"),
     "check": switch(False, "Import the file again, compare it with the scene, and fail if they differ"),

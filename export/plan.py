@@ -154,9 +154,7 @@ class _Planner:
                 metres = tiles.tile_side(recipe_of(material)) if tiled else (area / FILL) ** 0.5
                 seen = sum(claim.area * (claim.piece.count if claim.piece.solid else 0.02) for claim in own)
                 if (definition := definition_of(material)) and definition.needs == "shore":
-                    seen = (
-                        budget.WIDE if not tiled else min(seen, budget.WIDE / 10)
-                    )  # Surf is fine, and a swell smooth.
+                    seen = budget.WIDE if not tiled else min(seen, budget.WIDE / 2)  # Surf is fine, and a swell smooth.
                 wants.append(budget.Want(job, metres, seen))
         budget.share_texels(wants, size)
         return jobs

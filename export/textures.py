@@ -135,7 +135,8 @@ def _lit(original: Any, channels: dict[str, Array], maps: _Maps, tinted: bool) -
         inputs |= {"Roughness": float(roughness[0, 0].clip(0, 1)), "Metallic": float(metallic[0, 0].clip(0, 1))}
     elif metallic.max() < EVEN:  # Blue is then multiplied by nothing, and a grey file is much smaller.
         parts = node("ShaderNodeSeparateColor", {0: maps("surface", roughness[..., None]).out(Color)})
-        inputs["Roughness"] = parts.out(Float, 1)
+        # With both channels read from it, the exporter embeds the file and does not pack a PNG of its own.
+        inputs |= {"Roughness": parts.out(Float, 1), "Metallic": math("MULTIPLY", parts.out(Float, 2), 0.0)}
     else:
         packed = maps("surface", np.stack([roughness, roughness, metallic], axis=2))
         parts = node("ShaderNodeSeparateColor", {0: packed.out(Color)})
