@@ -26,8 +26,8 @@ def rig() -> Any:
     bpy.ops.object.light_add(type="SUN", rotation=(radians(54), 0, radians(55)))
     bpy.ops.object.camera_add(location=(0, -1.8, 1.3), rotation=(radians(73), 0, 0))
     scene.camera, scene.world = bpy.context.object, bpy.data.worlds.new("Sky")
-    scene.render.resolution_x = scene.render.resolution_y = 384
-    scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.use_adaptive_sampling = 16, False, False
+    scene.render.resolution_x = scene.render.resolution_y = 320
+    scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.use_adaptive_sampling = 12, False, False
     return scene
 
 

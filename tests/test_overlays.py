@@ -346,3 +346,11 @@ def test_wet_on_imported_scenes(path):
         scaena.remove_overlay(material, "wet")
     assert [wiring(material) for material in materials] == wired
     assert np.array_equal(render(), dry)
+
+
+def test_an_overlay_comes_off_whole_under_distance_fog():
+    material = floor(flat()).active_material
+    scaena.set_distance_fog()
+    wired = wiring(material)
+    scaena.remove_overlay(scaena.make_wet(material), "wet")
+    assert wiring(material) == wired

@@ -170,7 +170,7 @@ def unsplice(tree: Any, mark: str) -> None:
         else:
             splicing.step_aside(patch)
     splicing.remove(tree, patches)
-    if all(n.get(splicing.MARK, _SHARED) == _SHARED for n in tree.nodes):
+    if not any(n.get(splicing.MARK) in overlay_names() for n in tree.nodes):
         helpers = splicing.marked(tree, _SHARED)
         for helper in helpers:
             splicing.step_aside(helper)
