@@ -18,7 +18,7 @@ from . import _roman as roman
 from ._kit import Kit, repeat
 from ._modelling import Point, Rect, Solid, corners, curve, grown, paint
 
-LOOK, SAMPLES = "golden-hour", 16
+LOOK, SAMPLES = "golden-hour", 12
 QUAY, TOWN, FORUM, GARDEN, SUMMIT = 1.35, 6.75, 9.9, 13.05, 16.2
 CLIFFS: tuple[Rect, ...] = ((-15, -9, 42, 38), (-27, 9, -14.9, 34), (15, -25, 38, -8.9))
 # Each with its foot, its top, the stretch of its south wall that takes the plaque, and the plaque's words.

@@ -13,12 +13,12 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--samples", type=int, default=24)
+    parser.add_argument("--samples", type=int, default=12)
     arguments = parser.parse_args()
     for name in arguments.names or discovery.names("scaena.demos"):
         scene = new_scene()
         discovery.module("scaena.demos", name, "demo").build(scene)
-        scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 84
+        scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 82
         print(scaena.render(IMAGES / f"{name}.jpg", scene, (1920, 1080), arguments.samples))
 
 
