@@ -7,7 +7,7 @@ from helpers import add, read_image, run_python
 from scaena.cli import main
 from scaena.scene.files import open_scene
 
-SMALL = ("--size", "32x18", "--samples", "1")
+SMALL = ("--size", "32x18", "--samples", "1", "--engine", "cycles")
 EXPORTERS = {
     "glb": "export_scene.gltf",
     "fbx": "export_scene.fbx",

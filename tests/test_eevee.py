@@ -21,7 +21,7 @@ bpy.ops.render.render(write_still=True)
 def compare(names, folder):
     """Each material on a tilted box, in both renderers."""
     for index, name in enumerate(names):
-        values = {"edges": {}, "grounding": {}} if name == "travertine" else {}
+        values = {"edges": {}, "grounding": {}} if name == "marble" else {}
         values |= {"brushing": 0.0} if name == "bronze" else {}  # EEVEE has no anisotropy.
         ob = add("cube", size=1.9, location=(2 * index + 1, 0, 0), rotation=(0.3, 0, 0))
         scaena.assign_material(scaena.create_material(name, **values), ob)
