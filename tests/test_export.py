@@ -58,7 +58,7 @@ def test_instances_curves_parents_and_hidden_objects(scene, tmp_path):
     add_camera(width=5)
     sunlit()
     expected = render((80, 80), 8)
-    scaena.export_gltf(tmp_path / "kit.glb", texture_size=512, samples=1)
+    scaena.export_gltf(tmp_path / "kit.glb", texture_size=512, samples=1, mode="atlas")
     assert len(import_instead(tmp_path / "kit.glb")) == 5
     assert abs(render((80, 80), 8) - expected).mean() < 0.004
 
