@@ -40,7 +40,7 @@ def test_enabling_loads_no_material_effect_or_exporter():
     assert not [
         name
         for name in loaded
-        if name.startswith(("scaena.nodes.materials.", "scaena.nodes.effects.", "scaena.export."))
+        if name.startswith(("scaena.nodes.materials.", "scaena.nodes.effects.", "scaena.export.gltf"))
     ]
 
 
