@@ -302,8 +302,8 @@ def test_moss_and_grime_gather_in_joints():
     ob = floor(scaena.create_material("cobblestone"))
     joints = channel(ob, "Roughness")[..., 0] > 0.9
     clean = channel(ob)
-    for name, values in (("moss", {"on_ledges": 0.0}), ("grime", {})):  # A floor is one large ledge.
-        scaena.add_overlay(ob.active_material, name, coverage=0.25, **values)
+    for name in ("moss", "grime"):
+        scaena.add_overlay(ob.active_material, name, coverage=0.25)
         change = abs(channel(ob) / clean - 1).mean(axis=2)
         assert change[joints].mean() > 1.5 * change[~joints].mean()
         scaena.remove_overlay(ob.active_material, name)

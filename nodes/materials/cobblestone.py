@@ -32,7 +32,7 @@ def cobblestone(
         inside = saturate((rounded - joint_width * 0.1 / stone_size) * 4.6)
         dome = 1 - (1 - inside) ** 2.4
         crown = (stone.reach * stone.reach * -0.34 + dot(stone.offset, dice - 0.5) * 0.22 + dice.y * 0.04) * dome
-        height = (dome * 0.085 + crown + lumps * 0.075 - 0.13) * stone_size
+        height = (dome * 0.085 + crown + lumps * 0.075 - 0.09) * stone_size
 
     with frame("Colour"):
         grain = at.noise(0.007, detail=1, roughness=0.8)

@@ -102,9 +102,7 @@ def _over_clear(shader: Shader, transparency: Color) -> Shader:
 def _over_sky(shader: Shader) -> Shader:
     """The sky is endlessly far, but the fog is only so deep: it hides the horizon, and thins toward the zenith."""
     height, reach = normalize(shading.coordinates("Generated")).z, _number("sky")
-    hidden = (
-        smoothstep(height, reach / maximum(1 - reach, 1e-3), 0.0) ** 2.0 * (reach > 0.0) * (_density() > 0.0)
-    )
+    hidden = smoothstep(height, reach / maximum(1 - reach, 1e-3), 0.0) ** 2.0 * (reach > 0.0) * (_density() > 0.0)
     fog = node("ShaderNodeBackground", {"Color": _color()}).out(Shader)
     return shading.mix_shaders(shader, fog, hidden * shading.light_path("Is Camera Ray"))
 
