@@ -43,9 +43,7 @@ def _speed(folder: Path, blender: list[str]) -> None:
             return _seconds(*blender, "-b", blend, "-o", out, "-s", first, "-e", last, "-a")
         return _seconds(sys.executable, "-c", PLAIN, blend, out, first, last)
 
-    # Taking turns spreads other load on the machine over both.
-    rounds = [(_seconds(*command, "batch", jobs, "--force", "--device", "cpu"), plain(1, FRAMES)) for _ in range(2)]
-    ours, animation = map(min, zip(*rounds, strict=True))
+    ours, animation = _seconds(*command, "batch", jobs, "--device", "cpu"), plain(1, FRAMES)
     each = sum(plain(frame, frame) for frame in range(1, FRAMES + 1))
     for name, theirs in (("one Blender for each frame", each), ("blender -b -a", animation)):
         print(f"Batch, {FRAMES} frames: {theirs / ours:.2f}x as fast as {name} ({ours:.1f} against {theirs:.1f} CPU s)")
@@ -53,10 +51,12 @@ def _speed(folder: Path, blender: list[str]) -> None:
 
 
 def _memory(folder: Path) -> None:
-    """The scene is built or opened again for every other task, which is where a leak would show."""
+    """A blockout is opened and dressed again for every other task, which is where a leak would show."""
     jobs, sizes = folder / "memory.toml", list[float]()
+    (folder / "block.obj").write_text("v 0 0 0\nv 9 0 0\nv 0 0 9\nv 0 6 0\nf 1 4 2\nf 1 3 4\nf 2 4 3\n")
     jobs.write_text(
-        '[[job]]\ninput = "urbs"\noutput = "memory/{sun.azimuth}_#.png"\nsize = "32x18"\nsamples = 1\nframes = "1-2"\n'
+        '[[job]]\ninput = "block.obj"\nlook = "golden-hour"\noutput = "memory/{sun.azimuth}_#.png"\n'
+        'size = "32x18"\nsamples = 1\nframes = "1-2"\n'
         f"sheet = false\nsweep.sun.azimuth = {list(range(TASKS // 2))}"
     )
 

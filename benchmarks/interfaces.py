@@ -78,7 +78,12 @@ def drawing_seconds() -> float:
             return (lambda *_, **__: (self, self)) if name == "panel" else (lambda *_, **__: self)
 
     context = SimpleNamespace(
-        **bpy.context.copy() | {"region": MagicMock(width=280), "preferences": MagicMock(**{"system.ui_scale": 1})}
+        **bpy.context.copy()
+        | {
+            "space_data": MagicMock(),
+            "region": MagicMock(width=280),
+            "preferences": MagicMock(**{"system.ui_scale": 1}),
+        }
     )
     panels = [getattr(bpy.types, name) for name in dir(bpy.types) if name.startswith("SCAENA_PT")]
     stand_ins = [
