@@ -14,6 +14,7 @@ from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from ...core import discovery
+from ...core.entries import Entry
 from ...core.errors import unknown
 from ...core.parameters import Parameter, declared
 from ..graph import Geometry, Group, Port, title
@@ -39,8 +40,7 @@ class Fit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Effect:
-    function: Callable[..., Geometry]
+class Effect(Entry):
     section: str = "Atmosphere"  # Its heading in the Add menu.
     scale: Point = (1.0, 1.0, 1.0)  # Of a new object.
     lift: float = 0.0  # How far above the 3D cursor it lands, in metres.
@@ -62,14 +62,6 @@ class Effect:
     exported: bool = False  # Its geometry means something in a game engine.
     needs: Mapping[str, Any] = field(default_factory=dict)  # The least value of each of these scene settings.
     variants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # Named sets of values.
-
-    @property
-    def name(self) -> str:
-        return self.function.__name__.replace("_", "-")
-
-    @property
-    def description(self) -> str:
-        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

@@ -1,12 +1,12 @@
 """Declares materials and overlays. Each is one file in `materials` or `overlays`, named after it."""
 
-import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
 
 from ...core import discovery
+from ...core.entries import Entry
 from ...core.parameters import SEED, Parameter, declared, length
 from ..graph import Color, Float, Group, Port, Vector, shading, title
 from ..graph.groups import describe
@@ -18,18 +18,9 @@ _NODES = __name__.rsplit(".", 2)[0]
 
 
 @dataclass(frozen=True, eq=False)
-class Definition:
-    function: Callable[..., Any]
+class Definition(Entry):
     needs: str = ""  # The modifier that measures the mesh for it, if any.
     picture_size: float = 0.0
-
-    @property
-    def name(self) -> str:
-        return self.function.__name__.replace("_", "-")
-
-    @property
-    def description(self) -> str:
-        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
