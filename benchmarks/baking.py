@@ -13,9 +13,9 @@ import numpy as np
 from _timing import cpu_seconds
 
 import scaena
+from scaena.core.steps import finish
 from scaena.export import charts, pieces, sheets
 from scaena.export.bake import bake
-from scaena.export.steps import finish
 from scaena.scene.files import new_scene
 
 SAMPLES = 4

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import ScaenaError
+from ..core.steps import Steps
 from ..nodes.surface import flattening, portable
 from . import charts, haze, sheets, textures, traced
 from .bake import bake
 from .options import Options
 from .pieces import Job, write_uvs
 from .stage import Stage
-from .steps import Steps
 
 COARSE = 200.0  # Texels to a metre.
 CHEAP = 1 << 21  # Samples in all.

@@ -11,6 +11,7 @@ import bpy
 import numpy as np
 
 from ..core.errors import ScaenaError
+from ..core.steps import Step, Steps
 from ..nodes.graph import passes
 from ..nodes.surface import flattening
 from ..scene.meshes import Array
@@ -18,7 +19,6 @@ from . import sheets
 from .charts import Atlas
 from .padding import pad
 from .scratch import scratch
-from .steps import Step, Steps
 from .studio import Studio, empty_scene, studio
 
 type Channels = dict[str, Array]

@@ -10,6 +10,7 @@ import numpy as np
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, input_file, output_file, whole
 from ..core.report import listing
+from ..core.steps import Step, Steps, finish, within
 from ..scene import distance_fog
 from ..scene.context import current, object_mode
 from ..scene.framing import new_isometric_camera
@@ -19,7 +20,6 @@ from . import blender, budget, probes, sidecars, textures
 from .glb import Glb
 from .scratch import scratch
 from .stage import Stage
-from .steps import Step, Steps, finish, within
 from .studio import alone, empty_scene
 
 WIDTH, SAMPLES = 320, 8

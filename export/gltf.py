@@ -11,6 +11,7 @@ import numpy as np
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
 from ..core.report import Report, listing
+from ..core.steps import Step, Steps, finish, within
 from ..nodes.surface.assembly import definition_of
 from ..scene import coasts, distance_fog
 from ..scene.assets import missing_in
@@ -24,7 +25,6 @@ from .pieces import Job
 from .plan import plan
 from .scratch import scratch
 from .stage import Stage
-from .steps import Step, Steps, finish, within
 
 BLURRY = 12  # Texels to a metre.
 

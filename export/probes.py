@@ -9,6 +9,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
+from ..core.steps import Step, Steps
 from ..nodes.graph import normalize, passes, shading, vec
 from ..nodes.surface import flattening
 from ..scene.context import evaluated
@@ -16,7 +17,6 @@ from ..scene.meshes import Array, read, unit
 from . import sheets, textures
 from .charts import sums
 from .pieces import Piece, stand_up
-from .steps import Step, Steps
 from .studio import Studio, studio
 
 CHANNELS = ("colour", "roughness", "normal")

@@ -10,6 +10,7 @@ import numpy as np
 from mathutils import Matrix
 
 from ..core.errors import ScaenaError
+from ..core.steps import Step, Steps
 from ..nodes.effects.parts import FAKE
 from ..nodes.graph import sockets
 from ..nodes.surface.measures import MEASURES
@@ -19,7 +20,6 @@ from ..scene.meshes import read
 from ..scene.timeline import Playhead, rewound
 from .contents import MOST_INSTANCES, Contents, Found, as_rendered
 from .pieces import Piece, Place
-from .steps import Step, Steps
 from .studio import empty_scene
 
 _KEPT = ("MESH", "EMPTY", "CAMERA", "LIGHT", "ARMATURE")

@@ -11,6 +11,7 @@ import numpy as np
 from ..core.files import PathLike, output_file, whole
 from ..core.parameters import choice, integer, length, settled
 from ..core.report import Report
+from ..core.steps import Step, Steps, finish, within
 from ..nodes.surface.assembly import assemble
 from ..nodes.surface.recipes import Recipe, recipe
 from ..scene.context import current
@@ -20,7 +21,6 @@ from .bake import Channels, bake
 from .charts import Atlas
 from .scratch import scratch
 from .sheets import Triangles
-from .steps import Steps, finish
 
 FORMAT = 1
 ORIGIN = (0.0371, 0.0413)  # Of a tile, in sides. It keeps the first joint off the border.
@@ -87,16 +87,17 @@ def bake_tile(
 
     `parameters` are those of `create_material`.
     """
-    return write_tile(
-        recipe(name, parameters), folder, {"size": size, "metres": metres, "normal": normal, "samples": samples}
-    )
+    given = {"size": size, "metres": metres, "normal": normal, "samples": samples}
+    return finish(writing_tile(recipe(name, parameters), folder, given))
 
 
-def write_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> Report:
+def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> Steps[Report]:
+    """`bake_tile`, step by step."""
     options, name = settled(OPTIONS, given, "Bake"), wanted.material.name
     index = output_file(Path(folder, f"{name}.json"), [".json"])
     side = options["metres"] or tile_side(wanted)
-    channels = tile_channels(wanted, side, options["size"], options["samples"])
+    channels = yield from within(0.0, 0.9, baking(wanted, side, options["size"], options["samples"], current()))
+    yield Step(0.9, "Writing the textures")
     _, roughness, metallic = np.moveaxis(channels["surface"], 2, 0)
     height = channels["height"][..., 0] if "height" in channels else np.zeros_like(roughness)
     low, high = float(height.min()), float(height.max())

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..core.steps import Step, Steps, within
 from ..nodes.graph import passes
 from ..nodes.surface import flattening, portable, spaces
 from ..nodes.surface.assembly import recipe_of
@@ -15,7 +16,6 @@ from .charts import MAX_DENSITY, Atlas, sums
 from .pieces import Job, Piece, write_uvs
 from .scratch import scratch
 from .stage import Stage
-from .steps import Step, Steps, within
 from .studio import studio
 
 FINEST = 0.9  # Metres between vertex colours.

@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 
 from ..core.errors import ScaenaError, last_line
+from ..core.steps import Step, Steps
 from ..nodes.graph import passes
 from ..nodes.surface import flattening
 from . import sheets
@@ -13,7 +14,6 @@ from .bake import Channels, finished, too_large
 from .charts import Atlas
 from .pieces import Job, Piece, Use, stand_up
 from .scratch import scratch
-from .steps import Step, Steps
 from .studio import alone
 
 _UV = "Scaena Bake"

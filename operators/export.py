@@ -84,7 +84,7 @@ class SCAENA_OT_export_gltf(Button):
         return {"RUNNING_MODAL"}
 
     def act(self, context: Any) -> Report | None:
-        from ..export.steps import finish
+        from ..core.steps import finish
 
         if not self._browsed:
             Latest.report = finish(self._steps)

@@ -155,11 +155,14 @@ class SCAENA_OT_bake_tile(OnOurMaterial):
         return self.browse(context)
 
     def act(self, context: Any) -> Report:
-        from ..export.tiles import write_tile
+        from ..core.steps import finish
+        from ..export.tiles import writing_tile
         from ..nodes.surface.assembly import recipe_of
 
         options = {"size": int(self.size), "normal": self.normal}
-        return write_tile(recipe_of(context.object.active_material), bpy.path.abspath(self.directory), options)
+        return finish(
+            writing_tile(recipe_of(context.object.active_material), bpy.path.abspath(self.directory), options)
+        )
 
 
 CLASSES = (

@@ -18,11 +18,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ...export.tiles import OPTIONS, write_tile
+    from ...core.steps import finish
+    from ...export.tiles import OPTIONS, writing_tile
     from ...nodes.surface.recipes import recipe
 
-    return write_tile(
-        recipe(arguments.material, dict(arguments.set)),
-        arguments.output,
-        {key: getattr(arguments, key) for key in OPTIONS},
-    )
+    given = {key: getattr(arguments, key) for key in OPTIONS}
+    return finish(writing_tile(recipe(arguments.material, dict(arguments.set)), arguments.output, given))
