@@ -1,9 +1,14 @@
 """The one error that users see."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 
-from .report import listing
+from .report import Report, listing
+
+_API = (str(Path(__file__).parent), str(Path(__file__).parents[1] / "scene"))
 
 
 class ScaenaError(Exception):
@@ -20,6 +25,21 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> ScaenaError:
     close = get_close_matches(str(name).lower()[:100], names, n=1)
     hint = f"; did you mean {close[0]!r}?" if close else "."
     return ScaenaError(f"Unknown {kind} {name!r}{hint} Choices: {listing(names, 40) or 'none'}")
+
+
+@contextmanager
+def blaming(owner: str) -> Iterator[None]:
+    """An error in the block starts with `owner`."""
+    try:
+        yield
+    except ScaenaError as error:
+        raise ScaenaError(f"{owner}: {error}") from None
+
+
+def warn(report: Report) -> None:
+    """For a call that returns something else than its report. Python shows each warning at the caller's line."""
+    for line in report.warnings:
+        warnings.warn(line, ScaenaWarning, skip_file_prefixes=_API)
 
 
 def last_line(error: BaseException) -> str:

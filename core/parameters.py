@@ -15,7 +15,7 @@ from numbers import Real
 from os import PathLike
 from typing import Any, Literal
 
-from .errors import ScaenaError, unknown
+from .errors import ScaenaError, blaming, unknown
 
 type Kind = Literal["number", "integer", "switch", "color", "choice", "vector", "text", "image"]
 type RGB = tuple[float, float, float]
@@ -155,20 +155,41 @@ def image(description: str) -> Any:
 SEED: Any = Parameter("integer", 0, "Each seed gives another pattern", 0, 9999, name="seed")
 
 
+def named(parameters: Mapping[str, Any]) -> dict[str, Parameter]:
+    """Parameters that are declared in a table, each with its key as its name."""
+    return {name: replace(parameter, name=name) for name, parameter in parameters.items()}
+
+
+class Several(dict[str, Parameter]):
+    """Parameters that always go together, as the default of one argument."""
+
+
+def several(**parameters: Any) -> Any:
+    return Several(named(parameters))
+
+
+def without_none(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of some optional arguments that were given."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
 def declared(function: Callable[..., Any]) -> dict[str, Parameter]:
     """The parameters in a function's signature."""
-    arguments = inspect.signature(function).parameters.values()
-    return {a.name: replace(a.default, name=a.name) for a in arguments if isinstance(a.default, Parameter)}
+    found: dict[str, Parameter] = {}
+    for name, argument in inspect.signature(function).parameters.items():
+        if isinstance(argument.default, Several):
+            found |= argument.default
+        elif isinstance(argument.default, Parameter):
+            found[name] = argument.default
+    return named(found)
 
 
 def checked(parameters: Parameters, values: Mapping[str, Any], owner: str) -> dict[str, Any]:
     """`values` in their plain form. An error starts with `owner`."""
-    try:
+    with blaming(owner):
         for name in values.keys() - parameters.keys():
             raise unknown("parameter", name, parameters)
         return {name: replace(parameters[name], name=name).check(value) for name, value in values.items()}
-    except ScaenaError as error:
-        raise ScaenaError(f"{owner}: {error}") from None
 
 
 def settled(parameters: Parameters, values: Mapping[str, Any], owner: str) -> dict[str, Any]:

@@ -137,6 +137,19 @@ def curve(scene: Any, name: str, points: Sequence[Point]) -> Any:
     return ob
 
 
+def camera(scene: Any, location: Any, rotation: Any, focus: tuple[float, float] | None = None, **settings: Any) -> Any:
+    """The scene's camera. `focus` is a distance and an f-stop, and `settings` are those of its data."""
+    lens: Any = bpy.data.cameras.new("Camera")
+    for name, value in settings.items():
+        setattr(lens, name, value)
+    if focus:
+        lens.dof.use_dof, (lens.dof.focus_distance, lens.dof.aperture_fstop) = True, focus
+    scene.camera = ob = bpy.data.objects.new("Camera", lens)
+    ob.location, ob.rotation_euler = location, rotation
+    scene.collection.objects.link(ob)
+    return ob
+
+
 def paint(name: str, color: Point, roughness: float = 0.8, metallic: float = 0.0, coat: float = 0.0) -> Any:
     """A flat colour, which a look leaves alone. A `coat` of 1 is clear lacquer."""
     material: Any = bpy.data.materials.new(name)

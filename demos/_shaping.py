@@ -51,6 +51,10 @@ def tube(solid: Solid, path: Sequence[Row], radius: float, sides: int = 6) -> No
     solid.loft(rings)
 
 
+def sagging(start: Row, end: Row, sag: float, pieces: int = 12) -> list[Point]:
+    line = divided([start, end], pieces)
+    return [(x, y, z - sag * (1 - (2 * i / pieces - 1) ** 2)) for i, (x, y, z) in enumerate(line)]
+
+
 def wire(solid: Solid, start: Point, end: Point, sag: float, radius: float = 0.012) -> None:
-    line = divided([start, end], 12)
-    tube(solid, [(x, y, z - sag * (1 - (i / 6 - 1) ** 2)) for i, (x, y, z) in enumerate(line)], radius, 4)
+    tube(solid, sagging(start, end, sag), radius, 4)

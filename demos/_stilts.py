@@ -10,7 +10,7 @@ import numpy as np
 from mathutils import Vector
 
 from ._lumber import Yard
-from ._shaping import Row, between, divided, rounded, tube, wire
+from ._shaping import Row, between, rounded, sagging, tube, wire
 
 type Opening = tuple[float, float, float, float]  # Left, right, sill and head.
 
@@ -23,7 +23,7 @@ def _rope(kit: Yard, start: Any, end: Any, sag: float) -> None:
     """Two twisted strands near the camera, and one far from it."""
     if start[1] > 12:
         return wire(kit["rope"], start, end, sag, 0.013)
-    line = [(x, y, z - sag * (1 - (i / 60 - 1) ** 2)) for i, (x, y, z) in enumerate(divided([start, end], 120))]
+    line = sagging(start, end, sag, 120)
     for lay in (-0.007, 0.007):
         tube(kit["rope"], [(x + lay * cos(i), y, z + lay * sin(i)) for i, (x, y, z) in enumerate(line)], 0.008, 5)
 

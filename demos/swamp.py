@@ -19,8 +19,8 @@ from . import _junk as junk
 from . import _marsh as marsh
 from ._kit import repeat
 from ._lumber import Yard
-from ._modelling import Point, curve, paint, placing
-from ._shaping import between, divided
+from ._modelling import Point, camera, curve, paint, placing
+from ._shaping import between, sagging
 from ._stilts import FLOOR, HALF, PORCH, boardwalk, shack
 
 LOOK, SAMPLES = "swamp", 12
@@ -202,21 +202,12 @@ def _wood(scene: Any, palette: dict[str, Any], dice: Generator) -> None:
         repeat(scene, kit.place(scene, "Cypress", palette), places[i::3])
 
 
-def _camera(scene: Any) -> None:
-    lens: Any = bpy.data.cameras.new("Camera")
-    lens.lens, lens.clip_end = 32, 400
-    lens.dof.use_dof, lens.dof.focus_distance, lens.dof.aperture_fstop = True, 11.0, 2.4
-    scene.camera = camera = bpy.data.objects.new("Camera", lens)
-    camera.location, camera.rotation_euler = (0, -0.4, 1.85), (radians(89.5), 0, 0)
-    scene.collection.objects.link(camera)
-
-
 def _lamps(scene: Any, kit: Yard) -> None:
     def string(name: str, hooks: Any, count: int, sag: float, **values: Any) -> None:
         # The spans differ in length, so the curve droops in place of the effect's even sag.
         wire = [hooks[0]]
         for span in pairwise(hooks):
-            wire += [(x, y, z - sag * (1 - (i / 6 - 1) ** 2)) for i, (x, y, z) in enumerate(divided(span, 12)) if i]
+            wire += sagging(*span, sag)[1:]
         path = curve(scene, name, wire)
         add_effect("lamp-string", scene=scene, on=path, count=count, sag=0.0, spans=8, color="#ffae55", **values)
 
@@ -271,7 +262,7 @@ def _air(scene: Any) -> None:
 
 
 def build(scene: Any, **overrides: Any) -> Report:
-    _camera(scene)
+    camera(scene, (0, -0.4, 1.85), (radians(89.5), 0, 0), focus=(11.0, 2.4), lens=32, clip_end=400)
     # The look comes first, for its light, fog and lens: everything here is dressed piece by piece.
     report = apply_look(LOOK, scene, **nested(overrides, DUSK))
     palette, kit = _palette(), Yard()

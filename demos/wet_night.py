@@ -4,22 +4,21 @@ from math import radians
 from random import Random
 from typing import Any
 
-import bpy
-
 from ..core.report import Report
 from ..nodes.surface.recipes import nested
 from ..scene.distance_fog import is_on as fog_is_on
 from ..scene.distance_fog import set_distance_fog
 from ..scene.effects import add_effect
 from ..scene.looks import apply_look
-from ..scene.materials import create_material, make_wet
+from ..scene.materials import create_material
+from ..scene.overlays import make_wet
 from . import _facades as facades
 from . import _signs as signs
 from . import _street as street
 from ._car import HALF_LENGTH, coupe
 from ._facades import BAY, PAVEMENT
 from ._kit import Kit, repeat
-from ._modelling import paint, placing
+from ._modelling import camera, paint, placing
 from ._street import EAST_FRONT, EAST_KERB, WEST_FRONT, WEST_KERB
 
 LOOK, SAMPLES = "wet-night", 12
@@ -189,15 +188,6 @@ def _furniture(kit: Kit, dice: Random) -> None:
         street.signal(kit, 3.6)
 
 
-def _camera(scene: Any) -> None:
-    lens: Any = bpy.data.cameras.new("Camera")
-    lens.lens, lens.clip_end = 31, 600
-    lens.dof.use_dof, lens.dof.focus_distance, lens.dof.aperture_fstop = True, 5.8, 2.0
-    scene.camera = camera = bpy.data.objects.new("Camera", lens)
-    camera.location, camera.rotation_euler = (0.15, 0.4, 0.58), (radians(91.8), radians(1.5), radians(-12))
-    scene.collection.objects.link(camera)
-
-
 def _light(scene: Any) -> None:
     def pool(place: Any, color: str, power: float, radius: float, glow: float = 0.0, size: float = 4.0) -> None:
         values = {"color": color, "power": power, "radius": radius, "glow": glow, "glow_size": size}
@@ -254,7 +244,7 @@ def build(scene: Any, **overrides: Any) -> Report:
     kit.place(scene, "Street", palette)
     coupe(car := Kit(), steering=-14)
     repeat(scene, car.place(scene, "Car", palette), [(CAR, CAR_HEADING, 1.0), (ONCOMING, 180, 1.0)])
-    _camera(scene)
+    camera(scene, (0.15, 0.4, 0.58), tuple(map(radians, (91.8, 1.5, -12))), focus=(5.8, 2.0), lens=31, clip_end=600)
     cycles = scene.cycles
     cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 2, 1, 0.05
     cycles.caustics_reflective = cycles.caustics_refractive = False

@@ -4,7 +4,7 @@ from math import radians
 from typing import Any
 
 from ...core.parameters import Parameter, amount, number
-from ..graph import Float, Geometry, Vector, cos, emit, maximum, mix, shading, sin, smoothstep, sockets, vec
+from ..graph import Float, Geometry, Vector, cos, emit, key_of, maximum, mix, shading, sin, smoothstep, sockets, vec
 from ..graph.geometry import position, store
 from ..graph.instancing import Material, grid, own_size, painted, placed
 from ..surface.assembly import assemble, main_node
@@ -39,7 +39,7 @@ class Painting(Part):
 
     def remake(self, old: Any, owner: Owner) -> Any:
         if "picture" in owner.values or not main_node(old):
-            kept = {socket.name.lower().replace(" ", "_"): sockets.constant(socket) for socket in self.sliders(old)}
+            kept = {key_of(socket.name): sockets.constant(socket) for socket in self.sliders(old)}
             kept = {name: value[:3] if isinstance(value, tuple) else value for name, value in kept.items()}
             return self.make(owner._replace(values=kept | dict(owner.values)))
         material = old.copy() if self.borrowed(old, owner.ob) else old

@@ -143,7 +143,7 @@ def _suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
     return values
 
 
-@effect(section="Geometry", blockout=BOX, suit=_suit, on=("MESH",), coastal=True, exported=True)
+@effect(section="Geometry", blockout=BOX, suit=_suit, on=("MESH",), coastal=True)
 def cliff(
     host: Geometry,
     wall_height: Float = length(2.2, 0.0, 1000.0, "Height of the retaining wall, with 0 for none"),

@@ -59,7 +59,6 @@ class Effect(Entry):
     airy: str = ""  # The colour parameter that starts out as the colour of that rig's air.
     mirrored: bool = False  # Reflections show it, even though it is a fake.
     coastal: bool = False  # It is a sea or makes a shore, so the scene's coasts are brought up to date for it.
-    exported: bool = False  # Its geometry means something in a game engine.
     needs: Mapping[str, Any] = field(default_factory=dict)  # The least value of each of these scene settings.
     variants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # Named sets of values.
 

@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from ...core.parameters import amount, number
+from ...core.parameters import amount, number, several
 from ..graph import (
     Color,
     Geometry,
@@ -21,14 +21,17 @@ from ..graph import (
     shading,
     smoothstep,
     vec,
-)  # fmt: skip
+)
 from ..graph.geometry import TREE, position
 from ..graph.instancing import Object, aligned, duplicated, instanced, pick, placed, whole
-from .air import air, haze, shine, toward_camera, with_air
+from .air import LOOP, air, haze, shine, toward_camera, with_air
 from .parts import Outline, card
 
-DRIZZLE = amount(0.7, "Streaks of fine rain in the glow")
-FALL = number(1.2, -100.0, 100.0, "How fast the drizzle falls", "m/s")
+DAMP = several(
+    drizzle=amount(0.7, "Streaks of fine rain in the glow"),
+    fall=number(1.2, -100.0, 100.0, "How fast the drizzle falls", "m/s"),
+    loop=LOOP,
+)
 
 NECK = 0.09  # The cone's width at the lamp, as a part of its width at the far end.
 STREAK_WIDTH, STREAK_STRETCH = 0.09, (1.0, 1.0, 0.11)

@@ -20,7 +20,7 @@ from ..graph import (
     shading,
     smoothstep,
     vec,
-)  # fmt: skip
+)
 from ..graph.geometry import index, position
 from ..graph.instancing import (
     Object,
@@ -34,7 +34,7 @@ from ..graph.instancing import (
     own_size,
     points,
     whole,
-)  # fmt: skip
+)
 from .air import CLEARANCE, FACE_CAMERA, LOOP, PALENESS, air, beat, toward_camera, veil, with_air
 from .definitions import OVERLAPS, Fit, effect
 from .parts import card, link

@@ -3,7 +3,7 @@
 from math import pi
 
 from ...core.parameters import SEED, color, length, number
-from ..graph import Boolean, Color, Float, Geometry, Integer, cos, dot, math, saturate, sin, smoothstep, vec
+from ..graph import Boolean, Color, Float, Geometry, Inputs, Integer, cos, dot, math, saturate, sin, smoothstep, vec
 from ..graph.geometry import index, joined
 from ..graph.instancing import (
     Object,
@@ -16,11 +16,11 @@ from ..graph.instancing import (
     own_size,
     points,
     whole,
-)  # fmt: skip
+)
 from . import lamps
-from .air import FACE_CAMERA, LOOP, toward_camera
+from .air import FACE_CAMERA, toward_camera
 from .definitions import OVERLAPS, Fit, effect
-from .glows import CONE, DRIZZLE, FALL, HALO, Glow, cones, halos
+from .glows import CONE, DAMP, HALO, Glow, cones, halos
 
 CAR_WIDTH = 1.8
 
@@ -44,13 +44,8 @@ def headlights(
     dip: Float = number(4.0, -90.0, 90.0, "How far the beams point down", "°"),
     glow: Float = number(0.8, 0.0, 1000.0, "Brightness of the beams in the air, and of the glare"),
     glow_length: Float = length(8.0, 0.01, 1000.0, "How far the beams show"),
-    drizzle: Float = DRIZZLE,
-    fall: Float = FALL,
-    loop: Float = LOOP,
-    falloff_constant: Float = lamps.FALLOFF_CONSTANT,
-    falloff_linear: Float = lamps.FALLOFF_LINEAR,
-    falloff_quadratic: Float = lamps.FALLOFF_QUADRATIC,
-    matched_at: Float = lamps.MATCHED_AT,
+    damp: Inputs = DAMP,
+    falloff: Inputs = lamps.FALLOFF,
     face_camera: Boolean = FACE_CAMERA,
     seed: Integer = SEED,
     spot: Object = lamps.spot(shadow_soft_size=0.08),
@@ -61,7 +56,8 @@ def headlights(
     pair, size = points(2, own_point(vec((index() - 0.5) * spacing, 0.0, 0.0))), own_size()
     tilt = math("RADIANS", dip)
     aim = own_axis(vec(0.0, -cos(tilt), -sin(tilt)))
-    haze = Glow(color, glow * saturate(power / 100.0), drizzle * 0.6, fall, loop, face_camera, seed)
+    drizzle, strength = damp["drizzle"], glow * saturate(power / 100.0)
+    haze = Glow(color, strength, drizzle * 0.6, damp["fall"], damp["loop"], face_camera, seed)
     reach = glow_length * size.y
     beams = cones(pair, cone, aim, reach * math("TANGENT", math("RADIANS", spread * 0.2)) * 2.0, reach, haze)
     dazzle = smoothstep(dot(aim, toward_camera(own_point((0, 0, 0)), 0.0, 1.0)), -0.3, 1.0) * 16.0

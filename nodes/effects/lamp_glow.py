@@ -1,11 +1,11 @@
 """A glow for a lamp that the scene already has."""
 
 from ...core.parameters import SEED, choice, color, length, number
-from ..graph import Boolean, Color, Float, Geometry, Integer
+from ..graph import Boolean, Color, Float, Geometry, Inputs, Integer
 from ..graph.instancing import Object, either, from_world, own_axis, own_point, own_size, pick, points
-from .air import FACE_CAMERA, LOOP
+from .air import FACE_CAMERA
 from .definitions import OVERLAPS, Fit, effect
-from .glows import CONE, DRIZZLE, FALL, HALO, Glow, cones, halos
+from .glows import CONE, DAMP, HALO, Glow, cones, halos
 
 SHAPES = ("cone", "spotlight", "halo")
 
@@ -24,9 +24,7 @@ def lamp_glow(
     strength: Float = number(1.0, 0.0, 1000.0, "Brightness"),
     length: Float = length(3.2, 0.01, 10_000.0, "How far the glow reaches down the object's -Z"),
     width: Float = length(2.0, 0.01, 10_000.0, "Width of the cone's far end, or of the halo"),
-    drizzle: Float = DRIZZLE,
-    fall: Float = FALL,
-    loop: Float = LOOP,
+    damp: Inputs = DAMP,
     face_camera: Boolean = FACE_CAMERA,
     seed: Integer = SEED,
     cone: Object = CONE,
@@ -34,7 +32,7 @@ def lamp_glow(
 ) -> Geometry:
     """Lamplight in damp air, on three planes: a cone with falling drizzle, a spotlight's beam or a round halo."""
     lamp, size = points(1, own_point((0, 0, 0))), own_size()
-    glow = Glow(color, strength, drizzle, fall, loop, face_camera, seed)
+    glow = Glow(color, strength, face_camera=face_camera, seed=seed, **damp)
     spread = width * (size.x + size.y) * 0.5
     beam = cones(lamp, cone, own_axis((0, 0, -1)), spread * pick(shape, 1.0, 1.4), length * size.z, glow, shape)
     return from_world(either(shape > 1.5, halos(lamp, halo, spread, glow._replace(strength=strength * 2.5)), beam))

@@ -1,7 +1,7 @@
 """Lamps that hang from a wire."""
 
 from ...core.parameters import SEED, color, integer, length, number
-from ..graph import Boolean, Color, Float, Geometry, Integer, fract, maximum, random, saturate, vec
+from ..graph import Boolean, Color, Float, Geometry, Inputs, Integer, fract, maximum, random, saturate, vec
 from ..graph.geometry import index, joined, own_matrix, position, realized, transformed
 from ..graph.instancing import (
     Material,
@@ -15,11 +15,11 @@ from ..graph.instancing import (
     placed,
     resampled,
     tube,
-)  # fmt: skip
+)
 from . import lamps
-from .air import FACE_CAMERA, LOOP
+from .air import FACE_CAMERA
 from .definitions import OVERLAPS, Fit, effect
-from .glows import CONE, DRIZZLE, FALL, HALO, Glow
+from .glows import CONE, DAMP, HALO, Glow
 from .hanging import hanging_lamps
 from .parts import fixture, paint
 
@@ -50,13 +50,8 @@ def lamp_string(
     spans: Integer = integer(1, 1, 200, "How many times it droops"),
     glow: Float = number(0.7, 0.0, 1000.0, "Brightness of the glow in the air"),
     glow_length: Float = length(2.4, 0.01, 1000.0, "How far down the glow reaches"),
-    drizzle: Float = DRIZZLE,
-    fall: Float = FALL,
-    loop: Float = LOOP,
-    falloff_constant: Float = lamps.FALLOFF_CONSTANT,
-    falloff_linear: Float = lamps.FALLOFF_LINEAR,
-    falloff_quadratic: Float = lamps.FALLOFF_QUADRATIC,
-    matched_at: Float = lamps.MATCHED_AT,
+    damp: Inputs = DAMP,
+    falloff: Inputs = lamps.FALLOFF,
     face_camera: Boolean = FACE_CAMERA,
     seed: Integer = SEED,
     spot: Object = lamps.spot(),
@@ -74,7 +69,7 @@ def lamp_string(
     drop = (random(vec(index(), seed, 0.0)).x * 0.16 + lamps.PENDANT[0][1] + 0.04) * lamp_size
     flex = instanced(hooks, line(2, vec(0.0, 0.0, -index())), scale=drop - lamps.PENDANT[0][1] * lamp_size)
     cables = painted(tube(joined(wire, realized(flex)), lamp_size * WIRE_RADIUS, 5), iron)
-    haze = Glow(color, glow, drizzle, fall, loop, face_camera, seed)
+    haze = Glow(color, glow, face_camera=face_camera, seed=seed, **damp)
     bulbs, lit = placed(hooks, position() - vec(0.0, 0.0, drop)), saturate(power / 20.0)
     hung = hanging_lamps(
         bulbs, vec(0, 0, -1), lamp_size, glow_length, spread, lit, haze, 1.0, (spot, shade, cone, halo)

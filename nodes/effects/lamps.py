@@ -6,15 +6,21 @@ from typing import Any
 
 import bpy
 
-from ...core.parameters import length, number
+from ...core.parameters import length, number, several
 from ..graph import Color, Float, Scalar, Shader, emit, group, maximum, mix, node, shading, smoothstep, sockets
 from ..graph.instancing import from_instancer
-from .parts import Driven, Outline, Owner, drive
+from .drivers import Driven, drive
+from .parts import Outline, Owner
 
-FALLOFF_CONSTANT = number(0.0, 0.0, 1000.0, "c in the falloff 1 / (c + l·d + q·d²)")
-FALLOFF_LINEAR = number(0.0, 0.0, 1000.0, "l in the falloff 1 / (c + l·d + q·d²)")
-FALLOFF_QUADRATIC = number(1.0, 0.0, 1000.0, "q in the falloff 1 / (c + l·d + q·d²)")
-MATCHED_AT = length(4.0, 0.01, 10_000.0, "EEVEE only has inverse square, and matches other falloffs at this distance")
+# Only the light's drivers read these, so an effect declares them and leaves them unused.
+FALLOFF = several(
+    falloff_constant=number(0.0, 0.0, 1000.0, "c in the falloff 1 / (c + l·d + q·d²)"),
+    falloff_linear=number(0.0, 0.0, 1000.0, "l in the falloff 1 / (c + l·d + q·d²)"),
+    falloff_quadratic=number(1.0, 0.0, 1000.0, "q in the falloff 1 / (c + l·d + q·d²)"),
+    matched_at=length(
+        4.0, 0.01, 10_000.0, "EEVEE only has inverse square, and matches other falloffs at this distance"
+    ),
+)
 _CURVE = ("falloff_constant", "falloff_linear", "falloff_quadratic")
 _LEAST = 1e-4  # Of the curve's denominator, which three zeros would make nothing.
 _GAIN = f"matched_at*matched_at/max({_LEAST},falloff_constant+(falloff_linear+falloff_quadratic*matched_at)*matched_at)"
@@ -53,13 +59,13 @@ def _new_light(kind: str, settings: Mapping[str, Any], owner: Owner) -> Any:
 
 
 def spot(power: str = "power", **settings: Any) -> Any:
-    """An Object: a spot light down -Z. The effect needs `color`, `spread` and the four parameters of the falloff."""
+    """An Object: a spot light down -Z. The effect needs `color`, `spread` and FALLOFF."""
     drivers = {"gain": _GAIN, "energy": f"{power}*gain", "color": "color", "spot_size": "radians(spread)"}
     return Driven(partial(_new_light, "SPOT", {"shadow_soft_size": 0.05, "spot_blend": 0.75} | settings), drivers)
 
 
 def point(power: str = "power", steps: Mapping[str, str] | None = None) -> Any:
-    """An Object: a point light. The effect needs `color`, `radius` and the four parameters of the falloff."""
+    """An Object: a point light. The effect needs `color`, `radius` and FALLOFF."""
     drivers = {"gain": _GAIN, "energy": f"{power}*gain", "color": "color", "shadow_soft_size": "radius"}
     return Driven(partial(_new_light, "POINT", {}), {**(steps or {}), **drivers})
 

@@ -3,7 +3,7 @@
 from math import tau
 
 from ...core.parameters import SEED, amount, color, integer, length, number
-from ..graph import Boolean, Color, Float, Geometry, Integer, saturate
+from ..graph import Boolean, Color, Float, Geometry, Inputs, Integer, saturate
 from ..graph.geometry import joined, own_matrix, transformed
 from ..graph.instancing import Object, between, curves_of, either, from_world, instanced, own_size, vertices, whole
 from . import lamps
@@ -46,10 +46,7 @@ def light_pool(
     glow: Float = number(1.0, 0.0, 1000.0, "Brightness of the halo in the air"),
     glow_size: Float = length(2.2, 0.01, 10_000.0, "Width of the halo"),
     count: Integer = integer(5, 1, 1000, "Lights on each curve, when the effect is on one"),
-    falloff_constant: Float = lamps.FALLOFF_CONSTANT,
-    falloff_linear: Float = lamps.FALLOFF_LINEAR,
-    falloff_quadratic: Float = lamps.FALLOFF_QUADRATIC,
-    matched_at: Float = lamps.MATCHED_AT,
+    falloff: Inputs = lamps.FALLOFF,
     face_camera: Boolean = FACE_CAMERA,
     seed: Integer = SEED,
     light: Object = lamps.point("power*(1+flicker*flame)", _STEPS),

@@ -16,7 +16,7 @@ from ..graph import (
     shading,
     smoothstep,
     vec,
-)  # fmt: skip
+)
 from ..graph.geometry import index, rgba, store
 from ..graph.instancing import Material, from_instancer, instanced, own_axis, own_size, painted, points
 from .air import FACE_CAMERA, LOOP, PALENESS, air, haze, with_air

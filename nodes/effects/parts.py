@@ -5,9 +5,8 @@ copy, hide or delete, and each piece of it still has its own ray visibility.
 """
 
 import inspect
-import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from math import cos, sin, tau
 from typing import Any, NamedTuple
@@ -24,8 +23,6 @@ type Outline = tuple[tuple[float, float], ...]
 
 SQUARE: Outline = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 FAKE = "scaena_fake"  # A mesh attribute: 1 on what is not solid, so that haze in front of it does not fade.
-_STEP = "scaena_step_"
-_SCENE_VARIABLES = {"fps": "render.fps", "fps_base": "render.fps_base"}
 
 
 class Owner(NamedTuple):
@@ -139,68 +136,6 @@ class Card(Part):
         card = bpy.data.objects.new(self.paint.name, mesh)
         make_fake(card, self.mirrored)
         return card
-
-
-@dataclass(frozen=True)
-class Driven(Part):
-    """An object whose data follows the effect's parameters: `drivers` has a simple expression for each property.
-
-    A name that is no property of the data is a step of the sum, which later expressions can use.
-    """
-
-    new: Callable[[Owner], Any]
-    drivers: Mapping[str, str] = field(default_factory=dict)
-
-    def make(self, owner: Owner) -> Any:
-        data = self.new(owner)
-        for name, expression in self.drivers.items():
-            if hasattr(data, name):
-                drive(data, name, expression, owner)
-            else:
-                data[_STEP + name] = 0.0
-                drive(data, f'["{_STEP}{name}"]', expression, owner)
-        ob = bpy.data.objects.new(data.name, data)
-        ob[TAG], data[TAG] = {"format": FORMAT}, {"format": FORMAT}
-        return ob
-
-    def borrowed(self, block: Any, ob: Any) -> bool:
-        return TAG in block and any(target not in (ob, block.data) for target in _followed(block.data))
-
-
-def _followed(data: Any) -> Iterator[Any]:
-    for curve in data.animation_data.drivers if data.animation_data else ():
-        yield from (v.targets[0].id for v in curve.driver.variables if v.type == "SINGLE_PROP")
-
-
-def drive(holder: Any, name: str, expression: str, owner: Owner) -> None:
-    """Make a property follow an expression of the effect's parameters, `frame`, `fps` and `fps_base`.
-
-    A colour follows a colour. Blender evaluates such simple expressions with scripts disabled too.
-    """
-    curves = holder.driver_add(name)
-    for curve in curves if isinstance(curves, list) else [curves]:
-        for word in dict.fromkeys(re.findall(r"[a-z_]+", expression)):
-            part = f"[{curve.array_index}]" if isinstance(curves, list) else ""
-            if word in owner.paths:
-                _variable(curve, word, owner.ob, owner.paths[word] + part)
-            elif word in _SCENE_VARIABLES:
-                _variable(curve, word, None, _SCENE_VARIABLES[word])
-            elif _STEP + word in holder.id_data:
-                _variable(curve, word, holder.id_data, f'["{_STEP}{word}"]')
-        curve.keyframe_points.clear()  # Blender's default curve snaps values that lie near 0 and 1.
-        curve.driver.expression = expression
-
-
-def _variable(curve: Any, name: str, block: Any, path: str) -> None:
-    """Without a block, the variable reads whichever scene is evaluated."""
-    variable = curve.driver.variables.new()
-    variable.name, variable.type = name, "SINGLE_PROP" if block else "CONTEXT_PROP"
-    target = variable.targets[0]
-    if block:
-        target.id_type, target.id = block.id_type, block
-    else:
-        target.context_property = "ACTIVE_SCENE"
-    target.data_path = path
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from ...core.parameters import choice, length
 from ..graph import Float, Geometry, Integer, maximum, vec
 from ..graph.instancing import Object, either, from_world, moved, own_point, own_size, whole
 from .definitions import Fit, effect
-from .parts import Driven
+from .drivers import Driven
 
 SHAPES = ("plane", "sphere")
 # Heights in metres. A probe that lay in the ground would see only the ground's underside.

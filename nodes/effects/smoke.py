@@ -14,7 +14,6 @@ from .sprites import PUFF, puffs, tinted
     section="Particles",
     on=ON,
     belongs_on=is_sheet,
-    exported=True,
     needs=OVERLAPS,
     variants={
         "chimney": {},

@@ -3,7 +3,7 @@
 from math import pi
 
 from ...core.parameters import SEED, color, length, number, switch
-from ..graph import Boolean, Color, Float, Geometry, Integer, cos, remap, saturate, sin, smoothstep, vec
+from ..graph import Boolean, Color, Float, Geometry, Inputs, Integer, cos, remap, saturate, sin, smoothstep, vec
 from ..graph.geometry import index, joined
 from ..graph.instancing import (
     Material,
@@ -17,11 +17,11 @@ from ..graph.instancing import (
     painted,
     points,
     tube,
-)  # fmt: skip
+)
 from . import lamps
-from .air import FACE_CAMERA, LOOP
+from .air import FACE_CAMERA
 from .definitions import OVERLAPS, Fit, effect
-from .glows import CONE, DRIZZLE, FALL, HALO, Glow
+from .glows import CONE, DAMP, HALO, Glow
 from .hanging import hanging_lamps
 from .parts import fixture, paint
 
@@ -55,13 +55,8 @@ def street_lamp(
     post: Boolean = switch(True, "Show a post and a shade; switch it off inside your own lamp"),
     glow: Float = number(0.7, 0.0, 1000.0, "Brightness of the glow in the air"),
     glow_length: Float = length(4.4, 0.01, 1000.0, "How far down the glow reaches"),
-    drizzle: Float = DRIZZLE,
-    fall: Float = FALL,
-    loop: Float = LOOP,
-    falloff_constant: Float = lamps.FALLOFF_CONSTANT,
-    falloff_linear: Float = lamps.FALLOFF_LINEAR,
-    falloff_quadratic: Float = lamps.FALLOFF_QUADRATIC,
-    matched_at: Float = lamps.MATCHED_AT,
+    damp: Inputs = DAMP,
+    falloff: Inputs = lamps.FALLOFF,
     face_camera: Boolean = FACE_CAMERA,
     seed: Integer = SEED,
     spot: Object = lamps.spot(),
@@ -72,7 +67,7 @@ def street_lamp(
 ) -> Geometry:
     """A downward spot light with its glow, on an iron post or inside your own lamp."""
     bulb, size = points(1, own_point(vec(0.0, post * (-2 * CROOK), height))), own_size().z
-    haze = Glow(color, glow, drizzle, fall, loop, face_camera, seed)
+    haze = Glow(color, glow, face_camera=face_camera, seed=seed, **damp)
     lit, parts = saturate(power / 100.0), (spot, shade, cone, halo)
     lamp = hanging_lamps(
         bulb, own_axis((0, 0, -1)), size * SHADE_SIZE, glow_length * size, spread, lit, haze, post, parts

@@ -65,7 +65,6 @@ TOKEN: Object = Card(Paint(_token, blended=False), (*FACE, *((x, -z) for x, z in
     path=((-5.0, 0.0, 0.0), (-1.7, 1.0, 0.3), (1.7, -1.0, 0.0), (5.0, 0.0, 0.3)),
     on=ON,
     belongs_on=is_sheet,
-    exported=True,
     needs=OVERLAPS,
 )
 def trail(

@@ -120,7 +120,6 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     fit=_fit,
     path=((-HALF_WIDTH, 0.0, 0.0), (HALF_WIDTH, 0.0, 0.0)),
     on=("CURVE",),
-    exported=True,
     needs=OVERLAPS,
     variants={"clear": {}, "glowing": {"color": "#22d3ee", "glow": 0.6}},
 )

@@ -30,7 +30,7 @@ from .functions import (
     smoothstep,
     sqrt,
 )
-from .groups import Group, Port, group, group_of, title
+from .groups import Group, Inputs, Port, group, group_of, key_of, title
 from .values import (
     Boolean,
     Color,
@@ -50,8 +50,8 @@ from .values import (
 )
 
 __all__ = [
-    "Boolean", "Color", "Float", "Geometry", "Group", "Integer", "Node", "Port", "Scalar", "Shader", "Triple", "Value",
-    "Vector", "atan2", "blend", "cos", "cross", "distance", "dot", "each", "exp", "floor", "fract", "frame", "group",
-    "group_of", "luminance", "math", "maximum", "minimum", "mix", "node", "norm", "normalize", "pingpong", "ramp",
-    "random", "remap", "saturate", "seconds", "sin", "smoothstep", "sqrt", "title", "vec",
+    "Boolean", "Color", "Float", "Geometry", "Group", "Inputs", "Integer", "Node", "Port", "Scalar", "Shader", "Triple",
+    "Value", "Vector", "atan2", "blend", "cos", "cross", "distance", "dot", "each", "exp", "floor", "fract", "frame",
+    "group", "group_of", "key_of", "luminance", "math", "maximum", "minimum", "mix", "node", "norm", "normalize",
+    "pingpong", "ramp", "random", "remap", "saturate", "seconds", "sin", "smoothstep", "sqrt", "title", "vec",
 ]  # fmt: skip

@@ -7,8 +7,10 @@ from functools import cached_property, wraps
 from hashlib import blake2b
 from typing import Any, cast, get_args
 
-from ...core.parameters import Parameter, declared
+from ...core.parameters import Parameter, Several, declared
 from .values import Boolean, Color, Float, Integer, Node, Value, Vector, call_and_label, frame, node
+
+type Inputs = dict[str, Any]  # What an argument whose default is `several` parameters receives: each by its name.
 
 GROUP, GROUP_INPUT, GROUP_OUTPUT = "Group", "NodeGroupInput", "NodeGroupOutput"
 
@@ -17,6 +19,11 @@ _VALUE_TYPES = {"number": Float, "integer": Integer, "switch": Boolean, "color":
 
 def title(name: str) -> str:
     return name.replace("_", " ").replace("-", " ").title()
+
+
+def key_of(label: str) -> str:
+    """The name that a socket's `title` was made from."""
+    return label.lower().replace(" ", "_")
 
 
 @dataclass(frozen=True)
@@ -129,7 +136,10 @@ def describe(
 
     An argument that is named in `bundles` arrives as several sockets, and is put together by the function beside them.
     """
-    signature, parameters, bundled = inspect.signature(function), declared(function), bundles or {}
+    signature, parameters, bundled = inspect.signature(function), declared(function), dict(bundles or {})
+    for key, argument in signature.parameters.items():
+        if isinstance(argument.default, Several):
+            bundled[key] = list(map(Port.of, argument.default.values())), dict
     ports: list[Port] = []
     for key, argument in signature.parameters.items():
         if key in bundled:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from . import sockets
-from .groups import GROUP, GROUP_OUTPUT, Group, Port
+from .groups import GROUP, GROUP_OUTPUT, Group, Port, key_of
 from .values import Color, Float, Node, Value, Vector
 
 _VALUE_TYPES: dict[str, type[Value]] = {"VECTOR": Vector, "RGBA": Color}
@@ -54,7 +54,7 @@ def read_group(tree: Any, known: dict[Any, Group] | None = None) -> Group:
     def ports(side: str) -> tuple[Port, ...]:
         items = (item for item in tree.interface.items_tree if item.item_type == "SOCKET" and item.in_out == side)
         kinds = {kind.socket_type: kind for kind in (Vector, Color)}
-        return tuple(Port(item.name.lower().replace(" ", "_"), kinds.get(item.socket_type, Float)) for item in items)
+        return tuple(Port(key_of(item.name), kinds.get(item.socket_type, Float)) for item in items)
 
     name = tree[sockets.TAG]["group"] if sockets.TAG in tree else tree.name
     group = known[tree] = Group(name, ports("INPUT"), lambda _: {}, description=tree.description)

@@ -1,9 +1,8 @@
 """The whole lens: its parameters, and its stages in order."""
 
-from dataclasses import replace
 from typing import Any
 
-from ...core.parameters import Parameter, amount, declared, text
+from ...core.parameters import Parameter, amount, declared, named, text
 from ..graph import Color, Group, Port, Value, frame, mix
 from ..graph.compositing import TREE, choose, only_if, to_space
 from .bloom import bloom
@@ -21,7 +20,7 @@ _LUT = {
 }
 STAGES: dict[str, dict[str, Parameter]] = {
     **{stage.__name__: declared(stage) for stage in (bloom, aberration, vignette)},
-    "lut": {name: replace(parameter, name=name) for name, parameter in _LUT.items()},
+    "lut": named(_LUT),
     "grade": declared(grade),
 }
 PARAMETERS = {name: parameter for stage in STAGES.values() for name, parameter in stage.items()}

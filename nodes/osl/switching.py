@@ -17,6 +17,7 @@ from ..graph import (
     Value,
     Vector,
     emit,
+    key_of,
     mix,
     node,
     scripts,
@@ -36,7 +37,7 @@ _SCENE = {"sc_world_position": shading.position, "sc_world_normal": shading.norm
 
 
 def _ports(sockets_: Any) -> list[Port]:
-    return [Port(socket.name.lower().replace(" ", "_"), _TYPES.get(socket.type, Float)) for socket in sockets_]
+    return [Port(key_of(socket.name), _TYPES.get(socket.type, Float)) for socket in sockets_]
 
 
 def _chooser(results: list[Port]) -> Group:
