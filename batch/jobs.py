@@ -3,8 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -12,12 +11,12 @@ from typing import Any
 
 from .. import demos, presets
 from ..core import discovery
-from ..core.errors import ScaenaError, unknown
-from ..core.files import PathLike
+from ..core.errors import ScaenaError, blaming, unknown
+from ..core.files import PathLike, as_path
 from ..core.parameters import checked, choice, integer, number, text
 from ..scene.formats import MOVIE, OUTPUTS, SCENES
 from ..scene.frames import is_whole_range, parse_frames
-from ..scene.render_options import parse_size, render_options
+from ..scene.render_options import render_options
 from .tasks import DEVICES, Shot
 
 MOST_TASKS = 100_000
@@ -64,23 +63,15 @@ class Job:
         return Path(self.output).suffix.lower() == MOVIE
 
 
-@contextmanager
-def blaming(owner: str) -> Iterator[None]:
-    try:
-        yield
-    except ScaenaError as error:
-        raise ScaenaError(f"{owner}: {error}") from None
-
-
 def check_count(tasks: int) -> None:
     if tasks > MOST_TASKS:
         raise ScaenaError(f"A batch may hold at most {MOST_TASKS:,} tasks")
 
 
 def read_jobs(path: PathLike) -> list[Job]:
-    if Path(path).suffix.lower() != ".toml":
+    if as_path(path).suffix.lower() != ".toml":
         raise ScaenaError(f"Cannot read {path}: the name must end in .toml")
-    tables, folder = presets.load("jobs", path), Path(path).expanduser().absolute().parent
+    tables, folder = presets.load("jobs", path), as_path(path).absolute().parent
     with blaming(str(path)):
         tables = _keyed(tables, ("job", "defaults"), "the file")
         defaults, entries = _keyed(tables.get("defaults", {}), KEYS, "defaults"), tables.get("job")
@@ -159,12 +150,11 @@ def _job(table: dict[str, Any], folder: Path) -> Job:
 
 def _check_input(name: str, folder: Path) -> None:
     if Shot(name).is_demo:
-        if name not in (choices := discovery.names(demos.__name__)):
-            raise unknown("demo", name, choices)
+        discovery.check(demos.__name__, name, "demo")
         return
     _suffix(name, "input", SCENES)
     try:
-        (folder / Path(name).expanduser()).stat()
+        (folder / as_path(name)).stat()
     except OSError as error:
         raise ScaenaError(f"Cannot read {name}: {error.strerror}") from None
 
@@ -193,8 +183,8 @@ def _variants(table: dict[str, Any], folder: Path) -> list[Variant]:
         _check_input(name, folder)
         if (table["set"] or table["sweep"]) and "look" not in axes and not Shot(name).is_demo:
             raise ScaenaError("set and sweep change a look, so the job needs a look")
-    size = parse_size(table["size"]) if "size" in table else None
-    options = render_options(size, table.get("samples"), table.get("engine"))
+    options = render_options(table.get("size"), table.get("samples"), table.get("engine"))
+    size = (options["width"], options["height"]) if "size" in table else None
     variants = []
     for combination in product(*axes.values()):
         chosen = dict(zip(axes, combination, strict=True))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import ScaenaError
-from ..core.files import PathLike, input_file, output_file, whole
+from ..core.files import PathLike, as_path, input_file, output_file, whole
 from ..core.parameters import checked, integer
 from ..core.report import Report
 from .plan import Plan
@@ -75,7 +75,7 @@ def write_openjd(
 ) -> Report:
     """Write a bundle with a step for each job, and one more for its movies and sheets. Nothing is rendered."""
     size = checked({"chunk": CHUNK}, {"chunk": chunk}, "Batch")["chunk"]
-    template = output_file(Path(folder, "template.json"), [".json"])
+    template = output_file(as_path(folder) / "template.json", [".json"])
     batch = Batch(timeout=timeout, device=device)
     try:
         plan = batch.plan(jobs, force=True)

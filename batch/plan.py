@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import ScaenaError, unknown
-from ..core.files import PathLike, output_file
+from ..core.errors import ScaenaError, blaming, unknown
+from ..core.files import PathLike, as_path, output_file
 from ..scene.formats import OUTPUTS
 from ..scene.frames import numbered
 from . import receipts
-from .jobs import Job, Variant, blaming, check_count, read_jobs
+from .jobs import Job, Variant, check_count, read_jobs
 from .tasks import Outcome, Part, Task, fingerprint
 from .workers import Crew
 
@@ -162,7 +162,7 @@ def _check_files(tasks: list[Task]) -> None:
 
 def plan_batch(path: PathLike, crew: Crew, force: bool, **overrides: Any) -> Plan:
     """Every task of a jobs file, checked. What needs Blender to check is asked of a worker, which then stays warm."""
-    jobs, planner = read_jobs(path), _Planner(Path(path).expanduser().absolute(), crew)
+    jobs, planner = read_jobs(path), _Planner(as_path(path).absolute(), crew)
     with blaming(str(path)):
         for job in jobs:
             with blaming(job.name):

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 
 from ..core.errors import last_line
 from ..core.files import PathLike, output_file
-from ..core.parameters import checked, integer
+from ..core.parameters import checked, integer, without_none
 from . import cluster, receipts
 from .jobs import SETTINGS
 from .plan import Plan, plan_batch
@@ -39,7 +39,7 @@ class Batch:
         verbose: bool = False,
     ) -> None:
         given = {"workers": workers, "timeout": timeout, "device": device}
-        self._overrides = checked(OPTIONS, {key: value for key, value in given.items() if value is not None}, "Batch")
+        self._overrides = checked(OPTIONS, without_none(given), "Batch")
         self._workers, self._scheduler = self._overrides.pop("workers"), scheduler
         self._progress = progress or (lambda _: None)
         self._crew, self._stopping, self._start = Crew(verbose), threading.Event(), time.monotonic()

@@ -7,6 +7,7 @@ from typing import Any
 from .. import demos
 from ..core import discovery
 from ..core.errors import ScaenaError
+from ..core.parameters import without_none
 from ..core.report import Report
 from ..export.gltf import export_gltf
 from ..export.options import check_options
@@ -60,7 +61,7 @@ def load(shot: Shot) -> tuple[Any, Report]:
 
 
 def export_options(**options: Any) -> dict[str, Any]:
-    return check_options({key: value for key, value in options.items() if value is not None})
+    return check_options(without_none(options))
 
 
 def write(

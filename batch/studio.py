@@ -4,13 +4,12 @@ import os
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import bpy
 
 from ..core.errors import ScaenaError, unknown
-from ..core.files import output_file, protect_input, watching_inputs
+from ..core.files import as_path, output_file, protect_input, watching_inputs
 from ..core.report import Report, listing
 from ..scene import devices, movies
 from ..scene.context import overridden
@@ -88,7 +87,7 @@ class Studio:
         kept = self._loaded
         if kept and kept.source == (task.folder, shot) and receipts.unchanged(task, kept.reads):
             return kept
-        self._loaded, opened = None, None if shot.is_demo else Path(shot.input).expanduser().absolute()
+        self._loaded, opened = None, None if shot.is_demo else as_path(shot.input).absolute()
         # Read first: if the file is saved again while it loads, the next run must see a change.
         before = receipts.digests(task, [opened] if opened and task.key else [])
         with watching_inputs() as read:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ..core.errors import ScaenaError
+from ..core.files import as_path
 
 FORMAT = 1
 DEVICES = ("auto", "cpu", "gpu")
@@ -59,7 +60,7 @@ class Task:
     timeout: float | None = None
 
     def path(self, name: str | None = None) -> Path:
-        return Path(self.folder, Path(self.output if name is None else name).expanduser())
+        return Path(self.folder, as_path(self.output if name is None else name))
 
     def packed(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}

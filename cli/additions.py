@@ -11,6 +11,7 @@ from ..core.parameters import checked, vector
 from ..core.report import Report
 from ..nodes.effects.definitions import all_effects
 from ..scene import cameras, distance_fog, effects, rigs
+from . import options
 from .scenes import edit, picked
 
 _PLACING = ("location", "rotation", "scale", "fit", "on")
@@ -18,14 +19,12 @@ _DEGREES = {"rotation": vector((0.0, 0.0, 0.0), -3600.0, 3600.0, "Euler angles",
 
 
 def add(arguments: Namespace) -> Report:
-    name, values = arguments.name, dict(arguments.set)
+    name, values = arguments.name, options.keywords(arguments, *_PLACING, "name", "kind", "scene")
     known = [*all_effects(), *presets.names("rig"), *(f"{kind}-camera" for kind in cameras.KINDS), "distance-fog"]
     if name not in known and Path(name).suffix.lower() != ".toml":
         raise unknown("name", name, known)
     if name not in all_effects() and (given := [key for key in _PLACING if getattr(arguments, key)]):
         raise ScaenaError(f"--{given[0]} places an effect, which {name} is not")
-    if taken := values.keys() & {*_PLACING, "name", "kind", "scene"}:
-        raise ScaenaError(f"{min(taken)} is not a parameter that --set can change: see 'scaena add --help'")
     return edit(arguments, lambda scene: _add(scene, name, arguments, values))
 
 

@@ -1,9 +1,11 @@
 """Options that several commands share."""
 
 import argparse
+from typing import Any
 
 from ..batch.tasks import DEVICES, Shot
 from ..core.errors import ScaenaError
+from ..core.parameters import checked, without_none
 from ..scene.render_options import parse_size
 
 SCENES = "a .blend, .glb, .gltf, .fbx, .obj or .usd* file"
@@ -36,17 +38,40 @@ def add_set(parser: argparse.ArgumentParser, example: str) -> None:
     parser.add_argument("--set", type=_pair, action="append", default=[], metavar="KEY=VALUE", help=description)
 
 
+def keywords(arguments: argparse.Namespace, *taken: str) -> dict[str, str]:
+    """The values of --set, for a function that has `taken` those names for its own arguments."""
+    for name in dict(arguments.set).keys() & set(taken):
+        raise ScaenaError(f"{name} is not a parameter that --set can change: see the command's --help")
+    return dict(arguments.set)
+
+
+def add_lut(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lut", metavar="FILE.cube", help="a LUT, in place of the lens's grade")
+    parser.add_argument(
+        "--lut-space", metavar="NAME", help="the colour space of a LUT for log footage, such as ACEScct"
+    )
+
+
+def lens_values(arguments: argparse.Namespace) -> dict[str, Any]:
+    """From --set and the options of `add_lut`."""
+    from ..nodes.lens import PARAMETERS
+
+    flags = without_none({"lut": arguments.lut, "lut_space": arguments.lut_space})
+    return checked(PARAMETERS, dict(arguments.set) | flags, "--set")
+
+
 def add_scene(parser: argparse.ArgumentParser, look_required: bool = False) -> None:
     parser.add_argument("input", metavar="IN", help=SCENES)
     parser.add_argument("--look", required=look_required, help="a look's name, or a .toml file")
     add_set(parser, "wall.course_height=0.6")
 
 
-def add_edit(parser: argparse.ArgumentParser, example: str) -> None:
-    """For a command that changes a scene and writes the result."""
+def add_edit(parser: argparse.ArgumentParser, example: str | None) -> None:
+    """For a command that changes a scene and writes the result. Without an `example` it has no --set."""
     parser.add_argument("input", metavar="IN", help=SCENES)
     add_output(parser, "a .blend, .glb, .png, .jpg or .exr file")
-    add_set(parser, example)
+    if example:
+        add_set(parser, example)
     add_render(parser)
     add_overwrite(parser)
 
@@ -72,7 +97,7 @@ def add_frames(parser: argparse.ArgumentParser) -> None:
 def shot(arguments: argparse.Namespace, source: str | None = None) -> Shot:
     """The scene that the arguments describe. `source` is a demo's name."""
     given = {key: getattr(arguments, key, None) for key in ("look", "size", "samples", "engine")}
-    return Shot(source or arguments.input, set=dict(arguments.set), **given)
+    return Shot(source or arguments.input, set=dict(getattr(arguments, "set", ())), **given)
 
 
 def add_export(parser: argparse.ArgumentParser) -> None:

@@ -14,36 +14,22 @@ from ..scene import formats
 from ..scene.files import open_scene
 from . import options
 
-PICTURES = tuple(formats.PICTURES)
-OUTPUTS = formats.OUTPUTS
-
-
-def fit(scene: Any, arguments: Namespace) -> None:
-    steps.fit(scene, options.shot(arguments))
-
 
 def write(scene: Any, arguments: Namespace, before: Report) -> Report:
     """Write what the output's suffix asks for. The report also holds what was done `before`."""
     if scene.render.engine == "BLENDER_EEVEE" and Path(arguments.output).suffix.lower() in formats.RENDERS:
         check_eevee()
-    export = {key: getattr(arguments, key, None) for key in ("texture_size", "samples")}
-    return steps.write(scene, arguments.output, before, **export)
+    return steps.write(scene, arguments.output, before, samples=getattr(arguments, "samples", None))
 
 
-def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[str, ...] = OUTPUTS) -> Report:
+def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[str, ...] = formats.OUTPUTS) -> Report:
     """Open the input, change its scene, and write the output."""
     target = output_file(arguments.output, suffixes)
     if not getattr(arguments, "overwrite_input", False):
         protect_input(arguments.input, target)
     scene = open_scene(arguments.input)
-    fit(scene, arguments)
+    steps.fit(scene, options.shot(arguments))
     return write(scene, arguments, change(scene))
-
-
-def convert(arguments: Namespace, suffixes: tuple[str, ...]) -> Report:
-    """`edit`, with the look if there is one."""
-    steps.check(shot := options.shot(arguments))
-    return edit(arguments, lambda scene: steps.dress(scene, shot), suffixes)
 
 
 def picked(kind: str, names: list[str], among: list[Any]) -> list[Any]:
@@ -51,4 +37,4 @@ def picked(kind: str, names: list[str], among: list[Any]) -> list[Any]:
     by_name = {block.name: block for block in among}
     for name in set(names) - by_name.keys():
         raise unknown(kind, name, by_name)
-    return [by_name[name] for name in names] if names else among
+    return [by_name[name] for name in dict.fromkeys(names)] if names else among

@@ -13,9 +13,13 @@ def names(package: str) -> list[str]:
     return sorted(module.name.replace("_", "-") for module in found if not module.name.startswith("_"))
 
 
-def module(package: str, name: str, kind: str) -> ModuleType:
+def check(package: str, name: str, kind: str) -> None:
     if name not in (choices := names(package)):
         raise unknown(kind, name, choices)
+
+
+def module(package: str, name: str, kind: str) -> ModuleType:
+    check(package, name, kind)
     return import_module(f"{package}.{name.replace('-', '_')}")
 
 

@@ -15,8 +15,15 @@ type PathLike = str | os.PathLike[str]
 _watched: ContextVar[set[Path]] = ContextVar("watched")
 
 
+def as_path(path: object) -> Path:
+    """A path as the user gave it. As in a shell, a `~` that is nobody's home is part of the name."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise ScaenaError(f"Expected a name or a path, not {path!r:.60}")
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def _resolve(path: PathLike, suffixes: Collection[str], verb: str) -> Path:
-    resolved = Path(path).expanduser().absolute()
+    resolved = as_path(path).absolute()
     if resolved.suffix.lower() not in suffixes:
         raise ScaenaError(f"Cannot {verb} {path}: the name must end in {', '.join(suffixes)}")
     if resolved.is_dir():
@@ -26,9 +33,9 @@ def _resolve(path: PathLike, suffixes: Collection[str], verb: str) -> Path:
 
 def input_file(path: PathLike, suffixes: Collection[str]) -> Path:
     """The absolute path of a file that exists, is not empty and has one of `suffixes`."""
-    resolved = _resolve(path, suffixes, "read")
-    _watched.get(set()).add(resolved)
     try:
+        resolved = _resolve(path, suffixes, "read")
+        _watched.get(set()).add(resolved)
         with resolved.open("rb") as stream:
             if not stream.read(1):
                 raise ScaenaError(f"Cannot read {path}: the file is empty")
@@ -52,7 +59,7 @@ def output_file(path: PathLike, suffixes: Collection[str]) -> Path:
 
 def protect_input(source: PathLike, output: Path) -> None:
     """Refuse an output that is the input, also through a link or in another letter case."""
-    if output.exists() and (path := Path(source).expanduser()).exists() and output.samefile(path):
+    if output.exists() and os.path.exists(path := as_path(source)) and output.samefile(path):  # noqa: PTH110
         raise ScaenaError(f"{source} is the input: choose another output, or add --overwrite-input")
 
 

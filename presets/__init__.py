@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import ScaenaError, unknown
-from ..core.files import PathLike, input_file
+from ..core.files import PathLike, as_path, input_file
 from ..core.parameters import number
 
 FORMAT = 1
@@ -41,7 +41,7 @@ def names(kind: str) -> list[str]:
 
 
 def locate(kind: str, name: PathLike) -> Path:
-    if Path(name).suffix.lower() == ".toml":
+    if as_path(name).suffix.lower() == ".toml":
         return input_file(name, [".toml"])
     if name not in (choices := names(kind)):
         raise unknown(kind, str(name), choices)

@@ -1,5 +1,6 @@
 """Finds the files that a scene needs and lacks."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,23 @@ def missing_in(tree: Any) -> list[str]:
     ]
 
 
-def missing_images(scene: Any) -> list[str]:
-    owners = {slot.material for ob in scene.objects for slot in ob.material_slots} | {scene.world}
-    return sorted({name for owner in owners if owner and owner.node_tree for name in missing_in(owner.node_tree)})
+def with_instanced(objects: Iterable[Any]) -> set[Any]:
+    """Objects, and those of the collections that they instance."""
+    found, waiting = set(), list(objects)
+    while waiting:
+        if (ob := waiting.pop()) not in found:
+            found.add(ob)
+            waiting += ob.instance_collection.all_objects if ob.instance_collection else ()
+    return found
+
+
+def missing_libraries() -> list[str]:
+    """A warning for each linked file that is gone. Blender shows nothing in place of what came from it."""
+    return [f"Linked file {each.filepath} is missing" for each in bpy.data.libraries if each.is_missing]
+
+
+def missing_files(scene: Any) -> list[str]:
+    """A warning for each file that a render of the scene would be without."""
+    owners = {slot.material for ob in with_instanced(scene.objects) for slot in ob.material_slots} | {scene.world}
+    images = {name for owner in owners if owner and owner.node_tree for name in missing_in(owner.node_tree)}
+    return [f"Image {name!r} is missing" for name in sorted(images)] + missing_libraries()

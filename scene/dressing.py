@@ -134,28 +134,37 @@ def undress(materials: Collection[Any], spared: Collection[Any]) -> tuple[list[A
             users[ob.data].append(ob)
     freed = [data for data, objects in users.items() if not any(stored(ob, "dress") for ob in objects)]
     for data in freed:
-        _merge(data, users[data])
+        if stored(data, "split"):
+            _shorten(data, _merge(data, users[data]))
     return list(undressed), freed
 
 
-def _merge(data: Any, objects: list[Any]) -> None:
-    """Fold the added slots back into those they came from, wherever that changes no material."""
-    if not (record := stored(data, "split")):
-        return
+def _merge(data: Any, objects: list[Any]) -> int:
+    """Fold the added slots back into those they came from, wherever that changes no material. Returns how many stay."""
+    record = stored(data, "split")
     is_mesh, count = isinstance(data, bpy.types.Mesh), len(data.materials)
     worn = [[slot.material for slot in ob.material_slots] for ob in objects]
+    origins, indexed, was_bare = record["origins"].to_dict(), record["indexed"], not record["count"]
+    forget(data, "split")
+    is_bare = was_bare and not any(map(any, worn))
+    if is_bare and not indexed:
+        return 0  # The faces' indices go with the last slot.
     moves = np.arange(max(count, 1), dtype=np.int32)
-    for index, origin in ((int(key), origin) for key, origin in record["origins"].items()):
+    for index, origin in ((int(key), origin) for key, origin in origins.items()):
         if index < count and all(slots[index] in (None, slots[origin]) for slots in worn):
             moves[index] = origin
-    if is_mesh and record["origins"]:
+    if is_mesh and origins:
         data.polygons.foreach_set("material_index", indices := moves[slot_indices(data)])
-        if not record["indexed"] and not indices.any():
+        if not indexed and not indices.any():
             data.attributes.remove(data.attributes["material_index"])
         data.update_tag()
-    if not record["count"] and not any(map(any, worn)):
+    while count > 1 and moves[count - 1] != count - 1:
+        count -= 1
+    return 0 if is_bare else count
+
+
+def _shorten(data: Any, count: int) -> None:
+    if not count:
         data.materials.clear()
-    else:
-        while (count := count - 1) > 0 and moves[count] != count:
-            data.materials.pop()
-    forget(data, "split")
+    while len(data.materials) > count:
+        data.materials.pop()

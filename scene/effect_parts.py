@@ -33,7 +33,8 @@ def is_effect(ob: Any) -> bool:
 
 def effects_in(scene: Any) -> Iterator[tuple[Effect, Any]]:
     for ob in scene.objects:
-        yield from effects_on(ob)
+        if ob.modifiers:
+            yield from effects_on(ob)
 
 
 def inputs(modifier: Any, names: Iterable[str]) -> dict[str, Any]:
@@ -91,14 +92,14 @@ def own_parts(ob: Any) -> None:
             write(effect, modifier, {})
 
 
-def remove(effect: Effect, modifier: Any) -> None:
-    """Delete a modifier, and the parts that were made for it."""
-    made = []
+def take_off(effect: Effect, modifier: Any) -> list[Any]:
+    """Delete a modifier. Returns its group and the parts that were made for it, for `discard_parts`."""
+    made = [modifier.node_group]
     for name, found in inputs(modifier, effect.parts).items():
         made += [found.value] if found.value and effect.parts[name].owns(found.value) else []
         found.value = None  # Blender goes on counting a deleted modifier as a user of its inputs.
-    modifiers.remove(modifier.id_data, effect.group)
-    discard_parts(made)
+    modifier.id_data.modifiers.remove(modifier)
+    return made
 
 
 def materials(effect: Effect, modifier: Any) -> list[Any]:
@@ -112,11 +113,11 @@ def _with_contents(blocks: Iterable[Any]) -> list[Any]:
     return found + [material for block in found for material in getattr(block, "materials", ()) if material]
 
 
-def discard_parts(blocks: Iterable[Any]) -> None:
-    """Delete those of our data-blocks among `blocks`, and in them, that nothing uses."""
+def discard_parts(blocks: Iterable[Any], also: Iterable[Any] = ()) -> None:
+    """Delete those of our data-blocks among `blocks` and in them, and those in `also`, that nothing uses."""
     ours = [block for block in _with_contents(blocks) if TAG in block and not block.library]
     trees = [tree for block in ours if (tree := getattr(block, "node_tree", None))]
     images = [
         image for tree in trees for node in tree.nodes if (image := getattr(node, "image", None)) and TAG in image
     ]
-    discard(ours + images)
+    discard([*ours, *images, *also])

@@ -1,6 +1,6 @@
 """Adds effects to a scene, changes them and removes them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import tau
 from typing import Any
 
@@ -8,14 +8,15 @@ import bpy
 from mathutils import Matrix, Vector
 
 from ..core.errors import ScaenaError, unknown
-from ..core.parameters import checked, vector
+from ..core.parameters import checked, vector, without_none
 from ..nodes.effects.definitions import Effect, Fit, find_effect
 from ..nodes.effects.parts import Link, make_fake
 from ..nodes.graph import title
 from . import coasts, distance_fog, effect_parts, framing, lighting, modifiers
+from .checks import check_object, listed
 from .context import delete_since, editable, next_uid
 from .effect_parts import effects_in, effects_on
-from .record import Record, discard, store, stored
+from .record import Record, discard, store, stored, unparent
 
 PLACEMENT = {
     "location": vector((0.0, 0.0, 0.0), -1e7, 1e7, "Where the effect stands", "m"),
@@ -43,7 +44,8 @@ def add_effect(
     effect, scene = find_effect(name), editable(scene)
     values = effect_parts.check(effect, parameters)
     given = {"location": location, "rotation": rotation, "scale": scale}
-    placement = checked(PLACEMENT, {key: value for key, value in given.items() if value is not None}, name)
+    placement = checked(PLACEMENT, without_none(given), name)
+    _check_links(effect, on, values)
     _check_host(effect, on, moved=bool(placement) or fit is not None)
     if on is not None and modifiers.find(on, effect.group):
         return change_effect(on, name, **parameters)
@@ -62,7 +64,7 @@ def add_effect(
         effect_parts.write(effect, modifier, values)
     except BaseException:
         if modifier and on:
-            effect_parts.remove(effect, modifier)
+            effect_parts.discard_parts(effect_parts.take_off(effect, modifier))
         delete_since(start, _MADE)
         raise
     if on is None:
@@ -90,19 +92,23 @@ def _check_host(effect: Effect, on: Any, moved: bool) -> None:
         _check_editable(on)
 
 
+def _check_links(effect: Effect, ob: Any, values: Mapping[str, Any]) -> None:
+    """Blender cannot read an object while it computes it, and the effect would show nothing."""
+    for name, value in values.items():
+        if isinstance(value, bpy.types.Object) and value == ob:
+            raise ScaenaError(f"{effect.name}: {name} must be another object than the one that carries the effect")
+
+
 def _check_editable(ob: Any) -> None:
-    if not isinstance(ob, bpy.types.Object):
-        raise ScaenaError(f"Expected an object, not {ob!r:.60}")
-    if ob.library:
-        raise ScaenaError(f"{ob.name!r} is linked from {ob.library.filepath}, and cannot be changed")
-    stored(ob, "effect")
+    check_object(ob)
+    stored(ob, "effect")  # Refuses a newer format.
 
 
 def _landing(effect: Effect, scene: Any, fit: Any) -> tuple[dict[str, Any], Mapping[str, Any]]:
     """Where a new effect goes, and the values that suit it there."""
     if fit is None:
         return {"location": scene.cursor.location + Vector((0, 0, effect.lift)), "scale": effect.scale}, {}
-    objects = list(fit) if isinstance(fit, Iterable) else [fit]
+    objects = listed(fit)
     if not objects or not all(isinstance(ob, bpy.types.Object) for ob in objects):
         raise ScaenaError(f"{effect.name}: fit must be an object or a list of objects, not {fit!r:.60}")
     foot, heading, size = framing.box_around(objects, scene)
@@ -190,7 +196,8 @@ def follow_sun(scene: Any) -> None:
             _follow_sun(effect, modifier, scene)
 
 
-def _carried(ob: Any, name: str | None) -> list[tuple[Effect, Any]]:
+def carried_by(ob: Any, name: str | None) -> list[tuple[Effect, Any]]:
+    """An object's effects with their modifiers, or only the one that is named. There is at least one."""
     _check_editable(ob)
     wanted = name and find_effect(name)
     found = [(effect, modifier) for effect, modifier in effects_on(ob) if not wanted or effect is wanted]
@@ -201,10 +208,11 @@ def _carried(ob: Any, name: str | None) -> list[tuple[Effect, Any]]:
 
 def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy.types.Object:
     """Set parameters of an object's effect. `name` says which, if it carries several."""
-    (effect, modifier), *others = _carried(ob, name)
+    (effect, modifier), *others = carried_by(ob, name)
     if others:
         raise ScaenaError(f"{ob.name!r} carries several effects: say which, such as {effect.name!r}")
-    effect_parts.write(effect, modifier, effect.suit(ob, effect_parts.check(effect, parameters)))
+    _check_links(effect, ob, values := effect_parts.check(effect, parameters))
+    effect_parts.write(effect, modifier, effect.suit(ob, values))
     for scene in ob.users_scene:
         distance_fog.extend(scene, effect_parts.materials(effect, modifier))
         if effect.coastal:
@@ -214,24 +222,32 @@ def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy
 
 def effect_input(ob: Any, parameter: str, name: str | None = None) -> Any:
     """A parameter of an object's effect. Its `value` can be read, set and given to `keyframe_insert`."""
-    carried = _carried(ob, name)
+    carried = carried_by(ob, name)
     for _, modifier in carried:
-        if found := effect_parts.inputs(modifier, [parameter]):
+        if found := effect_parts.inputs(modifier, [str(parameter)]):
             return found[parameter]
     raise unknown("parameter", parameter, [key for effect, _ in carried for key in effect.parameters])
 
 
 def remove_effect(ob: Any, name: str | None = None) -> None:
     """Take an effect, or all of them, off the user's object; delete an object that was made for one."""
-    carried, scenes = _carried(ob, name), ob.users_scene
-    for effect, modifier in carried:
-        effect_parts.remove(effect, modifier)
-    if stored(ob, "effect") and not any(effects_on(ob)):
-        data = ob.data
-        for child in ob.children:
-            child.parent, child.matrix_world = None, child.matrix_world.copy()
-        bpy.data.objects.remove(ob)
-        discard([data])
+    remove_all(carried_by(ob, name))
+
+
+def remove_all(carried: Sequence[tuple[Effect, Any]], former: Any = None) -> None:
+    """Remove effects, each given with its modifier. Every step visits the whole file, so it is taken once for all.
+
+    `former` is a scene that they were in, if the user may have deleted them from it.
+    """
+    objects = {modifier.id_data for _, modifier in carried}
+    scenes = [scene for scene in bpy.data.scenes if scene == former or not objects.isdisjoint(scene.objects)]
+    parts = [block for effect, modifier in carried for block in effect_parts.take_off(effect, modifier)]
+    spent = {ob: ob.data for ob in objects if stored(ob, "effect") and not any(effects_on(ob))}
+    if spent:
+        unparent(ob for ob in bpy.data.objects if ob.parent in spent and ob not in spent)
+    data = list(spent.values())
+    bpy.data.batch_remove(list(spent))
+    effect_parts.discard_parts(parts, also=data)
     for scene in scenes:
         coasts.update(scene)
         if not any(effects_in(scene)):

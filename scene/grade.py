@@ -12,9 +12,9 @@ from typing import Any
 
 import bpy
 
-from ..core.errors import ScaenaError, last_line
+from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
-from ..core.parameters import Parameter
+from ..core.parameters import Parameter, without_none
 from ..core.report import Report
 from ..nodes.graph import Color, Group, emit
 from ..nodes.graph.compositing import TREE, coverage, picture, recolored
@@ -26,6 +26,7 @@ from .grade_files import FORMATS, is_cut_jpeg, pairs
 from .lens import install, remove_lens, scene_recipe, view_node
 from .lens_recipe import Recipe
 from .record import discard
+from .render_result import expose, pass_through, save_result
 
 LINEAR = ("OPEN_EXR", "HDR")
 SIDES = range(4, 16385)  # Blender renders nothing smaller.
@@ -35,7 +36,7 @@ _CUBE_SIZE = Parameter("integer", 33, "Entries along each axis", 3, cube.MAX_SIZ
 
 
 def _recipe(lens: PathLike | None, scene: Any, parameters: Mapping[str, Any]) -> Recipe:
-    given = {name: value for name, value in parameters.items() if value is not None}
+    given = without_none(parameters)
     return scene_recipe(current(scene), given)[0] if lens is None else lens_recipe.recipe(lens, given)
 
 
@@ -45,10 +46,8 @@ def _darkroom() -> Iterator[Any]:
     before = {*bpy.data.images, *bpy.data.node_groups}
     scene: Any = bpy.data.scenes.new("Scaena Darkroom")
     try:
-        render = scene.render
-        render.compositor_device, render.dither_intensity, render.resolution_percentage = "CPU", 0.0, 100
-        for setting in (name for name in dir(render) if name.startswith("use_stamp")):
-            setattr(render, setting, False)
+        pass_through(scene)
+        scene.render.compositor_device = "CPU"
         yield scene
     finally:
         remove_lens(scene)
@@ -62,12 +61,8 @@ def _composite(scene: Any, image: Color) -> None:
 
 def _expose(scene: Any, size: tuple[int, int], path: Path) -> None:
     scene.render.resolution_x, scene.render.resolution_y = size
-    bpy.ops.render.render(scene=scene.name)
-    result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
-    try:
-        result.save_render(str(path), scene=scene)
-    except RuntimeError as error:
-        raise OSError(0, last_line(error)) from error
+    expose(scene)
+    save_result(scene, path)
 
 
 def _set_view(scene: Any, view: str, look: str) -> None:

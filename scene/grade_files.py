@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..core.errors import ScaenaError
-from ..core.files import PathLike, input_file, output_file, protect_input
+from ..core.files import PathLike, as_path, input_file, output_file, protect_input
 from ..core.report import listing
 from .frames import numbered
 
@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"(.*?)(#+)([^#]*)")
 
 def _frames(pattern: Path) -> dict[int, Path]:
     """The files that a name such as `shot_####.png` stands for, by frame. A plain name has none."""
-    if pattern.exists() or not (parts := _NUMBER.fullmatch(pattern.name)):
+    if not (parts := _NUMBER.fullmatch(pattern.name)) or pattern.exists():
         return {}
     name = re.compile(rf"{re.escape(parts[1])}(\d+){re.escape(parts[3])}")
     numbers = {int(match[1]) for path in pattern.parent.glob("*") if (match := name.fullmatch(path.name))}
@@ -42,8 +42,8 @@ def _numbered(pattern: Path, number: int) -> Path:
 
 def pairs(source: PathLike, output: PathLike, overwrite_input: bool) -> tuple[list[tuple[Path, Path]], str]:
     """Each input with its output, both checked; and the gaps in a sequence, in words."""
-    frames = _frames(Path(source).expanduser())
-    named = [(path, _numbered(Path(output), number)) for number, path in frames.items()] or [(source, output)]
+    frames = _frames(as_path(source))
+    named = [(path, _numbered(as_path(output), number)) for number, path in frames.items()] or [(source, output)]
     jobs = [(input_file(path, FORMATS), output_file(target, FORMATS)) for path, target in named]
     inputs = {path.resolve() for path, _ in jobs}
     for path, target in jobs:

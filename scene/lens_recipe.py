@@ -9,7 +9,7 @@ import bpy
 
 from .. import presets
 from ..core.errors import ScaenaError
-from ..core.files import PathLike
+from ..core.files import PathLike, as_path
 from ..core.parameters import checked, settled
 from ..nodes.lens import PARAMETERS
 from ..presets import cube
@@ -36,7 +36,7 @@ def _given(values: Mapping[str, Any], owner: str, folder: Path = Path()) -> dict
     if "lut" in given:
         given = {"lut_space": ""} | given
     if given.get("lut"):
-        path = folder / Path(bpy.path.abspath(given["lut"])).expanduser()
+        path = folder / as_path(bpy.path.abspath(given["lut"]))
         # A LUT takes the place of the built-in grade, unless both are asked for.
         given = {"grade": 0.0} | given | {"lut": str(path.absolute())}
     return given

@@ -44,11 +44,17 @@ def view_settings(scene: Any) -> Any:
     return scene.path_resolve(view_path(scene))
 
 
+def offers(settings: Any, view: str) -> bool:
+    """Whether the display has a view. Blender does not list them, so it is tried."""
+    with suppress(TypeError), overridden((settings, "view_transform", view), (settings, "look", "None")):
+        return True
+    return False
+
+
 def plain_view(scene: Any) -> str:
     """The view that only encodes for the display."""
-    view = view_settings(scene)
     for name in PLAIN_VIEWS:
-        with suppress(TypeError), overridden((view, "view_transform", name), (view, "look", "None")):
+        if offers(view_settings(scene), name):
             return name
     raise ScaenaError(f"A grade needs a view named {' or '.join(PLAIN_VIEWS)}, which this display does not have")
 

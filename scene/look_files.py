@@ -6,66 +6,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import presets
-from ..core.errors import ScaenaError, unknown
-from ..core.files import PathLike
-from ..core.parameters import Parameter, checked, choice, integer, number, settled, switch, vector
+from ..core.errors import ScaenaError, blaming, unknown
+from ..core.files import PathLike, as_path
+from ..core.parameters import Parameter, checked, settled
 from ..nodes.effects.definitions import Effect, find_effect
 from ..nodes.surface import glow
 from ..nodes.surface.definitions import find_overlay, overlay_names
 from ..nodes.surface.recipes import Recipe, nested, recipe
-from ..presets import MASTERS, ROLES
+from ..presets import ROLES
 from . import effect_parts
-from .cameras import KINDS as CAMERAS
-from .distance_fog import PARAMETERS as DISTANCE_FOG
 from .lens import lens_values
-from .rigs import TABLES as RIG
+from .look_tables import GLOWING, LIGHTS, PLACE, SETTINGS, TONE
 from .rigs import rig_tables
 from .roles.marks import Rule, rule
 
-CONTRASTS = {"low": "Medium Low", "base": "Base", "medium": "Medium High", "high": "High"}
-VIEW: dict[str, Parameter] = {
-    "exposure": number(0.0, -10.0, 10.0, "Brightness of the picture", "stops"),
-    "contrast": choice("base", tuple(CONTRASTS), "Contrast of the AgX view transform"),
-}
-SCALE = {
-    "metre": number(0.0, 0.0, 1e6, "How many of the scene's units a metre is; 0 finds out"),
-    "air": number(0.0, 0.0, 1e6, "The same for fog and effects; 0 fits them to what the camera sees"),
-}
-CAMERA = {
-    "kind": choice("isometric", ("isometric", "perspective"), "The camera for a scene that has none"),
-    "hero": switch(False, "Go low and close to a car, if there is one"),
-    **{key: CAMERAS["limited"][key] for key in ("focal_length",)},
-    **CAMERAS["isometric"],
-}
-FLOOR = {
-    "role": choice("ground", ROLES, "What the floor is"),
-    "always": switch(False, "Also lay it under a scene that has ground, so that it does not end in a void"),
-}
-SETTINGS = {
-    **RIG,
-    "distance_fog": DISTANCE_FOG,
-    "view": VIEW,
-    "scale": SCALE,
-    "camera": CAMERA,
-    "floor": FLOOR,
-    "masters": MASTERS,
-}
-TONE = {
-    "shade": number(1.0, 0.0, 4.0, "Multiplies the colour"),
-    "saturation": number(1.0, 0.0, 1.0, "From grey to the material's own colour"),
-    "coat": number(0.0, 0.0, 1.0, "A clear lacquer, as on a car"),
-}
-PLACE = {
-    "at": vector((0.0, 0.0, 0.0), -1e4, 1e4, "To the right of, beyond and above what the camera looks at", "m"),
-    "size": vector((1.0, 1.0, 1.0), 1e-3, 1e4, "The object's scale"),
-    "turn": number(0.0, -360.0, 360.0, "About the vertical, from square to the camera", "°"),
-    "life_size": switch(False, "It grows to at most twice its size, however much the camera sees"),
-    "unless": choice("lamp", ROLES, "Leave it out of a scene that has this role"),
-    "most": integer(24, 0, 1000, "How many objects, the nearest to the camera, get it"),
-}
-GLOWING = ("window", "lamp", "neon", "headlight", "taillight")
-LIGHTS = {"lamp": "street-lamp", "headlight": "headlights", "neon": "light-pool", "taillight": "light-pool"}
 ATMOSPHERE = ("distance_fog", "effects")
+_HAS_ATMOSPHERE = Parameter("switch", True, "Fog and effects", name="atmosphere")
 MOST_PARENTS, MOST_EFFECTS, MOST_RULES = 16, 100, 10_000
 _TABLES = (*ROLES, *SETTINGS, "lens", "textured", "glow", "lights", "effects")
 _KEYS = ("description", "extends", "rig", "atmosphere", "assign")
@@ -147,7 +103,7 @@ def _written(name: PathLike, children: tuple[Path, ...] = ()) -> dict[str, Any]:
     path = presets.locate("look", name).resolve()
     if path in children or len(children) > MOST_PARENTS:
         raise ScaenaError(f"Look {str(name)!r} extends itself, or more than {MOST_PARENTS} others in a row")
-    tables = with_paths(presets.load("look", name), lambda file, _: str(path.parent / Path(file).expanduser()))
+    tables = with_paths(presets.load("look", name), lambda file, _: str(path.parent / as_path(file)))
     if (parent := tables.pop("extends", None)) is None:
         return tables
     if not isinstance(parent, str):
@@ -168,10 +124,8 @@ def _switched_on(table: Mapping[str, Any], owner: str = "") -> dict[str, Any]:
 def read_look(name: PathLike, overrides: Mapping[str, Any]) -> Look:
     """`overrides` has tables as the file does, or dotted keys such as `wall.course_height`."""
     tables = _over(_written(name), nested(overrides))
-    try:
+    with blaming(f"Look {str(name)!r}"):
         return from_tables(Path(name).stem, tables)
-    except ScaenaError as error:
-        raise ScaenaError(f"Look {str(name)!r}: {error}") from None
 
 
 def from_tables(name: str, written: Mapping[str, Any]) -> Look:
@@ -179,9 +133,7 @@ def from_tables(name: str, written: Mapping[str, Any]) -> Look:
     for key in tables.keys() - {*_TABLES, *_KEYS} | tables.keys() & {"extends"}:
         raise unknown("table", key, {*_TABLES, *_KEYS} - {key})
     description, rig, assigned = str(tables.pop("description", "")), tables.pop("rig", False), tables.pop("assign", [])
-    if not checked({"atmosphere": switch(True, "")}, {"atmosphere": tables.pop("atmosphere", True)}, name)[
-        "atmosphere"
-    ]:
+    if not _HAS_ATMOSPHERE.check(tables.pop("atmosphere", True)):
         tables |= dict.fromkeys(ATMOSPHERE, False)
     if not _is_off(rig):
         if not isinstance(rig, str):
@@ -246,12 +198,10 @@ def _treatment(owner: str, table: Mapping[str, Any], others: tuple[str, ...]) ->
 
 
 def _placed(owner: str, name: Any, table: Mapping[str, Any]) -> Placed:
-    try:
+    with blaming(owner):
         effect = find_effect(name)
         keys = {"most"} if owner.startswith("lights") else PLACE.keys() - effect.options.keys()
         for key in table.keys() - (known := {*keys, *effect.options, "variant"}):
             raise unknown("parameter", key, known)
         place = checked(PLACE, {key: table[key] for key in table.keys() & keys}, effect.name)
         return Placed(effect, effect_parts.check(effect, {key: table[key] for key in table.keys() - keys}), place)
-    except ScaenaError as error:
-        raise ScaenaError(f"{owner}: {error}") from None

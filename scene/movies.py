@@ -11,7 +11,7 @@ import imbuf
 from ..core.errors import ScaenaError
 from ..core.files import whole
 from ..core.report import Report
-from .render_result import finishing
+from .render_result import finishing, pass_through
 
 type Rate = tuple[int, float]  # Frames, and the seconds that they take: 29.97 is (30, 1.001).
 
@@ -41,9 +41,8 @@ def picture(path: Path) -> Iterator[Any]:
 def _cutting_room(scene: Any, frames: Sequence[Path], size: tuple[int, int]) -> None:
     render, (width, height) = scene.render, size
     render.resolution_x, render.resolution_y = width - width % 2, height - height % 2
-    render.resolution_percentage, render.dither_intensity, render.use_compositing = 100, 0.0, False
-    for name in (name for name in dir(render) if name.startswith("use_stamp")):
-        setattr(render, name, False)
+    pass_through(scene)
+    render.use_compositing = False
     scene.view_settings.view_transform = "Standard"  # The frames have had their view transform.
     render.image_settings.media_type = "VIDEO"
     render.ffmpeg.format, render.ffmpeg.codec, render.ffmpeg.constant_rate_factor = "MPEG4", "H264", "PERC_LOSSLESS"

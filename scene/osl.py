@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import bpy
 
 from ..core.errors import ScaenaError, unknown
-from ..core.files import PathLike, output_file, whole
+from ..core.files import PathLike, as_path, output_file, whole
 from ..core.parameters import checked
 from ..core.report import Report, listing
 from ..nodes.graph import emit, scripts
@@ -18,6 +17,7 @@ from ..nodes.surface import assembly
 from ..nodes.surface.definitions import Definition, find_material, find_overlay, material_names, overlay_names
 from ..nodes.surface.recipes import Recipe, recipe
 from ..shaders_osl import LIBRARY
+from .checks import check_material
 from .context import all_or_nothing, delete_since, editable, next_uid
 from .record import Record
 
@@ -77,9 +77,9 @@ def write_library(folder: PathLike) -> Report:
     """Write a shader for every material and overlay, and the header that they include."""
     sources = library_sources()
     for name, text in sources.items():
-        _write(Path(folder, name), text)
+        _write(as_path(folder) / name, text)
     header = LIBRARY.read_bytes()
-    with whole(Path(folder, LIBRARY.name)) as scratch:
+    with whole(as_path(folder) / LIBRARY.name) as scratch:
         scratch.write_bytes(header)
     return Report(f"Wrote {len(sources)} shaders to {folder}")
 
@@ -100,8 +100,7 @@ def use_osl(material: Any, enabled: bool = True, scene: Any = None) -> Report:
     """Switch a material and its overlays to OSL, or back. Where OSL cannot run, the report only says why."""
     scene = editable(scene)
     record = Record(scene, "osl")
-    if material.library:
-        raise ScaenaError(f"Material {material.name!r} is linked from a library, and cannot be changed")
+    check_material(material)
     if not enabled:
         switching.switch_off(material)
         if not any(map(switching.is_on, bpy.data.materials)):

@@ -11,8 +11,7 @@ from typing import Any
 import bpy
 
 from ..core.errors import ScaenaError
-from ..nodes.graph.emit import discard_unused
-from ..nodes.graph.sockets import walk
+from ..nodes.graph.sockets import TAG, walk
 
 FORMAT = 1
 
@@ -122,15 +121,22 @@ class Record:
         for collection in (self.scene.collection, *self.scene.collection.children_recursive):
             for member in objects:
                 if collection.objects.get(member.name) == member:
-                    for child in member.children:
-                        world = child.matrix_world.copy()
-                        child.parent, child.matrix_world = None, world
+                    unparent(member.children)
                     collection.objects.unlink(member)
         discard(made)
 
 
+def unparent(children: Iterable[Any]) -> None:
+    """They stay where they are."""
+    for child in children:
+        child.parent, child.matrix_world = None, child.matrix_world.copy()
+
+
 def discard(blocks: Iterable[Any]) -> None:
-    """Delete those of `blocks` that nothing uses, and then the groups of ours that only they used."""
+    """Delete those of `blocks` that nothing uses, and then the groups of ours that only they used.
+
+    Each round of deleting visits every data-block of the file, so give it all the blocks in one call.
+    """
     waiting = set(blocks)
     while unused := [block for block in waiting if not block.users]:
         waiting -= set(unused)
@@ -138,5 +144,5 @@ def discard(blocks: Iterable[Any]) -> None:
             block if isinstance(block, bpy.types.NodeTree) else getattr(block, "node_tree", None) for block in unused
         ]
         groups = {node.node_tree for tree in trees if tree for node in walk(tree) if node.type == "GROUP"}
+        waiting |= {tree for tree in groups if tree and TAG in tree and not tree.library} - set(unused)
         bpy.data.batch_remove(unused)
-        discard_unused(groups - waiting - set(unused))

@@ -11,7 +11,7 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
 from ..core.report import Report, listing
 from . import coasts, distance_fog, movies
-from .assets import missing_images
+from .assets import missing_files
 from .context import current, overridden
 from .formats import MOVIE, PICTURES, RENDERS
 from .frames import Frames, numbered
@@ -25,12 +25,12 @@ _PASSING_STAMPS = ("date", "render_time", "memory", "hostname", "filename")
 
 
 def settings(
-    scene: Any, size: tuple[int, int] | None, samples: int | None, engine: str | None
+    scene: Any, size: tuple[int, int] | str | None, samples: int | None, engine: str | None
 ) -> list[tuple[Any, str, Any]]:
     """The scene's properties for those of the options that are given, as (owner, name, value)."""
     options = render_options(size, samples, engine)
     render, result = scene.render, list[tuple[Any, str, Any]]()
-    if size:
+    if size is not None:
         result += [
             (render, "resolution_x", options["width"]),
             (render, "resolution_y", options["height"]),
@@ -77,7 +77,7 @@ def _ready(scene: Any, suffix: str, report: Report) -> Iterator[None]:
         raise ScaenaError(f"Scene {scene.name!r} has no camera: add one, or apply a look, which does")
     if not any(layer.use for layer in scene.view_layers):
         raise ScaenaError(f"Scene {scene.name!r} has nothing to render: every view layer is switched off")
-    report.warnings += [f"Image {name!r} is missing" for name in missing_images(scene)] + lens_warnings(scene)
+    report.warnings += missing_files(scene) + lens_warnings(scene)
     if clear := distance_fog.lacking(scene):
         report.warnings.append(f"Without the scene's distance fog: {listing(clear)}. Set the fog again to cover them")
     changes = [(scene, "camera", camera), (render, "compositor_device", "CPU"), (render, "use_multiview", False)]
@@ -95,7 +95,7 @@ def _ready(scene: Any, suffix: str, report: Report) -> Iterator[None]:
 def render(
     path: PathLike,
     scene: Any = None,
-    size: tuple[int, int] | None = None,
+    size: tuple[int, int] | str | None = None,
     samples: int | None = None,
     engine: str | None = None,
     frames: Frames | None = None,

@@ -1,10 +1,11 @@
 """What a render can be asked for. No bpy, so a batch is planned without it."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from ..core.errors import ScaenaError
-from ..core.parameters import checked, choice, integer
+from ..core.parameters import checked, choice, integer, without_none
 
 ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
 OPTIONS = {
@@ -17,13 +18,16 @@ OPTIONS = {
 
 def parse_size(size: Any) -> tuple[int, int]:
     """From "1920x1080" or a pair."""
-    text = "x".join(map(str, size)) if isinstance(size, list | tuple) else str(size)
+    is_pair = isinstance(size, Iterable) and not isinstance(size, str)
+    text = "x".join(str(side).removesuffix(".0") for side in size) if is_pair else str(size)
     if not (match := re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)):
         raise ScaenaError(f"{size!r:.60} is not WIDTHxHEIGHT, such as 1920x1080")
     return int(match[1]), int(match[2])
 
 
-def render_options(size: tuple[int, int] | None, samples: int | None, engine: str | None) -> dict[str, Any]:
+def render_options(size: Any, samples: int | None, engine: str | None) -> dict[str, Any]:
     """Those that are given, checked."""
-    given = {"width": size and size[0], "height": size and size[1], "samples": samples, "engine": engine}
-    return checked(OPTIONS, {key: value for key, value in given.items() if value is not None}, "Render")
+    width, height = (None, None) if size is None else parse_size(size)
+    return checked(
+        OPTIONS, without_none({"width": width, "height": height, "samples": samples, "engine": engine}), "Render"
+    )

@@ -34,16 +34,33 @@ def finishing() -> Iterator[None]:
         raise ScaenaError("The render was cancelled")
 
 
-def render_to(scene: Any, path: Path) -> None:
-    """Render the current frame in the scene's own file format."""
+def pass_through(scene: Any) -> None:
+    """For a scratch scene that only writes the pixels that it is given: no scaling, dither or metadata."""
+    render = scene.render
+    render.resolution_percentage, render.dither_intensity = 100, 0.0
+    for name in (name for name in dir(render) if name.startswith("use_stamp")):
+        setattr(render, name, False)
+
+
+def expose(scene: Any) -> None:
     with finishing():
         bpy.ops.render.render(scene=scene.name)
+
+
+def save_result(scene: Any, scratch: Path) -> None:
+    """In the scene's own file format. Call it inside `whole`, which words a failed write."""
     result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
+    try:
+        result.save_render(str(scratch), scene=scene)
+    except RuntimeError as error:
+        raise OSError(0, last_line(error)) from error
+
+
+def render_to(scene: Any, path: Path) -> None:
+    """Render the current frame."""
+    expose(scene)
     with whole(path) as scratch:
-        try:
-            result.save_render(str(scratch), scene=scene)
-        except RuntimeError as error:
-            raise OSError(0, last_line(error)) from error
+        save_result(scene, scratch)
         _stop_the_clock(scratch)
 
 

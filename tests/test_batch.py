@@ -269,7 +269,9 @@ def test_a_demo_becomes_a_movie(tmp_path):
     assert len(frames) == 2 and np.std(frames[1][..., :3]) > 0.03
 
 
-@pytest.mark.parametrize("command", [["render", "a.blend"], ["demo", "urbs"], ["assign", "marble", "a.blend"]])
+@pytest.mark.parametrize(
+    "command", [["render", "a.blend"], ["demo", "urbs"], ["assign", "marble", "a.blend"], ["plaque", "I"]]
+)
 def test_eevee_without_a_driver_is_a_message(blend, tmp_path, command):
     result = run_python("-m", "scaena", *command, "-o", "e.png", "--engine", "eevee", cwd=tmp_path, env=NO_DRIVER)
     (line,) = result.stderr.splitlines()

@@ -2,8 +2,9 @@ import json
 
 import bpy
 import pytest
-from helpers import add, read_image, run_python
+from helpers import add, block_counts, read_image, run_python
 
+import scaena
 from scaena.cli import main
 from scaena.scene.files import open_scene
 
@@ -159,6 +160,12 @@ def test_a_truncated_input(fails, tmp_path, suffix, share):
         ("list teracotta", "did you mean 'terracotta'", 1),
         ("bake marble -o in.glb", "Cannot write", 1),
         ("assign marble in.glb --object cube -o out.blend", "did you mean 'Cube'", 1),
+        ("osl marble -o out.osl --set path=x", "not a parameter that --set can change", 1),
+        ("overlay wet in.glb --remove --set puddles=1 -o out.blend", "cannot go with --remove", 1),
+        ("lens nigth in.glb -o out.blend", "did you mean 'night'", 1),
+        ("remove lok in.glb -o out.blend", "did you mean 'look'", 1),
+        ("remove look in.glb --object Cube -o out.blend", "which look is not", 1),
+        ("remove embers in.glb --object Cube -o out.blend", "Unknown object with embers 'Cube'", 1),
         ("rendr", "did you mean 'render'", 2),
         ("render in.glb -o out.png --size big", "WIDTHxHEIGHT", 2),
     ],
@@ -166,3 +173,41 @@ def test_a_truncated_input(fails, tmp_path, suffix, share):
 def test_a_mistake_gives_one_clear_line(fails, tmp_path, words, message, code):
     write_cube(tmp_path / "in.glb")
     assert message in fails(*words.split(), code=code)
+
+
+def test_a_lens_goes_on_with_its_lut(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    scaena.apply_look("golden-hour", atmosphere=False)
+    write_cube(tmp_path / "in.blend")
+    (tmp_path / "red.cube").write_text("LUT_1D_SIZE 2\n1 0 0\n1 0 0\n")
+    assert main(["lens", "night", "in.blend", "--lut", "red.cube", "--set", "bloom=0", "-o", "out.png", *SMALL]) == 0
+    assert read_image(tmp_path / "out.png")[9, 16] == pytest.approx((1, 0, 0, 1), abs=0.02)
+
+
+def test_remove_gives_the_scene_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cube = add("cube")
+    before = block_counts()
+    scaena.set_camera("isometric")
+    scaena.set_rig("night")
+    scaena.set_lens("night")
+    scaena.set_distance_fog()
+    scaena.apply_look("golden-hour", atmosphere=False)
+    for host in (None, None, cube):
+        scaena.add_effect("embers", on=host)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"))
+    in_place = ["a.blend", "-o", "a.blend", "--overwrite-input"]
+    assert main(["remove", "embers", *in_place, "--object", "Embers"]) == 0
+    assert {"Embers", "Embers.001"}.intersection(open_scene("a.blend").objects.keys()) == {"Embers.001"}
+    for name in ("embers", "look", "lens", "distance-fog", "rig", "camera"):
+        assert main(["remove", name, *in_place]) == 0
+    assert not open_scene("a.blend").objects["Cube"].modifiers
+    assert block_counts() == before
+
+
+def test_assign_can_switch_to_osl(tmp_path):
+    source, output = write_cube(tmp_path / "in.glb"), tmp_path / "out.blend"
+    assert main(["assign", "neon", str(source), "--osl", "-o", str(output)]) == 0
+    scene = open_scene(output)
+    assert scene.cycles.shading_system
+    assert "SCRIPT" in {node.type for node in scene.objects["Cube"].active_material.node_tree.nodes}

@@ -5,7 +5,7 @@ import subprocess
 import bpy
 import numpy as np
 import pytest
-from helpers import add_camera, block_counts, read_image, run_python, save_and_reload
+from helpers import add_camera, block_counts, read_image, render, run_python, save_and_reload
 from lens_plates import HALVE, cube_file, levels, linear_result
 
 import scaena
@@ -282,3 +282,18 @@ def test_an_lts_file_works_in_the_latest_blender(grey, halve, tmp_path):
     done = subprocess.run([python, "-c", IN_THE_LATEST, shot, halve], capture_output=True, text=True, check=False)
     assert "Left: ['Scaena Mine'] 1 (5, 3)" in done.stdout, done.stderr
     assert [round(read_image(f"{shot}-{step}.png")[4, 4, 0] * 255) for step in range(3)] == [81, 81, 162]
+
+
+def test_lenses_leave_no_user_on_the_scene(scene):
+    before = scene.users
+    for _ in range(3):
+        scaena.set_lens("neutral")
+    scaena.remove_lens()
+    assert (scene.users, len(bpy.data.scenes)) == (before, 1)
+
+
+def test_the_lens_reads_a_view_layer_that_renders(grey):
+    grey.view_layers.new("Shot")
+    grey.view_layers[0].use = False
+    scaena.set_lens("neutral")
+    assert render((8, 8), 1)[4, 4] == pytest.approx((0.18, 0.18, 0.18, 1), abs=1e-3)

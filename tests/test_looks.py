@@ -207,3 +207,32 @@ def test_each_button_is_one_undo_step(addon):
     for expected in reversed(states[:-1]):
         bpy.ops.ed.undo()
         assert state() == expected
+
+
+def test_a_look_whose_parts_were_changed_by_hand_can_be_replaced(scene):
+    own_scene()
+    scaena.apply_look("swamp", effects=False)
+    scene.objects["Scaena Sun"].data.type = "SPOT"
+    del scene["scaena_fog_density"]
+    scaena.refresh_look()
+    assert scene.objects["Scaena Sun"].data.type == "SUN"
+    assert scene["scaena_fog_density"] > 0
+
+
+def test_a_display_without_agx_keeps_its_view(scene):
+    house()
+    scene.display_settings.display_device, scene.view_settings.view_transform = "Rec.2100-PQ", "ACES 2.0 - SDR"
+    assert "no view named AgX" in scaena.apply_look("golden-hour", atmosphere=False).warnings[0]
+    assert scene.view_settings.view_transform == "ACES 2.0 - SDR"
+
+
+def test_what_is_added_under_a_looks_fog_stands_in_that_fog(scene):
+    wall = add("cube", size=4)
+    add_camera((0, -30, 0), (radians(90), 0, 0), 2)
+    scaena.apply_look("swamp", effects=False, lens=False, distance_fog={"density": 1.0})
+    fog = render((8, 8), 1)[..., :3]
+    scaena.assign_material(scaena.create_material("neon"), wall)
+    plaque = scaena.add_plaque("I", wall=wall, location=(0, 0, 0), letter_height=0.4)
+    assert np.allclose(render((8, 8), 1)[..., :3], fog, atol=1e-3)
+    scaena.change_plaque(plaque, material="neon")
+    assert np.allclose(render((8, 8), 1)[..., :3], fog, atol=1e-3)

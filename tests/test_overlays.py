@@ -10,7 +10,7 @@ from scaena.nodes.surface import patches
 from scaena.nodes.surface.definitions import find_overlay, overlay_names
 from scaena.nodes.surface.flattening import principled
 from scaena.scene.files import open_scene
-from scaena.scene.materials import materials_of, overlay_all
+from scaena.scene.overlays import materials_of, overlay_all
 
 SCENES = [
     "kaykit_city/car_police.gltf",

@@ -248,3 +248,18 @@ def test_a_change_of_finish_leaves_a_plaque_where_the_user_put_it(scene):
     scaena.change_plaque(plaque, letters="red")
     assert np.allclose(bounds(plaque), before)
     assert len(plaque.users_collection) == 2
+
+
+def test_a_plaque_cannot_hang_on_its_own_child():
+    plaque, wall = hang(None), box((4, 1, 3))
+    wall.parent = plaque
+    with pytest.raises(ScaenaError, match="child of the plaque"):
+        scaena.change_plaque(plaque, wall=wall, text="V")
+    assert scaena.plaque_settings(plaque)["text"] == "I"
+
+
+def test_a_mounted_plaque_whose_mesh_was_emptied_is_cut_again():
+    plaque = hang(box((4, 1, 3)))
+    plaque.data.clear_geometry()
+    scaena.change_plaque(plaque)
+    assert_solid(plaque)

@@ -13,19 +13,22 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--object", action="append", default=[], metavar="NAME", help="may be repeated; all meshes if left out"
     )
+    parser.add_argument("--osl", action="store_true", help="have Cycles render it as OSL")
 
 
 def run(arguments: Namespace) -> object:
     from ...nodes.surface.assembly import assemble
     from ...nodes.surface.recipes import recipe
     from ...scene.materials import assign_material
+    from ...scene.osl import use_osl
     from ..scenes import edit, picked
 
     wanted = recipe(arguments.material, dict(arguments.set))
 
     def assign(scene: Any) -> Report:
         objects = picked("object", arguments.object, [ob for ob in scene.objects if ob.type == "MESH"])
-        assign_material(assemble(wanted), objects)
-        return Report(f"Gave {arguments.material} to {len(objects)} objects")
+        assign_material(material := assemble(wanted), objects)
+        warnings = use_osl(material, scene=scene).warnings if arguments.osl else []
+        return Report(f"Gave {arguments.material} to {len(objects)} objects", warnings=warnings)
 
     return edit(arguments, assign)

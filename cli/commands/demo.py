@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 from ... import demos
 from ...core import discovery
-from ...core.errors import unknown
 from ...scene.formats import OUTPUTS
 from .. import options
 
@@ -21,7 +20,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> object:
     from ..watching import make
 
-    if arguments.name not in (names := discovery.names(demos.__name__)):
-        raise unknown("demo", arguments.name, names)
+    discovery.check(demos.__name__, arguments.name, "demo")
     arguments.output = arguments.output or f"{arguments.name}.png"
     return make(options.shot(arguments, arguments.name), arguments, OUTPUTS)

@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from ...core.errors import ScaenaError
-from ...core.parameters import checked
 from ...core.report import Report
 from .. import options
 
@@ -14,10 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("image", nargs="?", metavar="IMAGE", help=sources)
     options.add_output(parser, "an image, a sequence or a .cube file")
     parser.add_argument("--lens", default="neutral", help="a lens's name, or a .toml file (neutral)")
-    parser.add_argument("--lut", metavar="FILE.cube", help="a LUT, in place of the lens's grade")
-    parser.add_argument(
-        "--lut-space", metavar="NAME", help="the colour space of a LUT for log footage, such as ACEScct"
-    )
+    options.add_lut(parser)
     options.add_set(parser, "bloom=0.3")
     parser.add_argument("--view", help="the view transform (AgX for .exr and .hdr, else Standard)")
     parser.add_argument("--view-look", default="None", metavar="NAME", help="its look, such as 'AgX - Punchy'")
@@ -29,11 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Report:
-    from ...nodes.lens import PARAMETERS
     from ...scene.grade import grade_image, save_cube
 
-    flags = {"lut": arguments.lut, "lut_space": arguments.lut_space}
-    values = checked(PARAMETERS, dict(arguments.set) | {key: flag for key, flag in flags.items() if flag}, "--set")
+    values = options.lens_values(arguments)
     if arguments.image is None:
         if Path(arguments.output).suffix.lower() != ".cube":
             raise ScaenaError("Name the IMAGE to grade. Only a .cube file is written without one")

@@ -21,4 +21,4 @@ def run(arguments: Namespace) -> object:
         raise ScaenaError("--set needs one material, not --all")
     if arguments.all:
         return write_library(arguments.output)
-    return write_osl(arguments.material, arguments.output, **dict(arguments.set))
+    return write_osl(arguments.material, arguments.output, **options.keywords(arguments, "material", "path"))

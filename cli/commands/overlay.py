@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from ...core.errors import ScaenaError
 from ...core.report import Report
 from .. import options
 
@@ -17,8 +18,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ...scene.materials import materials_of, overlay_all, remove_overlay
+    from ...scene.overlays import materials_of, overlay_all, remove_overlay
     from ..scenes import edit, picked
+
+    if arguments.remove and arguments.set:
+        raise ScaenaError("--set changes an overlay that goes on, so it cannot go with --remove")
 
     def change(scene: Any) -> Report:
         materials = picked("material", arguments.material, materials_of(scene.objects))

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...core.errors import ScaenaError
 from ...core.files import output_file
+from ...core.parameters import without_none
 from ...core.report import Report
 from ...scene.formats import OUTPUTS, RENDERS
 from ...scene.plaques.settings import PARAMETERS
@@ -37,7 +38,7 @@ def _apply(scene: Any, arguments: Namespace) -> Report:
     from ...scene.plaques import districts, editing, studio
     from ..scenes import picked
 
-    values = dict(arguments.set) | {name: flag for name in _FLAGS if (flag := getattr(arguments, name)) is not None}
+    values = dict(arguments.set) | without_none({name: getattr(arguments, name) for name in _FLAGS})
     wall = picked("object", [arguments.wall], list(scene.objects))[0] if arguments.wall else None
     text = {"text": "\n".join(arguments.lines)}
     report = Report()
@@ -69,4 +70,4 @@ def run(arguments: Namespace) -> Report:
     output_file(arguments.output, OUTPUTS)
     scene = new_scene()
     steps.fit(scene, options.shot(arguments, "plaque"))
-    return steps.write(scene, arguments.output, _apply(scene, arguments), samples=arguments.samples)
+    return scenes.write(scene, arguments, _apply(scene, arguments))

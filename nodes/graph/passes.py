@@ -9,6 +9,7 @@ import bpy
 from . import emit, shading
 from .sockets import feed, find
 from .values import Triple, node
+from .wiring import render_layers
 
 
 def put_out(material: Any, shown: Triple, passes: Mapping[str, Triple] | None = None) -> None:
@@ -34,8 +35,7 @@ def to_files(scene: Any, folder: Path, names: Iterable[str]) -> Any:
     passes = {"shown": "Image"} | {name: f"scaena_{name}" for name in names}
     for name in list(passes.values())[1:]:
         scene.view_layers[0].aovs.add().name = name
-    layers, files = tree.nodes.new("CompositorNodeRLayers"), tree.nodes.new("CompositorNodeOutputFile")
-    layers.scene = scene
+    layers, files = render_layers(tree, scene), tree.nodes.new("CompositorNodeOutputFile")
     files.directory, files.file_name = str(folder).replace("{", "{{").replace("}", "}}"), ""
     files.format.media_type, files.format.file_format = "IMAGE", "OPEN_EXR"
     files.format.color_mode, files.format.color_depth, files.format.exr_codec = "RGBA", "32", "NONE"

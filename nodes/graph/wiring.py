@@ -24,6 +24,21 @@ def _add(tree: Any, kind: str, x: float, y: float, inner: Any = None) -> Any:
     return node
 
 
+def render_layers(tree: Any, scene: Any) -> Any:
+    """A new node that reads a scene's first view layer that renders.
+
+    Blender counts such a node twice as a user of the current scene, and takes back only one. A stand-in bears that.
+    """
+    context: Any = bpy.context
+    stand_in = bpy.data.scenes.new("Scaena Stand-in")
+    with context.temp_override(scene=stand_in):
+        node = _add(tree, "CompositorNodeRLayers", -_STEP, 0)
+    node.scene = scene
+    node.layer = next((layer for layer in scene.view_layers if layer.use), scene.view_layers[0]).name
+    bpy.data.scenes.remove(stand_in)
+    return node
+
+
 def gives_picture(tree: Any) -> bool:
     return bool(_output(tree) and source(_output(tree)))
 
@@ -36,8 +51,7 @@ def host(name: str, ours: Any, scene: Any = None, beside: Any = None) -> Any:
     tree: Any = bpy.data.node_groups.new(name, TREE)
     tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
     if scene:
-        start = _add(tree, "CompositorNodeRLayers", -_STEP, 0)
-        start.scene = scene
+        start = render_layers(tree, scene)
     else:
         tree.interface.new_socket("Image", in_out="INPUT", socket_type="NodeSocketColor")
         start = _add(tree, "NodeGroupInput", -_STEP, 0)

@@ -6,10 +6,11 @@ from ...core.errors import ScaenaError
 from ...core.files import PathLike
 from ...core.parameters import settled
 from ...core.report import Report
-from .. import distance_fog, rigs
+from .. import distance_fog, lens_view, rigs
 from ..context import editable, evaluated, object_mode
 from ..lens import lens_node, remove_lens, set_lens
-from ..look_files import CAMERA, CONTRASTS, Look, from_tables, read_look
+from ..look_files import Look, from_tables, read_look
+from ..look_tables import CAMERA, CONTRASTS
 from ..record import Record
 from . import casting, lamps, masters, outfits, props, state, viewpoint
 from .layout import Layout, scaled
@@ -157,9 +158,12 @@ def _develop(record: Record, look: Look, report: Report) -> None:
         report.notes.append("Kept your lens, and the view transform that goes with it")
         return
     if view := look.settings.get("view"):
-        record.set(scene, "view_settings.look", "None")  # First, as another view transform drops the user's look.
-        record.set(scene, "view_settings.view_transform", "AgX")
-        record.set(scene, "view_settings.look", f"AgX - {CONTRASTS[view['contrast']]} Contrast")
+        if lens_view.offers(scene.view_settings, "AgX"):
+            record.set(scene, "view_settings.look", "None")  # First, as another view transform drops the user's look.
+            record.set(scene, "view_settings.view_transform", "AgX")
+            record.set(scene, "view_settings.look", f"AgX - {CONTRASTS[view['contrast']]} Contrast")
+        else:
+            report.warnings.append("The display has no view named AgX, so yours stays, without the look's contrast")
         record.set(scene, "view_settings.exposure", view["exposure"])
     if look.lens:
         report.warnings += set_lens(look.lens[0], scene=scene, **look.lens[1]).warnings

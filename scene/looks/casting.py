@@ -10,6 +10,7 @@ from ...core.report import Report, listing
 from ...nodes.surface.glow import PANE
 from ...presets import ROLES
 from .. import dressing
+from ..assets import with_instanced
 from ..look_files import Look
 from ..measuring import prepare
 from ..meshes import Array
@@ -111,13 +112,8 @@ def undress(record: Record) -> None:
     worn = {block for block in record.data["made"].values() if isinstance(block, bpy.types.Material)}
     # A copy of a scene has a copy of its record, and so the same materials.
     copies = [each for each in bpy.data.scenes if each != record.scene and stored(each, "look")]
-    waiting = [ob for each in copies if worn & set(stored(each, "look")["made"].values()) for ob in each.objects]
-    spared = set()
-    while waiting:
-        if (ob := waiting.pop()) not in spared:
-            spared.add(ob)
-            waiting += ob.instance_collection.all_objects if ob.instance_collection else ()
-    undressed, freed = dressing.undress(worn, spared)
+    spared = [ob for each in copies if worn & set(stored(each, "look")["made"].values()) for ob in each.objects]
+    undressed, freed = dressing.undress(worn, with_instanced(spared))
     prepare([ob for ob in undressed if ob.modifiers], add=False)
     for mesh in freed:
         if mesh.pop("scaena_panes", None) and (layer := mesh.attributes.get(f"scaena_{PANE}")):

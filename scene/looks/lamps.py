@@ -9,7 +9,8 @@ import numpy as np
 from mathutils import Matrix
 
 from ...core.report import Report
-from ..look_files import PLACE, Look
+from ..look_files import Look
+from ..look_tables import PLACE
 from ..meshes import Array, unit
 from ..record import Record
 from ..roles import fixtures

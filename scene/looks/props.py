@@ -13,7 +13,8 @@ from ...core.parameters import Parameter
 from ...core.report import Report
 from ...nodes.effects.definitions import Effect
 from .. import effect_parts, effects
-from ..look_files import PLACE, Look, Placed
+from ..look_files import Look, Placed
+from ..look_tables import PLACE
 from ..record import Record, store, stored
 from ..roles.guessing import Guess
 from ..roles.names import CODES, GROUND, ROAD
@@ -168,11 +169,9 @@ def remove(record: Record) -> None:
         home = None
     claimed = ((each, entry.get("object")) for each in others for entry in stored(each, "look")["effects"].values())
     shared = {ob for each, ob in claimed if ob and ob.name in each.objects}
-    for ob, name in entries:
-        if ob and ob not in shared and any(effect.name == name for effect, _ in effect_parts.effects_on(ob)):
-            if not ob.users_collection:  # The user deleted it, and only our record kept it in the file.
-                scene.collection.objects.link(ob)
-            effects.remove_effect(ob, name)
+    own = {(ob, name) for ob, name in entries if ob and ob not in shared}
+    carried = [each for ob, name in own for each in effect_parts.effects_on(ob) if each[0].name == name]
+    effects.remove_all(carried, scene)
     if home:
         made = set(record.data["made"].values())
         for ob in list(home.objects):

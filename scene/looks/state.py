@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections.abc import Iterator, Mapping
-from math import asin, atan2, degrees
+from math import atan2, degrees, hypot
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ import numpy as np
 from ... import presets
 from ...core.errors import ScaenaError
 from ...core.files import PathLike, output_file, whole
+from ...core.parameters import without_none
 from ...core.report import Report
 from ...nodes.effects.definitions import find_effect
 from ...nodes.graph import sockets
@@ -45,15 +46,17 @@ def _on_sockets(holder: Any, names: Any) -> dict[str, Any]:
 
 
 def _light(scene: Any, air: float) -> Values:
-    if sun := sun_of(scene):
+    if (sun := sun_of(scene)) and sun.data.type == "SUN":
         x, y, z = sun.matrix_basis.col[2].xyz.normalized()
-        angles = {"azimuth": degrees(atan2(x, y)) % 360, "elevation": max(degrees(asin(z)), -10)}
+        angles = {"azimuth": degrees(atan2(x, y)) % 360, "elevation": max(degrees(atan2(z, hypot(x, y))), -10)}
         light = sun.data
         yield "sun", angles | {"strength": light.energy, "color": tuple(light.color), "softness": degrees(light.angle)}
     if scene.world and scene.world.node_tree:
         yield "sky", _on_sockets(sockets.using(scene.world.node_tree, "Sky"), lighting.SKY)
     if distance_fog.is_on(scene):
-        values = {name: scene[fog_patch.key(name)] for name in distance_fog.PARAMETERS if name != "start"}
+        values = without_none(
+            {name: scene.get(fog_patch.key(name)) for name in distance_fog.PARAMETERS if name != "start"}
+        )
         yield "distance_fog", scaled(distance_fog.PARAMETERS, values, 1 / air)
     yield "view", {"exposure": scene.view_settings.exposure}
     if settings := lens_settings(scene):

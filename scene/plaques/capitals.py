@@ -16,7 +16,6 @@ FULL, LEFT = End(0, 10, 10), End(0, 10, 0)
 FINE = End(0, 10.5, 10.5)
 FALLING_FOOT, RISING_FOOT = End(0, 10, 9.5), End(0, 8.5, 13.5)
 FALLING_HEAD, RISING_HEAD = End(0, 9, 11.5), End(0, 13.5, 8.5)
-BEAK = End(86, 11, 2.5, 17)
 LOWER_BEAK = End(74, 0, 12.5, 20)
 
 

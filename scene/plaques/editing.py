@@ -1,18 +1,18 @@
 """Adds plaques to a scene, and changes them."""
 
 import os
-import warnings
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ...core.errors import ScaenaError, ScaenaWarning
+from ...core.errors import ScaenaError, warn
+from ...core.files import as_path
 from ...core.parameters import checked, settled, switch, vector
 from ...core.report import Report
+from .. import distance_fog
 from ..context import all_or_nothing, editable, evaluated, object_mode
 from ..meshes import read
 from ..record import discard, store, stored
@@ -56,7 +56,7 @@ def _given(parameters: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any
         given["font"] = os.fspath(given["font"])
     given = checked(PARAMETERS, given, "Plaque")
     if given.get("font"):
-        given["font"] = str(Path(bpy.path.abspath(given["font"])).expanduser().absolute())
+        given["font"] = str(as_path(bpy.path.abspath(given["font"])).absolute())
     return given, checked(_PLACING, placing, "Plaque"), own
 
 
@@ -121,6 +121,7 @@ def add_with_report(parameters: Mapping[str, Any], wall: Any, district: Any, sce
         scene.collection.objects.link(ob)
     else:
         districts.join(scene, ob, district, placing.get("main", False))
+    distance_fog.extend(scene, materials)
     return ob, _report(ob, shape, report)
 
 
@@ -159,6 +160,7 @@ def change_with_report(ob: Any, parameters: Mapping[str, Any], wall: Any, distri
         districts.join(scene, ob, district, placing.get("main", False))
     elif home and values["style"] != before["style"]:
         districts.disclose(scene, home)
+    distance_fog.extend(scene, materials)
     return _report(ob, shape, report)
 
 
@@ -167,7 +169,8 @@ def _new_place(scene: Any, ob: Any, wall: Any, shape: solid.Solid, facing: str, 
     if not stay:
         return mounting.place(scene, wall, shape.size, facing, wish, ob)
     evaluated(scene)
-    if not wish and np.allclose(np.ptp(read(ob.data.vertices, "co", 3), axis=0), shape.size, atol=1e-4):
+    points = read(ob.data.vertices, "co", 3)
+    if not wish and len(points) and np.allclose(np.ptp(points, axis=0), shape.size, atol=1e-4):
         return None
     scale = np.abs(ob.matrix_world.to_scale())
     matrix = mounting.place(scene, wall, shape.size * scale, facing, wish or ob.matrix_world.translation, ob, stay)
@@ -184,21 +187,16 @@ def _changed_materials(ob: Any, before: Mapping[str, Any], values: Mapping[str, 
     return materials_for(values, FRAMES[values["style"]].raised, own)
 
 
-def _warn(report: Report) -> None:
-    for line in report.warnings:
-        warnings.warn(line, ScaenaWarning, stacklevel=3)
-
-
 def add_plaque(text: str, *, wall: Any = None, district: Any = None, scene: Any = None, **parameters: Any) -> Any:
     """A new plaque: one closed mesh, facing -Y at `location`, or mounted on the front of `wall`.
 
     `district` is a collection or a name. The first plaque in it, or the one with `main=True`, is its main plaque.
     """
     ob, report = add_with_report(parameters | {"text": text}, wall, district, scene)
-    _warn(report)
+    warn(report)
     return ob
 
 
 def change_plaque(plaque: Any, *, wall: Any = None, district: Any = None, scene: Any = None, **parameters: Any) -> None:
     """Cut a plaque again with the given parameters changed. One that is mounted stays as near its place as it can."""
-    _warn(change_with_report(plaque, parameters, wall, district, scene))
+    warn(change_with_report(plaque, parameters, wall, district, scene))

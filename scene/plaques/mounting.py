@@ -99,6 +99,8 @@ def place(
         raise ScaenaError(f"{getattr(wall, 'name', wall)!r:.60} is no wall: it must be an object with faces")
     if wall == plaque or stored(wall, "plaque"):
         raise ScaenaError(f"{wall.name!r} is a plaque, and cannot bear another")
+    if plaque and wall in plaque.children_recursive:
+        raise ScaenaError(f"{wall.name!r} is a child of the plaque, and so cannot be its parent")
     if scene not in wall.users_scene:
         raise ScaenaError(f"{wall.name!r} is not in scene {scene.name!r}")
     graph = evaluated(scene)

@@ -1,10 +1,9 @@
 """What can be chosen about a plaque. Importing this does not import bpy."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from ...core.parameters import SEED, Parameter, amount, choice, length, number, switch, text
+from ...core.parameters import SEED, Parameter, amount, choice, length, named, number, switch, text
 
 MAX_CHARACTERS = 2000
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb")
@@ -36,8 +35,8 @@ _OF_DISTRICT = {
     "active": switch(False, "Show the secondary slabs, in renders too"),
     "keep_main": switch(True, "Show the main plaque while the district is closed"),
 }
-PARAMETERS: dict[str, Parameter] = {name: replace(declared, name=name) for name, declared in _DECLARED.items()}
-DISTRICT_OPTIONS: dict[str, Parameter] = {name: replace(declared, name=name) for name, declared in _OF_DISTRICT.items()}
+PARAMETERS: dict[str, Parameter] = named(_DECLARED)
+DISTRICT_OPTIONS: dict[str, Parameter] = named(_OF_DISTRICT)
 
 STYLE_DEFAULTS: dict[str, dict[str, Any]] = {
     "architrave": {},

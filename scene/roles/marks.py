@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any
 
-import bpy
 import numpy as np
 
 from ...core.errors import ScaenaError, unknown
 from ...core.parameters import amount, checked, choice, color, text
 from ...presets import ROLE_CHOICES, TOLERANCE
+from ..checks import check_local, check_object
 from ..context import editable, object_mode
 from ..meshes import Array, read
 from ..record import forget, store, stored
@@ -119,15 +119,12 @@ def set_role(ob: Any, role: str, faces: Iterable[int] | None = None) -> None:
     "keep" leaves them out of every look, and "auto" goes back to guessing.
     """
     _check(role)
-    if not isinstance(ob, bpy.types.Object):
-        raise ScaenaError(f"Expected an object, not {ob!r:.60}")
-    if ob.library or (faces is not None and ob.data and ob.data.library):
-        raise ScaenaError(f"{ob.name!r} is linked from a library, and cannot be changed")
+    check_object(ob)
     if faces is None:
         forget(ob, "role") if role == "auto" else store(ob, "role", role=role)
         return
+    check_local(mesh := ob.data)
     with object_mode():
-        mesh: Any = ob.data
         indices = _faces_of(ob, faces)
         marks = np.zeros(len(mesh.polygons), np.int32) if (earlier := _marks(mesh)) is None else earlier
         marks[indices] = ROLE_CHOICES.index(role)

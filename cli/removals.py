@@ -1,0 +1,41 @@
+"""What `scaena remove` does. Importing this imports bpy."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..core.errors import ScaenaError, unknown
+from ..core.report import Report, listing
+from ..nodes.effects.definitions import all_effects
+from ..scene import cameras, distance_fog, effects, lens, looks, rigs
+from ..scene.effect_parts import effects_in
+from .scenes import edit, picked
+
+_REMOVERS: dict[str, Callable[[Any], Report]] = {
+    "look": looks.remove_look,
+    "lens": lens.remove_lens,
+    "rig": rigs.remove_rig,
+    "camera": cameras.remove_camera,
+    "distance-fog": distance_fog.remove_distance_fog,
+}
+
+
+def remove(arguments: Namespace) -> Report:
+    name = arguments.name
+    if name in all_effects():
+        return edit(arguments, partial(_remove_effect, name, arguments.object))
+    if name not in _REMOVERS:
+        raise unknown("name", name, [*_REMOVERS, *all_effects()])
+    if arguments.object:
+        raise ScaenaError(f"--object names what carries an effect, which {name} is not")
+    return edit(arguments, _REMOVERS[name])
+
+
+def _remove_effect(name: str, wanted: list[str], scene: Any) -> Report:
+    carriers = list(dict.fromkeys(modifier.id_data for effect, modifier in effects_in(scene) if effect.name == name))
+    if not (objects := picked(f"object with {name}", wanted, carriers)):
+        return Report(f"The scene has no {name}")
+    report = Report(f"Removed {name}: {listing([ob.name for ob in objects])}")
+    effects.remove_all([each for ob in objects for each in effects.carried_by(ob, name)])
+    return report
