@@ -82,7 +82,7 @@ class SCAENA_OT_add_overlay(OnMaterial):
     overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
 
     def act(self, context: Any) -> Report:
-        from ..scene.materials import materials_of, overlay_all
+        from ..scene.overlays import materials_of, overlay_all
 
         objects = [context.object, *context.selected_objects]
         return overlay_all(materials_of(objects), self.overlay, {}, objects)
@@ -96,7 +96,7 @@ class SCAENA_OT_remove_overlay(OnMaterial):
     overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
 
     def act(self, context: Any) -> None:
-        from ..scene.materials import remove_overlay
+        from ..scene.overlays import remove_overlay
 
         remove_overlay(context.object.active_material, self.overlay)
 
@@ -109,7 +109,7 @@ class SCAENA_OT_paint_overlay(OnMaterial):
     overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
 
     def act(self, context: Any) -> None:
-        from ..scene.materials import paint_layer
+        from ..scene.overlays import paint_layer
 
         layer = paint_layer(context.object, self.overlay)
         context.object.data.color_attributes.active_color = layer
@@ -131,7 +131,8 @@ class SCAENA_OT_load_picture(OnMaterial):
         return self.browse(context)
 
     def act(self, context: Any) -> None:
-        from ..scene.materials import add_overlay, change_material
+        from ..scene.materials import change_material
+        from ..scene.overlays import add_overlay
 
         material, values = context.object.active_material, {self.parameter: self.chosen_file()}
         add_overlay(material, self.overlay, **values) if self.overlay else change_material(material, **values)
