@@ -1,6 +1,6 @@
 """What every button shares."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import bpy
 
@@ -12,6 +12,10 @@ class Button(bpy.types.Operator):
     """One undo step, which calls the API in `act` and shows its report or its error."""
 
     bl_options = {"REGISTER", "UNDO"}
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return True
 
     def act(self, context: Any) -> Report | None:
         raise NotImplementedError
@@ -45,20 +49,52 @@ class Button(bpy.types.Operator):
         return bool(condition)
 
 
+class InObjectMode(Button):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return cls.needs(context.mode == "OBJECT", "Switch to Object Mode")
+
+
 class Picked:
     """For a button that a thumbnail starts. Blender drops the reports of an operator that Python calls, unless it
     finishes later, so this one waits for the next event."""
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self: Any, context: Any, event: Any) -> set[Any]:
         self._timer = context.window_manager.event_timer_add(0.01, window=context.window)
         context.window_manager.modal_handler_add(self)
         context.window.cursor_set("WAIT")
+        context.workspace.status_text_set(f"{self.bl_label}…")
         return {"RUNNING_MODAL"}
 
     def modal(self: Any, context: Any, event: Any) -> set[Any]:
         context.window_manager.event_timer_remove(self._timer)
-        context.window.cursor_set("DEFAULT")
-        return self.execute(context)
+        try:
+            return self.execute(context)
+        finally:
+            context.window.cursor_set("DEFAULT")
+            context.workspace.status_text_set(None)
+
+
+class Described:
+    """For a button that takes a name from the catalog: its tooltip says what that entry is."""
+
+    takes: ClassVar[str]  # The property that holds the name.
+
+    @classmethod
+    def description(cls: Any, context: Any, properties: Any) -> str:
+        from ..scene.catalog import summary
+
+        about = summary(cls.takes + "s", getattr(properties, cls.takes))
+        return f"{about}\n{cls.__doc__}" if properties.is_property_set(cls.takes) else cls.__doc__
+
+
+def select_only(context: Any, objects: list[Any]) -> None:
+    """The first becomes active, so that the panels show it."""
+    for ob in context.selected_objects:
+        ob.select_set(False)
+    for ob in objects:
+        ob.select_set(True)
+    context.view_layer.objects.active = objects[0]
 
 
 def menu(names: list[str]) -> list[tuple[str, str, str]]:

@@ -9,12 +9,17 @@ import bpy
 from bpy.props import BoolProperty, IntProperty, StringProperty
 
 from ..core.errors import ScaenaError, last_line
+from ..core.steps import Step
 from .base import Button
+from .progress import redraw_sidebars
 
 
 @dataclass
 class Run:
-    """The latest batch. Its thread only waits for worker processes, and never touches Blender's data."""
+    """The latest batch. Its thread only waits for worker processes, and never touches Blender's data.
+
+    It is no `LongButton`, since Blender does not autosave while a modal operator runs, and a batch can take hours.
+    """
 
     jobs: str = ""
     batch: Any = None
@@ -31,6 +36,11 @@ class Run:
         threading.Thread(target=self._work, args=(force,), daemon=True).start()
         if not bpy.app.timers.is_registered(_redraw):
             bpy.app.timers.register(_redraw, persistent=True)
+
+    @property
+    def step(self) -> Step:
+        progress = self.progress
+        return Step(progress.done / progress.total if progress else 0.0, str(progress or "Checking"))
 
     def _work(self, force: bool) -> None:
         try:
@@ -49,17 +59,19 @@ RUN = Run()
 
 def _redraw() -> float | None:
     running = RUN.running  # Read first, so that the last redraw shows the result.
-    areas = (area for window in bpy.context.window_manager.windows for area in window.screen.areas)
-    for region in (region for area in areas if area.type == "VIEW_3D" for region in area.regions):
-        if region.type == "UI":
-            region.tag_redraw()
+    redraw_sidebars()
+    for window in bpy.context.window_manager.windows:
+        # Python can only redraw the status bar by clearing its text, which a running tool may be using.
+        if not window.modal_operators:
+            with bpy.context.temp_override(window=window):  # pyright: ignore[reportGeneralTypeIssues]
+                window.workspace.status_text_set(None)
     return 0.5 if running else None
 
 
 class SCAENA_OT_run_batch(Button):
     """Render and export what a jobs file lists, in the background. It reads scenes as they are saved on disk"""
 
-    bl_idname, bl_label = "scaena.run_batch", "Run Jobs"
+    bl_idname, bl_label = "scaena.run_batch", "Run Jobs File"
     bl_options = set()
 
     filepath: StringProperty(name="File", subtype="FILE_PATH")
@@ -91,7 +103,7 @@ class SCAENA_OT_run_batch(Button):
 class SCAENA_OT_stop_batch(Button):
     """Stop the batch. What is finished stays, and the next run does the rest"""
 
-    bl_idname, bl_label = "scaena.stop_batch", "Stop"
+    bl_idname, bl_label = "scaena.stop_batch", "Stop Batch"
     bl_options = set()
 
     @classmethod

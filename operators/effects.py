@@ -8,7 +8,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 from .. import presets
 from ..core.report import Report
 from ..scene import cameras
-from .base import Button, Picked, menu
+from .base import Button, Described, InObjectMode, Picked, menu, select_only
 
 
 @cache  # Blender needs the strings of a dynamic enum to stay alive.
@@ -29,7 +29,7 @@ def _variants_of(button: Any, context: Any) -> Any:
     return _variant_items(button.effect)
 
 
-def _is_airy(ob: Any) -> bool:
+def is_airy(ob: Any) -> bool:
     """Whether an object was made for an effect other than a solid one, such as a cliff."""
     from ..nodes.effects.definitions import is_sheet
     from ..scene.record import stored
@@ -37,24 +37,16 @@ def _is_airy(ob: Any) -> bool:
     return bool(stored(ob, "effect")) and not (ob.type == "MESH" and ob.data.polygons and not is_sheet(ob))
 
 
-class SCAENA_OT_add_effect(Picked, Button):
+class SCAENA_OT_add_effect(Picked, Described, InObjectMode):
     """Add an effect at the 3D cursor, or fit it to the selection"""
 
-    bl_idname, bl_label = "scaena.add_effect", "Add Effect"
+    bl_idname, bl_label, takes = "scaena.add_effect", "Add Effect", "effect"
 
     effect: EnumProperty(name="Effect", items=lambda self, context: _effect_items())
     variant: EnumProperty(name="Variant", items=_variants_of, options={"SKIP_SAVE"})
-    use_selection: BoolProperty(name="Fit Selection", description="Otherwise it lands at the 3D cursor", default=True)
-
-    @classmethod
-    def description(cls, context: Any, properties: Any) -> str:
-        from ..nodes.effects.definitions import all_effects
-
-        return all_effects()[properties.effect].description.removesuffix(".")
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return cls.needs(context.mode == "OBJECT", "Switch to Object Mode")
+    use_selection: BoolProperty(
+        name="Fit Selection", description="Otherwise it lands at the 3D cursor", default=True, options={"SKIP_SAVE"}
+    )
 
     def act(self, context: Any) -> None:
         from ..nodes.effects.definitions import all_effects
@@ -62,17 +54,24 @@ class SCAENA_OT_add_effect(Picked, Button):
 
         effect = all_effects()[self.effect]
         # The effect that was added last is still selected, and is not what the next one is meant for.
-        chosen = [ob for ob in context.selected_objects if self.use_selection and not _is_airy(ob)]
+        chosen = [ob for ob in context.selected_objects if self.use_selection and not is_airy(ob)]
         options = {"scene": context.scene, "variant": None if self.variant in ("default", "") else self.variant}
         if hosts := [ob for ob in chosen if ob.type in effect.on and effect.belongs_on(ob) and not ob.library]:
             made = [add_effect(self.effect, on=ob, **options) for ob in hosts]
         else:
             made = [add_effect(self.effect, fit=chosen or None, **options)]
-        for ob in context.selected_objects:
-            ob.select_set(False)
-        for ob in made:
-            ob.select_set(True)
-        context.view_layer.objects.active = made[0]
+        select_only(context, made)
+
+
+class SCAENA_OT_pick_effect(InObjectMode):
+    """Make this object the active one, so that the panel shows its effect"""
+
+    bl_idname, bl_label, bl_options = "scaena.pick_effect", "Pick Effect", {"UNDO", "INTERNAL"}
+
+    name: StringProperty()
+
+    def act(self, context: Any) -> None:
+        select_only(context, [context.view_layer.objects[self.name]])
 
 
 class SCAENA_OT_remove_effect(Button):
@@ -92,10 +91,10 @@ class SCAENA_OT_remove_effect(Button):
         remove_effect(context.object, self.effect or None)
 
 
-class SCAENA_OT_set_rig(Button):
+class SCAENA_OT_set_rig(Described, Button):
     """Light the scene with a sun and a sky, in place of its own"""
 
-    bl_idname, bl_label = "scaena.set_rig", "Set Light Rig"
+    bl_idname, bl_label, takes = "scaena.set_rig", "Set Light Rig", "rig"
 
     rig: EnumProperty(name="Rig", items=menu(presets.names("rig")))
 
@@ -176,6 +175,6 @@ class SCAENA_OT_remove_distance_fog(Button):
 
 
 CLASSES = (
-    *(SCAENA_OT_add_effect, SCAENA_OT_remove_effect, SCAENA_OT_set_rig, SCAENA_OT_remove_rig),
+    *(SCAENA_OT_add_effect, SCAENA_OT_pick_effect, SCAENA_OT_remove_effect, SCAENA_OT_set_rig, SCAENA_OT_remove_rig),
     *(SCAENA_OT_set_camera, SCAENA_OT_remove_camera, SCAENA_OT_set_distance_fog, SCAENA_OT_remove_distance_fog),
 )

@@ -10,9 +10,11 @@ from bpy_extras.io_utils import ExportHelper, ImportHelper
 from .. import presets
 from ..core.errors import ScaenaError
 from ..core.report import Report
+from ..core.steps import Step, Steps
 from ..presets.cube import MAX_SIZE
-from ..scene.grade_files import FORMATS
+from ..scene.grade_files import FORMATS, pairs
 from .base import Button, menu
+from .progress import LongButton
 
 DISPLAY_VALUES = "Display Values"
 
@@ -162,7 +164,7 @@ class SCAENA_OT_save_cube(_OnLens, ExportHelper):
         return grade.save_cube(self.filepath, size=self.size, scene=context.scene)
 
 
-class SCAENA_OT_grade_image(_OnLens, ImportHelper):
+class SCAENA_OT_grade_image(LongButton, _OnLens, ImportHelper):
     """Apply this lens to an image file, and save the result beside it. For a sequence, type # for each digit"""
 
     bl_idname = "scaena.grade_image"
@@ -173,14 +175,19 @@ class SCAENA_OT_grade_image(_OnLens, ImportHelper):
     filter_glob: StringProperty(default=";".join(f"*{suffix}" for suffix in FORMATS), options={"HIDDEN"})
     ending: StringProperty(name="Ending", description="Follows the name in the result's name", default="-graded.png")
 
-    def act(self, context: Any) -> Report:
+    def steps(self, context: Any) -> Steps[Report]:
         from ..scene import grade
 
         source = Path(self.filepath)
         if not source.name:
             raise ScaenaError("Choose an image to grade")
         output = source.parent / (source.stem + self.ending)
-        return grade.grade_image(source, output, None, scene=context.scene)
+        jobs, missing = pairs(source, output, overwrite_input=False)
+        warnings = [f"The sequence has no frame {missing}"] if missing else []
+        for index, (path, target) in enumerate(jobs):
+            yield Step(index / len(jobs), path.name)
+            warnings += grade.grade_image(path, target, None, scene=context.scene).warnings
+        return Report(f"Wrote {output}", warnings=list(dict.fromkeys(warnings)))
 
 
 CLASSES = (

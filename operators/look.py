@@ -7,7 +7,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 from .. import presets
 from ..core.errors import ScaenaError
 from ..core.report import Report
-from .base import Button, Picked, menu
+from .base import Button, Described, Picked, menu
 
 _MEANINGS = {"auto": "Go back to guessing", "keep": "Leave it out of every look"}
 
@@ -17,30 +17,42 @@ def _roles() -> Any:
     return EnumProperty(name="Role", items=items)
 
 
+def _dress(context: Any, look: str | None = None, preview: bool = False) -> Report:
+    """Apply a look, or the scene's own again, and make the viewport ready for the work on it."""
+    from ..scene.effect_parts import effects_on
+    from ..scene.looks import apply_look, refresh_look
+
+    report = refresh_look(context.scene) if look is None else apply_look(look, context.scene)
+    # Rain and rays fill the view, and would catch the clicks that are meant for the walls behind them.
+    for ob in getattr(context.scene["scaena_look"].get("collection"), "objects", ()):
+        if any(effect.section in ("Atmosphere", "Particles") for effect, _ in effects_on(ob)):
+            ob.hide_select = True
+    if preview and context.area and context.area.type == "VIEW_3D":
+        shading = context.area.spaces.active.shading
+        shading.use_scene_lights = shading.use_scene_world = True
+        shading.type = "RENDERED" if shading.type == "RENDERED" else "MATERIAL"
+    return report
+
+
 def _refreshed(context: Any, summary: str) -> Report:
     """A new role shows at once in a scene that has a look."""
-    from ..scene.looks import applied, refresh_look
-
-    return Report(summary, warnings=refresh_look(context.scene).warnings if applied(context.scene) else [])
+    return Report(summary, warnings=_dress(context).warnings if "scaena_look" in context.scene else [])
 
 
-class SCAENA_OT_apply_look(Picked, Button):
+def _preview() -> Any:
+    return BoolProperty(name="Show in Viewport", description="Light a solid viewport as the render is", default=True)
+
+
+class SCAENA_OT_apply_look(Picked, Described, Button):
     """Dress the scene: materials by role, light, atmosphere, particles and lens. It replaces the look that it has"""
 
-    bl_idname, bl_label = "scaena.apply_look", "Apply Look"
+    bl_idname, bl_label, takes = "scaena.apply_look", "Apply Look", "look"
 
     look: EnumProperty(name="Look", items=menu(presets.names("look")))
-    preview: BoolProperty(name="Show in Viewport", description="Light a solid viewport as the render is", default=True)
+    preview: _preview()
 
     def act(self, context: Any) -> Report:
-        from ..scene.looks import apply_look
-
-        report = apply_look(self.look, context.scene)
-        if self.preview and context.area and context.area.type == "VIEW_3D":
-            shading = context.space_data.shading
-            shading.use_scene_lights = shading.use_scene_world = True
-            shading.type = "RENDERED" if shading.type == "RENDERED" else "MATERIAL"
-        return report
+        return _dress(context, self.look, self.preview)
 
 
 class _OnFile(Button):
@@ -62,10 +74,10 @@ class SCAENA_OT_load_look(_OnFile):
 
     bl_idname, bl_label = "scaena.load_look", "Apply Look File"
 
-    def act(self, context: Any) -> Report:
-        from ..scene.looks import apply_look
+    preview: _preview()
 
-        return apply_look(self.chosen_file(), context.scene)
+    def act(self, context: Any) -> Report:
+        return _dress(context, self.chosen_file(), self.preview)
 
 
 class SCAENA_OT_save_look(_OnFile, _OnLook):
@@ -89,9 +101,7 @@ class SCAENA_OT_refresh_look(_OnLook):
     bl_idname, bl_label = "scaena.refresh_look", "Refresh Look"
 
     def act(self, context: Any) -> Report:
-        from ..scene.looks import refresh_look
-
-        return refresh_look(context.scene)
+        return _dress(context)
 
 
 class SCAENA_OT_remove_look(_OnLook):

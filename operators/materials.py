@@ -1,16 +1,20 @@
 """Buttons for materials, overlays, painting and tiles."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
 from .. import presets
 from ..core import discovery
 from ..core.report import Report
+from ..core.steps import Steps
 from ..nodes import materials, overlays
-from .base import Button, Picked, menu
+from .base import Button, Described, Picked, menu
+from .effects import is_airy
+from .progress import LongButton
 
 _OVERLAYS = menu(discovery.names(overlays.__name__))
 
@@ -22,6 +26,10 @@ def _variant_items(material: str) -> list[tuple[str, str, str]]:
 
 def _variants_of(button: Any, context: Any) -> Any:
     return _variant_items(button.material)
+
+
+def _takers(context: Any) -> Iterator[Any]:
+    return (ob for ob in context.selected_objects if hasattr(ob.data, "materials") and not is_airy(ob))
 
 
 class OnMaterial(Button):
@@ -39,10 +47,11 @@ class OnOurMaterial(Button):
         )
 
 
-class SCAENA_OT_assign_material(Picked, Button):
+class SCAENA_OT_assign_material(Picked, Described, Button):
     """Give the selected objects a new Scaena material"""
 
     bl_idname, bl_label, bl_property = "scaena.assign_material", "Assign Material", "material"
+    takes = "material"
 
     material: EnumProperty(name="Material", items=menu(discovery.names(materials.__name__)))
     variant: EnumProperty(name="Variant", items=_variants_of, options={"SKIP_SAVE"})
@@ -58,9 +67,7 @@ class SCAENA_OT_assign_material(Picked, Button):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return cls.needs(
-            any(hasattr(ob.data, "materials") for ob in context.selected_objects), "Select a mesh, a curve or a text"
-        )
+        return cls.needs(any(_takers(context)), "Select a mesh, a curve or a text")
 
     def act(self, context: Any) -> None:
         from ..scene.context import all_or_nothing
@@ -71,13 +78,24 @@ class SCAENA_OT_assign_material(Picked, Button):
             material = create_material(
                 self.material, variant=variant, mapping=self.mapping, displacement=self.displacement
             )
-            assign_material(material, [ob for ob in context.selected_objects if hasattr(ob.data, "materials")])
+            assign_material(material, list(_takers(context)))
 
 
-class SCAENA_OT_add_overlay(OnMaterial):
+class SCAENA_OT_pick_slot(Button):
+    """Tune this one of the object's materials, or replace it from the thumbnail"""
+
+    bl_idname, bl_label, bl_options = "scaena.pick_slot", "Pick Material Slot", {"UNDO", "INTERNAL"}
+
+    index: IntProperty(min=0)
+
+    def act(self, context: Any) -> None:
+        context.object.active_material_index = self.index
+
+
+class SCAENA_OT_add_overlay(Described, OnMaterial):
     """Put an overlay on the materials of the selected objects, whether they are Scaena's or your own"""
 
-    bl_idname, bl_label = "scaena.add_overlay", "Add Overlay"
+    bl_idname, bl_label, takes = "scaena.add_overlay", "Add Overlay", "overlay"
 
     overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
 
@@ -138,7 +156,7 @@ class SCAENA_OT_load_picture(OnMaterial):
         add_overlay(material, self.overlay, **values) if self.overlay else change_material(material, **values)
 
 
-class SCAENA_OT_bake_tile(OnOurMaterial):
+class SCAENA_OT_bake_tile(LongButton, OnOurMaterial):
     """Write the material, as it is set now, as a seamless set of textures"""
 
     bl_idname, bl_label = "scaena.bake_tile", "Bake Seamless Tile"
@@ -155,19 +173,17 @@ class SCAENA_OT_bake_tile(OnOurMaterial):
     def invoke(self, context: Any, event: Any) -> set[Any]:
         return self.browse(context)
 
-    def act(self, context: Any) -> Report:
-        from ..core.steps import finish
+    def steps(self, context: Any) -> Steps[Report]:
         from ..export.tiles import writing_tile
         from ..nodes.surface.assembly import recipe_of
 
-        options = {"size": int(self.size), "normal": self.normal}
-        return finish(
-            writing_tile(recipe_of(context.object.active_material), bpy.path.abspath(self.directory), options)
-        )
+        wanted, options = recipe_of(context.object.active_material), {"size": int(self.size), "normal": self.normal}
+        return (yield from writing_tile(wanted, bpy.path.abspath(self.directory), options))
 
 
 CLASSES = (
     SCAENA_OT_assign_material,
+    SCAENA_OT_pick_slot,
     SCAENA_OT_add_overlay,
     SCAENA_OT_remove_overlay,
     SCAENA_OT_paint_overlay,

@@ -16,6 +16,16 @@ class SCAENA_OT_use_osl(OnMaterial):
 
     enabled: BoolProperty(name="Use OSL", default=True)
 
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        from ..nodes.graph import scripts
+        from ..nodes.osl import switching
+
+        return super().poll(context) and cls.needs(
+            scripts.is_supported() or switching.is_on(context.object.active_material),
+            "This Blender was built without OSL",
+        )
+
     def act(self, context: Any) -> Report:
         from ..scene.osl import use_osl
 

@@ -7,47 +7,48 @@ from bpy_extras.io_utils import ImportHelper
 
 from ..core.report import Report
 from ..scene.plaques.settings import FONT_SUFFIXES, PARAMETERS, STYLES
-from .base import Button, menu
+from .base import Button, InObjectMode, menu, select_only
+from .effects import is_airy
 
 
 def is_plaque(ob: Any) -> bool:
     return ob is not None and "scaena_plaque" in ob
 
 
-def _selected_wall(context: Any) -> Any:
-    candidates = [context.object, *context.selected_objects]
-    return next((ob for ob in candidates if ob and ob.select_get() and ob.type == "MESH" and not is_plaque(ob)), None)
+def selected_plaque(context: Any) -> Any:
+    return context.object if is_plaque(context.object) and context.object.select_get() else None
 
 
-class SCAENA_OT_add_plaque(Button):
+def selected_wall(context: Any) -> Any:
+    """The active object comes first. Fog and embers are meshes too, and stay selected after they are added."""
+    candidates = (ob for ob in (context.object, *context.selected_objects) if ob and ob.select_get())
+    return next((ob for ob in candidates if ob.type == "MESH" and not is_plaque(ob) and not is_airy(ob)), None)
+
+
+class SCAENA_OT_add_plaque(InObjectMode):
     """Add a plaque on the selected wall, or at the 3D cursor. With a plaque selected, add one beside it"""
 
     bl_idname, bl_label = "scaena.add_plaque", "Add Plaque"
 
     text: StringProperty(name="Text", default=PARAMETERS["text"].default)
     style: EnumProperty(name="Style", items=menu(list(STYLES)))
-    mount: BoolProperty(name="Mount on Wall", description="Otherwise it lands at the 3D cursor", default=True)
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return cls.needs(context.mode == "OBJECT", "Switch to Object Mode")
+    mount: BoolProperty(
+        name="Mount on Wall", description="Otherwise it lands at the 3D cursor", default=True, options={"SKIP_SAVE"}
+    )
 
     def act(self, context: Any) -> Report:
         from ..scene.plaques.districts import district_of
         from ..scene.plaques.editing import add_with_report, wall_of
 
-        beside = context.object if is_plaque(context.object) and context.object.select_get() else None
-        wall = (_selected_wall(context) or (beside and wall_of(beside))) if self.mount else None
+        beside = selected_plaque(context)
+        wall = (selected_wall(context) or (beside and wall_of(beside))) if self.mount else None
         values = {"text": self.text, "style": self.style, "location": None if wall else context.scene.cursor.location}
         source = beside or wall
         plaque, report = add_with_report(values, wall, source and district_of(source), context.scene)
-        for ob in context.selected_objects:
-            ob.select_set(False)
         context.view_layer.update()
         if context.view_layer.objects.get(plaque.name):
             plaque.hide_set(False)
-            plaque.select_set(True)
-            context.view_layer.objects.active = plaque
+            select_only(context, [plaque])
         return report
 
 
@@ -69,10 +70,10 @@ class SCAENA_OT_mount_plaque(_OnPlaque):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return super().poll(context) and cls.needs(_selected_wall(context), "Select a wall, and then the plaque")
+        return super().poll(context) and cls.needs(selected_wall(context), "Select a wall, and then the plaque")
 
     def act(self, context: Any) -> Report:
-        return self.change(context, wall=_selected_wall(context))
+        return self.change(context, wall=selected_wall(context))
 
 
 class SCAENA_OT_plaque_font(_OnPlaque, ImportHelper):

@@ -1,4 +1,4 @@
-"""Writes the materials and effects as a library for the Asset Browser."""
+"""Writes the materials and effects as a library for the Asset Browser, and takes in what is dropped from it."""
 
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,14 @@ from .. import presets
 from ..core.errors import ScaenaError, last_line
 from ..core.files import PathLike, output_file, whole
 from ..core.report import Report
+from ..core.steps import Step, Steps, finish
 from ..nodes.effects.definitions import all_effects
 from ..nodes.graph import title
+from ..nodes.graph.sockets import TAG
 from ..nodes.surface.definitions import find_material, material_names
-from . import coasts
+from . import coasts, distance_fog, effect_parts
 from .context import delete_since, next_uid
-from .effects import add_effect
+from .effects import add_effect, adopt
 from .materials import create_material
 
 CATALOGS = "blender_assets.cats.txt"
@@ -50,18 +52,27 @@ def _mark(block: Any, kind: str, name: str, description: str, catalog: str) -> N
 
 def build_asset_library(folder: PathLike) -> Report:
     """Write scaena.blend into `folder`, with previews, and add Scaena's catalogs to the folder's own."""
+    return finish(building_library(folder))
+
+
+def building_library(folder: PathLike) -> Steps[Report]:
+    """`build_asset_library`, step by step."""
     target, index = output_file(Path(folder, "scaena.blend"), [".blend"]), output_file(Path(folder, CATALOGS), [".txt"])
     start, assets, catalogs, displaced = next_uid(), {}, {"Scaena", "Scaena/Materials"}, {}
+    effects = {name: effect for name, effect in all_effects().items() if not effect.needs_host}
+    total = len(material_names()) + len(effects) + 1
     try:
         for name in material_names():
+            yield Step(len(assets) / total, title(name))
             assets[material := create_material(name)] = title(name)
             _mark(material, "material", name, find_material(name).description, "Scaena/Materials")
-        for name, effect in all_effects().items():
-            if not effect.needs_host:
-                assets[ob := add_effect(name, (0, 0, 0), bpy.data.scenes.new("Scaena Assets"))] = title(name)
-                coasts.detach(ob)
-                catalogs.add(catalog := f"Scaena/{effect.section}")
-                _mark(ob, "effect", name, effect.description, catalog)
+        for name, effect in effects.items():
+            yield Step(len(assets) / total, title(name))
+            assets[ob := add_effect(name, (0, 0, 0), bpy.data.scenes.new("Scaena Assets"))] = title(name)
+            coasts.detach(ob)
+            catalogs.add(catalog := f"Scaena/{effect.section}")
+            _mark(ob, "effect", name, effect.description, catalog)
+        yield Step(len(assets) / total, "Writing the file")
         for block, name in assets.items():
             # The open file may use the asset's name. It is lent while the library is written.
             kind = bpy.data.materials if isinstance(block, bpy.types.Material) else bpy.data.objects
@@ -86,3 +97,18 @@ def build_asset_library(folder: PathLike) -> Report:
     with whole(index) as scratch:
         scratch.write_text("\n".join(lines) + "\n", encoding="utf-8")
     return Report(f"Wrote {len(assets)} assets to {target}")
+
+
+def take_in(scene: Any, blocks: list[Any]) -> None:
+    """Give appended effects and materials what they would have if they had been made in `scene`."""
+    objects = [block for block in blocks if isinstance(block, bpy.types.Object) and scene in block.users_scene]
+    carried = [pair for ob in objects for pair in effect_parts.effects_on(ob)]
+    for effect, modifier in carried:
+        for name, found in effect_parts.inputs(modifier, effect.parts).items():
+            # Blender puts every appended object into the scene, also the cards and lights that an effect instances.
+            if found.value in objects and effect.parts[name].owns(found.value):
+                for collection in found.value.users_collection:
+                    collection.objects.unlink(found.value)
+    if carried:
+        adopt(scene, objects)
+    distance_fog.extend(scene, [block for block in blocks if isinstance(block, bpy.types.Material) and TAG in block])

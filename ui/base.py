@@ -1,11 +1,16 @@
 """What every panel shares."""
 
 import textwrap
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import bpy
 
-_LETTER_WIDTH = 7.5  # In pixels, at an interface scale of 1.
+from ..core.parameters import Parameter
+from ..nodes.graph import title
+
+_LETTER_WIDTH, _ICON_WIDTH, _MARGINS = 6.2, 26, 52  # In pixels, at an interface scale of 1.
+_bindings: dict[str, tuple[Any, Any]] = {}
 
 
 class Sidebar(bpy.types.Panel):
@@ -16,26 +21,47 @@ class Sidebar(bpy.types.Panel):
     bl_category = "Scaena"
 
 
-def draw_sockets(layout: Any, sockets: Any) -> None:
+def draw_value(column: Any, owner: Any, path: str, label: str, unit: str = "") -> None:
+    """One row. A number has its name inside the slider, since a long name does not fit beside it."""
+    known = owner.bl_rna.properties.get(path)
+    if unit and getattr(known, "unit", "NONE") == "NONE":
+        label = f"{label} ({unit})"
+    value = owner.path_resolve(path)
+    if isinstance(value, int | float):
+        column.prop(owner, path, text=label)
+    elif known and known.type == "FLOAT" and known.array_length == 3 and known.subtype != "COLOR":
+        column.label(text=label)
+        column.row(align=True).prop(owner, path, text="")
+    else:
+        row = column.split(factor=0.3 if known and known.type == "POINTER" else 0.5, align=True)
+        row.label(text=label)
+        row.prop(owner, path, text="")
+
+
+def draw_sockets(layout: Any, sockets: Any, parameters: Mapping[str, Parameter] = {}) -> None:
     """Sliders on a group node's own sockets: they can be keyframed, and moving one rebuilds nothing."""
-    column = layout.column(align=True)
+    column, units = layout.column(align=True), {title(name): each.unit for name, each in parameters.items()}
     for socket in sockets:
-        if socket is None or socket.is_linked:
-            continue
-        if socket.type == "RGBA":
-            row = column.split(factor=0.55, align=True)
-            row.label(text=socket.name)
-            row.prop(socket, "default_value", text="")
-        else:
-            column.prop(socket, "default_value", text=socket.name)
+        if socket is not None and not socket.is_linked:
+            draw_value(column, socket, "default_value", socket.name.replace("Lut ", "LUT "), units.get(socket.name, ""))
 
 
 def say(layout: Any, context: Any, message: str, icon: str = "NONE", share: float = 1.0) -> None:
     """Labels do not wrap by themselves. `share` is how much of the panel's width the layout has."""
-    letters = int(context.region.width / (_LETTER_WIDTH * context.preferences.system.ui_scale) * share) - 10
+    width = (context.region.width / context.preferences.system.ui_scale - _MARGINS) * share
+    letters = int((width - (icon != "NONE") * _ICON_WIDTH) / _LETTER_WIDTH)
     column = layout.column(align=True)
-    for index, line in enumerate(textwrap.wrap(message, max(letters, 16))):
-        column.label(text=line, icon="BLANK1" if index and icon != "NONE" else icon)
+    column.scale_y = 0.85
+    for index, line in enumerate(textwrap.wrap(message, max(letters, 12), max_lines=8)):
+        column.label(text=line, icon="BLANK1" if index and icon != "NONE" else icon, translate=False)
+
+
+def say_all(layout: Any, context: Any, messages: Sequence[str], icon: str, most: int = 5) -> None:
+    """Lines of a report, whose rest is in the Info editor or in its file."""
+    for message in messages[:most]:
+        say(layout, context, message.strip(), icon)
+    if len(messages) > most:
+        layout.label(text=f"{len(messages) - most} more in the report", icon="BLANK1")
 
 
 def section(layout: Any, name: str, label: str, closed: bool = False) -> Any:
@@ -43,3 +69,15 @@ def section(layout: Any, name: str, label: str, closed: bool = False) -> Any:
     header, body = layout.panel(f"scaena_{name}", default_closed=closed)
     header.label(text=label)
     return body
+
+
+def bind(operator: str, key: str, value: str, **keymap: str) -> None:
+    if keys := bpy.context.window_manager.keyconfigs.addon:
+        items = keys.keymaps.new(**keymap).keymap_items  # pyright: ignore[reportArgumentType]
+        _bindings[operator] = items, items.new(operator, key, value)  # pyright: ignore[reportArgumentType]
+
+
+def unbind(operator: str) -> None:
+    if operator in _bindings:
+        items, item = _bindings.pop(operator)
+        items.remove(item)

@@ -1,21 +1,13 @@
-"""The Batch panel."""
+"""The Batch panel, and a running batch in the status bar."""
 
-import textwrap
 from pathlib import Path
 from typing import Any
 
+import bpy
+
 from ..operators.batch import RUN
-from .base import Sidebar
-
-MOST_MESSAGES = 5
-
-
-def _paragraph(layout: Any, context: Any, text: str, icon: str) -> None:
-    letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 70) / 6.2))
-    column = layout.column(align=True)
-    column.scale_y = 0.8
-    for index, line in enumerate(textwrap.wrap(text, letters, max_lines=8)):
-        column.label(text=line, icon="BLANK1" if index else icon, translate=False)
+from ..operators.progress import draw_progress
+from .base import Sidebar, bind, say, say_all, unbind
 
 
 class SCAENA_PT_batch(Sidebar):
@@ -24,7 +16,7 @@ class SCAENA_PT_batch(Sidebar):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        layout.operator("scaena.run_batch", text="Run Jobs File", icon="FILEBROWSER")
+        layout.operator("scaena.run_batch", icon="FILEBROWSER")
         if not RUN.jobs:
             return
         row = layout.row(align=True)
@@ -32,18 +24,30 @@ class SCAENA_PT_batch(Sidebar):
         row.operator("scaena.run_batch", text="", icon="FILE_REFRESH").filepath = RUN.jobs
         row.operator("wm.path_open", text="", icon="FILE_FOLDER").filepath = str(Path(RUN.jobs).parent)
         if RUN.running:
-            progress, row = RUN.progress, layout.row(align=True)
-            row.progress(factor=progress.done / progress.total if progress else 0, text=str(progress or "Checking"))
+            row = layout.row(align=True)
+            row.progress(factor=RUN.step.done, text=RUN.step.doing)
             row.operator("scaena.stop_batch", text="", icon="X")
         elif report := RUN.report:
-            _paragraph(layout, context, report.summary, "CHECKMARK" if report.ok else "INFO")
-            messages = [(line, "CANCEL") for line in report.errors] + [(line, "ERROR") for line in report.warnings]
-            for line, icon in messages[:MOST_MESSAGES]:
-                _paragraph(layout, context, line, icon)
-            if len(messages) > MOST_MESSAGES:
-                layout.label(text=f"{len(messages) - MOST_MESSAGES} more in the report", icon="BLANK1")
+            say(layout, context, report.summary, "CHECKMARK" if report.ok else "INFO")
+            say_all(layout, context, report.errors, "CANCEL")
+            say_all(layout, context, report.warnings, "ERROR")
         else:
-            _paragraph(layout, context, RUN.error.removeprefix(f"{RUN.jobs}: "), "CANCEL")
+            say(layout, context, RUN.error.removeprefix(f"{RUN.jobs}: "), "CANCEL")
+
+
+def _draw_status(bar: Any, context: Any) -> None:
+    if RUN.running:
+        draw_progress(bar.layout, "Batch", RUN.step)
+
+
+def register() -> None:
+    bpy.types.STATUSBAR_HT_header.prepend(_draw_status)  # pyright: ignore[reportArgumentType]
+    bind("scaena.stop_batch", "ESC", "PRESS", name="Window")  # As Blender's own renders stop.
+
+
+def unregister() -> None:
+    bpy.types.STATUSBAR_HT_header.remove(_draw_status)  # pyright: ignore[reportArgumentType]
+    unbind("scaena.stop_batch")
 
 
 CLASSES = (SCAENA_PT_batch,)

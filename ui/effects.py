@@ -6,12 +6,12 @@ import bpy
 
 from ..nodes.graph import title
 from . import coasts, pickers
-from .base import Sidebar, draw_sockets, say
+from .base import Sidebar, draw_sockets, draw_value, say
 
 
 def _draw_choice(layout: Any, topic: str, choice: str, current: str | None, icon: str) -> None:
     row = layout.row(align=True)
-    label = f"{title(current)} {topic.title()}" if current else f"Set {topic.title()}"
+    label = f"{title(current)} {topic.title()}" if current else f"Set {'Light Rig' if topic == 'rig' else 'Camera'}"
     row.operator_menu_enum(f"scaena.set_{topic}", choice, text=label, icon=icon)
     if current:
         row.operator(f"scaena.remove_{topic}", text="", icon="X")
@@ -24,15 +24,15 @@ def _draw_fog(layout: Any, scene: Any) -> None:
     if not distance_fog.is_on(scene):
         layout.operator("scaena.set_distance_fog", text="Add Distance Fog", icon="VOLUME_DATA")
         return
-    header, body = layout.panel("scaena_distance_fog")
+    header, body = layout.panel("scaena_distance_fog", default_closed=True)
     header.label(text="Distance Fog")
     header.operator("scaena.set_distance_fog", text="", icon="FILE_REFRESH", emboss=False)
     header.operator("scaena.remove_distance_fog", text="", icon="X", emboss=False)
     if body:
         column = body.column(align=True)
-        column.use_property_split = True
-        for name in (name for name in distance_fog.PARAMETERS if key(name) in scene):
-            column.prop(scene, f'["{key(name)}"]', text=title(name))
+        for name, parameter in distance_fog.PARAMETERS.items():
+            if key(name) in scene:
+                draw_value(column, scene, f'["{key(name)}"]', title(name), parameter.unit)
 
 
 def _draw_effect(layout: Any, effect: Any, modifier: Any) -> None:
@@ -40,14 +40,15 @@ def _draw_effect(layout: Any, effect: Any, modifier: Any) -> None:
 
     header, body = layout.panel(f"scaena_effect_{effect.name}")
     header.label(text=title(effect.name))
+    if effect_parts.is_effect(modifier.id_data):
+        header.prop(modifier.id_data, "hide_select", text="", emboss=False)
     header.operator("scaena.remove_effect", text="", icon="X", emboss=False).effect = effect.name
     if not body:
         return
     column = body.column(align=True)
-    column.use_property_split = True
     links = [name for name, part in effect.parts.items() if part.shown]
     for name, found in effect_parts.inputs(modifier, [*effect.parameters, *links]).items():
-        column.prop(found, "value", text=title(name))
+        draw_value(column, found, "value", title(name), "" if name in links else effect.parameters[name].unit)
     for name, found in effect_parts.inputs(modifier, effect.parts).items():
         if found.value and (sockets := effect.parts[name].sliders(found.value)):
             body.label(text=found.value.name, icon="MATERIAL")
@@ -73,6 +74,22 @@ def _separate_duplicates(scene: Any, graph: Any) -> None:
                 effect_parts.own_parts(ob)
 
 
+class SCAENA_MT_placed(bpy.types.Menu):
+    """Choose one of the scene's effects, to tune it"""
+
+    bl_label = "In This Scene"
+
+    def draw(self, context: Any) -> None:
+        from ..scene import effect_parts
+
+        layout: Any = self.layout
+        names = sorted(ob.name for ob in context.view_layer.objects if any(effect_parts.effects_on(ob)))
+        for name in names:
+            layout.operator("scaena.pick_effect", text=name, translate=False).name = name
+        if not names:
+            layout.label(text="No effects yet")
+
+
 class SCAENA_PT_effects(Sidebar):
     bl_label, bl_order = "Effects", 30
 
@@ -91,12 +108,12 @@ class SCAENA_PT_effects(Sidebar):
 
         layout: Any = self.layout
         scene = context.scene
-        pickers.draw(layout, context, "effect")
-        _draw_choice(layout, "rig", "rig", rigs.applied(scene), "LIGHT_SUN")
-        _draw_choice(layout, "camera", "kind", cameras.applied(scene), "OUTLINER_OB_CAMERA")
-        _draw_fog(layout, scene)
+        pickers.draw(layout, context, "effect").menu("SCAENA_MT_placed")
         for effect, modifier in effect_parts.effects_on(context.object) if context.object else ():
             _draw_effect(layout, effect, modifier)
+        _draw_fog(layout, scene)
+        _draw_choice(layout, "rig", "rig", rigs.applied(scene), "LIGHT_SUN")
+        _draw_choice(layout, "camera", "kind", cameras.applied(scene), "OUTLINER_OB_CAMERA")
 
 
-CLASSES = (SCAENA_PT_effects,)
+CLASSES = (SCAENA_MT_placed, SCAENA_PT_effects)

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from ..operators.export import Latest
-from .base import Sidebar, say, section
+from .base import Sidebar, say, say_all, section
 
 
 class SCAENA_PT_export(Sidebar):
@@ -16,11 +16,9 @@ class SCAENA_PT_export(Sidebar):
         if not (report := Latest.report):
             return
         say(self.layout, context, report.summary, "CHECKMARK")
-        for line in report.warnings:
-            say(self.layout, context, line, "ERROR")
+        say_all(self.layout, context, report.warnings, "ERROR")
         if body := section(self.layout, "export_report", "Report", closed=True):
-            for line in report.notes:
-                say(body, context, line.strip(), "DOT")
+            say_all(body, context, report.notes, "DOT", most=50)
 
 
 def _entry(menu: Any, context: Any) -> None:

@@ -57,16 +57,15 @@ class SCAENA_PT_lens(Sidebar):
             return
         if warnings:
             layout.operator("scaena.update_lens", icon="FILE_REFRESH")
+        _draw_lut(layout, node, settings["parameters"])
         self._draw_state(layout, context, view)
-        if body := section(layout, "lens_bloom", "Bloom"):
+        if body := section(layout, "lens_bloom", "Bloom", closed=True):
             _sliders(body, node, "bloom")
-        if body := section(layout, "lens_edge", "Vignette and Aberration"):
+        if body := section(layout, "lens_edge", "Vignette and Aberration", closed=True):
             _sliders(body, node, "vignette", "aberration")
-        if body := section(layout, "lens_grade", "Grade"):
+        if body := section(layout, "lens_grade", "Grade", closed=True):
             if view:
                 _draw_view(body, context, view)
-            _draw_lut(body, node, settings["parameters"])
-            if view:
                 _sliders(body, node, "grade")
                 body.operator("scaena.save_cube", icon="EXPORT")
             else:
@@ -79,7 +78,7 @@ class SCAENA_PT_lens(Sidebar):
         shading = context.space_data.shading
         layout.prop(shading, "use_compositor", text="Viewport")
         if shading.type not in ("MATERIAL", "RENDERED") and shading.use_compositor != "DISABLED":
-            say(layout, context, "It shows in Material Preview and Rendered shading", "INFO")
+            say(layout, context, "Solid shading does not show it", "INFO")
         if view and context.scene.render.image_settings.file_format in lens_view.LINEAR_FORMATS:
             say(layout, context, "The output is scene-linear, so the view and the grade step aside", "INFO")
 

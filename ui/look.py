@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import presets
 from . import pickers
-from .base import Sidebar, say, section
+from .base import Sidebar, say, say_all, section
 
 
 class SCAENA_PT_look(Sidebar):
@@ -25,14 +25,13 @@ class SCAENA_PT_look(Sidebar):
         for name in presets.MASTERS if look else ():
             if name in look.get("steered", ()) and masters.key(name) in scene:
                 sliders.prop(scene, f'["{masters.key(name)}"]', text=name.title(), slider=True)
-        if body := section(layout, "roles", "Roles"):
-            _draw_roles(body, context)
         report = look and look.get("report")
-        for line in report["warnings"].splitlines() if report else ():
-            say(layout, context, line, "ERROR")
-        if report and (body := section(layout, "guesses", "What Was Guessed", closed=True)):
-            for line in report["notes"].splitlines():
-                say(body, context, line, "DOT")
+        say_all(layout, context, report["warnings"].splitlines() if report else [], "ERROR")
+        if not (body := section(layout, "roles", "Roles", closed=True)):
+            return
+        _draw_roles(body, context)
+        if report and (guesses := section(body, "guesses", "What Was Guessed")):
+            say_all(guesses, context, report["notes"].splitlines(), "DOT", most=50)
 
 
 def _draw_roles(layout: Any, context: Any) -> None:
@@ -47,6 +46,7 @@ def _draw_roles(layout: Any, context: Any) -> None:
             worn = ", ".join(role if role != "none" else "no role" for role in worn_roles(ob))
             say(layout, context, f"Dressed as {worn}" if worn else "Left as it is", "INFO")
     row = layout.row(align=True)
+    row.active = context.mode == "EDIT_MESH"
     row.operator_menu_enum("scaena.set_face_role", "role", text="These Faces")
     row.operator_menu_enum("scaena.set_color_role", "role", text="This Colour")
     for rule in marks.color_rules(context.scene):

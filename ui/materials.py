@@ -5,15 +5,30 @@ from typing import Any
 import bpy
 
 from ..nodes.graph import sockets, title
+from ..operators.plaques import is_plaque
 from . import pickers
 from .base import Sidebar, draw_sockets
 
+MOST_SLOTS = 4  # More go into a menu.
+FOLDED = ("grounding", "edges")  # A look puts these on most materials, and they would push the rest off the screen.
 
-class SCAENA_UL_slots(bpy.types.UIList):
-    """Slots by name alone. Blender's own list renders a preview of each material, which holds up the window."""
 
-    def draw_item(self, context: Any, layout: Any, data: Any, item: Any, icon: int, active: Any, name: str) -> None:
-        layout.label(text=item.name or "Empty", icon="MATERIAL", translate=False)
+def _draw_slots(layout: Any, ob: Any) -> None:
+    """Not as a UIList, which renders a preview of each material, shown or not. That can freeze the window for long."""
+    for index, slot in enumerate(ob.material_slots):
+        button = layout.operator(
+            "scaena.pick_slot", text=slot.name or "Empty", translate=False, depress=index == ob.active_material_index
+        )
+        button.index = index
+
+
+class SCAENA_MT_slots(bpy.types.Menu):
+    """Choose which of the object's materials to tune or replace"""
+
+    bl_label = "Material Slot"
+
+    def draw(self, context: Any) -> None:
+        _draw_slots(self.layout, context.object)
 
 
 class SCAENA_PT_materials(Sidebar):
@@ -25,16 +40,23 @@ class SCAENA_PT_materials(Sidebar):
 
         layout: Any = self.layout
         beside = pickers.draw(layout, context, "material")
-        beside.operator_menu_enum("scaena.add_overlay", "overlay", text="Add Overlay")
+        row = beside.row()
+        row.active = bool(context.object and context.object.active_material)
+        row.operator_menu_enum("scaena.add_overlay", "overlay", text="Add Overlay")
         beside.operator("scaena.build_assets", text="Asset Library")
         if not (ob := context.object) or not ob.material_slots:
             return
-        if len(ob.material_slots) > 1:
-            layout.template_list("SCAENA_UL_slots", "", ob, "material_slots", ob, "active_material_index", rows=2)
+        if len(ob.material_slots) > MOST_SLOTS:
+            name = ob.material_slots[ob.active_material_index].name or "Empty"
+            layout.menu("SCAENA_MT_slots", text=name, icon="MATERIAL", translate=False)
+        elif len(ob.material_slots) > 1:
+            _draw_slots(layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True), ob)
         if not (material := ob.active_material):
             return
+        # On a plaque these start folded, so that its text is on the screen.
+        prefix = "scaena_on_plaque" if (folded := is_plaque(ob)) else "scaena"
         if (definition := assembly.definition_of(material)) and (main := assembly.main_node(material)):
-            header, body = layout.panel("scaena_material")
+            header, body = layout.panel(f"{prefix}_material", default_closed=folded)
             header.label(text=title(definition.name))
             if body:
                 _draw_parameters(body, definition, main, "")
@@ -43,7 +65,7 @@ class SCAENA_PT_materials(Sidebar):
                 row.operator("scaena.use_osl", depress=is_on).enabled = not is_on
                 row.operator("scaena.save_osl")
         for overlay in patches.overlays_on(material):
-            header, body = layout.panel(f"scaena_{overlay.name}")
+            header, body = layout.panel(f"{prefix}_{overlay.name}", default_closed=folded or overlay.name in FOLDED)
             header.label(text=title(overlay.name))
             header.operator("scaena.remove_overlay", text="", icon="X", emboss=False).overlay = overlay.name
             if body and (controls := patches.controls(material, overlay)):
@@ -55,16 +77,12 @@ class SCAENA_PT_materials(Sidebar):
 def _draw_parameters(layout: Any, definition: Any, node: Any, overlay: str) -> None:
     from ..nodes.surface.pictures import width_socket
 
-    draw_sockets(
-        layout, (sockets.port(node.inputs, name) for name in definition.parameters if name not in definition.pictures)
-    )
+    names = (name for name in definition.parameters if name not in definition.pictures)
+    draw_sockets(layout, (sockets.port(node.inputs, name) for name in names), definition.parameters)
     for name in definition.pictures:
         button = layout.operator("scaena.load_picture", text=f"Use {title(name)}", icon="IMAGE_DATA")
         button.overlay, button.parameter = overlay, name
         draw_sockets(layout, [width_socket(node, name)])
 
 
-CLASSES = (
-    SCAENA_UL_slots,
-    SCAENA_PT_materials,
-)
+CLASSES = (SCAENA_MT_slots, SCAENA_PT_materials)

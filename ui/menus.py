@@ -12,8 +12,10 @@ class _Choices(bpy.types.Menu):
     kind = ""
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        for name, label, _, icon, _ in pickers.items(self.kind):
+        self.draw_entries(self.layout, pickers.items(self.kind))
+
+    def draw_entries(self, layout: Any, items: Any) -> None:
+        for name, label, _, icon, _ in items:
             button = layout.operator(f"scaena.{pickers.PICKERS[self.kind].operator}", text=label, icon_value=icon)
             setattr(button, self.kind, name)
 
@@ -28,6 +30,16 @@ class SCAENA_MT_materials(_Choices):
 
 class SCAENA_MT_effects(_Choices):
     bl_label, kind = "Effect", "effect"
+
+    def draw(self, context: Any) -> None:
+        from ..nodes.effects.definitions import all_effects
+
+        row, effects = self.layout.row(), all_effects()
+        for section in sorted({effect.section for effect in effects.values()}):
+            column = row.column()
+            column.label(text=section)
+            column.separator()
+            self.draw_entries(column, [item for item in pickers.items("effect") if effects[item[0]].section == section])
 
 
 class SCAENA_MT_add(bpy.types.Menu):

@@ -24,7 +24,9 @@ def _material_of(context: Any) -> str | None:
 
 
 def _effect_of(context: Any) -> str | None:
-    return context.object.get("scaena_effect", {}).get("name") if context.object else None
+    from ..scene.effect_parts import effects_on
+
+    return next((effect.name for effect, _ in effects_on(context.object)), None) if context.object else None
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,9 @@ def _property(kind: str) -> Any:
         if picker.button.poll():
             picker.button("INVOKE_DEFAULT", True, **{kind: items(kind)[index][0]})
 
-    return EnumProperty(name=kind.title(), items=lambda self, context: items(kind), get=shown, set=pick)
+    return EnumProperty(
+        name=kind.title(), description=picker.prompt, items=lambda self, context: items(kind), get=shown, set=pick
+    )
 
 
 def draw(layout: Any, context: Any, kind: str) -> Any:
@@ -90,7 +94,7 @@ def draw(layout: Any, context: Any, kind: str) -> Any:
     picture.enabled = picker.button.poll()
     picture.template_icon_view(context.window_manager, f"scaena_{kind}", show_labels=True, scale=4.4, scale_popup=5.5)
     current = picker.current(context)
-    if current and picture.enabled:
+    if current and picture.enabled and kind != "effect":  # An effect is named above its sliders.
         beside.label(text=current.replace("-", " ").title())
     else:
         say(beside, context, picker.prompt if picture.enabled else picker.unavailable, share=0.58)

@@ -10,9 +10,10 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy_extras import view3d_utils
 
+from .base import bind, unbind
+
 DELAY = 0.08
 
-_bindings: list[tuple[Any, Any]] = []
 _ray: list[Any] = []
 _hovered: set[int] = set()
 # What each district was last shown as. While that holds, the artist can hide and show its plaques by hand.
@@ -90,9 +91,7 @@ _HANDLERS = {
 def register() -> None:
     for name, handler in _HANDLERS.items():
         getattr(bpy.app.handlers, name).append(handler)
-    if keys := bpy.context.window_manager.keyconfigs.addon:
-        keymap = keys.keymaps.new(name="3D View", space_type="VIEW_3D")
-        _bindings.append((keymap, keymap.keymap_items.new(SCAENA_OT_hover_district.bl_idname, "MOUSEMOVE", "ANY")))
+    bind(SCAENA_OT_hover_district.bl_idname, "MOUSEMOVE", "ANY", name="3D View", space_type="VIEW_3D")
     _start_over()
 
 
@@ -101,9 +100,7 @@ def unregister() -> None:
 
     for name, handler in _HANDLERS.items():
         getattr(bpy.app.handlers, name).remove(handler)
-    while _bindings:
-        keymap, item = _bindings.pop()
-        keymap.keymap_items.remove(item)
+    unbind(SCAENA_OT_hover_district.bl_idname)
     if bpy.app.timers.is_registered(refresh):
         bpy.app.timers.unregister(refresh)
     # While Blender quits, there is no scene to tidy.

@@ -13,7 +13,7 @@ from ..core.parameters import Parameter
 from ..nodes import materials
 from ..nodes.graph import title
 from ..operators.base import menu
-from ..operators.plaques import is_plaque
+from ..operators.plaques import is_plaque, selected_plaque, selected_wall
 from ..scene.plaques import districts
 from ..scene.plaques.settings import DISTRICT_OPTIONS, PARAMETERS, STYLES
 from .base import Sidebar, say, section
@@ -125,6 +125,9 @@ class SCAENA_PT_plaques(Sidebar):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
+        wall = selected_wall(context)
+        place = "beside this one" if selected_plaque(context) else "at the 3D cursor"
+        layout.label(text=f"Add to {wall.name}" if wall else f"Add {place}", translate=False)
         row = layout.row(align=True)
         for style in STYLES:
             row.operator("scaena.add_plaque", text=title(style)).style = style
