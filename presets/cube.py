@@ -1,7 +1,8 @@
 """Reads and writes .cube files, in the Iridas (Adobe) and the Resolve dialect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ MAX_SIZE = {1: 65536, 3: 129}
 MAX_BYTES = 200_000_000
 MAX_VALUE = 1e30  # Well inside single precision, so that sums of entries are finite too.
 
+_BATCH = 2048  # Lines that are read at once.
 _SIZES = {"LUT_1D_SIZE": 1, "LUT_3D_SIZE": 3}
 _COUNTS = {"DOMAIN_MIN": 3, "DOMAIN_MAX": 3, "LUT_1D_INPUT_RANGE": 2, "LUT_3D_INPUT_RANGE": 2}
 _VIDEO_FLAGS = ("LUT_IN_VIDEO_RANGE", "LUT_OUT_VIDEO_RANGE")
@@ -48,32 +50,50 @@ def read(path: PathLike) -> list[Table]:
     try:
         # Titles and comments come in any encoding, and are not used.
         with source.open(encoding="utf-8-sig", errors="replace") as stream:
-            return _parse((number, line.partition("#")[0].split()) for number, line in enumerate(stream, 1))
+            return _parse(stream)
     except _LineError as fault:
         raise ScaenaError(f"Cannot read {path}, {fault}") from None
 
 
-def _parse(lines: Iterator[tuple[int, list[str]]]) -> list[Table]:
+def _parse(lines: Iterable[str]) -> list[Table]:
     header: _Header = {}
     rows = np.empty((0, 3), np.float32)
     count, last = 0, 1
-    for line, words in lines:
-        if not words:
+    for index, batch in enumerate(batched(lines, _BATCH, strict=False)):
+        if count + len(batch) <= len(rows) and (plain := _plain_rows(batch)) is not None:
+            rows[count : count + len(batch)] = plain
+            count, last = count + len(batch), index * _BATCH + len(batch)
             continue
-        last = line
-        if words[0][0] not in "+-.0123456789" and words[0].lower() not in ("nan", "inf", "infinity"):
-            _keyword(header, line, words)
-            continue
-        if not count:
-            rows = np.empty((sum(size**axes for axes, size in _sizes(header, line).items()), 3), np.float32)
-        if count == len(rows):
-            raise _LineError(line, f"the table has more than the {len(rows):,} rows that its size calls for")
-        rows[count] = _numbers(line, words, 3)
-        count += 1
+        for line, text in enumerate(batch, index * _BATCH + 1):
+            if not (words := text.partition("#")[0].split()):
+                continue
+            last = line
+            if words[0][0] not in "+-.0123456789" and words[0].lower() not in ("nan", "inf", "infinity"):
+                _keyword(header, line, words)
+                continue
+            if not count:
+                rows = np.empty((_row_count(_sizes(header, line)), 3), np.float32)
+            if count == len(rows):
+                raise _LineError(line, f"the table has more than the {len(rows):,} rows that its size calls for")
+            rows[count] = _numbers(line, words, 3)
+            count += 1
     sizes = _sizes(header, last)
-    if count < (needed := sum(size**axes for axes, size in sizes.items())):
+    if count < (needed := _row_count(sizes)):
         raise _LineError(last, f"the table ends after {count:,} of {needed:,} rows")
     return _tables(header, sizes, rows)
+
+
+def _row_count(sizes: dict[int, int]) -> int:
+    return sum(size**axes for axes, size in sizes.items())
+
+
+def _plain_rows(lines: Sequence[str]) -> np.ndarray | None:
+    """The values, if every line is just three good numbers. This is quick, but cannot say which line is at fault."""
+    try:
+        rows = np.loadtxt(lines, comments=None, ndmin=2) if lines[0].strip() else np.empty(0)
+    except ValueError:
+        return None
+    return rows if rows.shape == (len(lines), 3) and (abs(rows) <= MAX_VALUE).all() else None
 
 
 def _numbers(line: int, words: list[str], count: int) -> list[float]:

@@ -94,3 +94,17 @@ def test_a_written_table_reads_back_with_red_fastest(tmp_path):
     cube.write(tmp_path / "out.cube", cube.identity(3), "Two\nlines")
     assert (tmp_path / "out.cube").read_text().splitlines()[3] == "0.500000 0.000000 0.000000"
     assert (cube.read(tmp_path / "out.cube")[0].values == cube.identity(3)).all()
+
+
+@pytest.mark.parametrize("spoilt", ["", "# a note", "0 0", "0 nan 0", "0 0 1e31"])
+def test_a_line_deep_in_a_large_table_is_read_as_any_other(tmp_path, spoilt):
+    """The rows that follow the first few thousand are read many at a time."""
+    path, lattice = tmp_path / "large.cube", cube.identity(21) ** 2
+    cube.write(path, lattice, "Large")
+    lines = path.read_text().splitlines()
+    path.write_text("\n".join([*lines[:4096], spoilt, *lines[4096:]]))
+    if spoilt.startswith("0"):
+        with pytest.raises(ScaenaError, match="line 4097"):
+            cube.read(path)
+    else:
+        assert np.allclose(cube.read(path)[0].values, lattice, atol=1e-6)
