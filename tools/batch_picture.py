@@ -4,6 +4,8 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from _pictures import IMAGES
+
 import scaena
 
 JOBS = """
@@ -20,4 +22,4 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         Path(folder, "jobs.toml").write_text(JOBS)
         print(scaena.run_batch(Path(folder, "jobs.toml")))
-        shutil.copy(Path(folder, "sheet.jpg"), Path(__file__).resolve().parents[1] / "docs/images/batch-sheet.jpg")
+        shutil.copy(Path(folder, "sheet.jpg"), IMAGES / "batch-sheet.jpg")

@@ -3,57 +3,17 @@
 python tools/effect_pictures.py [NAME ...] [--engine eevee] [--samples N] [--draft] [--folder DIR]
 """
 
-import argparse
-import tempfile
-from collections.abc import Callable
 from math import cos, radians, sin, tau
-from pathlib import Path
 from random import Random
 from typing import Any
 
-import bpy
-import numpy as np
-from mathutils import Vector
+from _pictures import look_from
+from _sets import arcade, brazier, ground, street
+from _shots import main, shot
 
 import scaena
 from scaena.demos import urbs
 from scaena.demos._modelling import Solid, paint
-from scaena.export.textures import save
-from scaena.scene.files import new_scene
-
-IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-SIZE, STRIP = (640, 360), 4
-SHOTS: dict[str, tuple[Callable[[Any], None], int, tuple[float, float]]] = {}
-
-
-def shot(step: int = 0, middle: tuple[float, float] = (0.5, 0.5)) -> Callable[[Any], None]:
-    """`step` is the number of frames between those of the strip, which shows the picture around `middle`."""
-    return lambda build: SHOTS.update({build.__name__.replace("_", "-"): (build, step, middle)})
-
-
-def look_from(scene: Any, eye: tuple, target: tuple, lens: float = 32) -> None:
-    bpy.ops.object.camera_add(location=eye, rotation=(Vector(target) - Vector(eye)).to_track_quat("-Z", "Y").to_euler())
-    scene.camera = bpy.context.object
-    scene.camera.data.lens = lens
-
-
-def ground(scene: Any, material: Any) -> Any:
-    solid = Solid()
-    solid.moulding((-400, -400, 400, 400), [(0, 0)])
-    return solid.place(scene, "Ground", material)
-
-
-def arcade(scene: Any, y: float, height: float = 6.0) -> None:
-    wall = Solid()
-    wall.wall((-22, y, 0), (22, y, 0), height, [(x, 2.4, 0.0, 3.6) for x in range(2, 44, 4)], 0.9, None)
-    wall.box((-22, y - 0.2, 22, y + 1.1), height, height + 0.4)
-    wall.place(scene, "Arcade", scaena.create_material("travertine"))
-
-
-def street(scene: Any, road: str = "wet-asphalt") -> None:
-    ground(scene, scaena.create_material(road))
-    arcade(scene, 6)
-    scaena.set_rig("night")
 
 
 def marsh(scene: Any) -> None:
@@ -111,11 +71,9 @@ def headlights(scene: Any) -> None:
 @shot(step=3, middle=(0.28, 0.4))
 def light_pool(scene: Any) -> None:
     street(scene, "cobblestone")
-    bowl = Solid()
-    bowl.turned(0, 0, [(0.3, 0), (0.08, 0.15), (0.06, 0.7), (0.38, 0.95), (0.36, 0.95), (0.01, 0.85)])
-    brazier = bowl.place(scene, "Brazier", scaena.create_material("bronze"), smooth=True)
-    brazier.location = (-2, 4.2, 0)
-    scaena.add_effect("light-pool", fit=brazier)
+    bowl = brazier(scene)
+    bowl.location = (-2, 4.2, 0)
+    scaena.add_effect("light-pool", fit=bowl)
     scaena.add_effect("light-pool", (4, 6.6, 0.6), variant="water")
     look_from(scene, (-3, -4, 2.2), (0.3, 5, 1.5))
 
@@ -167,43 +125,6 @@ def limited_camera(scene: Any) -> None:
     columns.place(scene, "Columns", scaena.create_material("travertine", joints=False), smooth=True)
     scaena.set_rig("golden-hour")
     scaena.set_camera("limited", azimuth=192, elevation=1, focal_length=28)
-
-
-def frame(scene: Any, size: tuple[int, int], arguments: argparse.Namespace) -> np.ndarray:
-    with tempfile.TemporaryDirectory() as folder:
-        scaena.render(f"{folder}/frame.png", scene, size, arguments.samples, arguments.engine)
-        image = bpy.data.images.load(f"{folder}/frame.png")
-        return np.array(image.pixels, np.float32).reshape(image.size[1], image.size[0], 4)[..., :3]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=", ".join(SHOTS))
-    parser.add_argument("--engine", default="cycles")
-    parser.add_argument("--samples", type=int, default=8)
-    parser.add_argument("--draft", action="store_true", help="no strips, and no denoising")
-    parser.add_argument("--folder", type=Path, default=IMAGES)
-    arguments = parser.parse_args()
-    for name in arguments.names or SHOTS:
-        (build, step, middle), scene = SHOTS[name], new_scene()
-        scene.cycles.max_bounces, scene.cycles.use_denoising = 3, not arguments.draft
-        scene.cycles.denoising_quality = scene.cycles.denoising_prefilter = "FAST"
-        build(scene)
-        if arguments.engine == "eevee":
-            scaena.add_effect("reflection-probe", (0, 0, 0), scale=(60, 60, 1))
-        rows = [frame(scene, SIZE, arguments)]
-        if step and not arguments.draft:
-            strip, render = [], scene.render
-            render.use_border = render.use_crop_to_border = True
-            left, foot = (round(at * side - side / STRIP / 2) for at, side in zip(middle, SIZE, strict=True))
-            render.border_min_x, render.border_max_x = (left + 0.1) / SIZE[0], (left + 0.1) / SIZE[0] + 1 / STRIP
-            render.border_min_y, render.border_max_y = foot / SIZE[1], foot / SIZE[1] + 1.3 / STRIP
-            for index in range(STRIP):
-                scene.frame_set(1 + index * step)
-                strip.append(frame(scene, SIZE, arguments))
-                strip[-1][:, -1] = strip[-1][-2:] = 0  # A rule between the frames.
-            rows.insert(0, np.hstack(strip))
-        save(arguments.folder / f"effect-{name}.jpg", np.vstack(rows), quality=85)
 
 
 if __name__ == "__main__":

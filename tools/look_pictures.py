@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from _pictures import write_jpeg
 
 import scaena
 from scaena.scene.files import new_scene
 
-IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 LEFT, RIGHT = "EHCAHECHE", "CAEHAECAH"  # The buildings on each side, from the near end.
 JUNCTION = 4
 SIGNS = (
@@ -82,9 +82,7 @@ def main() -> None:
         scene.cycles.samples, scene.cycles.max_bounces = 4 if "--draft" in sys.argv else 8, 3
         scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "BALANCED"
         print(scaena.apply_look(look))
-        scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 86
-        scene.render.filepath = str(IMAGES / f"look-{look}.jpg")
-        bpy.ops.render.render(write_still=True)
+        write_jpeg(f"look-{look}", 86)
 
 
 if __name__ == "__main__":

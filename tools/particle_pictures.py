@@ -7,13 +7,13 @@ from math import radians
 from typing import Any
 
 import bpy
-from effect_pictures import SHOTS, ground, look_from, main, shot, street
+from _pictures import look_from
+from _sets import brazier, ground, street
+from _shots import main, shot
 from mathutils import noise
 
 import scaena
-from scaena.demos._modelling import Solid, paint
-
-SHOTS.clear()
+from scaena.demos._modelling import paint
 
 
 def block(name: str, location: tuple, size: tuple, material: Any = None, turn: float = 0.0) -> Any:
@@ -53,9 +53,7 @@ def island(scene: Any) -> None:
 @shot(step=4)
 def embers(scene: Any) -> None:
     street(scene, "cobblestone")
-    bowl = Solid()
-    bowl.turned(0, 0, [(0.3, 0), (0.08, 0.15), (0.06, 0.7), (0.38, 0.95), (0.36, 0.95), (0.01, 0.85)])
-    bowl.place(scene, "Brazier", scaena.create_material("bronze"), smooth=True)
+    brazier(scene)
     scaena.add_effect("light-pool", (0, 0, 1.05), power=160, glow=0.25, glow_size=1.3)
     scaena.add_effect("embers", (0, 0, 0.9))
     scene.cycles.caustics_reflective = False

@@ -1,32 +1,23 @@
 """Renders the pictures of docs/plaques.md: python tools/plaque_pictures.py [NAME ...] [--draft]"""
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import bpy
-from mathutils import Vector
+from _pictures import look_from, write_jpeg
 
 import scaena
 from scaena.scene.files import new_scene
 from scaena.scene.plaques import studio
 
-IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 DEDICATION = "Senatus Populusque Romanus\nImp Caesari Divi Nervae F\nTraiano Aug Germ Dacico"
-
-
-def _aim(ob: Any, direction: Any) -> None:
-    ob.rotation_euler = Vector(direction).to_track_quat("-Z", "Y").to_euler()
 
 
 def _stage(eye: Any, target: Any, lens: float) -> tuple[Any, Any]:
     """A wall under a sun that rakes across it from the upper left."""
     scene = new_scene()
     studio.light(scene)
-    bpy.ops.object.camera_add(location=eye)
-    scene.camera = bpy.context.object
-    scene.camera.data.lens = lens
-    _aim(scene.camera, Vector(target) - Vector(eye))
+    look_from(scene, eye, target, lens)
     bpy.ops.mesh.primitive_plane_add(size=60, location=(0, 0, -2))
     ground = bpy.data.materials.new("Earth")
     ground.node_tree.nodes["Principled BSDF"].inputs[0].default_value = (0.1, 0.08, 0.055, 1)
@@ -69,7 +60,5 @@ if __name__ == "__main__":
     for picture in (close, alphabet, styles):
         if picture.__name__ in sys.argv or len(sys.argv) == 1 + draft:
             size = picture()
-            scene = bpy.context.scene
-            scene.cycles.use_denoising = not draft
-            scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 84
-            print(scaena.render(IMAGES / f"plaque-{picture.__name__}.jpg", size=size, samples=6 if draft else 20))
+            bpy.context.scene.cycles.use_denoising = not draft
+            write_jpeg(f"plaque-{picture.__name__}", 84, size, 6 if draft else 20)

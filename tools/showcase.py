@@ -1,13 +1,11 @@
 """Render the README's pictures: python tools/showcase.py [DEMO ...] [--samples N]."""
 
 import argparse
-from pathlib import Path
 
-import scaena
+from _pictures import write_jpeg
+
 from scaena.core import discovery
 from scaena.scene.files import new_scene
-
-IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 
 
 def main() -> None:
@@ -18,8 +16,7 @@ def main() -> None:
     for name in arguments.names or discovery.names("scaena.demos"):
         scene = new_scene()
         discovery.module("scaena.demos", name, "demo").build(scene)
-        scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 82
-        print(scaena.render(IMAGES / f"{name}.jpg", scene, (1920, 1080), arguments.samples))
+        write_jpeg(name, 82, (1920, 1080), arguments.samples)
 
 
 if __name__ == "__main__":

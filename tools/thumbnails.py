@@ -5,12 +5,12 @@ from typing import Any
 
 import bpy
 import numpy as np
+from _pictures import IMAGES
 
 import scaena
 from scaena import presets
 from scaena.export.textures import save
 
-IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SIDE = 160
 # Those that have no picture under their own name.
 STAND_INS = {
