@@ -1,5 +1,7 @@
 """CPU time, which other work on the machine disturbs less than wall time."""
 
+import os
+import subprocess
 import time
 from collections.abc import Callable
 
@@ -15,3 +17,11 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 1) -> float:
             work()
             times.append(time.process_time() - start)
     return min(times)
+
+
+def child_seconds(*command: object) -> float:
+    """Of a process and its children."""
+    before = os.times()
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system

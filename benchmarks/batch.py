@@ -4,13 +4,12 @@ With no arguments, "Blender" is the bpy module. `python benchmarks/batch.py blen
 the add-on enabled.
 """
 
-import os
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from _timing import child_seconds
 
 import scaena
 
@@ -24,30 +23,22 @@ scene.render.filepath, scene.frame_start, scene.frame_end = sys.argv[2], int(sys
 bpy.ops.render.render(animation=True)"""
 
 
-def _seconds(*command: object) -> float:
-    """CPU time of a process and of its children."""
-    before = os.times()
-    subprocess.run(list(map(str, command)), check=True, capture_output=True)
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
-
-
 def _speed(folder: Path, blender: list[str]) -> None:
     command = [*blender, "-c", "scaena"] if blender else [sys.executable, "-m", "scaena"]
     blend, jobs, out = folder / "urbs.blend", folder / "jobs.toml", folder / "plain" / "####"
-    _seconds(*command, "demo", "urbs", "-o", blend, *PREVIEW)
+    child_seconds(*command, "demo", "urbs", "-o", blend, *PREVIEW)
     jobs.write_text(f'[[job]]\ninput = "urbs.blend"\noutput = "batch/####.png"\nframes = "1-{FRAMES}"')
 
     def plain(first: int, last: int) -> float:
         if blender:
-            return _seconds(*blender, "-b", blend, "-o", out, "-s", first, "-e", last, "-a")
-        return _seconds(sys.executable, "-c", PLAIN, blend, out, first, last)
+            return child_seconds(*blender, "-b", blend, "-o", out, "-s", first, "-e", last, "-a")
+        return child_seconds(sys.executable, "-c", PLAIN, blend, out, first, last)
 
-    ours, animation = _seconds(*command, "batch", jobs, "--device", "cpu"), plain(1, FRAMES)
+    ours, animation = child_seconds(*command, "batch", jobs, "--device", "cpu"), plain(1, FRAMES)
     each = sum(plain(frame, frame) for frame in range(1, FRAMES + 1))
     for name, theirs in (("one Blender for each frame", each), ("blender -b -a", animation)):
         print(f"Batch, {FRAMES} frames: {theirs / ours:.2f}x as fast as {name} ({ours:.1f} against {theirs:.1f} CPU s)")
-    print(f"Batch, {FRAMES} frames, all up to date: {_seconds(*command, 'batch', jobs):.2f} CPU s")
+    print(f"Batch, {FRAMES} frames, all up to date: {child_seconds(*command, 'batch', jobs):.2f} CPU s")
 
 
 def _memory(folder: Path) -> None:

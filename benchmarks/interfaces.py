@@ -1,120 +1,190 @@
-"""Each feature through Python, its button and the command line, on a small and a large town; and the sidebar's cost."""
+"""Each feature through Python, its button and the command line, on a small and a large input.
 
-import random
-import resource
-import subprocess
+python benchmarks/interfaces.py [FEATURE ...]
+"""
+
 import sys
+from collections.abc import Callable
+from contextlib import chdir
 from pathlib import Path
+from shlex import quote, split
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
-from typing import Any
-from unittest.mock import MagicMock
+from typing import Any, NamedTuple
 
+import _inputs as inputs
 import bpy
-from _timing import cpu_seconds
+from _timing import child_seconds, cpu_seconds
 
 import scaena
-from scaena.demos._modelling import Solid, corners, paint
-from scaena.scene.files import new_scene, open_scene, save_blend
+from scaena.scene.files import open_scene, save_blend
 
-ENABLE = "import bpy, time; t = time.process_time(); import scaena; scaena.register(); print(time.process_time() - t)"
-
-
-def town(count: int) -> None:
-    """Houses of a dozen shapes, all selected."""
-    scene, dice, grey = new_scene(), random.Random(count), paint("Material", (0.5, 0.5, 0.5))
-    models = []
-    for _ in range(12):
-        half, top = dice.uniform(2, 4), dice.uniform(3, 9)
-        rect = (-half, -3, half, 3)
-        (solid := Solid()).loft([corners(rect, 0), corners(rect, top), corners((-1, 0, 1, 0), top + 1.5)], cap=False)
-        models.append(solid.place(scene, "House", grey))
-    for _ in range(count - len(models)):
-        scene.collection.objects.link(dice.choice(models).copy())
-    for index, ob in enumerate(scene.objects):
-        ob.location = (*(12 * place for place in divmod(index, round(count**0.5))), 0)
-    bpy.context.view_layer.objects.active = models[0]
-    bpy.ops.object.select_all(action="SELECT")
+type Work = Callable[[], object]
 
 
-def features(folder: Path) -> dict[str, tuple[Any, Any, list[str]]]:
-    ops, context, glb = bpy.ops.scaena, bpy.context, str(folder / "out.glb")
+class Size(NamedTuple):
+    houses: int
+    block: tuple[float, float]  # Width and height in metres, of what takes the cliff and the plaque.
+    words: int
+    lut: int
+    picture: tuple[int, int]
+    frames: int
+    tile: int
+
+
+SIZES = {
+    "small": Size(15, (12, 6), 1, 17, (640, 360), 1, 256),
+    "large": Size(3000, (150, 25), 100, 65, (1920, 1080), 6, 1024),
+}
+
+
+class Feature(NamedTuple):
+    """`before` prepares the town, and is not timed."""
+
+    call: Work
+    button: Work
+    command: str
+    before: Work = lambda: None
+
+
+def features(size: Size) -> dict[str, Feature]:
+    ops, context, here, text = bpy.ops.scaena, bpy.context, Path.cwd(), inputs.prose(size.words)
+    edit, preview = "in.blend -o out.blend", {"size": (160, 90), "samples": 1}
+
+    def block() -> None:
+        inputs.block(*size.block)
+
+    def look() -> None:
+        scaena.apply_look("wet-night")
+
+    def marble() -> None:
+        scaena.assign_material(scaena.create_material("marble"), context.object)
+
+    def stone(name: str) -> Any:
+        scaena.assign_material(material := scaena.create_material(name), context.selected_objects)
+        return material
+
+    def shot() -> None:
+        scaena.apply_look("golden-hour")
+        scene = context.scene
+        (scene.render.resolution_x, scene.render.resolution_y), scene.cycles.samples = preview.values()
+        scene.render.filepath = str(here / "out.png")
+
+    def effect(name: str) -> Feature:
+        return Feature(
+            lambda: scaena.add_effect(name),
+            lambda: ops.add_effect(effect=name, use_selection=False),
+            f"add {name} {edit}",
+        )
+
     return {
-        "look": (
-            lambda: scaena.apply_look("golden-hour"),
-            lambda: ops.apply_look(look="golden-hour"),
-            ["apply", "IN", "--look", "golden-hour"],
+        "nothing": Feature(lambda: None, lambda: None, f"remove lens {edit}"),
+        "look": Feature(look, lambda: ops.apply_look(look="wet-night"), f"apply {edit} --look wet-night"),
+        "remove": Feature(scaena.remove_look, ops.remove_look, f"remove look {edit}", look),
+        "material": Feature(
+            lambda: stone("stucco"), lambda: ops.assign_material(material="stucco"), f"assign stucco {edit}"
         ),
-        "material": (
-            lambda: scaena.assign_material(scaena.create_material("stucco"), context.selected_objects),
-            lambda: ops.assign_material(material="stucco"),
-            ["assign", "stucco", "IN"],
-        ),
-        "overlay": (
+        "overlay": Feature(
             lambda: scaena.make_wet(context.object.active_material),
             lambda: ops.add_overlay(overlay="wet"),
-            ["overlay", "wet", "IN"],
+            f"overlay wet {edit}",
         ),
-        "effect": (
-            lambda: scaena.add_effect("fog-bank"),
-            lambda: ops.add_effect(effect="fog-bank", use_selection=False),
-            ["add", "fog-bank", "IN"],
+        "osl": Feature(
+            lambda: scaena.use_osl(stone("marble")),
+            lambda: (ops.assign_material(material="marble"), ops.use_osl()),
+            f"assign marble {edit} --osl",
         ),
-        "export": (lambda: scaena.export_gltf(glb), lambda: ops.export_gltf(filepath=glb), ["export", "IN"]),
+        "rig": Feature(lambda: scaena.set_rig("night"), lambda: ops.set_rig(rig="night"), f"add night {edit}"),
+        "camera": Feature(
+            lambda: scaena.set_camera("limited"), lambda: ops.set_camera(kind="limited"), f"add limited-camera {edit}"
+        ),
+        "distance-fog": Feature(scaena.set_distance_fog, ops.set_distance_fog, f"add distance-fog {edit}"),
+        **{name: effect(name) for name in ("fog-bank", "rain", "sea")},
+        "cliff": Feature(
+            lambda: scaena.add_effect("cliff", on=context.object),
+            lambda: ops.add_effect(effect="cliff"),
+            f"add cliff {edit} --on Block",
+            block,
+        ),
+        "plaque": Feature(
+            lambda: scaena.add_plaque(text, wall=context.object),
+            lambda: ops.add_plaque(text=text),
+            f"plaque {quote(text)} --wall Block --input {edit}",
+            block,
+        ),
+        "lut": Feature(
+            lambda: scaena.set_lens("night", lut="film.cube"),
+            lambda: (ops.set_lens(lens="night"), ops.load_lut(filepath="film.cube")),
+            f"lens night {edit} --lut film.cube",
+        ),
+        "grade": Feature(
+            lambda: scaena.grade_image("plate_#.jpg", "graded_#.jpg", "night", "film.cube"),
+            lambda: ops.grade_image(filepath="plate_#.jpg", ending="-graded.jpg"),
+            "grade plate_#.jpg -o graded_#.jpg --lens night --lut film.cube",
+            lambda: scaena.set_lens("night", lut="film.cube"),
+        ),
+        "render": Feature(
+            lambda: scaena.render("out.png"),
+            lambda: bpy.ops.render.render(write_still=True),
+            "render in.blend -o out.png --device cpu",
+            shot,
+        ),
+        "export": Feature(
+            lambda: scaena.export_gltf("out.glb"),
+            lambda: ops.export_gltf(filepath="out.glb"),
+            "export in.blend -o out.glb",
+        ),
+        "tile": Feature(
+            lambda: scaena.bake_tile("marble", "tiles", size.tile),
+            lambda: ops.bake_tile(directory=str(here / "tiles"), size=str(size.tile)),
+            f"bake marble -o tiles --size {size.tile}",
+            marble,
+        ),
+        "shader": Feature(
+            lambda: scaena.write_osl("marble", "out.osl"),
+            lambda: ops.save_osl(filepath="out.osl"),
+            "osl marble -o out.osl",
+            marble,
+        ),
+        "assets": Feature(
+            lambda: scaena.build_asset_library("assets"),
+            lambda: ops.build_assets(directory=str(here)),
+            "assets -o assets",
+        ),
     }
 
 
-def child_seconds(*words: str) -> tuple[float, str]:
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    output = subprocess.run([sys.executable, *words], check=True, capture_output=True, text=True).stdout
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, output
+def in_session(work: Work) -> float:
+    """With the update of the scene that follows, which a button always pays."""
+    cpu_seconds(lambda: open_scene("in.blend"))
+    return cpu_seconds(lambda: (work(), bpy.context.view_layer.update()))
 
 
-def drawing_seconds() -> float:
-    """The Python time of one redraw of every panel, unfolded. The module has no window, so the layout is a stand-in."""
-
-    class Layout(SimpleNamespace):
-        def __getattr__(self, name: str) -> Any:
-            return (lambda *_, **__: (self, self)) if name == "panel" else (lambda *_, **__: self)
-
-    context = SimpleNamespace(
-        **bpy.context.copy()
-        | {
-            "space_data": MagicMock(),
-            "region": MagicMock(width=280),
-            "preferences": MagicMock(**{"system.ui_scale": 1}),
-        }
-    )
-    panels = [getattr(bpy.types, name) for name in dir(bpy.types) if name.startswith("SCAENA_PT")]
-    stand_ins = [
-        type("Panel", (), {**{k: v for k, v in vars(p).items() if "draw" in k}, "layout": Layout()})() for p in panels
-    ]
-    return cpu_seconds(lambda: [panel.draw(context) for panel in stand_ins], 3)
+def measure(label: str, size: Size, names: list[str]) -> None:
+    inputs.town(size.houses)
+    cpu_seconds(lambda: save_blend("town.blend"))
+    inputs.write_lut(Path("film.cube"), size.lut)
+    for frame in range(size.frames):
+        inputs.write_plate(Path.cwd() / f"plate_{frame}.jpg", *size.picture)
+    print(f"{label.title() + ', CPU s':16}{'Python':>8}{'button':>8}{'command':>8}")
+    for name, feature in features(size).items():
+        if name in names or not names:
+            cpu_seconds(lambda feature=feature: (open_scene("town.blend"), feature.before(), save_blend("in.blend")))
+            if size == SIZES["small"]:
+                in_session(feature.call)  # Imports, which a session pays once.
+            command = child_seconds(sys.executable, "-m", "scaena", *split(feature.command))
+            print(
+                f"{name:16}{in_session(feature.call):8.2f}{in_session(feature.button):8.2f}{command:8.2f}", flush=True
+            )
 
 
-def main() -> None:
-    print(f"Enabling the add-on: {min(float(child_seconds('-c', ENABLE)[1].split()[-1]) for _ in range(3)):.3f} CPU s")
+def main(names: list[str]) -> None:
     scaena.register()
-    with TemporaryDirectory() as name:
-        folder, source = Path(name), f"{name}/in.blend"
-        for count in (15, 3000):
-            town(count)
-            save_blend(source)
-            print(f"{count} houses, in CPU s: Python, button, command (with its start, opening and saving)")
-            for feature, (call, button, words) in features(folder).items():
-                times = []
-                for work in (call, button):
-                    cpu_seconds(lambda: open_scene(source))
-                    times.append(cpu_seconds(work))
-                output = str(folder / ("out.glb" if feature == "export" else "out.blend"))
-                times.append(
-                    child_seconds("-m", "scaena", *(source if w == "IN" else w for w in words), "-o", output)[0]
-                )
-                print(f"  {feature:9}", *(f"{seconds:6.2f}" for seconds in times), flush=True)
-    town(10_000)
-    scaena.apply_look("golden-hour")
-    print(f"One redraw of the sidebar, with 10,000 objects selected: {drawing_seconds() * 1000:.1f} CPU ms")
+    if unknown := set(names) - (known := features(SIZES["small"])).keys():
+        sys.exit(f"Unknown feature {', '.join(unknown)}. Choices: {', '.join(known)}")
+    for label, size in SIZES.items():
+        with TemporaryDirectory() as folder, chdir(folder):
+            measure(label, size, names)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -1,10 +1,11 @@
 """The lens beside Blender's own Streaks, Bloom, chromatic aberration and vignette, on the CPU."""
 
-import time
+from functools import partial
 from pathlib import Path
 
 import bpy
 import numpy as np
+from _timing import cpu_seconds
 
 import scaena
 from scaena.nodes.graph import Color, Group, emit, node
@@ -37,12 +38,6 @@ def _scene(image: Color, size: tuple[int, int]) -> bpy.types.Scene:
     return scene
 
 
-def _seconds(scene: bpy.types.Scene) -> float:
-    start = time.process_time()
-    bpy.ops.render.render(scene=scene.name)
-    return time.process_time() - start
-
-
 def main() -> None:
     for label, size in SIZES.items():
         bpy.ops.wm.read_factory_settings(use_empty=True)
@@ -52,8 +47,9 @@ def main() -> None:
         for name in LENSES:
             scenes[name] = _scene(plate, size)
             scaena.set_lens(name, scene=scenes[name], grade=0, aberration=0.2)
+        renders = {name: partial(bpy.ops.render.render, scene=scene.name) for name, scene in scenes.items()}
         # Taking turns spreads other load on the machine over all of them.
-        rounds = [{name: _seconds(scene) for name, scene in scenes.items()} for _ in range(ROUNDS)]
+        rounds = [{name: cpu_seconds(render) for name, render in renders.items()} for _ in range(ROUNDS)]
         best = {name: min(times[name] for times in rounds) for name in scenes}
         for name in LENSES:
             times = f"{best[name]:.3f} against {best['stock']:.3f} CPU s"

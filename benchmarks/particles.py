@@ -1,11 +1,12 @@
 """Our particles beside Blender's legacy particle system, and what a frame costs in a scene where nothing moves."""
 
-import time
 from collections.abc import Iterable
+from functools import partial
 from statistics import median
 from typing import Any
 
 import bpy
+from _timing import cpu_seconds
 
 import scaena
 
@@ -19,12 +20,7 @@ def _empty_scene() -> Any:
 
 def _per_frame(scene: Any, frames: Iterable[int]) -> float:
     """The median CPU seconds."""
-    times = []
-    for frame in frames:
-        start = time.process_time()
-        scene.frame_set(frame)
-        times.append(time.process_time() - start)
-    return median(times)
+    return median(cpu_seconds(partial(scene.frame_set, frame)) for frame in frames)
 
 
 def _legacy(count: int, forces: bool) -> float:
