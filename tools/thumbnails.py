@@ -1,5 +1,6 @@
-"""Cut the sidebar's thumbnails from the pictures in the docs: python tools/thumbnails.py."""
+"""Cut the sidebar's thumbnails from the pictures in the docs: python tools/thumbnails.py [NAME ...]."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -52,9 +53,8 @@ def square(key: str) -> Any:
 def main() -> None:
     for kind in ("look", "material", "effect"):
         for name in scaena.catalog()[f"{kind}s"]:
-            path = presets.thumbnail(kind, name)
-            path.parent.mkdir(exist_ok=True)
-            save(path, square(f"{kind}-{name}"), quality=85)
+            if name in sys.argv[1:] or not sys.argv[1:]:
+                save(presets.thumbnail(kind, name), square(f"{kind}-{name}"), quality=85)
 
 
 if __name__ == "__main__":
