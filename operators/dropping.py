@@ -27,16 +27,15 @@ def _ground(context: Any, dropped: Any) -> Vector:
         return spot
     start = view3d_utils.region_2d_to_origin_3d(*view, mouse[:])
     heading = view3d_utils.region_2d_to_vector_3d(*view, mouse[:])
-    graph, on_air = context.evaluated_depsgraph_get(), False
+    graph = context.evaluated_depsgraph_get()
     for _ in range(MOST_PLANES):
         found, point, _, _, ob, _ = context.scene.ray_cast(graph, start, heading)
         if not found:
             break
         if ob != dropped and not _is_air(ob):
-            return point if on_air else spot
-        on_air |= ob != dropped
+            return point
         start = point + heading * 1e-3
-    return spot - heading * (spot.z / heading.z) if on_air and spot.z * heading.z < 0 else spot
+    return spot - heading * (spot.z / heading.z) if spot.z * heading.z < 0 else spot
 
 
 class SCAENA_OT_land_effect(Button):

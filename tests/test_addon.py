@@ -7,6 +7,8 @@ from helpers import ROOT, block_counts, run_python
 import scaena
 from scaena import presets
 from scaena.cli import main
+from scaena.nodes.surface import distance_fog
+from scaena.scene.catalog import summary
 
 
 def registered():
@@ -17,8 +19,12 @@ def registered():
     }
     owners = (bpy.types.WindowManager, bpy.types.Scene, bpy.types.Object, bpy.types.Collection, bpy.types.Material)
     properties = [sorted(owner.bl_rna.properties.keys()) for owner in owners]
-    menus = [list(menu._dyn_ui_initialize()) for menu in (bpy.types.VIEW3D_MT_add, bpy.types.TOPBAR_MT_file_export)]
-    return dir(bpy.types), handlers, properties, menus, len(bpy.utils.previews._uuid_open)
+    extended = (bpy.types.VIEW3D_MT_add, bpy.types.TOPBAR_MT_file_export, bpy.types.STATUSBAR_HT_header)
+    menus = [list(menu._dyn_ui_initialize()) for menu in extended]
+    keys = [
+        item.idname for keymap in bpy.context.window_manager.keyconfigs.addon.keymaps for item in keymap.keymap_items
+    ]
+    return dir(bpy.types), handlers, properties, menus, keys, len(bpy.utils.previews._uuid_open)
 
 
 @pytest.mark.smoke
@@ -54,9 +60,7 @@ def test_every_button_has_a_tooltip(addon):
     assert all(getattr(bpy.ops.scaena, name).get_rna_type().description for name in dir(bpy.ops.scaena))
 
 
-def test_the_asset_library(tmp_path):
-    from scaena.scene.effects import adopt
-
+def test_the_asset_library(addon, tmp_path):
     mine = bpy.data.materials.new("Travertine")
     (tmp_path / "blender_assets.cats.txt").write_bytes(b"\xef\xbb\xbfVERSION 1\r\n1234:Mine:Mine\r\n")
     counts = block_counts()
@@ -72,10 +76,29 @@ def test_the_asset_library(tmp_path):
         assert block.asset_data.catalog_id in catalogs
         assert np.array(block.preview.image_pixels_float).reshape(-1, 4)[:, :3].std() > 0.01
 
-    scene, fog = bpy.context.scene, bpy.data.objects["Fog Bank"]
-    scene.collection.objects.link(fog)
-    adopt(scene, [fog])
-    assert scene.cycles.transparent_max_bounces > 100
+    bpy.ops.wm.read_homefile(use_empty=True)
+    scaena.set_distance_fog(0.03)
+    for kind, name in (("Object", "Fog Bank"), ("Object", "Street Lamp"), ("Object", "Rain"), ("Material", "Basalt")):
+        bpy.ops.wm.append(directory=str(tmp_path / "scaena.blend" / kind), filename=name)
+    assert set(bpy.context.scene.objects.keys()) == {"Fog Bank", "Street Lamp", "Rain"}  # Not their cards and lights.
+    assert bpy.context.scene.cycles.transparent_max_bounces > 100
+    assert distance_fog.is_on(bpy.data.materials["Basalt"])
+
+
+def test_a_plaque_or_a_material_does_not_go_on_the_effect_that_was_just_added(addon):
+    bpy.ops.scaena.add_effect(effect="embers")
+    assert not bpy.ops.scaena.assign_material.poll()
+    bpy.context.scene.cursor.location = (5, 6, 0)
+    bpy.ops.scaena.add_plaque(style="tag")
+    assert bpy.context.object.parent is None and bpy.context.object.location[:2] == (5, 6)
+
+
+def test_an_entry_of_a_menu_says_what_it_is(addon):
+    from scaena.operators.materials import SCAENA_OT_add_overlay
+
+    properties = bpy.context.window_manager.operator_properties_last("scaena.add_overlay")
+    properties.overlay = "moss"
+    assert SCAENA_OT_add_overlay.description(bpy.context, properties).startswith(summary("overlays", "moss"))
 
 
 def test_undo_after_an_export_does_not_crash(tmp_path):

@@ -6,13 +6,17 @@ import traceback
 from pathlib import Path
 
 import bpy
+from bl_ext.user_default.scaena.operators import progress
+from mathutils import Vector
 
 FOLDER = Path(sys.argv[-1])
+CANCELLED = FOLDER / "cancelled"
 window = bpy.context.window_manager.windows[0]
+bars = []  # What the status bar has drawn.
 
 
 def view(kind="WINDOW"):
-    area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
+    area = next(area for area in window.screen.areas if area.type in ("VIEW_3D", "FILE_BROWSER"))
     return area, next(region for region in area.regions if region.type == kind)
 
 
@@ -42,7 +46,7 @@ def search(words):
         yield
 
 
-def button(name, *arguments, **options):
+def button(name, /, *arguments, **options):
     """A button whose file browser, or whose place in a long panel, the walk skips."""
     area, region = view()
     with bpy.context.temp_override(window=window, area=area, region=region):
@@ -51,6 +55,41 @@ def button(name, *arguments, **options):
     assert result == {"FINISHED"}, name
     yield
     yield
+
+
+def start(name, **options):
+    """A long button, through its file browser, until the status bar shows it under way."""
+    bars.clear()
+    area, region = view()
+    with bpy.context.temp_override(window=window, area=area, region=region):
+        getattr(bpy.ops.scaena, name)("INVOKE_DEFAULT", True, **options)
+    yield
+    yield from press("RET")
+    yield from until(lambda: any(step.done > 0 for step in bars))
+
+
+def until(condition):
+    for _ in range(1000):
+        if condition():
+            return
+        yield
+    raise AssertionError("It never came to that")
+
+
+def cancel(name, **options):
+    before = contents()
+    yield from start(name, **options)
+    assert window.modal_operators
+    yield from press("ESC")
+    yield from until(lambda: not window.modal_operators)
+    assert bars[-1].done < 0.8, bars
+    assert contents() == before, contents() ^ before
+    assert not [path for path in CANCELLED.rglob("*") if path.is_file()]
+
+
+def note_bar(layout, label, step, draw=progress.draw_progress):
+    draw(layout, label, step)
+    bars.append(step)
 
 
 def reached(name):
@@ -69,6 +108,8 @@ def contents():
 
 
 def walk():
+    progress.draw_progress = note_bar
+    bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
     bpy.data.objects.remove(bpy.data.objects["Light"])
     bpy.data.objects["Cube"].scale, bpy.data.objects["Cube"].location = (3, 0.3, 1.5), (0, 2, 1.5)
     yield from button("mesh.primitive_plane_add", size=12)
@@ -85,6 +126,11 @@ def walk():
     yield from reached("sidebar")
     yield from search("scaena look golden hour")
     assert window.scene["scaena_look"]["name"] == "golden-hour"
+    assert window.scene.objects["Scaena Rays"].hide_select
+    assert len(bpy.data.objects["Cube"].material_slots) > 1
+    assert not any(
+        slot.material.preview for slot in bpy.data.objects["Cube"].material_slots
+    )  # Each freezes the window.
 
     stone = bpy.data.objects["Cube"].active_material
     groups = len(bpy.data.node_groups)
@@ -96,6 +142,16 @@ def walk():
     yield from search("scaena effect embers")
     assert {"Fog Bank", "Embers"} <= set(window.scene.objects.keys())
     yield from reached("effects")
+
+    # As if it had been dropped on the fog that hangs before a spot of the floor.
+    embers, spot = window.scene.objects["Embers"], Vector((1, -1, 0))
+    eye = view()[0].spaces.active.region_3d.view_matrix.inverted().translation
+    embers.location, embers.rotation_euler = spot.lerp(eye, 0.3), (1, 0, 0)
+    yield from button("land_effect")
+    assert (embers.location - spot).length < 0.01 and not any(embers.rotation_euler)
+
+    yield from button("pick_effect", name="Scaena Rays")
+    assert window.view_layer.objects.active.name == "Scaena Rays"
     select("Cube")
     yield from search("scaena plaque architrave")
     assert "scaena_plaque" in window.view_layer.objects.active
@@ -106,10 +162,13 @@ def walk():
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 2, False
     scene.render.resolution_percentage, scene.render.filepath = 8, str(FOLDER / "shot.png")
     yield from button("render.render", write_still=True)
-    yield from button("export_gltf", filepath=str(FOLDER / "shot.glb"), texture_size="256")
+    CANCELLED.mkdir()
+    yield from cancel("export_gltf", filepath=str(CANCELLED / "shot.glb"), texture_size="512")
+    yield from cancel("build_assets", directory=str(CANCELLED))
+    yield from start("export_gltf", filepath=str(FOLDER / "shot.glb"), texture_size="256")
+    yield from until(lambda: not window.modal_operators)
+    assert [step.done for step in bars] == sorted(step.done for step in bars) and bars[-1].done > 0.8
     yield from reached("export")
-    while not (FOLDER / "shot.glb").exists():
-        yield
 
     while "Fog Bank" in window.scene.objects:
         yield from press("Z", ctrl=True)
