@@ -10,6 +10,7 @@ from plaque_checks import FONTS, assert_solid, bounds, patches, relief, triangle
 
 import scaena
 from scaena import ScaenaError, ScaenaWarning
+from scaena.scene.meshes import read
 from scaena.scene.plaques import compiled
 from scaena.scene.plaques.capitals import CAPITALS
 from scaena.scene.plaques.glyphs import Glyph, drawn
@@ -230,3 +231,18 @@ def test_the_compiled_capitals_match_their_drawings():
         assert sorted(map(area, loops)) == pytest.approx(sorted(map(area, fresh.loops)), abs=1e-3), character
         assert Glyph(loops).bounds == pytest.approx(fresh.bounds, abs=2e-3), character
         assert ridge[:, 2].max() == pytest.approx(fresh.ridges(1.0)[0][:, 2].max(), abs=2e-3), character
+
+
+@pytest.mark.parametrize(("text", "style"), [("QUAY\nJOVE\nROMA\nÉPÉE", "architrave"), ("VIA APPIA NOVA", "tablet")])
+def test_a_text_that_is_cut_in_strips_has_the_same_shape(text, style, monkeypatch):
+    def cut():
+        ob = scaena.add_plaque(text, style=style, material=bpy.data.materials.new("Plain"))
+        assert_solid(ob)
+        normals, areas = read(ob.data.polygons, "normal", 3), read(ob.data.polygons, "area")
+        return len(ob.data.vertices), (areas @ abs(normals), np.ptp(read(ob.data.vertices, "co", 3), axis=0))
+
+    count, whole = cut()
+    monkeypatch.setattr("scaena.scene.plaques.relief.STRIP", 400)
+    more, strips = cut()
+    assert more >= count + 8
+    assert np.allclose(strips, whole, rtol=1e-4)

@@ -11,7 +11,7 @@ from .carving import DEEPEST, carve
 from .frames import FRAMES, Frame, border
 from .layout import Layout, lay_out
 from .planar import dot, filled, joined, rims, sides, winding
-from .relief import Relief, surface, together
+from .relief import Surface, surface, together
 from .wear import pits
 
 POINTS_A_LETTER = 248  # Each point makes two triangles.
@@ -55,8 +55,8 @@ def _smooth_normals(points: Array, triangles: Array, rounded: Array) -> Array:
     return unit(sums[fan] + (0.0, 0.0, 1e-18))
 
 
-def _face(values: dict[str, Any], frame: Frame, report: Report) -> tuple[Layout, Relief, Array, Array]:
-    """The layout, the relief of the whole face, the slab's outline, and half the size of its field."""
+def _face(values: dict[str, Any], frame: Frame, report: Report) -> tuple[Layout, Surface, Array, Array]:
+    """The layout, the whole face, the slab's outline, and half the size of its field."""
     wear, detail = values["wear"], values["detail"]
     for fineness in (detail, detail * 0.7, detail * 0.5, detail * 0.35):
         random = np.random.default_rng(values["seed"])
@@ -69,7 +69,8 @@ def _face(values: dict[str, Any], frame: Frame, report: Report) -> tuple[Layout,
         if spare >= 0 or any(letter.glyph.advance is not None for letter in layout.letters):
             break
     count = min(wear * (30 if frame.raised else 100 + 12 * len(layout.letters)), max(spare, 0) / 7)
-    return layout, together([edging, letters, pits(field, letters, int(count), random)]), outline, field
+    inside = together([letters, pits(field, letters, int(count), random)])
+    return layout, surface(edging, inside, field), outline, field
 
 
 def _closed(points: Array, triangles: Array, back: float) -> tuple[Array, Array]:
@@ -86,8 +87,7 @@ def _closed(points: Array, triangles: Array, back: float) -> tuple[Array, Array]
 def build(values: dict[str, Any], report: Report) -> Solid:
     """The plaque that these settings describe."""
     frame = FRAMES[values["style"]]
-    layout, relief, outline, field = _face(values, frame, report)
-    points, triangles, ink = surface(relief)
+    layout, (points, triangles, ink), outline, field = _face(values, frame, report)
     # The triangulation fills the convex hull, and so the notches beside the handles too.
     doubtful = np.flatnonzero((np.abs(points[:, :2]) > field).any(axis=1)[triangles].all(axis=1))
     outside = winding(points[triangles[doubtful], :2].mean(axis=1), *joined([outline.astype(np.float32)])) == 0
