@@ -1,6 +1,7 @@
 """The `scaena` command, which is also `blender -c scaena`. Each module in `commands` is one subcommand."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
@@ -14,6 +15,11 @@ _handles: list[Any] = []
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # As Python 3.14 does. Before that, a value such as -1,0,2 is taken for an option.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see '{self.prog} --help')\n")
 

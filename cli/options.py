@@ -9,6 +9,7 @@ from ..core.parameters import checked, without_none
 from ..scene.render_options import parse_size
 
 SCENES = "a .blend, .glb, .gltf, .fbx, .obj or .usd* file"
+OUTPUTS = "a .blend, .glb, .png, .jpg, .exr or .mp4 file"
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -69,7 +70,7 @@ def add_scene(parser: argparse.ArgumentParser, look_required: bool = False) -> N
 def add_edit(parser: argparse.ArgumentParser, example: str | None) -> None:
     """For a command that changes a scene and writes the result. Without an `example` it has no --set."""
     parser.add_argument("input", metavar="IN", help=SCENES)
-    add_output(parser, "a .blend, .glb, .png, .jpg or .exr file")
+    add_output(parser, OUTPUTS)
     if example:
         add_set(parser, example)
     add_render(parser)

@@ -211,3 +211,9 @@ def test_assign_can_switch_to_osl(tmp_path):
     scene = open_scene(output)
     assert scene.cycles.shading_system
     assert "SCRIPT" in {node.type for node in scene.objects["Cube"].active_material.node_tree.nodes}
+
+
+def test_a_value_may_start_with_a_minus(tmp_path):
+    source, output = write_cube(tmp_path / "in.glb"), tmp_path / "out.blend"
+    assert main(["add", "lamp-glow", str(source), "--location", "-1,0,2", "-o", str(output)]) == 0
+    assert open_scene(output).objects["Lamp Glow"].location[:] == (-1, 0, 2)

@@ -17,7 +17,7 @@ _FLAGS = ("style", "material", "letters", "font")
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("lines", nargs="*", metavar="LINE", help="the text, one argument for each line")
-    options.add_output(parser, "a .blend, .glb, .png, .jpg or .exr file")
+    options.add_output(parser, options.OUTPUTS)
     for name in _FLAGS:
         parameter = PARAMETERS[name]
         parser.add_argument(
