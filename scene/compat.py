@@ -8,7 +8,7 @@ from typing import Any
 
 import bpy
 
-from ..nodes.graph import wiring
+from ..nodes.graph import sockets, wiring
 
 
 def _stack(scene: Any) -> Any:
@@ -44,7 +44,9 @@ def append_compositor(scene: Any, name: str, group: Any) -> dict[str, Any]:
         paused = [effect for effect in stack if effect.enable_for_render and not running]
         for effect in paused:
             effect.enable_for_render = False
-        stack.new(name).node_group = tree = wiring.host(name, group)
+        # The stack is fed the first view layer, even if that does not render.
+        is_fed = scene.view_layers[0].use or any(effect.enable_for_render for effect in stack)
+        stack.new(name).node_group = tree = wiring.host(name, group, None if is_fed else scene)
         return {"outline": wiring.outline(tree), "paused": {str(i): effect.name for i, effect in enumerate(paused)}}
     tree = before = scene.compositing_node_group
     if before and running and wiring.gives_picture(before):
@@ -58,6 +60,15 @@ def append_compositor(scene: Any, name: str, group: Any) -> dict[str, Any]:
         return {}
     scene.compositing_node_group = tree
     return {"outline": wiring.outline(tree)} | ({"before": before} if before else {})
+
+
+def layer_read_by(scene: Any, node: Any) -> Any:
+    """The view layer whose render goes straight into a node of a top tree, or None."""
+    feeder = fed.node if (fed := sockets.source(node.inputs[0])) else None
+    if feeder and feeder.type == "R_LAYERS" and feeder.scene:
+        return feeder.scene.view_layers.get(feeder.layer)
+    is_first = feeder and feeder.type == "GROUP_INPUT" and node.id_data == compositor_trees(scene)[0]
+    return scene.view_layers[0] if is_first else None
 
 
 def replace_compositor(scene: Any, old: Any, new: Any) -> None:

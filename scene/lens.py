@@ -119,8 +119,10 @@ def lens_warnings(scene: Any = None) -> list[str]:
     scene = current(scene)
     if (node := lens_node(scene)) is None:
         return ["The lens's node is gone: remove the lens to get the view back"] if lens_view.is_held(scene) else []
-    viewed = view_node(scene) is not None
+    viewed, layer = view_node(scene) is not None, compat.layer_read_by(scene, node)
     faults = {
+        "The lens reads a view layer that does not render, so the picture is empty: set it again": layer
+        and not layer.use,
         "Compositing is off, so renders have no lens": not scene.render.use_compositing,
         "The lens node is muted": node.mute,
         "The grade is idle until the lens is updated": not viewed

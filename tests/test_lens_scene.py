@@ -294,6 +294,8 @@ def test_lenses_leave_no_user_on_the_scene(scene):
 
 def test_the_lens_reads_a_view_layer_that_renders(grey):
     grey.view_layers.new("Shot")
-    grey.view_layers[0].use = False
     scaena.set_lens("neutral")
+    grey.view_layers[0].use = False
+    assert "view layer that does not render" in lens.lens_warnings()[0]
+    assert not scaena.set_lens("neutral").warnings
     assert render((8, 8), 1)[4, 4] == pytest.approx((0.18, 0.18, 0.18, 1), abs=1e-3)
