@@ -52,7 +52,7 @@ def test_enabling_loads_no_material_effect_or_exporter():
 
 @pytest.mark.parametrize("kind", ["look", "material", "effect"])
 def test_everything_has_a_thumbnail(kind):
-    expected = {presets.thumbnail(kind, name) for name in scaena.catalog()[f"{kind}s"]}
+    expected = {presets.thumbnail(kind, name).resolve() for name in scaena.catalog()[f"{kind}s"]}
     assert set((ROOT / "presets" / "thumbnails").glob(f"{kind}-*")) == expected, "run tools/thumbnails.py"
 
 
