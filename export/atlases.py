@@ -5,16 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import ScaenaError
-from ..core.steps import Steps
+from ..core.steps import Steps, within
 from ..nodes.surface import flattening, portable
-from . import charts, haze, sheets, textures, traced
+from . import charts, grain, haze, sheets, textures, traced
 from .bake import bake
 from .options import Options
 from .pieces import Job, write_uvs
 from .stage import Stage
-
-COARSE = 200.0  # Texels to a metre.
-CHEAP = 1 << 21  # Samples in all.
+from .unfogged import name_of
 
 
 def _unwrapped(part: sheets.Triangles, job: Job) -> charts.Atlas:
@@ -24,7 +22,7 @@ def _unwrapped(part: sheets.Triangles, job: Job) -> charts.Atlas:
             return charts.unwrap(part.values["position"], part.vertices, part.face, part.facing, job.size, job.enough)
         except charts.CrowdedError as error:
             if job.size >= charts.MAX_SIZE:
-                raise ScaenaError(f"Cannot bake material {job.material.name!r}: {error}") from None
+                raise ScaenaError(f"Cannot bake material {name_of(job.material)!r}: {error}") from None
             job.size *= 2
 
 
@@ -33,12 +31,11 @@ class Atlases:
         self._stage, self._options, self._folder = stage, options, folder
         self._solids = cache(lambda: haze.solids(stage.pieces))
 
-    def _samples(self, job: Job, atlas: charts.Atlas) -> int:
-        """A coarse texel holds much grain, which few samples turn into noise. In a small atlas more cost little."""
+    def _fineness(self, job: Job, part: sheets.Triangles, atlas: charts.Atlas) -> Steps[int]:
         samples = self._options.samples
-        if self._options.mode == "auto" and samples >= 4 and atlas.density < COARSE and job.pieces[0].solid:
-            return max(samples, min(CHEAP // atlas.size**2, 16))
-        return samples
+        if self._options.mode == "atlas" or samples < 4 or not job.pieces[0].solid:
+            return 1
+        return (yield from within(0, 0, grain.fineness(job.material, part, atlas, samples, self._stage.source)))
 
     def bake(self, job: Job) -> Steps[dict[str, Any]]:
         """Fill the job's material and give its faces their UVs. Returns the facts of the result."""
@@ -48,7 +45,7 @@ class Atlases:
         if uniform := portable.is_uniform(job.material):  # One triangle then tells its values.
             whole, job.size = whole.picked(whole.areas().argmax(keepdims=True)), charts.MIN_SIZE
         atlas = _unwrapped(whole, job)
-        samples = self._samples(job, atlas)
+        samples = self._options.samples
         if flattening.needs_real_mesh(job.material):
             channels = yield from traced.bake(job, parts, atlas, samples, stage.pieces, stage.source)
         elif flattening.PREFIX + "gap" in wanted:
@@ -56,10 +53,12 @@ class Atlases:
             measured = haze.measured(whole, atlas, solids, stage.source.camera)
             channels = yield from bake(job.material, *measured, samples, stage.source)
         else:
-            channels = yield from bake(job.material, whole, atlas, samples, stage.source)
+            fine = 1 if uniform else (yield from self._fineness(job, whole, atlas))
+            channels = yield from grain.finely(job.material, whole, atlas, samples, fine, stage.source)
+            samples *= fine * fine
         if uniform:
             return {"layout": "plain", "pixels": 0, "density": 0} | textures.dress(job, channels, self._folder)
         for piece, part, flat in zip(job.pieces, parts, sheets.shares(atlas.flat, parts), strict=True):
             write_uvs(piece.mesh, part.loops, flat / atlas.side)
-        facts = {"layout": "atlas", "pixels": atlas.size, "density": round(atlas.density, 3)}
+        facts = {"layout": "atlas", "pixels": atlas.size, "density": round(atlas.density, 3), "samples": samples}
         return facts | textures.dress(job, channels, self._folder)

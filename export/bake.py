@@ -20,15 +20,17 @@ from .charts import Atlas
 from .padding import pad
 from .scratch import scratch
 from .studio import Studio, empty_scene, studio
+from .unfogged import name_of
 
 type Channels = dict[str, Array]
 
 BAND = 1 << 21  # Texels in one render, which bounds the memory and the wait for a cancel.
+SQUARE = np.array([[[0, 0], [1, 0], [1, 1]], [[0, 0], [1, 1], [0, 1]]], np.float64)  # As two triangles.
 _GOLDEN = 0.618034
 
 
 def too_large(material: Any) -> ScaenaError:
-    return ScaenaError(f"Cycles could not run material {material.name!r}: it is too large for the shader stack")
+    return ScaenaError(f"Cycles could not run material {name_of(material)!r}: it is too large for the shader stack")
 
 
 def sheet_scene(flat: Any, mesh: Any, like: Any) -> Any:
@@ -74,7 +76,7 @@ def bake(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, scen
 
         with studio(sheet_scene(copy, mesh, scene), values) as camera:
             for done, (low, high, index) in enumerate(shots):
-                yield Step(done / len(shots), f"Baking {material.name}")
+                yield Step(done / len(shots), f"Baking {name_of(material)}")
                 middle = (offsets[index] + (columns / 2, (low + high) / 2)) / atlas.density
                 aim(camera, columns / atlas.density, middle)
                 shot = camera.shoot(columns, high - low, each)

@@ -12,6 +12,7 @@ from .studio import empty_scene
 WIDEST = 5.5  # Metres. A wider texture holds larger features, and needs no more texels for them.
 LEAST = 128
 WIDE = 3000.0  # Square metres. A material that covers more is no more important.
+SURF = -1.0  # In place of an area: foam is white on dark and outlines the land, so it counts for most.
 
 
 class Want(NamedTuple):
@@ -26,7 +27,8 @@ def share_texels(wants: list[Want], texture_size: int) -> None:
     left = texture_size**2 - sum(size * size for size in sizes)
 
     def need(index: int) -> tuple[float, int]:
-        return -(min(wants[index].area, WIDE) ** 0.3) * min(wants[index].metres, WIDEST) / sizes[index], index
+        _, metres, area = wants[index]
+        return -(2 * WIDE**0.3 if area == SURF else min(area, WIDE) ** 0.3) * min(metres, WIDEST) / sizes[index], index
 
     heapify(waiting := [need(index) for index in range(len(wants))])
     while waiting:

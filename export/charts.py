@@ -106,6 +106,18 @@ def _layers(local: Array, chart: Array, face: Array) -> Array:
     return folded & (depth > (np.bincount(chart, depth) / np.bincount(chart))[chart] + 1e-6)
 
 
+def _loose(local: Array, chart: Array, face: Array, areas: Array) -> Array:
+    """1 for the far half of each large chart that leaves most of its box empty, as a ring of surf does."""
+    low, high = _extents(chart, local[:, :, :2])
+    spans = high - low
+    is_loose = (np.bincount(chart, areas) < 0.55 * spans.prod(axis=1)) & (spans.max(axis=1) > areas.sum() ** 0.5 / 8)
+    is_loose |= spans.max(axis=1) > areas.sum() ** 0.5 * 1.3  # Or is so long that it would set the atlas's width.
+    axis = spans.argmax(axis=1)[chart]
+    along = local.mean(axis=1)[np.arange(len(chart)), axis] - ((low + high) / 2)[chart, axis]
+    far = is_loose[chart] & (np.bincount(face, along)[face] > 0)
+    return far & (np.bincount(chart, ~far) > 0)[chart]
+
+
 def _shelve(sizes: Array, side: int) -> Array | None:
     """The corner of each rectangle, tallest first along shelves, or None if they do not fit."""
     order = np.argsort(-sizes[:, 1], kind="stable")
@@ -152,6 +164,7 @@ def unwrap(
     The atlas is smaller than `size` if that still gives `enough` texels to a metre.
     """
     positions = positions.astype(np.float64)
+    areas = np.linalg.norm(np.cross(*np.moveaxis(positions[:, 1:] - positions[:, :1], 1, 0)), axis=1) / 2
     # 26 directions, so that no face is more than about 25° off its chart's plane.
     kind = (
         np.rint(normals / np.maximum(abs(normals).max(axis=1, keepdims=True), 1e-9) * 1.17).astype(np.int64) + 1
@@ -159,7 +172,7 @@ def unwrap(
     while True:
         chart = _join(vertices, face, kind)
         local = _project(positions, normals, chart)
-        if not (far := _layers(local, chart, face)).any():
+        if not (far := _layers(local, chart, face)).any() and not (far := _loose(local, chart, face, areas)).any():
             break
         kind = chart * 2 + far
     flat = local[:, :, :2]

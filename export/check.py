@@ -11,12 +11,12 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, input_file, output_file, whole
 from ..core.report import listing
 from ..core.steps import Step, Steps, finish, within
-from ..scene import distance_fog
+from ..scene import coasts
 from ..scene.context import current, object_mode
 from ..scene.framing import new_isometric_camera
 from ..scene.meshes import Array
 from ..scene.render_result import render_to
-from . import blender, budget, probes, sidecars, textures
+from . import blender, budget, probes, sidecars, textures, unfogged
 from .glb import Glb
 from .scratch import scratch
 from .stage import Stage
@@ -105,7 +105,6 @@ def _off(before: Array, after: Array, across: int) -> float:
 
 
 def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
-    """The scene must be without its distance fog."""
     with scratch() as folder:
         yield Step(0.0, "Importing the file")
         stage, imported, original = Stage(scene), empty_scene(scene), scene.copy()
@@ -119,7 +118,11 @@ def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
         imported.render.fps, imported.render.fps_base = scene.render.fps, scene.render.fps_base
         for ob in imported.objects:
             ob.animation_data_clear()  # The file's nodes stand as on the current frame.
+            if ob.type == "MESH":
+                ob.visible_shadow = bool(ob.data.get("scaena", {}).get("shadow", True))
         original.timeline_markers.clear()
+        for each in (original, imported):
+            unfogged.clear(each)
         rows, errors = [], []
         tiled = any(m.get("extras", {}).get("scaena", {}).get("layout") == "tile" for m in file.get("materials", ()))
         try:
@@ -133,9 +136,6 @@ def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
         if picture:
             with whole(picture) as written:
                 textures.save(written, np.concatenate(rows[::-1]))
-        imported.render.use_compositing = True
-        for ob in (ob for ob in imported.objects if ob.type == "LIGHT"):
-            ob.hide_render = True
         return Verdict(errors, (yield from within(0.65, 1.0, probes.compare(pieces, imported, scene))))
 
 
@@ -150,5 +150,5 @@ def passing(path: Path, scene: Any, picture: Path) -> Steps[list[str]]:
 def check_gltf(path: PathLike, picture: PathLike | None = None, scene: Any = None) -> Verdict:
     """Compare a GLB that was exported earlier with the scene, and write the views side by side to `picture`."""
     scene, target = current(scene), output_file(picture, [".png"]) if picture else None
-    with object_mode(), distance_fog.lifted(scene):
+    with object_mode(), coasts.fresh(scene):
         return finish(checking(input_file(path, [".glb"]), scene, target))

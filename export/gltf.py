@@ -13,11 +13,11 @@ from ..core.files import PathLike, output_file, whole
 from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
 from ..nodes.surface.assembly import definition_of
-from ..scene import coasts, distance_fog
+from ..scene import coasts
 from ..scene.assets import missing_in
 from ..scene.context import current, evaluated, object_mode
 from ..scene.timeline import frames_of
-from . import blender, budget, check, instances, lightmaps, lights, sidecars, tiling
+from . import blender, budget, check, instances, lightmaps, lights, rims, sidecars, tiling
 from .atlases import Atlases
 from .glb import Glb
 from .options import OPTIONS, Options, options_from
@@ -25,6 +25,7 @@ from .pieces import Job
 from .plan import plan
 from .scratch import scratch
 from .stage import Stage
+from .unfogged import key_of, name_of
 
 BLURRY = 12  # Texels to a metre.
 
@@ -61,15 +62,14 @@ def exporting(path: PathLike, given: Mapping[str, Any], scene: Any = None) -> St
     yield Step(0.0, "Reading the scene")
     with object_mode(), ExitStack() as outputs:
         written, extras = outputs.enter_context(whole(target)), {}
-        coasts.update(scene)
+        outputs.enter_context(coasts.fresh(scene))
         if sidecars.is_wanted(scene):
             extras["settings"] = sidecars.write(scene, target, lambda name: outputs.enter_context(whole(name)), report)
-        with distance_fog.lifted(scene):
-            with scratch() as folder:
-                yield from within(0.02, share, _export(scene, written, options, extras, folder, report))
-            if options.check:
-                picture = target.with_suffix(".check.png")
-                report.notes += yield from within(share, 1.0, check.passing(written, scene, picture))
+        with scratch() as folder:
+            yield from within(0.02, share, _export(scene, written, options, extras, folder, report))
+        if options.check:
+            picture = target.with_suffix(".check.png")
+            report.notes += yield from within(share, 1.0, check.passing(written, scene, picture))
     report.summary = f"Wrote {path} ({target.stat().st_size / 1e6:.1f} MB)"
     report.notes, report.warnings = list(dict.fromkeys(report.notes)), list(dict.fromkeys(report.warnings))
     return report
@@ -89,7 +89,7 @@ def _export(
     if (counts := budget.thin(stage.cliffs, options.cliff_triangles, scene))[1] < counts[0]:
         report.notes.append("Cliffs were thinned from {:,} to {:,} triangles".format(*counts))
     jobs = plan(stage, options, report)
-    facts = yield from within(0.05, 0.9, _bake_all(stage, jobs, options, folder))
+    facts = yield from within(0.05, 0.9, _bake_all(stage, jobs, options, folder, report))
     yield Step(0.9, "Writing the file")
     _tidy(stage, jobs)
     lights.share_out(stage, options.light_tiles, report)
@@ -103,6 +103,7 @@ def _export(
     for material in glb.document.get("materials", ()):
         if material["name"] in facts:
             material["extras"] = {"scaena": facts[material["name"]]}
+    _mark_shadowless(stage, glb)
     glb.document["scenes"][0]["extras"] = {
         "scaena": {"format": sidecars.FORMAT, "cliff_triangles": options.cliff_triangles} | extras
     }
@@ -113,27 +114,39 @@ def _export(
     glb.save(path)
 
 
+def _mark_shadowless(stage: Stage, glb: Glb) -> None:
+    """glTF does not say what casts a shadow, and a lamp's fixture would shut its light in."""
+    names = {piece.mesh.name for piece in stage.pieces if piece.solid and not piece.casts_shadow}
+    for mesh in (mesh for mesh in glb.document.get("meshes", ()) if mesh["name"] in names):
+        mesh["extras"] = {"scaena": {"shadow": False}}
+
+
 def _refuse_missing_images(stage: Stage) -> None:
     for material in dict.fromkeys(material for piece in stage.pieces for material in piece.materials()):
         if material.node_tree and (missing := sorted(map(repr, missing_in(material.node_tree)))):
             raise ScaenaError(
-                f"Cannot export material {material.name!r}: the file of image {listing(missing)} is missing"
+                f"Cannot export material {name_of(material)!r}: the file of image {listing(missing)} is missing"
             )
 
 
-def _bake_all(stage: Stage, jobs: list[Job], options: Options, folder: Path) -> Steps[dict[str, dict[str, Any]]]:
+def _bake_all(
+    stage: Stage, jobs: list[Job], options: Options, folder: Path, report: Report
+) -> Steps[dict[str, dict[str, Any]]]:
     """The facts of each baked material, by its stand-in name."""
-    spacing, atlases, facts = tiling.refine(stage, jobs), Atlases(stage, options, folder), {}
+    spacing, atlases, facts = tiling.refine(jobs, report), Atlases(stage, options, folder), {}
     ends = np.array([0, *accumulate(job.size for job in jobs)]) / max(sum(job.size for job in jobs), 1)
     for job, start, end in zip(jobs, ends, ends[1:], strict=False):
         steps = tiling.bake(job, stage, options.samples, spacing, folder) if job.tiled else atlases.bake(job)
-        facts[job.baked.name] = {"source": job.material.name_full} | (yield from within(start, end, steps))
+        facts[job.baked.name] = {"source": key_of(job.material)} | (yield from within(start, end, steps))
+        facts |= {each.name: facts[job.baked.name] for each in job.finishes}
+    for piece in stage.pieces:
+        rims.turn_normals(piece)
     return facts
 
 
 def _tidy(stage: Stage, jobs: list[Job]) -> None:
     """Take off the UV maps and the materials that nothing reads any more."""
-    baked, replaced = {job.baked for job in jobs}, {job.material for job in jobs}
+    baked, replaced = {each for job in jobs for each in (job.baked, *job.finishes)}, {job.material for job in jobs}
     for piece in stage.pieces:
         mesh = piece.mesh
         if (worn := piece.materials()) and set(worn) <= baked:

@@ -7,8 +7,9 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ..scene.meshes import Array, read, slot_indices
-from . import sheets
+from ..scene.meshes import Array, normal_matrix, read, slot_indices, unit
+from . import remesh, sheets
+from .facings import Facing
 from .studio import empty_scene
 
 MOST_STOOD_UP = 200  # Instances of one mesh in a scene that is only there to be measured.
@@ -40,6 +41,7 @@ class Piece:
     places: list[Place]
     solid: bool = True  # Haze and particles are not.
     deforms: bool = False  # Bones or shape keys move it, so its vertices must stay.
+    casts_shadow: bool = True
     typical: dict[str, Array] = field(default_factory=dict)  # Values to bake with, in place of the first place's.
 
     @property
@@ -69,6 +71,11 @@ class Piece:
             if not place.instanced:
                 place.ob.data = mesh
 
+    def recut(self, cut: remesh.Cut, keep: set[str]) -> None:
+        """Take the triangles of `cut`, with the attributes to `keep`."""
+        name, self.mesh.name = self.mesh.name, "Scaena Uncut"
+        self.wear(remesh.rebuilt(self.mesh, cut, name, keep))
+
     def triangles(self, faces: Array, wanted: set[str]) -> sheets.Triangles:
         return sheets.triangles(self.mesh, self.matrix, faces, wanted, self.values)
 
@@ -79,6 +86,14 @@ class Piece:
     def faces(self) -> Array:
         """The face of each triangle."""
         return read(self.mesh.loop_triangle_polygons, "value", dtype=np.int32)
+
+    def areas(self) -> Array:
+        """Of each face, in the world."""
+        return np.bincount(self.faces(), sheets.areas(self.corners()), len(self.mesh.polygons))
+
+    def slopes(self) -> Array:
+        """The height of each face's normal, in the world."""
+        return unit(read(self.mesh.polygon_normals, "vector", 3) @ normal_matrix(self.matrix))[:, 2]
 
     def faces_of(self, material: Any) -> Array:
         slots = [index for index, other in enumerate(self.mesh.materials) if other == material]
@@ -110,6 +125,8 @@ class Job:
     pieces: list[Piece]
     size: int  # The most texels along a side.
     enough: float  # Texels to a metre.
+    facing: Facing | None = None  # For a tile of a material that has one for each slope.
+    finishes: list[Any] = field(default_factory=list)  # Copies of `baked` with another roughness, for some faces.
 
     def uses(self) -> list[Use]:
         return [Use(piece, piece.faces_of(self.baked)) for piece in self.pieces]
@@ -126,6 +143,14 @@ def stand_up(pieces: list[Piece], like: Any) -> tuple[Any, dict[Piece, list[Any]
             scene.collection.objects.link(ob)
             placed[piece].append(ob)
     return scene, placed
+
+
+def assign(mesh: Any, faces: Array, material: Any) -> None:
+    slots = slot_indices(mesh)
+    if material not in mesh.materials[:]:
+        mesh.materials.append(material)
+    slots[faces] = mesh.materials[:].index(material)
+    mesh.polygons.foreach_set("material_index", slots)
 
 
 def write_uvs(mesh: Any, loops: Array, uv: Array) -> None:

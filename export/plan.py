@@ -10,12 +10,14 @@ import numpy as np
 from ..core.report import Report, listing
 from ..nodes.surface import flattening, portable
 from ..nodes.surface.assembly import definition_of, recipe_of
-from ..scene.meshes import Array, slot_indices
-from . import budget, sheets, tiles, variants
+from ..scene.meshes import Array, read
+from . import budget, projection, remesh, tiles, variants
 from .charts import MAX_DENSITY
+from .facings import Facing, sorted_by_facing
 from .options import Options
-from .pieces import Job, Piece
+from .pieces import Job, Piece, assign
 from .stage import Stage
+from .unfogged import key_of, name_of
 
 MOST_SINGLES = 5000  # Instances of one mesh that each get texels of their own.
 UNIQUE_AREA = 38.0  # Square metres. One atlas holds so much about as sharply as a tile does.
@@ -72,7 +74,7 @@ class _Planner:
         found = []
         for piece in self.stage.pieces:
             if materials := [material for material in piece.materials() if self.traits(material).baked]:
-                areas = np.bincount(piece.faces(), sheets.areas(piece.corners()), len(piece.mesh.polygons))
+                areas = piece.areas()
                 for material in materials:
                     faces = piece.faces_of(material)
                     surf = self._surf(piece, material, faces)
@@ -95,73 +97,106 @@ class _Planner:
         colors = {"Color", *piece.mesh.color_attributes.keys()}
         plain = [traits for traits in map(self.traits, piece.materials()) if not traits.baked]
         tinted = any(traits.wanted & colors for traits in plain)
-        return self.options.mode == "atlas" or not self.traits(claim.material).tileable or tinted
+        if self.options.mode == "atlas" or not self.traits(claim.material).tileable or tinted:
+            return True
+        per_uv = portable.metres_per_uv(claim.material)
+        return per_uv is not None and not 0.1 < projection.density(piece.triangles(claim.faces, set()), per_uv) < 10
 
     def _wants_to_be_unique(self, claim: _Claim) -> bool:
         """Whether the look is tied to this very mesh: by paint, or by a shore."""
-        painted = (self.traits(claim.material).wanted - _SURVEYED) & set(claim.piece.mesh.attributes.keys())
+        painted = (self.traits(claim.material).wanted - _SURVEYED - {*portable.ROOF_TILE}) & set(
+            claim.piece.mesh.attributes.keys()
+        )
         if painted and claim.area * PASSABLE**2 < FILL * self.options.texture_size**2:
             return True
         return bool(self._surf(claim.piece, claim.material, claim.faces).any())
 
-    def unique(self, claims: list[_Claim]) -> tuple[set[int], float]:
-        """Which claims go into atlases, and the texel density for those that had the choice.
+    def unique(self, claims: list[_Claim]) -> tuple[set[int], set[int], float]:
+        """Which claims need an atlas, which others would do well in one, and the texel density for those.
 
         The smallest objects get unique texels for as long as one atlas could hold them all sharply.
         """
-        chosen = {index for index, claim in enumerate(claims) if self._must_be_unique(claim)}
+        needed, chosen = {index for index, claim in enumerate(claims) if self._must_be_unique(claim)}, set()
         texels, area, faces = FILL * self.options.texture_size**2, 0.0, defaultdict[Any, int](int)
         for index in sorted(range(len(claims)), key=lambda i: claims[i].area) if self.options.mode == "auto" else ():
             claim = claims[index]
             crowded = faces[claim.material] + claim.faces.sum() > MOST_FACES
-            if index in chosen or claim.piece.count > 1:
+            if index in needed or claim.piece.count > 1:
                 continue
-            if self._wants_to_be_unique(claim) or (area + claim.area <= UNIQUE_AREA and not crowded):
-                chosen.add(index)
+            if (wants := self._wants_to_be_unique(claim)) or (area + claim.area <= UNIQUE_AREA and not crowded):
+                (needed if wants else chosen).add(index)
                 faces[claim.material] += int(claim.faces.sum())
                 area += claim.area
-        return chosen, min(MAX_DENSITY, 0.6 * (texels / np.clip(area, 1e-9, UNIQUE_AREA)) ** 0.5)
+        return needed, chosen, min(MAX_DENSITY, 0.6 * (texels / np.clip(area, 1e-9, UNIQUE_AREA)) ** 0.5)
+
+    def _by_facing(self, material: Any, claims: list[_Claim]) -> dict[Facing | None, list[_Claim]]:
+        if not portable.varies_by_slope(material):
+            return {None: claims}
+        slopes = [claim.piece.slopes()[claim.faces] for claim in claims]
+        areas = [claim.piece.areas()[claim.faces] for claim in claims]
+        found = defaultdict[Facing | None, list[_Claim]](list)
+        for facing, mask in sorted_by_facing(np.concatenate(slopes), np.concatenate(areas)).items():
+            shares = np.split(mask, np.cumsum([len(each) for each in areas]))
+            for claim, area, own in zip(claims, areas, shares, strict=False):
+                faces = claim.faces.copy()
+                faces[claim.faces] = own
+                found[facing] += [claim._replace(faces=faces, area=float(area[own].sum()))] if own.any() else []
+        return found
+
+    def _sized(self, claims: list[_Claim], chosen: set[int], density: float) -> dict[Job, list[_Claim]]:
+        """The jobs, still without their baked materials, if the `chosen` claims go into atlases."""
+        grouped, jobs = defaultdict[tuple[Any, bool], list[_Claim]](list), dict[Job, list[_Claim]]()
+        for index, claim in enumerate(claims):
+            grouped[claim.material, index not in chosen].append(claim)
+        for material, tiled in sorted(grouped, key=lambda key: (key_of(key[0]), key[1])):
+            everyone = grouped[material, tiled]
+            for facing, own in self._by_facing(material, everyone).items() if tiled else [(None, everyone)]:
+                pieces = list(dict.fromkeys(claim.piece for claim in own))
+                jobs[Job(material, None, tiled, pieces, *self._limits(material, tiled, pieces, density), facing)] = own
+        shared = (job for job in jobs if job.material.get("scaena") and (job.tiled or self.options.mode != "atlas"))
+        budget.share_texels([_want(job, jobs[job]) for job in shared], self.options.texture_size)
+        return jobs
+
+    def _limits(self, material: Any, tiled: bool, pieces: list[Piece], density: float) -> tuple[int, float]:
+        """The most texels along a side, and enough of them to a metre."""
+        size, traits = self.options.texture_size, self.traits(material)
+        if tiled:
+            return max(size // 2, 64), MAX_DENSITY
+        if all(piece.is_sprite for piece in pieces):
+            return max(size // 4, LEAST_EFFECT_SIZE), SPRITE_DENSITY
+        if traits.is_haze:
+            return max(size // 2, LEAST_EFFECT_SIZE), HAZE_DENSITY
+        if not traits.tileable and material.get("scaena"):
+            return max(size // 2, LEAST_EFFECT_SIZE), FIXTURE_DENSITY
+        return size, density if self.options.mode == "auto" and traits.tileable else MAX_DENSITY
 
     def jobs(self) -> list[Job]:
-        claims, size = self.claims(), self.options.texture_size
-        chosen, density = self.unique(claims)
-        sorted_claims = defaultdict[tuple[Any, bool], list[_Claim]](list)
-        for index, claim in enumerate(claims):
-            sorted_claims[claim.material, index not in chosen].append(claim)
-        jobs, wants = [], []
-        for (material, tiled), own in sorted(
-            sorted_claims.items(), key=lambda item: (item[0][0].name_full, item[0][1])
-        ):
-            pieces = list(dict.fromkeys(claim.piece for claim in own))
-            name = f"{material.name} Atlas" if not tiled and (material, True) in sorted_claims else material.name
-            job = Job(material, bpy.data.materials.new(self.stage.stand_in(name)), tiled, pieces, size, MAX_DENSITY)
-            if tiled:
-                job.size = max(size // 2, 64)
-            elif all(piece.is_sprite for piece in pieces):
-                job.size, job.enough = max(size // 4, LEAST_EFFECT_SIZE), SPRITE_DENSITY
-            elif self.traits(material).is_haze:
-                job.size, job.enough = max(size // 2, LEAST_EFFECT_SIZE), HAZE_DENSITY
-            elif not self.traits(material).tileable and material.get("scaena"):
-                job.size, job.enough = max(size // 2, LEAST_EFFECT_SIZE), FIXTURE_DENSITY
-            elif self.options.mode == "auto" and self.traits(material).tileable:
-                job.enough = density
+        claims = self.claims()
+        needed, chosen, density = self.unique(claims)
+        jobs = self._sized(claims, needed | chosen, density)
+        # In a large scene a small atlas gets few texels, and may be less sharp than its material's tile is anyway.
+        sharpness = {
+            (job.material, job.tiled): job.size / _want(job, own).metres for job, own in reversed(jobs.items())
+        }
+        blurred = {m for (m, tiled), own in sharpness.items() if not tiled and own < sharpness.get((m, True), 0)}
+        if demoted := {index for index in chosen if claims[index].material in blurred}:
+            jobs = self._sized(claims, needed | chosen - demoted, density)
+        has_tile, named = {job.material for job in jobs if job.tiled}, set[Any]()
+        for job, own in jobs.items():
+            if not job.tiled:
+                suffix = " Atlas" * (job.material in has_tile)
+            else:
+                suffix = f" {job.facing.name.title()}" if job.facing and job.material in named else ""
+                named.add(job.material)
+            job.baked = bpy.data.materials.new(self.stage.stand_in(name_of(job.material) + suffix))
             for claim in own:
-                _assign(claim.piece.mesh, claim.faces, job.baked)
+                assign(claim.piece.mesh, claim.faces, job.baked)
             self._note(job)
-            jobs.append(job)
-            if material.get("scaena") and (tiled or self.options.mode != "atlas"):
-                area = sum(claim.area for claim in own)
-                metres = tiles.tile_side(recipe_of(material)) if tiled else (area / FILL) ** 0.5
-                seen = sum(claim.area * (claim.piece.count if claim.piece.solid else 0.02) for claim in own)
-                if (definition := definition_of(material)) and definition.needs == "shore":
-                    seen = budget.WIDE if not tiled else min(seen, budget.WIDE / 2)  # Surf is fine, and a swell smooth.
-                wants.append(budget.Want(job, metres, seen))
-        budget.share_texels(wants, size)
-        return jobs
+        return list(jobs)
 
     def _note(self, job: Job) -> None:
         material, traits, report = job.material, self.traits(job.material), self.report
-        ours, name = bool(material.get("scaena")), f"Material {material.name!r}"
+        ours, name = bool(material.get("scaena")), f"Material {name_of(material)!r}"
         if not ours and (found := flattening.viewing(material)):
             report.warnings.append(f"{name} changes with the view, and is baked as seen square on: {listing(found)}")
         if found := portable.losses(material):
@@ -174,16 +209,30 @@ class _Planner:
             report.notes.append(f"{name} has one pattern on all instances of {listing(shared)}, which stay shared")
 
 
-def _assign(mesh: Any, faces: Array, material: Any) -> None:
-    slots = slot_indices(mesh)
-    if material not in mesh.materials[:]:
-        mesh.materials.append(material)
-    slots[faces] = mesh.materials[:].index(material)
-    mesh.polygons.foreach_set("material_index", slots)
+def _want(job: Job, claims: list[_Claim]) -> budget.Want:
+    if job.tiled:
+        metres = tiles.tile_side(recipe_of(job.material))
+    else:
+        metres = (sum(claim.area for claim in claims) / FILL) ** 0.5
+    seen = sum(claim.area * (claim.piece.count if claim.piece.solid else 0.02) for claim in claims)
+    if job.facing and job.facing.name == "under":
+        seen *= 0.02
+    if (definition := definition_of(job.material)) and definition.needs == "shore":
+        seen = min(seen, budget.WIDE / 2) if job.tiled else budget.SURF  # Surf is fine, and a swell smooth.
+    return budget.Want(job, metres, seen)
+
+
+def _mend_water(piece: Piece) -> None:
+    """The Shore modifier quarters faces one by one. Rays never find the cracks between them, but a rasteriser does."""
+    if "scaena_shore" in piece.mesh.attributes and not piece.deforms:
+        cut = remesh.mended(read(piece.mesh.vertices, "co", 3) * (1, 1, 0), remesh.corners_of(piece.mesh)[1])
+        piece.recut(cut, {name for material in piece.materials() for name in _traits(material).wanted})
 
 
 def plan(stage: Stage, options: Options, report: Report) -> list[Job]:
     """The bakes. Faces get the materials that those will fill."""
     planner = _Planner(stage, options, report)
+    for piece in stage.pieces:
+        _mend_water(piece)
     stage.pieces = [part for piece in stage.pieces for part in planner.parted(piece)]
     return planner.jobs()

@@ -1,30 +1,38 @@
-"""Compares an imported GLB with the scene material by material, through small close-ups of the real surfaces.
+"""Compares an imported GLB with the scene material by material, through close-ups of the real surfaces.
 
 Nothing here goes through the flat bake, so a fault in that shows.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import bpy
+import mathutils
 import numpy as np
-from mathutils import Matrix, Vector
+from mathutils import Matrix
 
 from ..core.steps import Step, Steps
-from ..nodes.graph import normalize, passes, shading, vec
+from ..nodes.graph import Vector, dot, node, normalize, passes, shading, vec
 from ..nodes.surface import flattening
 from ..scene.context import evaluated
 from ..scene.meshes import Array, read, unit
 from . import sheets, textures
 from .charts import sums
 from .pieces import Piece, stand_up
-from .studio import Studio, studio
+from .scratch import scratch
+from .studio import Studio, empty_scene, studio
+from .unfogged import key_of, name_of
 
 CHANNELS = ("colour", "roughness", "normal")
 MEAN_LIMIT, TAIL_LIMIT = 3.0, 12.0  # Levels of 255: on average, and at the 95th percentile.
-PATCHES, PATCH, FINE = 4, 24, 4  # For an atlas: so many patches, of so many texels, with so many pixels to a texel.
-REGIONS, GRID, SAMPLES = 5, 40, 8  # For a tile: so many regions, each seen at a grid of texels.
-REGION = 6.0  # Metres, or the tile's side if that is more.
-_PASSES = ("facts", "normal", "uv")
+PATCHES, PATCH, FINE = 4, 20, 8  # For an atlas: so many patches, of so many texels, with so many pixels to a texel.
+REGIONS, LOOKS, GRID, SAMPLES = 4, 3, 44, 12  # For a tile: so many regions, each in so many looks at a grid of texels.
+REGION = 12.0  # Metres. In a smaller one, two seeds of one material differ by more than the limit.
+FEWEST = 200  # Texels that tell a mean and a contrast.
+SQUARE_ON = 0.6  # The cosine of a face's angle to a probe. At a slant, a pixel would span more than a texel.
+_PASSES = ("facts", "normal", "smooth", "place")
 
 
 class Match(NamedTuple):
@@ -40,133 +48,218 @@ class Match(NamedTuple):
         return self.mean <= MEAN_LIMIT and self.tail <= TAIL_LIMIT
 
 
-class _Probe(NamedTuple):
-    matrix: Matrix
-    width: float
+class _Subject(NamedTuple):
+    """The faces that one set of textures serves."""
+
+    source: Any
+    materials: list[Any]
+    objects: list[Any]
+    corners: Array
+
+    @property
+    def facts(self) -> Any:
+        return self.materials[0]["scaena"]
 
 
-def _revealed(material: Any, number: float, bump_share: float = 1.0, is_import: bool = False) -> Any:
-    """A copy that emits its colour, and puts out its number, roughness, normal and UVs."""
+def _revealed(material: Any, bump_pixels: float | None = None) -> Any:
+    """A copy that emits its colour, and puts out its roughness and normal, and where it is."""
     copy = material.copy()
-    flattening.narrow_bumps(copy, bump_share)
-    for image in (n for n in copy.node_tree.nodes if n.type == "TEX_IMAGE" and is_import):
+    if bump_pixels:
+        flattening.widen_bumps(copy, bump_pixels)
+    for image in (n for n in copy.node_tree.nodes if n.type == "TEX_IMAGE" and not bump_pixels):
         image.interpolation = "Closest"
-    values = flattening.channels(copy)[0]
-    facts = vec(number, values["surface"].x, values.get("alpha", 1.0))
-    normal = normalize(values.get("normal", shading.normal()))
-    passes.put_out(copy, values["color"], {"facts": facts, "normal": normal, "uv": shading.coordinates("UV")})
+    values, uv = flattening.channels(copy)[0], shading.coordinates("UV")
+    toward = node("ShaderNodeNewGeometry").out(Vector, "Incoming")
+    shown = {
+        "facts": vec(1.0, values["surface"].x, values.get("alpha", 1.0)),
+        "normal": normalize(values.get("normal", shading.normal())),
+        "smooth": shading.normal(),
+        "place": vec(uv.x, uv.y, dot(shading.position(), toward)),
+    }
+    passes.put_out(copy, values["color"], shown)
     return copy
 
 
-def _aimed(objects: list[Any], material: Any, width: float, count: int) -> list[_Probe]:
-    """Cameras square to faces of a material, spread over its area."""
-    corners = []
-    for ob in objects:
-        if slots := [index for index, other in enumerate(ob.data.materials) if other == material]:
-            triangles, matrix = ob.data.loop_triangles, np.array(ob.matrix_world)
-            own = np.isin(read(triangles, "material_index", dtype=np.int32), slots)
-            local = read(ob.data.vertices, "co", 3)[read(triangles, "vertices", 3, np.int32)[own]]
-            corners.append((local @ matrix[:3, :3].T + matrix[:3, 3])[:, :: -1 if np.linalg.det(matrix) < 0 else 1])
-    found = np.concatenate(corners) if corners else np.zeros((0, 3, 3))
-    # A vast face counts as a region's worth, or the open sea would get every probe.
-    ends = np.cumsum(np.minimum(sheets.areas(found), REGION * REGION))
-    if not len(ends) or not ends[-1]:
-        return []
-    probes = []
-    for a, b, c in found[np.searchsorted(ends, (np.arange(count) + 0.5) / count * ends[-1])]:
-        normal = unit(np.cross(b - a, c - a))
+def _corners(ob: Any, materials: list[Any]) -> Array:
+    """Those of an object's triangles that have one of the materials, in the world."""
+    slots = [index for index, other in enumerate(ob.data.materials) if other in materials]
+    triangles, matrix = ob.data.loop_triangles, np.array(ob.matrix_world)
+    own = np.isin(read(triangles, "material_index", dtype=np.int32), slots)
+    local = read(ob.data.vertices, "co", 3)[read(triangles, "vertices", 3, np.int32)[own]]
+    return (local @ matrix[:3, :3].T + matrix[:3, 3])[:, :: -1 if np.linalg.det(matrix) < 0 else 1]
+
+
+def _weights(corners: Array) -> Array:
+    """A vast face counts as a region's worth, or the open sea would get every probe."""
+    return np.minimum(sheets.areas(corners), REGION * REGION)
+
+
+def _regions(corners: Array, most: int) -> list[Array]:
+    """Halve a surface by its area, across its longest side, for as long as each half has a region's worth."""
+    if most == 1 or len(corners) < 2 or _weights(corners).sum() < 2 * REGION * REGION:
+        return [corners]
+    middles = corners.mean(axis=1)
+    corners = corners[np.argsort(middles[:, np.ptp(middles, axis=0).argmax()], kind="stable")]
+    ends = np.cumsum(_weights(corners))
+    halves = np.split(corners, [np.clip(np.searchsorted(ends, ends[-1] / 2), 1, len(ends) - 1)])
+    return [region for half in halves for region in _regions(half, most // 2)]
+
+
+def _aimed(corners: Array, count: int) -> Iterator[Matrix]:
+    """Frames on faces, spread over their area."""
+    ends = np.cumsum(_weights(corners))
+    for a, b, c in corners[np.searchsorted(ends, (np.arange(count) + 0.5) / count * ends[-1])]:
+        facing = mathutils.Vector(unit(np.cross(b - a, c - a)).tolist()).to_track_quat("Z", "Y").to_matrix().to_4x4()
         # Turned, so that its pixels never fall in step with texels or courses.
-        turn = Vector(normal.tolist()).to_track_quat("Z", "Y").to_matrix().to_4x4() @ Matrix.Rotation(0.4636, 4, "Z")
-        probes.append(_Probe(Matrix.Translation((a + b + c) / 3 + normal * (width * 0.05)) @ turn, width))
-    return probes
+        yield Matrix.Translation((a + b + c) / 3) @ facing @ Matrix.Rotation(0.4636, 4, "Z")
 
 
-def _look(camera: Studio, probe: _Probe, size: int, samples: int, blur: float) -> tuple[Array, Array, Array]:
-    """For each pixel: colour, roughness and normal; the number of the material, or 0 where clear; and UVs."""
-    camera.camera.matrix_world, camera.lens.ortho_scale = probe.matrix, probe.width
-    camera.lens.clip_start, camera.lens.clip_end = probe.width * 1e-3, probe.width * 0.15
-    if (cycles := camera.scene.cycles).filter_width != np.float32(blur):
-        cycles.pixel_filter_type, cycles.filter_width = "GAUSSIAN", blur
-    shot = {name: planes.reshape(4, -1).T for name, planes in camera.shoot(size, size, samples).items()}
-    number, roughness, alpha = shot["facts"][:, :3].T
-    color = shot["shown"][:, :3] / np.maximum(alpha, 1e-3)[:, None]
-    return np.column_stack([color, roughness, shot["normal"][:, :3]]), number * (alpha > 0.5), shot["uv"][:, :2]
+def _look(camera: Studio, frame: Matrix, width: float, size: int, samples: int, blur: float) -> dict[str, Array]:
+    """Each pass, with a row for each pixel."""
+    camera.camera.matrix_world, camera.lens.ortho_scale = frame @ Matrix.Translation((0, 0, width * 0.02)), width
+    camera.lens.clip_start, camera.lens.clip_end = width * 1e-3, width
+    camera.blur(blur)
+    return {name: planes[:3].reshape(3, -1).T for name, planes in camera.shoot(size, size, samples).items()}
+
+
+def _values(shot: dict[str, Array], smooth: Array) -> Array:
+    """Colour, roughness, normal, and the normal of the scene's own mesh."""
+    color = shot["shown"] / np.maximum(shot["facts"][:, 2:], 1e-3)
+    return np.column_stack([color, shot["facts"][:, 1], shot["normal"], smooth])
 
 
 def _levels(values: Array) -> Array:
-    return np.column_stack([textures.srgb(values[:, :3]), values[:, 3].clip(0, 1), unit(values[:, 4:]) / 2]) * 255
+    """Colour, roughness, normal and tilt. A mean of normals is made a unit long again, as a texture's are."""
+    normal, smooth = unit(values[:, 4:7]), unit(values[:, 7:])
+    return (
+        np.column_stack([textures.srgb(values[:, :3]), values[:, 3].clip(0, 1), normal / 2, (normal - smooth) / 2])
+        * 255
+    )
 
 
-def _per_texel(real: Array, baked: Array, uv: Array, pixels: int) -> Array:
-    _, texel, counts = np.unique(np.floor(uv * pixels) @ (1, pixels), return_inverse=True, return_counts=True)
-    whole = counts >= FINE * FINE * 0.75
-    return abs(np.subtract(*(_levels((sums(texel, values) / counts[:, None])[whole]) for values in (real, baked))))
+def _width(subject: _Subject) -> float:
+    """Of a probe, in metres."""
+    if subject.facts["layout"] != "tile":
+        return PATCH / subject.facts["density"]
+    return min(max(REGION, subject.facts["metres"]), 1.5 * float(sheets.areas(subject.corners).sum()) ** 0.5)
 
 
-def _per_region(real: Array, baked: Array) -> Array:
-    """The differences of the means, and of the contrasts."""
-    (a, b), (c, d) = ((levels.mean(axis=0), levels.std(axis=0)) for levels in (_levels(real), _levels(baked)))
-    return abs(np.array([a - c, b - d]))
+class _Bench(NamedTuple):
+    """Sees the same points in the scene and in the file."""
+
+    subject: _Subject
+    before: Studio
+    after: Studio
+
+    def see(self, frame: Matrix, width: float, size: int, samples: int) -> list[Array]:
+        """For the pixels that show the subject: the scene's values, the file's, and the file's UVs."""
+        baked = _look(self.after, frame, width, size, 1, 0.0)
+        texel = size / (width * self.subject.facts["density"]) if samples > 1 else 0.0
+        real = _look(self.before, frame, width, size, samples, texel)
+        smooth = real["smooth"]
+        both = (smooth @ np.array(frame)[:3, 2] > SQUARE_ON) & (np.linalg.norm(smooth, axis=1) > 0.998)  # No crease.
+        both &= abs(real["place"][:, 2] - baked["place"][:, 2]) < 1 / self.subject.facts["density"]
+        for shot in (real, baked):
+            both &= (shot["facts"][:, 0] > 0.999) & (shot["facts"][:, 2] > 0.5)
+        return [*(_values(shot, smooth)[both] for shot in (real, baked)), baked["place"][both, :2]]
+
+    def per_texel(self) -> Iterator[Array]:
+        pixels = self.subject.facts["pixels"]
+        for frame in _aimed(self.subject.corners, PATCHES):
+            real, baked, uv = self.see(frame, _width(self.subject), PATCH * FINE, 1)
+            _, texel, counts = np.unique(np.floor(uv * pixels) @ (1, pixels), return_inverse=True, return_counts=True)
+            if (whole := counts >= FINE * FINE * 0.85).any():
+                means = ((sums(texel, values) / counts[:, None])[whole] for values in (real, baked))
+                yield abs(np.subtract(*map(_levels, means)))[:, :7]
+
+    def per_region(self) -> Iterator[Array]:
+        """The differences of the means, and of the contrasts. A normal's contrast is that of its tilt off the face."""
+        seen, width = [], _width(self.subject)
+        for region in _regions(self.subject.corners, REGIONS):
+            for frame in _aimed(region, LOOKS):
+                seen.append(self.see(frame, width, GRID, SAMPLES)[:2])
+                if len(seen[-1][0]) < FEWEST / LOOKS:  # The faces are small and far apart.
+                    seen.append(self.see(frame, width / 5, GRID, SAMPLES)[:2])
+                if sum(len(real) for real, _ in seen) > GRID * GRID * 1.5:
+                    break
+            real, baked = (_levels(np.concatenate(side)) for side in zip(*seen, strict=True))
+            if len(real) >= FEWEST:
+                contrast = np.delete(real.std(axis=0) - baked.std(axis=0), np.s_[4:7])
+                yield abs(np.array([(real - baked).mean(axis=0)[:7], contrast]))
+                seen = []
+
+
+def _subjects(pieces: list[Piece], imported: Any) -> Iterator[_Subject]:
+    sources, sets = {key_of(m): m for piece in pieces for m in piece.materials()}, defaultdict(dict)
+    firsts = np.array([piece.matrix[:3, 3] for piece in pieces]).reshape(-1, 3)
+    for ob in (ob for ob in imported.objects if ob.type == "MESH"):
+        for material in filter(None, ob.data.materials):
+            facts = material.get("scaena")
+            # A shared mesh is baked as it looks at its first place, and the report says so.
+            if (
+                facts
+                and facts["source"] in sources
+                and facts["density"]
+                and (ob.data.users == 1 or _is_first(ob, firsts))
+            ):
+                sets[facts["source"], facts["layout"], facts.get("facing", "")][ob, material] = None
+    for key in sorted(sets):
+        objects, materials = (list(dict.fromkeys(column)) for column in zip(*sets[key], strict=True))
+        if sheets.areas(corners := np.concatenate([_corners(ob, materials) for ob in objects])).sum():
+            yield _Subject(sources[key[0]], materials, objects, corners)
+
+
+@contextmanager
+def _dressed(meshes: set[Any], copies: dict[Any, Any]) -> Iterator[None]:
+    """For the block, the meshes wear the `copies` of their materials, and a blank in place of all others."""
+    worn, blank = {mesh: list(mesh.materials) for mesh in meshes}, bpy.data.materials.new("Scaena Blank")
+    passes.put_out(blank, (0.0, 0.0, 0.0))
+    try:
+        for mesh, materials in worn.items():
+            for index, material in enumerate(materials):
+                mesh.materials[index] = copies.get(material, blank)
+        yield
+    finally:
+        for mesh, materials in worn.items():
+            for index, material in enumerate(materials):
+                mesh.materials[index] = material
+
+
+def _errors(subject: _Subject, pieces: list[Piece], like: Any) -> list[Array]:
+    """Each side gets a scene of only the objects in question, since Cycles visits them all for every render."""
+    source, tiled = subject.source, subject.facts["layout"] == "tile"
+    # A bump looks as far as its samples lie apart, so that their mean is the slope of the texel, and not noise.
+    bump_pixels = GRID / (_width(subject) * subject.facts["density"] * SAMPLES**0.5) if tiled else 1.0
+    if not flattening.needs_real_mesh(source):
+        pieces = [piece for piece in pieces if source in piece.mesh.materials[:]]
+    with scratch():
+        real, baked = stand_up(pieces, like)[0], empty_scene(like)
+        for ob in subject.objects:
+            baked.collection.objects.link(ob)
+        copies = {source: _revealed(source, bump_pixels)} | {each: _revealed(each) for each in subject.materials}
+        meshes = {piece.mesh for piece in pieces} | {ob.data for ob in subject.objects}
+        with _dressed(meshes, copies), studio(real, _PASSES) as before, studio(baked, _PASSES) as after:
+            bench = _Bench(subject, before, after)
+            return list(bench.per_region() if tiled else bench.per_texel())
 
 
 def compare(pieces: list[Piece], imported: Any, like: Any) -> Steps[list[Match]]:
-    """`pieces` are the scene's, and `imported` a scene of the GLB. The materials of both are replaced."""
+    """`pieces` are the scene's, and `imported` a scene of the GLB."""
     evaluated(imported)
-    solid = [piece for piece in pieces if piece.solid]
-    scene, sources = stand_up(solid, like)[0], {m.name_full: m for piece in solid for m in piece.materials()}
-    meshes = [ob for ob in imported.objects if ob.type == "MESH"]
-    worn = dict.fromkeys(material for ob in meshes for material in ob.data.materials if material)
-    facts = {m: m["scaena"].to_dict() for m in worn if "scaena" in m and m["scaena"]["source"] in sources}
-    facts = {material: own for material, own in facts.items() if own["density"]}
-    shown = [ob for ob in meshes if facts.keys() & set(ob.data.materials)]
-    for ob in set(meshes) - set(shown):
-        ob.hide_render = True
-    # A shared mesh is baked as it looks at its first place, and the report says so.
-    firsts = np.array([piece.matrix[:3, 3] for piece in solid]).reshape(-1, 3)
-    first = [ob for ob in shown if ob.data.users == 1 or _is_first(ob, firsts)]
-    blank, matches = bpy.data.materials.new("Scaena Blank"), []
-    passes.put_out(blank, (0.0, 0.0, 0.0))
-    plans, shares, numbers = {}, {}, {source: number for number, source in enumerate(sources.values(), 1)}
-    for material, own in facts.items():
-        tiled = own["layout"] == "tile"
-        width = max(REGION, own["metres"]) if tiled else PATCH / own["density"]
-        plans[material] = _aimed(first, material, width, REGIONS if tiled else PATCHES)
-        if tiled:
-            shares[sources[own["source"]]] = min(GRID / (width * own["density"]), 1.0)
-    # All at once, since each change of material makes Cycles read the scene again.
-    copies = {
-        m: _revealed(m, numbers[m], shares.get(m, 1.0)) for m in {sources[own["source"]] for own in facts.values()}
-    }
-    copies |= {
-        m: _revealed(m, numbers[sources[own["source"]]] + 0.5 * (own["layout"] == "tile"), is_import=True)
-        for m, own in facts.items()
-    }
-    for mesh in {piece.mesh for piece in solid} | {ob.data for ob in shown}:
-        for index, material in enumerate(mesh.materials):
-            mesh.materials[index] = copies.get(material, blank)
-    imported.world = None
-    with studio(scene, _PASSES) as before, studio(imported, _PASSES) as after:
-        for done, (material, own) in enumerate(facts.items()):
-            source, tiled, errors = sources[own["source"]], own["layout"] == "tile", []
-            number, texel = numbers[source], shares[source] if tiled else 0.0
-            for probe in plans[material]:
-                yield Step(done / len(facts), f"Checking {source.name}")
-                size = GRID if tiled else PATCH * FINE
-                # A Gaussian of this width spreads as much as a texel does.
-                real, real_number, _ = _look(before, probe, size, SAMPLES if tiled else 1, max(texel * 1.15, 0.01))
-                baked, baked_number, uv = _look(after, probe, size, 1, 0.01)
-                both = (abs(real_number - number) < 1e-3) & (abs(baked_number - number - 0.5 * tiled) < 1e-3)
-                if tiled and both.mean() > 0.15:
-                    errors.append(_per_region(real[both], baked[both]))
-                elif not tiled and both.any():
-                    errors.append(_per_texel(real[both], baked[both], uv[both], own["pixels"]))
-            name = f"{source.name} ({own['layout']})"
-            if errors and len(found := np.concatenate(errors)):
-                for channel, part in zip(CHANNELS, np.split(found, (3, 4), axis=1), strict=True):
-                    matches.append(Match(name, channel, float(part.mean()), float(np.percentile(part, 95))))
-            else:
-                matches.append(Match(name, "", 0.0, 0.0))
+    solid, matches = [piece for piece in pieces if piece.solid], list[Match]()
+    for done, subject in enumerate(subjects := list(_subjects(solid, imported))):
+        yield Step(done / len(subjects), f"Checking {name_of(subject.source)}")
+        matches += _matches(subject, _errors(subject, solid, like))
     return matches
+
+
+def _matches(subject: _Subject, errors: list[Array]) -> list[Match]:
+    kind = " ".join(filter(None, (subject.facts.get("facing"), subject.facts["layout"])))
+    name = f"{name_of(subject.source)} ({kind})"
+    if not errors:
+        return [Match(name, "", 0.0, 0.0)]
+    parts = zip(CHANNELS, np.split(np.concatenate(errors), (3, 4), axis=1), strict=True)
+    return [Match(name, channel, float(part.mean()), float(np.percentile(part, 95))) for channel, part in parts]
 
 
 def _is_first(ob: Any, firsts: Array) -> bool:

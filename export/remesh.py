@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from mathutils.kdtree import KDTree
 
 from ..scene.meshes import Array, read, slot_indices, unit
 from .sheets import attribute, triangle_mesh
@@ -21,6 +22,21 @@ class Cut(NamedTuple):
         return self.weights @ corners[self.parent]
 
 
+def uncut(vertices: Array) -> Cut:
+    count = len(vertices)
+    return Cut(np.arange(count), np.broadcast_to(np.eye(3, dtype=np.float32), (count, 3, 3)), vertices.astype(np.int64))
+
+
+def _halved(work: Cut, marked: Array, start: Array, middle: Array) -> Cut:
+    """Cut each `marked` triangle through the vertex `middle`, halfway along its edge `start`."""
+    rows = np.flatnonzero(marked)
+    between = (work.weights[rows, start] + work.weights[rows, (start + 1) % 3]) / 2
+    halves = [work.picked(rows), work.picked(rows)]
+    for half, corner in zip(halves, (start, (start + 1) % 3), strict=True):
+        half.vertices[np.arange(len(rows)), corner], half.weights[np.arange(len(rows)), corner] = middle, between
+    return Cut(*(np.concatenate(a) for a in zip(work.picked(~marked), *halves, strict=True)))
+
+
 def _keys(vertices: Array) -> Array:
     following = np.roll(vertices, -1, axis=1)
     return np.minimum(vertices, following) << 31 | np.maximum(vertices, following)
@@ -28,9 +44,7 @@ def _keys(vertices: Array) -> Array:
 
 def refined(corners: Array, vertices: Array, longest: float, wanted: Array | None = None) -> Cut:
     """Halve edges until no `wanted` triangle has one over `longest`. Their neighbours are cut to match."""
-    count = len(corners)
-    wanted = np.ones(count, bool) if wanted is None else wanted
-    work = Cut(np.arange(count), np.broadcast_to(np.eye(3, dtype=np.float32), (count, 3, 3)), vertices.astype(np.int64))
+    wanted, work = np.ones(len(corners), bool) if wanted is None else wanted, uncut(vertices)
     done, first = list[Cut](), int(vertices.max()) + 1
     halved = np.empty(0, np.int64)  # The edges so far. The middle of each is the vertex `first` + its index.
     while True:
@@ -47,11 +61,31 @@ def refined(corners: Array, vertices: Array, longest: float, wanted: Array | Non
         rows = np.flatnonzero(marked.any(axis=1))
         start, order = (lengths * marked)[rows].argmax(axis=1), np.argsort(halved)
         middle = first + order[np.searchsorted(halved, keys[rows, start], sorter=order)]
-        between = (work.weights[rows, start] + work.weights[rows, (start + 1) % 3]) / 2
-        halves = [work.picked(rows), work.picked(rows)]
-        for half, corner in zip(halves, (start, (start + 1) % 3), strict=True):
-            half.vertices[np.arange(len(rows)), corner], half.weights[np.arange(len(rows)), corner] = middle, between
-        work = Cut(*(np.concatenate(a) for a in zip(work.picked(~marked.any(axis=1)), *halves, strict=True)))
+        work = _halved(work, marked.any(axis=1), start, middle)
+
+
+def mended(points: Array, vertices: Array) -> Cut:
+    """Close the cracks of a mesh whose faces were quartered one by one: its edges are cut where a neighbour's end."""
+    tree = KDTree(len(points))
+    for index, point in enumerate(points.tolist()):
+        tree.insert(point, index)
+    tree.balance()
+    near = float(abs(points).max()) * 1e-6  # Some steps of a 32-bit float.
+    same = np.array([min(index for _, index, _ in tree.find_range(point, near)) for point in points.tolist()])
+    work, whole = uncut(same[vertices]), np.empty(0, np.int64)
+    while True:
+        keys = _keys(work.vertices)
+        edges, counts = np.unique(keys, return_counts=True)
+        edges = np.setdiff1d(edges[counts == 1], whole)
+        ends = np.stack([edges >> 31, edges & (1 << 31) - 1], axis=1)
+        found = [tree.find(middle) for middle in points[ends].mean(axis=1).tolist()]
+        middles = np.array([same[index] if gap <= near else -1 for _, index, gap in found], np.int64)
+        split = (middles >= 0) & (middles[:, None] != ends).all(axis=1)
+        if not split.any():
+            return work
+        whole, marked = np.concatenate([whole, edges[~split]]), np.isin(keys, edges[split])
+        start = marked[rows := marked.any(axis=1)].argmax(axis=1)
+        work = _halved(work, rows, start, middles[np.searchsorted(edges, keys[rows, start])])
 
 
 def corners_of(mesh: Any) -> tuple[Array, Array]:

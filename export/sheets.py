@@ -11,7 +11,6 @@ from ..nodes.surface.flattening import PREFIX
 from ..scene.meshes import Array, normal_matrix, read, unit
 from .charts import Atlas, edge_keys
 
-# Coordinates run on in a straight line past a chart's border; everything else keeps its value at the border.
 _COORDINATES = {"position", "local", "generated", "UV"}
 _FIELDS = {
     "FLOAT": ("value", 1),
@@ -137,6 +136,13 @@ def frame(part: Triangles, flat: Array) -> tuple[Array, Array]:
     return tangent, np.cross(part.values["normal"], tangent) * sign
 
 
+def carried(name: str, weights: Array, values: Array) -> Array:
+    """Values at points that may lie beyond their triangle. Coordinates run on; the rest stay as at its border."""
+    if name not in _COORDINATES:
+        weights = weights.clip(0, None) / weights.clip(0, None).sum(axis=2, keepdims=True)
+    return weights @ values
+
+
 def _skirts(vertices: Array, atlas: Atlas) -> tuple[Array, Array]:
     """A margin beyond each edge of each chart: the triangles that own them, and their corners as weights."""
     edges = np.unique(edge_keys(vertices).ravel(), return_inverse=True)[1]
@@ -175,23 +181,19 @@ def sheet(part: Triangles, atlas: Atlas, wanted: set[str]) -> Any:
     if PREFIX + "uv_tangent" in wanted:
         values["uv_tangent"], values["uv_sign"] = _tangents(values["position"], values["normal"], values["UV"])
     owner, weights = _skirts(part.vertices, atlas)
-    held = weights.clip(0, None) / weights.clip(0, None).sum(axis=2, keepdims=True)
 
-    def with_skirts(array: Array, runs_on: bool) -> Array:
-        return (
-            np.concatenate([array, (weights if runs_on else held) @ array[owner]])
-            .astype(np.float32)
-            .reshape(-1, array.shape[2])
-        )
+    def with_skirts(name: str, array: Array) -> Array:
+        whole = np.concatenate([array, carried(name, weights, array[owner])], dtype=np.float32)
+        return whole.reshape(-1, array.shape[2])
 
-    flat = with_skirts(atlas.flat, runs_on=True)
+    flat = with_skirts("position", atlas.flat)
     depth = np.where(np.arange(len(flat)) < atlas.flat.shape[0] * 3, 0, -0.01)
     mesh = triangle_mesh("Scaena Sheet", np.column_stack([flat, depth]), np.arange(len(flat)))
-    mesh.uv_layers.new(name="UV").uv.foreach_set("vector", with_skirts(values["UV"][..., :2], runs_on=True).ravel())
+    mesh.uv_layers.new(name="UV").uv.foreach_set("vector", with_skirts("UV", values["UV"][..., :2]).ravel())
     for name in wanted - {"UV"}:
         if (key := name.removeprefix(PREFIX)) not in values:
             continue
-        array = with_skirts(values[key], key in _COORDINATES)
+        array = with_skirts(key, values[key])
         kind, field = ("FLOAT_COLOR", "color") if array.shape[1] == 4 else ("FLOAT_VECTOR", "vector")
         mesh.attributes.new(name, kind, "POINT").data.foreach_set(field, array.ravel())
     return mesh

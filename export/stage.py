@@ -21,6 +21,7 @@ from ..scene.timeline import Playhead, rewound
 from .contents import MOST_INSTANCES, Contents, Found, as_rendered
 from .pieces import Piece, Place
 from .studio import empty_scene
+from .unfogged import unfogged
 
 _KEPT = ("MESH", "EMPTY", "CAMERA", "LIGHT", "ARMATURE")
 _MOTION = (
@@ -40,7 +41,7 @@ class Stage:
         self.pieces: list[Piece] = []
         self.cliffs: list[Piece] = []
         self.frozen: list[str] = []  # Objects whose deformation is lost.
-        self._token, self._shared = token_hex(4), dict[Any, Piece]()
+        self._token, self._shared, self._clear = token_hex(4), dict[Any, Piece](), dict[Any, Any]()
         self.scene.name = self.stand_in(source.name)
         objects = sorted(rendered(source), key=lambda ob: ob.name_full)
         # Bones move their meshes, shown or not.
@@ -71,7 +72,10 @@ class Stage:
 
     def _copy(self, ob: Any, contents: Contents) -> Any:
         found, effects = list(contents.of(ob)), [effect for effect, _ in effects_on(ob)]
-        pieces = [each.mesh and self._piece(each, any(effect.fake for effect in effects)) for each in found]
+        if not ob.visible_camera and any(each.mesh for each in found):
+            found, contents.left_out[ob.name] = [e for e in found if not e.mesh], "a mesh that the camera cannot see"
+        fake = any(effect.fake for effect in effects)
+        pieces = [each.mesh and self._piece(each, fake, ob.visible_shadow) for each in found]
         own = next((piece for piece, each in zip(pieces, found, strict=True) if piece and not each.instanced), None)
         if ob.type in _KEPT and (own or ob.type != "MESH"):
             copy = self._twin(ob, own)
@@ -135,10 +139,18 @@ class Stage:
                     copy.keyframe_insert(path, frame=frame)
             copy.animation_data.action.name = self.stand_in(ob.name)
 
-    def _piece(self, found: Found, fake: bool) -> Piece:
-        ob, materials = found.ob, _materials(found)
+    def _unfogged(self, material: Any) -> Any:
+        if material not in self._clear:
+            if (clear := unfogged(material)) and clear != material:
+                clear.name = self.stand_in(material.name)
+            self._clear[material] = clear
+        return self._clear[material]
+
+    def _piece(self, found: Found, fake: bool, shadow: bool) -> Piece:
+        ob, materials = found.ob, [self._unfogged(material) for material in _materials(found)]
+        shadow = shadow and (not ob or ob.visible_shadow)
         rigged = bool(ob) and not found.instanced and _is_rigged(ob.original)
-        if (key := (_identity(found), rigged, *materials)) in self._shared:
+        if (key := (_identity(found), rigged, shadow, *materials)) in self._shared:
             return self._shared[key]
         if rigged and _shape_keys(ob.original):
             mesh = ob.original.data.copy()
@@ -156,7 +168,8 @@ class Stage:
                 mesh.materials[index] = material
             else:
                 mesh.materials.append(material)
-        piece = self._shared[key] = Piece(found.name, mesh, [], not fake and FAKE not in mesh.attributes, rigged)
+        solid = not fake and FAKE not in mesh.attributes
+        piece = self._shared[key] = Piece(found.name, mesh, [], solid, rigged, shadow)
         self.pieces.append(piece)
         return piece
 
@@ -191,7 +204,7 @@ class Stage:
                 contents = Contents(self.source)
                 for ob, copy in ((ob, copy) for ob, copy in self.copies.items() if copy in owners):
                     for found in (each for each in contents.of(ob) if each.instanced and each.ob and each.mesh):
-                        if not (piece := self._piece(found, fake=False)).solid:
+                        if not (piece := self._piece(found, False, ob.visible_shadow)).solid:
                             seen[piece, copy].append(
                                 (found.matrices, found.values, np.full(len(found.matrices), index))
                             )

@@ -44,7 +44,13 @@ class Studio:
         scene.collection.objects.link(self.camera)
         scene.cycles.max_bounces, scene.cycles.pixel_filter_type = 0, "BOX"
         scene.render.use_persistent_data = scene.render.film_transparent = True
-        compat.start_compositor(scene, passes.to_files(scene, folder, self._names))
+        with alone(scene):  # A new Render Layers node counts as a user of the context's scene for ever.
+            compat.start_compositor(scene, passes.to_files(scene, folder, self._names))
+
+    def blur(self, pixels: float) -> None:
+        """Spread each pixel's samples about as far as a square of this width would."""
+        if (cycles := self.scene.cycles).filter_width != np.float32(width := max(pixels * 1.15, 0.01)):
+            cycles.pixel_filter_type, cycles.filter_width = "GAUSSIAN", width
 
     def shoot(self, width: int, height: int, samples: int) -> dict[str, Array]:
         """`shown` and each named pass, as (4, height, width) from the bottom up. The fourth plane is the coverage.

@@ -8,7 +8,9 @@ import bpy
 import numpy as np
 
 from ..core.errors import ScaenaError, last_line
-from ..nodes.graph import Color, Float, Shader, Vector, blend, emit, math, node, shading
+from ..nodes.graph import Color, Float, Shader, Vector, blend, emit, math, node, shading, sockets
+from ..nodes.graph.closures import given
+from ..nodes.surface.flattening import principled
 from ..nodes.surface.portable import constants
 from ..scene.meshes import Array
 from .padding import pad
@@ -150,6 +152,14 @@ def _lit(original: Any, channels: dict[str, Array], maps: _Maps, tinted: bool) -
         light = tuple(glow[0, 0].tolist()) if _is_even(glow) else maps("emission", srgb(glow)).out(Color)
         inputs |= {"Emission Color": light, "Emission Strength": peak}
     return node("ShaderNodeBsdfPrincipled", inputs).out(Shader)
+
+
+def smoothen(material: Any, factor: float) -> None:
+    """Multiply the roughness of a dressed material."""
+    if factor < 1 and (bsdf := principled(material)):
+        socket = sockets.find(bsdf.inputs, "Roughness")
+        value = given(bsdf, "Roughness") * factor
+        sockets.feed(socket, emit.write_value(material.node_tree, value) if isinstance(value, Float) else value)
 
 
 def dress(job: Job, channels: dict[str, Array], folder: Path) -> dict[str, Any]:

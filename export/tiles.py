@@ -17,47 +17,55 @@ from ..nodes.surface.recipes import Recipe, recipe
 from ..scene.context import current
 from ..scene.meshes import Array
 from . import textures
-from .bake import Channels, bake
+from .bake import SQUARE, Channels
 from .charts import Atlas
+from .grain import finely
 from .scratch import scratch
 from .sheets import Triangles
 
 FORMAT = 1
 ORIGIN = (0.0371, 0.0413)  # Of a tile, in sides. It keeps the first joint off the border.
+LEVEL = 0.9  # A face whose normal is higher than this counts as ground.
+WIDEST, FEWEST = 15.0, 6  # Metres, and stones along a side.
 OPTIONS = {
     "size": integer(1024, 16, 8192, "Side of the textures, in pixels"),
     "metres": length(0.0, 0.0, 10_000.0, "Side of the tile in the world; 0 suits it to the material"),
     "normal": choice("opengl", ("opengl", "directx"), "Green points up for OpenGL, and down for DirectX"),
     "samples": integer(4, 1, 256, "Samples for each texel"),
 }
-_SQUARE = np.array([[[0, 0], [1, 0], [1, 1]], [[0, 0], [1, 1], [0, 1]]], np.float64)
 
 
 def tile_side(wanted: Recipe) -> float:
-    module, count = wanted.material.tile
-    return round(wanted.values.get(module, 1.0) * count, 4)
+    """So many of the material's stones or planks; fewer, if those are so large that their grain would blur."""
+    name, count = wanted.material.tile
+    module = wanted.values.get(name, 1.0)
+    return round(module * (min(count, max(FEWEST, int(WIDEST / 2 / module))) if module * count > WIDEST else count), 4)
 
 
-def baking(wanted: Recipe, side: float, size: int, samples: int, scene: Any) -> Steps[Channels]:
-    """The baked channels of a square of the material, `side` metres wide, that repeats."""
-    on_ground, texel = wanted.material.lie == "ground", side / size
+def baking(
+    material: Any, side: float, size: int, samples: int, scene: Any, upward: float, fine: int = 1
+) -> Steps[Channels]:
+    """The channels of a `material` that repeats after `side` metres, as on a face whose normal is so far `upward`."""
+    texel = side / size
     # A border of one texel gives those along the sides their neighbours.
-    flat = _SQUARE * (side + 2 * texel)
-    position = np.insert(flat - texel + side * np.array(ORIGIN), 2 if on_ground else 1, 0.0, axis=2)
-    facing = np.array((0.0, 0.0, 1.0) if on_ground else (0.0, -1.0, 0.0))
+    flat = SQUARE * (side + 2 * texel)
+    position = np.insert(flat - texel + side * np.array(ORIGIN), 2 if upward > LEVEL else 1, 0.0, axis=2)
+    facing = np.array((0.0, -np.sqrt(1 - upward**2), upward))
     values = {"position": position, "normal": np.broadcast_to(facing, position.shape), "origin": position * 0}
-    square = Triangles(
-        np.zeros((2, 3)), np.array([[0, 1, 2], [0, 2, 3]]), np.zeros(2), facing, values | {"UV": _SQUARE}
-    )
-    in_world = Recipe(wanted.material, wanted.values | {"mapping": "world", "displacement": False}, wanted.overlays)
-    with scratch():
-        atlas = Atlas(flat, np.zeros(2, np.int64), size + 2, 1 / texel, margin=2)
-        channels = yield from bake(assemble(in_world, side), square, atlas, samples, scene)
+    square = Triangles(np.zeros((2, 3)), np.array([[0, 1, 2], [0, 2, 3]]), np.zeros(2), facing, values | {"UV": SQUARE})
+    atlas = Atlas(flat, np.zeros(2, np.int64), size + 2, 1 / texel, margin=2)
+    channels = yield from finely(material, square, atlas, samples, fine, scene)
     return {name: values[1:-1, 1:-1] for name, values in channels.items()}
 
 
-def tile_channels(wanted: Recipe, side: float, size: int, samples: int, scene: Any = None) -> Channels:
-    return finish(baking(wanted, side, size, samples, current(scene)))
+def usual_slope(wanted: Recipe) -> float:
+    """The height of the normal of the faces that a material is made for."""
+    return float(wanted.material.lie == "ground")
+
+
+def tile_steps(wanted: Recipe, side: float, size: int, samples: int) -> Steps[Channels]:
+    with scratch():
+        return (yield from baking(assemble(wanted, side), side, size, samples, current(), usual_slope(wanted)))
 
 
 def occlusion(height: Array, side: float) -> Array:
@@ -96,7 +104,7 @@ def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> 
     options, name = settled(OPTIONS, given, "Bake"), wanted.material.name
     index = output_file(Path(folder, f"{name}.json"), [".json"])
     side = options["metres"] or tile_side(wanted)
-    channels = yield from within(0.0, 0.9, baking(wanted, side, options["size"], options["samples"], current()))
+    channels = yield from within(0.0, 0.9, tile_steps(wanted, side, options["size"], options["samples"]))
     yield Step(0.9, "Writing the textures")
     _, roughness, metallic = np.moveaxis(channels["surface"], 2, 0)
     height = channels["height"][..., 0] if "height" in channels else np.zeros_like(roughness)

@@ -15,6 +15,7 @@ from .charts import Atlas
 from .pieces import Job, Piece, Use, stand_up
 from .scratch import scratch
 from .studio import alone
+from .unfogged import name_of
 
 _UV = "Scaena Bake"
 
@@ -56,14 +57,14 @@ def bake(
         context = {"active_object": targets[0], "selected_objects": targets}
         pixels = np.zeros((atlas.size, atlas.size, 4), np.float32)
         for done, (name, value) in enumerate(flat.values.items()):
-            yield Step(done / len(flat.values), f"Baking {material.name}")
+            yield Step(done / len(flat.values), f"Baking {name_of(material)}")
             passes.put_out(copy, value + 1.0)  # So that black means only that nothing was baked.
             image.pixels.foreach_set(np.zeros(pixels.size, np.float32))
             try:
                 with alone(scene, **context, object=targets[0], selected_editable_objects=targets):
                     bpy.ops.object.bake(type="EMIT", margin=0, use_clear=False, uv_layer=_UV)
             except RuntimeError as error:
-                raise ScaenaError(f"Cannot bake material {material.name!r}: {last_line(error)}") from error
+                raise ScaenaError(f"Cannot bake material {name_of(material)!r}: {last_line(error)}") from error
             image.pixels.foreach_get(pixels.ravel())
             if not (covered := pixels[..., :3].any(axis=2)).any():
                 raise too_large(material)

@@ -5,6 +5,8 @@ needs nothing from here; this only brings in what was added, and lets go of what
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import Any
 
@@ -77,17 +79,44 @@ def is_kept(scene: Any) -> bool:
     return bool(_ours(scene))
 
 
-def update(scene: Any, graph: Any = None) -> None:
+def update(scene: Any, graph: Any = None, prune: bool = True) -> None:
     """Bring the scene's coasts up to date, and change nothing if they are. One that the artist chose is left alone."""
     # Excluding a collection evaluates the scene, and the add-on's handler then calls this again.
     if not scene.library and _updating.acquire(blocking=False):
         try:
-            _update(scene, graph)
+            _update(scene, graph, prune)
         finally:
             _updating.release()
 
 
-def _update(scene: Any, graph: Any) -> None:
+@contextmanager
+def fresh(scene: Any) -> Iterator[None]:
+    """The coasts are up to date for the block, and afterwards as they were."""
+    members = {coast: set(coast.objects) for coast in _ours(scene)}
+    bare = [ob for ob in scene.objects if not ob.library and not all(found.value for found in _inputs(ob))]
+    try:
+        update(scene, prune=False)
+        yield
+    finally:
+        with _updating:
+            for coast in _ours(scene):
+                if coast in members:
+                    _fill(coast, members[coast])
+                else:
+                    bpy.data.collections.remove(coast)
+            for ob in bare:
+                ob.update_tag()
+
+
+def _fill(coast: Any, wanted: set[Any]) -> None:
+    members = set(coast.objects)
+    for ob in members - wanted:
+        coast.objects.unlink(ob)
+    for ob in sorted(wanted - members, key=lambda ob: ob.name):
+        coast.objects.link(ob)
+
+
+def _update(scene: Any, graph: Any, prune: bool) -> None:
     waters = defaultdict(list)
     for ob in scene.objects:
         for found in () if ob.library else _inputs(ob):
@@ -97,15 +126,13 @@ def _update(scene: Any, graph: Any) -> None:
             waters[found.value].append(ob)
     for coast in _ours(scene):
         if coast not in waters:
-            bpy.data.collections.remove(coast)
+            if prune:
+                bpy.data.collections.remove(coast)
             continue
         for ob in [ob for ob in coast.objects if _inputs(ob)]:  # Before it is evaluated, and depends on itself.
             coast.objects.unlink(ob)
         graph = graph or evaluated(scene)
-        placed, members = _rendered(graph.view_layer.layer_collection), set(coast.objects)
+        placed = _rendered(graph.view_layer.layer_collection)
         level = max(_heights(water, graph).max() for water in waters[coast]) + TIDE
         wanted = {ob for ob in placed if _is_solid(ob) and (ob.type == "EMPTY" or _heights(ob, graph).min() < level)}
-        for ob in members - wanted:
-            coast.objects.unlink(ob)
-        for ob in sorted(wanted - members, key=lambda ob: ob.name):
-            coast.objects.link(ob)
+        _fill(coast, wanted)

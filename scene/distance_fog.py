@@ -174,8 +174,13 @@ def _cover(scene: Any, report: Report, known: Iterable[Any] = ()) -> int:
     return sum(owner.id_type == "MATERIAL" for owner in local)
 
 
+def is_plain(material: Any) -> bool:
+    """Whether a material only carries the fog, on faces that had none."""
+    return bool(not material.library and stored(material, "plain"))
+
+
 def _plain_materials() -> list[Any]:
-    return [material for material in bpy.data.materials if not material.library and stored(material, "plain")]
+    return [material for material in bpy.data.materials if is_plain(material)]
 
 
 def _dress_plainly(objects: list[Any]) -> Any:

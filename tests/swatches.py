@@ -6,6 +6,8 @@ import bpy
 import numpy as np
 from helpers import add, add_camera, render
 
+from scaena.core.steps import finish
+from scaena.export.tiles import tile_steps
 from scaena.nodes.graph import sockets
 from scaena.nodes.surface.flattening import principled
 
@@ -63,3 +65,7 @@ def dominant_period(profile, metres):
     spectrum = abs(np.fft.rfft((profile - profile.mean()) * np.hanning(len(profile)), len(profile) * 16))
     spectrum[: 16 * 4] = 0
     return metres * 16 / spectrum.argmax()
+
+
+def tile_channels(wanted, side, size, samples):
+    return finish(tile_steps(wanted, side, size, samples))

@@ -5,10 +5,9 @@ import bpy
 import numpy as np
 import pytest
 from helpers import ROOT, add, add_camera, block_counts, render
-from swatches import channel, dominant_period, floor, sunlit, wall
+from swatches import channel, dominant_period, floor, sunlit, tile_channels, wall
 
 import scaena
-from scaena.export.tiles import tile_channels
 from scaena.nodes.surface.definitions import find_material, find_overlay, material_names, overlay_names
 from scaena.nodes.surface.recipes import parameters, recipe, variants
 

@@ -3,10 +3,10 @@ import json
 import numpy as np
 import pytest
 from helpers import block_counts, read_image
-from swatches import channel, floor, wall
+from swatches import channel, floor, tile_channels, wall
 
 import scaena
-from scaena.export.tiles import tile_channels, tile_side
+from scaena.export.tiles import tile_side
 from scaena.nodes.surface.definitions import find_material, material_names, overlay_names
 from scaena.nodes.surface.recipes import recipe
 

@@ -13,7 +13,7 @@ from ..surface.site import Site
 BED = linear("#8f8670")
 
 
-@material(lie="ground", tile=("ripple_size", 18), bsdf={"IOR": 1.33})
+@material(by_slope=True, lie="ground", tile=("ripple_size", 18), bsdf={"IOR": 1.33})
 def stream(
     at: Site,
     water: Color = color("#2c4d4f", "Colour of the water"),

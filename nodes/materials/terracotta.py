@@ -86,7 +86,7 @@ def _tiles(at: Site, pan_width: Scalar, cover_width: Scalar, tile_length: Scalar
     return Tile(height, crown, shadow, rise, at.random(mix(strip, seam + 0.5, covered), row))
 
 
-@material(lie="roof", tile=("pan_width", 10))
+@material(stepped=True, lie="roof", tile=("pan_width", 10))
 def terracotta(
     at: Site,
     pan_width: Float = length(0.45, 0.15, 1.0, "Distance from one row of covers to the next"),

@@ -8,7 +8,7 @@ from ..surface.definitions import overlay
 from ..surface.site import Site
 
 
-@overlay(order=30, painted="grime", needs="survey")
+@overlay(by_slope=True, order=30, painted="grime", needs="survey")
 def grime(
     at: Site,
     under: Finish,

@@ -10,7 +10,7 @@ from ..surface.site import Site
 DEAD = linear("#574832")
 
 
-@overlay(order=40, painted="moss", needs="survey")
+@overlay(by_slope=True, order=40, painted="moss", needs="survey")
 def moss(
     at: Site,
     under: Finish,

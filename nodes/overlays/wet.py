@@ -49,7 +49,7 @@ def _rings(position: Vector) -> Vector:
     return normalize(away) * (wave * (1 - age))
 
 
-@overlay(order=50, painted="puddles")
+@overlay(by_slope=True, order=50, painted="puddles")
 def wet(
     at: Site,
     under: Finish,

@@ -7,7 +7,7 @@ import bpy
 
 from ...core.errors import ScaenaError
 from ...core.parameters import checked, length, settled
-from ..graph import Float, Vector, emit, group, shading, sockets, title
+from ..graph import Float, Vector, emit, group, shading, sockets, title, vec
 from . import patches, pictures, spaces
 from .channels import Channels
 from .definitions import Material, find_material, find_overlay
@@ -32,13 +32,22 @@ def _space(recipe: Recipe) -> spaces.Space:
     return spaces.on_object(*world) if recipe.values["mapping"] == "object" else world
 
 
-def assemble(recipe: Recipe, period: float | None = None) -> Any:
-    """A new material. With a `period`, it repeats after that many metres."""
-    definition, space = recipe.material, _space(recipe)
+def _tile_space(lie: spaces.Lie, on: spaces.Lie, scale: float) -> spaces.Space:
+    point = shading.position() * scale
+    return spaces.on_sheet(vec(point.x, point.y if on == "ground" else point.z), lie)
+
+
+def assemble(recipe: Recipe, period: float | None = None, on: spaces.Lie | None = None, scale: float = 1.0) -> Any:
+    """A new material. With a `period` it is a tile, which repeats after that many metres.
+
+    A tile is made for the ground or for a south wall, as `on` says, and its pattern is `scale` times as dense.
+    """
+    definition, on = recipe.material, on or recipe.material.lie
+    space = _tile_space(definition.lie, on, scale) if period else _space(recipe)
     values = {name: recipe.values[name] for name in definition.parameters}
-    displaced = recipe.values["displacement"]
+    displaced = recipe.values["displacement"] and not period
     inputs = space._asdict() | pictures.inputs(definition, values, space)
-    channels = definition.tile_group(**inputs, period=period) if period else definition.group(**inputs)
+    channels = definition.tile_group(**inputs, period=period * scale) if period else definition.group(**inputs)
 
     material: Any = bpy.data.materials.new(title(definition.name))
     material[sockets.TAG] = {"format": FORMAT, "material": definition.name}
@@ -51,7 +60,7 @@ def assemble(recipe: Recipe, period: float | None = None) -> Any:
     if colors := [values[name] for name, parameter in definition.parameters.items() if parameter.kind == "color"]:
         material.diffuse_color = (*colors[0], 1.0)
     for name, overlay_values in recipe.overlays.items():
-        patches.put_on(material, find_overlay(name), overlay_values, (period, definition.lie) if period else None)
+        patches.put_on(material, find_overlay(name), overlay_values, (period, on) if period else None)
     return material
 
 

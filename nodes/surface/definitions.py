@@ -21,6 +21,7 @@ _NODES = __name__.rsplit(".", 2)[0]
 class Definition(Entry):
     needs: str = ""  # The modifier that measures the mesh for it, if any.
     picture_size: float = 0.0
+    by_slope: bool = False  # Whether floors and walls get different things, so that each needs its own tile.
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
@@ -64,6 +65,7 @@ class Material(Definition):
     lie: spaces.Lie = "wall"
     lights_scene: bool = True  # Whether Cycles aims rays at its emission.
     tile: tuple[str, int] = ("", 2)  # The side of its seamless tile, as a multiple of a parameter or of a metre.
+    stepped: bool = False  # Whether its relief has steps that are higher than a texel is wide.
     bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
     overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.
 

@@ -304,8 +304,8 @@ def as_light(world: Any) -> None:
             _replace(sockets.find(live.outputs, "Is Camera Ray"), lambda: vec(0, 0, 0))
 
 
-def narrow_bumps(material: Any, share: float) -> None:
-    """Make the bumps of a copy of a material look at only a `share` of a pixel's width."""
+def widen_bumps(material: Any, pixels: float) -> None:
+    """Make the bumps of a copy of a material take their slope over so many pixels."""
     for live in own_groups(material.node_tree, lambda each: each.type == "BUMP"):
-        if live.type == "BUMP" and not (width := sockets.find(live.inputs, "Filter Width")).is_linked:
-            width.default_value *= share
+        if live.type == "BUMP":
+            sockets.feed(sockets.find(live.inputs, "Filter Width"), pixels)

@@ -4,7 +4,8 @@ from typing import Any
 
 from ..graph import sockets, splicing
 from .assembly import definition_of, group_node, main_node
-from .flattening import needs_real_mesh, principled, shading_nodes, surface_of
+from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
+from .patches import overlays_on
 
 # Inputs of the Principled BSDF that a bake reads, and those whose constants carry over.
 BAKED = ("Base Color", "Roughness", "Metallic", "Alpha", "Normal", "Emission Color", "Emission Strength")
@@ -12,6 +13,7 @@ CARRIED = (
     *("IOR", "Specular IOR Level", "Specular Tint", "Transmission Weight"),
     *("Coat Weight", "Coat Roughness", "Sheen Weight", "Sheen Roughness", "Sheen Tint"),
 )
+ROOF_TILE = ("scaena_roof_point", "scaena_roof_normal")  # Where on the pattern a modelled roof tile is.
 _CONSTANTS = ("RGB", "VALUE")
 _CLIPS = ("ROUND", "LESS_THAN", "GREATER_THAN", "SUBTRACT")
 _STOCK = {"OUTPUT_MATERIAL", "BSDF_PRINCIPLED", "BUMP", "DISPLACEMENT", "NEW_GEOMETRY", "OBJECT_INFO"}
@@ -88,7 +90,8 @@ def is_tileable(material: Any) -> bool:
     return bool(principled(material)) and all(
         live.type in _STOCK
         or (splicing.MARK in live and live.type != "TEX_IMAGE")
-        or sockets.group_name(live) not in ("", "UV Sheet")
+        or sockets.group_name(live)
+        or (live.type == "ATTRIBUTE" and live.attribute_name in ROOF_TILE)
         for live in splicing.live_nodes(material.node_tree)
     )
 
@@ -96,6 +99,21 @@ def is_tileable(material: Any) -> bool:
 def sticks_to_object(material: Any) -> bool:
     """For one of ours: whether its pattern moves with the object."""
     return bool(sockets.using(material.node_tree, "Object Space"))
+
+
+def metres_per_uv(material: Any) -> float | None:
+    """For one of ours that is laid on the UV map."""
+    sheet = sockets.using(material.node_tree, "UV Sheet")
+    return sheet and sheet.inputs[0].default_value
+
+
+def is_roof_tile(material: Any) -> bool:
+    return ROOF_TILE[0] in attributes(material)
+
+
+def varies_by_slope(material: Any) -> bool:
+    """For one of ours."""
+    return any(each and each.by_slope for each in (definition_of(material), *overlays_on(material)))
 
 
 def depends_on_place(material: Any) -> bool:

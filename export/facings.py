@@ -1,0 +1,32 @@
+"""Sorts faces by their slope. Puddles lie on floors and windows stand in walls, so one tile cannot serve both."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..scene.meshes import Array
+
+NAMES = ("under", "upright", "sloped", "level")
+_BORDERS = (-0.5, 0.2, 0.96)  # Between those, as the height of a face's normal.
+LEAST_SHARE, AMPLE_AREA = 0.05, 40.0  # A facing gets a tile of its own if it has either; the second in square metres.
+
+
+class Facing(NamedTuple):
+    name: str
+    upward: float  # The typical height of its faces' normals.
+
+
+def sorted_by_facing(upward: Array, areas: Array) -> dict[Facing, Array]:
+    """A mask of the faces for each facing, the largest first. Those of a rare one join the nearest."""
+    kind = np.digitize(upward, _BORDERS)
+    totals = np.bincount(kind, areas + 1e-12, len(NAMES))
+    kept = [k for k in np.argsort(-totals, kind="stable") if totals[k] >= min(totals.sum() * LEAST_SHARE, AMPLE_AREA)]
+    typical = np.array([_median(upward[kind == k], areas[kind == k]) for k in kept])
+    nearest = abs(upward[:, None] - typical).argmin(axis=1)
+    for index, k in enumerate(kept):
+        nearest[kind == k] = index
+    return {Facing(NAMES[k], round(float(typical[i]), 2)): nearest == i for i, k in enumerate(kept)}
+
+
+def _median(values: Array, weights: Array) -> float:
+    return float(np.percentile(values, 50, weights=weights + 1e-12, method="inverted_cdf"))

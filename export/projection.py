@@ -1,0 +1,56 @@
+"""Where on its material's pattern each corner of a mesh lies: what `nodes.surface.spaces` does in a shader."""
+
+from typing import Any
+
+import numpy as np
+
+from ..nodes.surface import portable, spaces
+from ..scene.meshes import Array, unit
+from . import sheets
+
+
+def _up_the_slope(height: Array, sine_squared: Array, steps: int) -> Array:
+    return height * 2 ** (np.rint(np.log2(np.maximum(sine_squared, 1e-6)) * (-steps / 2)) / steps)
+
+
+def projected(position: Array, normal: Array, origin: Array, lie: spaces.Lie) -> Array:
+    """Metres along and up each face. `normal` has one row for each triangle."""
+    x, y, z = np.moveaxis(normal[:, None], 2, 0)
+    exact, sine_squared = np.arctan2(y, x), 1 - z * z
+    heading = np.floor((exact + spaces.SECTOR_TURN) / spaces.SECTOR) * spaces.SECTOR
+
+    def along(point: Array, turn: Array) -> Array:
+        return point[..., 1] * np.cos(turn) - point[..., 0] * np.sin(turn)
+
+    if lie == "roof":
+        local = position - origin
+        reach = np.maximum(abs((local[:, :1] * normal[:, None]).sum(axis=2)), 0.25)
+        radius = reach / np.maximum(sine_squared, 0.25) ** 0.5
+        across, steps, level = along(local, exact) + along(origin, heading) + (exact - heading) * radius, 8, 0.004
+    else:
+        across, steps, level = along(position, heading), 4, 0.19
+    flat = np.stack([across, _up_the_slope(position[..., 2], sine_squared, steps)], axis=2)
+    return np.where((sine_squared < level)[..., None], position[..., :2], flat)
+
+
+def metres(part: sheets.Triangles, matrix: Array, material: Any, lie: spaces.Lie) -> Array:
+    """For each corner, its place on the pattern of a material that can be tiled."""
+    if (per_uv := portable.metres_per_uv(material)) is not None:
+        return part.values["UV"][..., :2] * per_uv
+    position, origin = part.values["position"], matrix[:3, 3]
+    if portable.is_roof_tile(material):
+        position, normal = (part.values[name][..., :3] for name in portable.ROOF_TILE)
+        return projected(position, unit(normal.sum(axis=1)), origin, lie)
+    normal = part.facing if lie == "roof" else unit(part.values["normal"].sum(axis=1))
+    # Smooth shading can turn a normal far from its face, along which the tile would be drawn out.
+    normal = np.where((abs((normal * part.facing).sum(axis=1)) > 0.9)[:, None], normal, part.facing)
+    if portable.sticks_to_object(material):
+        axes = unit(matrix[:3, :3].T).T
+        position, normal, origin = (position - origin) @ axes, normal @ axes, origin * 0
+    return projected(position, normal, origin, lie)
+
+
+def density(part: sheets.Triangles, per_uv: float) -> float:
+    """Metres of a UV-mapped pattern on a metre of surface, as most of the surface has it."""
+    real, laid = part.areas(), sheets.areas(part.values["UV"][..., :3] * (per_uv, per_uv, 0))
+    return float(np.percentile(np.sqrt(laid / (real + 1e-12)), 50, weights=real + 1e-12, method="inverted_cdf"))

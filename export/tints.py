@@ -1,0 +1,108 @@
+"""Measures how the real surface differs from the tile that lies on it, from metre to metre."""
+
+from typing import Any
+
+import numpy as np
+
+from ..nodes.graph import passes
+from ..nodes.surface import flattening
+from ..scene.meshes import Array, read
+from . import rims, sheets, textures
+from .bake import aim, sheet_scene, too_large
+from .charts import Atlas, sums
+from .pieces import Job
+from .scratch import scratch
+from .studio import studio
+
+MOST_PROBES = 40_000
+ALIKE = 4  # Instances whose values are averaged for a shared mesh.
+_SPOTS = np.random.default_rng(0).dirichlet((1, 1, 1), 24)
+
+
+def _means(material: Any, part: sheets.Triangles, like: Any) -> tuple[Array, Array]:
+    """The mean colour and roughness of each triangle, and whether any sample met it. Each is shrunk into one pixel."""
+    count = len(part.face)
+    side = max(int(np.ceil(np.sqrt(count))), 4)
+    cells = np.column_stack(np.divmod(np.arange(count), side)[::-1])
+    flat = cells[:, None] + np.array([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]])
+    with scratch():
+        copy = material.copy()
+        values = flattening.flatten(copy).values
+        passes.put_out(copy, values["color"], {"surface": values["surface"].x})
+        mesh = sheets.sheet(part, Atlas(flat, np.arange(count), side, 1.0, margin=0), flattening.attributes(copy))
+        with studio(sheet_scene(copy, mesh, like), ["surface"]) as camera:
+            aim(camera, side, (side / 2, side / 2))
+            shot = camera.shoot(side, side, int(np.clip(200_000 // count, 12, 128)))
+    found = np.concatenate([shot["shown"][:3], shot["surface"][2:]]).reshape(5, -1).T[:count]
+    if not found[:, 4].any():
+        raise too_large(material)
+    return found[:, :4] / np.maximum(found[:, 4:], 1e-6), found[:, 4] > 0
+
+
+def blurred(tile: Array, cells: int) -> Array:
+    """The means of so many `cells` along a side."""
+    starts = np.linspace(0, len(tile), min(cells, len(tile)) + 1).astype(int)
+    blocks = np.add.reduceat(np.add.reduceat(tile, starts[:-1], axis=0), starts[:-1], axis=1)
+    return blocks / np.outer(np.diff(starts), np.diff(starts))[..., None]
+
+
+def _under(blocks: Array, uv: Array) -> Array:
+    """The mean of a tile under each triangle."""
+    spots = np.floor(_SPOTS @ uv * len(blocks)).astype(np.int64) % len(blocks)
+    return blocks[spots[..., 1], spots[..., 0]].mean(axis=1)
+
+
+def _pools(part: sheets.Triangles, owner: Array, cell: float) -> Array:
+    """A label for each corner, the same for those of one mesh that lie together and face the same way."""
+    normal = part.values["normal"]
+    axis = abs(normal + (0.0, 1e-3, 2e-3)).argmax(axis=2)
+    way = axis * 2 + (np.take_along_axis(normal, axis[..., None], 2)[..., 0] > 0)
+    way += 6 * rims.on_edge(part)[:, None]
+    place = np.floor(part.values["position"] / cell + 0.371).astype(np.int64)
+    keys = place @ (73856093, 19349663_000, 83492791_000_000) + way + owner[:, None] * 7919
+    return np.unique(keys.ravel(), return_inverse=True)[1].reshape(-1, 3)
+
+
+def measured(
+    job: Job, parts: list[sheets.Triangles], uv: Array, blocks: Array, cell: float, like: Any
+) -> tuple[Array, Array, Array]:
+    """For each corner, the colour and roughness around it: in the scene, and on the tile, which `blocks` holds.
+
+    The third is each triangle's own roughness in the scene.
+    """
+    whole, wanted = sheets.joined(parts), flattening.attributes(job.material) | {rims.TILT}
+    areas, owner = whole.areas(), np.repeat(np.arange(len(parts)), [len(part.face) for part in parts])
+    # Where there are too many triangles, the large ones are the likelier to be probed, and then count the same.
+    chance = np.minimum(areas / max(np.sort(areas)[-MOST_PROBES // 2 :].min(), 1e-12), 1.0)
+    chance *= min(MOST_PROBES / max(chance.sum(), 1.0), 1.0)
+    probed = np.random.default_rng(0).random(len(areas)) <= chance
+    probes, rows = [whole.picked(probed)], [np.flatnonzero(probed)]
+    for index, use in enumerate(job.uses()):
+        own = probed[owner == index]
+        for matrix in use.piece.matrices[1 :: max(use.piece.count // ALIKE, 1)][: ALIKE - 1] if own.any() else ():
+            probes.append(sheets.triangles(use.piece.mesh, matrix, use.faces, wanted).picked(own))
+            rows.append(np.flatnonzero(probed & (owner == index)))
+    real, met = _means(job.material, sheets.joined(probes), like)
+    row = np.concatenate(rows)
+    weight = (met * areas[row] / np.maximum(chance[row], 1e-12))[:, None]
+    both = np.column_stack([real, _under(blocks, uv[row]), np.ones(len(row))]) * weight
+    pools = _pools(whole, owner, cell)
+    pooled = np.zeros((pools.max() + 1, both.shape[1]))
+    found = sums(pools[row].ravel(), both.repeat(3, axis=0))
+    pooled[: len(found)] = found
+    # A little of the overall mean steadies the pools that few samples met, and stands in for those that none did.
+    pooled += both.sum(axis=0) / max(weight.sum(), 1e-12) * (cell * cell * 0.002) + 1e-12
+    means = (pooled[:, :-1] / pooled[:, -1:])[pools]
+    own, count = means[..., 3].mean(axis=1), len(rows[0])
+    own[rows[0][met[:count]]] = real[:count][met[:count], 3]
+    return means[..., :4], means[..., 4:], own
+
+
+def write(mesh: Any, loops: Array, tint: Array) -> None:
+    if stored := mesh.attributes.get(textures.TINT):
+        values = read(stored.data, "color", 4)
+    else:
+        stored = mesh.attributes.new(textures.TINT, "FLOAT_COLOR", "CORNER")
+        values = np.ones((len(mesh.loops), 4), np.float32)
+    values[loops, :3] = tint
+    stored.data.foreach_set("color", values.ravel())

@@ -1,0 +1,35 @@
+"""Materials as they would be without distance fog, which an engine adds for itself."""
+
+from typing import Any
+
+from ..nodes.surface import distance_fog as patch
+from ..scene.distance_fog import is_plain
+
+_NAME = "scaena_copy_of"
+
+
+def unfogged(material: Any) -> Any:
+    """The material itself if it has no fog, or else a copy; or None, if it is only there to carry the fog."""
+    if not material or not patch.is_on(material):
+        return material
+    if is_plain(material):
+        return None
+    copy = material.copy()
+    copy[_NAME] = material.name
+    patch.take_off(copy)
+    return copy
+
+
+def name_of(material: Any) -> str:
+    """The name that the user knows a material by."""
+    return material.get(_NAME, material.name)
+
+
+def key_of(material: Any) -> str:
+    """As `name_of`, but different for namesakes from two libraries."""
+    return material.get(_NAME, material.name_full)
+
+
+def clear(scene: Any) -> None:
+    """Make a throwaway scene render without fog, whatever materials and world it has."""
+    scene[patch.key("density")] = 0.0
