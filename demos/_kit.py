@@ -35,7 +35,8 @@ class Kit:
         objects = {}
         for key, solid in self.solids.items():
             if solid.faces:
-                objects[key] = ob = solid.place(scene, f"{name} {key.title()}", smooth=True)
+                # Rows of tiles follow the normal, so a hip must not be smoothed over.
+                objects[key] = ob = solid.place(scene, f"{name} {key.title()}", smooth=key != "roof")
                 if key in palette:
                     assign_material(palette[key], ob)
         return objects

@@ -7,23 +7,37 @@ from typing import Any
 from ..core.errors import ScaenaError
 from ..core.steps import Steps, within
 from ..nodes.surface import flattening, portable
-from . import charts, grain, haze, sheets, textures, traced
+from ..scene.meshes import Array
+from . import charts, grain, haze, remesh, sheets, textures, traced
 from .bake import bake
 from .options import Options
 from .pieces import Job, write_uvs
 from .stage import Stage
 from .unfogged import name_of
 
+MOST_CUTS = 16  # Of one face, along its length.
 
-def _unwrapped(part: sheets.Triangles, job: Job) -> charts.Atlas:
+
+def _unwrapped(part: sheets.Triangles, positions: Array, job: Job) -> charts.Atlas:
     """An atlas of the job's size, or the next that holds all the charts."""
     while True:
         try:
-            return charts.unwrap(part.values["position"], part.vertices, part.face, part.facing, job.size, job.enough)
+            return charts.unwrap(positions, part.vertices, part.face, part.facing, job.size, job.enough)
         except charts.CrowdedError as error:
             if job.size >= charts.MAX_SIZE:
                 raise ScaenaError(f"Cannot bake material {name_of(job.material)!r}: {error}") from None
             job.size *= 2
+
+
+def shorten(jobs: list[Job], keep: set[str]) -> None:
+    """Cut faces that are longer than their atlas need be wide, such as a line down a road."""
+    for job in (job for job in jobs if not job.tiled and job.pieces[0].solid):
+        width = sum(float(use.piece.areas()[use.faces].sum()) for use in job.uses()) ** 0.5 * 1.5
+        for piece, faces in (use for use in job.uses() if not use.piece.deforms):
+            corners = piece.corners()
+            longest = sheets.longest(corners) * faces[piece.faces()]
+            if longest.max() > (limit := max(width, longest.max() / MOST_CUTS)) * 1.3:
+                piece.recut(remesh.refined(corners, remesh.corners_of(piece.mesh)[1], limit, longest > limit), keep)
 
 
 class Atlases:
@@ -44,11 +58,12 @@ class Atlases:
         whole = sheets.joined(parts)
         if uniform := portable.is_uniform(job.material):  # One triangle then tells its values.
             whole, job.size = whole.picked(whole.areas().argmax(keepdims=True)), charts.MIN_SIZE
-        atlas = _unwrapped(whole, job)
+        is_haze = flattening.PREFIX + "gap" in wanted
+        atlas = _unwrapped(whole, haze.evened(parts) if is_haze and not uniform else whole.values["position"], job)
         samples = self._options.samples
         if flattening.needs_real_mesh(job.material):
             channels = yield from traced.bake(job, parts, atlas, samples, stage.pieces, stage.source)
-        elif flattening.PREFIX + "gap" in wanted:
+        elif is_haze:
             solids = None if job.pieces[0].is_sprite else self._solids()
             measured = haze.measured(whole, atlas, solids, stage.source.camera)
             channels = yield from bake(job.material, *measured, samples, stage.source)

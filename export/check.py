@@ -11,13 +11,17 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, input_file, output_file, whole
 from ..core.report import listing
 from ..core.steps import Step, Steps, finish, within
+from ..nodes.graph import Shader, emit, node, shading, sockets
+from ..nodes.surface import flattening
 from ..scene import coasts
 from ..scene.context import current, object_mode
 from ..scene.framing import new_isometric_camera
 from ..scene.meshes import Array
+from ..scene.render import has_denoiser
 from ..scene.render_result import render_to
 from . import blender, budget, probes, sidecars, textures, unfogged
 from .glb import Glb
+from .pieces import Piece
 from .scratch import scratch
 from .stage import Stage
 from .studio import alone, empty_scene
@@ -78,7 +82,8 @@ def _picture(scene: Any, like: Any, camera: Any, folder: Path) -> Array:
     render.engine, render.resolution_percentage = "CYCLES", 100
     render.resolution_x, render.resolution_y = WIDTH, int(np.clip(round(WIDTH * aspect / BLOCK), 4, 80)) * BLOCK
     render.use_compositing = render.use_sequencer = render.use_border = render.use_stamp = False
-    render.use_motion_blur = render.use_multiview = render.film_transparent = cycles.use_denoising = False
+    render.use_motion_blur = render.use_multiview = render.film_transparent = False
+    cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = has_denoiser(), "FAST", "FAST"
     render.use_persistent_data = True
     render.image_settings.media_type, render.image_settings.file_format = "IMAGE", "PNG"
     render.image_settings.color_management = "FOLLOW_SCENE"
@@ -104,6 +109,26 @@ def _off(before: Array, after: Array, across: int) -> float:
     return float(np.mean(errors)) if errors else 0.0
 
 
+def _heed_extras(imported: Any, pieces: list[Piece]) -> None:
+    """Show the file as its extras say. Emitters are sampled as the scene's are, which changes only the noise."""
+    sampling = {unfogged.key_of(m): m.cycles.emission_sampling for piece in pieces for m in piece.materials()}
+    meshes = [ob for ob in imported.objects if ob.type == "MESH"]
+    for ob in meshes:
+        ob.visible_shadow = bool(ob.data.get("scaena", {}).get("shadow", True))
+    for material in {material for ob in meshes for material in ob.data.materials if material}:
+        facts = material.get("scaena", {})
+        material.cycles.emission_sampling = sampling.get(facts.get("source", material.name.rpartition(".")[0]), "NONE")
+        if facts.get("additive"):
+            values = flattening.channels(material)[0]
+            glow = shading.emission(values["emission"], facts["gain"] * (1 - shading.light_path("Is Diffuse Ray")))
+            clear = node("ShaderNodeBsdfTransparent").out(Shader)
+            surface = flattening.surface_of(material)
+            sockets.feed(
+                surface,
+                emit.write_value(material.node_tree, node("ShaderNodeAddShader", {0: clear, 1: glow}).out(Shader)),
+            )
+
+
 def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
     with scratch() as folder:
         yield Step(0.0, "Importing the file")
@@ -118,8 +143,7 @@ def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
         imported.render.fps, imported.render.fps_base = scene.render.fps, scene.render.fps_base
         for ob in imported.objects:
             ob.animation_data_clear()  # The file's nodes stand as on the current frame.
-            if ob.type == "MESH":
-                ob.visible_shadow = bool(ob.data.get("scaena", {}).get("shadow", True))
+        _heed_extras(imported, pieces)
         original.timeline_markers.clear()
         for each in (original, imported):
             unfogged.clear(each)

@@ -12,13 +12,14 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
 from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
+from ..nodes.surface import flattening
 from ..nodes.surface.assembly import definition_of
 from ..scene import coasts
 from ..scene.assets import missing_in
 from ..scene.context import current, evaluated, object_mode
 from ..scene.timeline import frames_of
 from . import blender, budget, check, instances, lightmaps, lights, rims, sidecars, tiling
-from .atlases import Atlases
+from .atlases import Atlases, shorten
 from .glb import Glb
 from .options import OPTIONS, Options, options_from
 from .pieces import Job
@@ -133,7 +134,9 @@ def _bake_all(
     stage: Stage, jobs: list[Job], options: Options, folder: Path, report: Report
 ) -> Steps[dict[str, dict[str, Any]]]:
     """The facts of each baked material, by its stand-in name."""
-    spacing, atlases, facts = tiling.refine(jobs, report), Atlases(stage, options, folder), {}
+    keep = {name for job in jobs for name in flattening.attributes(job.material)} | {rims.TILT}
+    shorten(jobs, keep)
+    spacing, atlases, facts = tiling.refine(jobs, keep, report), Atlases(stage, options, folder), {}
     ends = np.array([0, *accumulate(job.size for job in jobs)]) / max(sum(job.size for job in jobs), 1)
     for job, start, end in zip(jobs, ends, ends[1:], strict=False):
         steps = tiling.bake(job, stage, options.samples, spacing, folder) if job.tiled else atlases.bake(job)

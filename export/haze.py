@@ -30,6 +30,13 @@ def solids(pieces: list[Piece]) -> BVHTree | None:
     return BVHTree.FromPolygons(corners.reshape(-1, 3).tolist(), indices.tolist(), all_triangles=True)
 
 
+def evened(parts: list[sheets.Triangles]) -> Array:
+    """The corners to unwrap haze by. A small glow has as much in it as a large one, so all are made one size."""
+    areas = np.array([part.areas().sum() for part in parts]) + 1e-12
+    scales = (areas.mean() / areas) ** 0.5
+    return np.concatenate([part.values["position"] * scale for part, scale in zip(parts, scales, strict=True)])
+
+
 def _sight(points: Array, facing: Array, camera: Any) -> Array:
     """The way that the camera looks at each point. Without one, haze is seen square on."""
     if not camera:

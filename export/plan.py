@@ -11,7 +11,7 @@ from ..core.report import Report, listing
 from ..nodes.surface import flattening, portable
 from ..nodes.surface.assembly import definition_of, recipe_of
 from ..scene.meshes import Array, read
-from . import budget, projection, remesh, tiles, variants
+from . import budget, haze, projection, remesh, tiles, variants
 from .charts import MAX_DENSITY
 from .facings import Facing, sorted_by_facing
 from .options import Options
@@ -45,6 +45,7 @@ class _Claim(NamedTuple):
     material: Any
     faces: Array
     area: float
+    is_surf: bool
 
 
 def _traits(material: Any) -> _Traits:
@@ -57,6 +58,7 @@ def _traits(material: Any) -> _Traits:
 class _Planner:
     def __init__(self, stage: Stage, options: Options, report: Report) -> None:
         self.stage, self.options, self.report, self.traits = stage, options, report, cache(_traits)
+        self.solids = cache(lambda: haze.solids(stage.pieces))
 
     def parted(self, piece: Piece) -> list[Piece]:
         """A piece's instances, as several pieces if they cannot all look alike."""
@@ -78,18 +80,21 @@ class _Planner:
                 for material in materials:
                     faces = piece.faces_of(material)
                     surf = self._surf(piece, material, faces)
-                    found += [
-                        _Claim(piece, material, f, float(areas[f].sum())) for f in (surf, faces & ~surf) if f.any()
-                    ]
+                    parts = ((surf, True), (faces & ~surf, False))
+                    found += [_Claim(piece, material, f, float(areas[f].sum()), foamy) for f, foamy in parts if f.any()]
         return found
 
     def _surf(self, piece: Piece, material: Any, faces: Array) -> Array:
         """The faces of a sea that have foam on them, which no tile can show."""
-        definition, stored = definition_of(material), piece.mesh.attributes.get("scaena_shore")
-        if not (definition and definition.needs == "shore" and stored and self.options.mode == "auto"):
+        if not (_is_sea(material) and "scaena_shore" in piece.mesh.attributes and self.options.mode == "auto"):
             return np.zeros_like(faces)
         part = piece.triangles(faces, {"scaena_shore"})
-        return np.isin(np.arange(len(faces)), part.face[part.values["scaena_shore"][..., 0].min(axis=1) < SURF])
+        offshore = part.values["scaena_shore"][..., 0].min(axis=1)
+        foamy, tree = offshore < SURF, self.solids()
+        for row in np.flatnonzero(foamy & (offshore > SURF / 10)).tolist() if tree else ():
+            normal = tree.ray_cast((part.values["position"][row].mean(axis=0) + (0, 0, 0.05)).tolist(), (0, 0, 1))[1]
+            foamy[row] = normal is None or normal.z < 0  # Or else it is inside a rock.
+        return np.isin(np.arange(len(faces)), part.face[foamy])
 
     def _must_be_unique(self, claim: _Claim) -> bool:
         piece = claim.piece
@@ -100,7 +105,8 @@ class _Planner:
         if self.options.mode == "atlas" or not self.traits(claim.material).tileable or tinted:
             return True
         per_uv = portable.metres_per_uv(claim.material)
-        return per_uv is not None and not 0.1 < projection.density(piece.triangles(claim.faces, set()), per_uv) < 10
+        least, most = projection.TRUE_TO_SCALE
+        return per_uv is not None and not least < projection.density(piece.triangles(claim.faces, set()), per_uv) < most
 
     def _wants_to_be_unique(self, claim: _Claim) -> bool:
         """Whether the look is tied to this very mesh: by paint, or by a shore."""
@@ -109,7 +115,19 @@ class _Planner:
         )
         if painted and claim.area * PASSABLE**2 < FILL * self.options.texture_size**2:
             return True
-        return bool(self._surf(claim.piece, claim.material, claim.faces).any())
+        return claim.is_surf
+
+    def _smaller_than_a_tile(self, claims: list[_Claim]) -> set[int]:
+        """The claims of materials that cover so little that an atlas, which is exact, takes no more texels."""
+        found, by_material = set[int](), defaultdict[Any, list[int]](list)
+        for index, claim in enumerate(claims):
+            by_material[claim.material].append(index)
+        for material, indices in by_material.items():
+            own = [claims[index] for index in indices]
+            few = sum(claim.faces.sum() for claim in own) <= MOST_FACES and all(claim.piece.count == 1 for claim in own)
+            if few and self.traits(material).tileable:
+                found.update(indices * (sum(c.area for c in own) < tiles.tile_side(recipe_of(material)) ** 2))
+        return found
 
     def unique(self, claims: list[_Claim]) -> tuple[set[int], set[int], float]:
         """Which claims need an atlas, which others would do well in one, and the texel density for those.
@@ -127,7 +145,9 @@ class _Planner:
                 (needed if wants else chosen).add(index)
                 faces[claim.material] += int(claim.faces.sum())
                 area += claim.area
-        return needed, chosen, min(MAX_DENSITY, 0.6 * (texels / np.clip(area, 1e-9, UNIQUE_AREA)) ** 0.5)
+        if self.options.mode == "auto":
+            needed |= self._smaller_than_a_tile(claims)
+        return needed, chosen - needed, min(MAX_DENSITY, 0.6 * (texels / np.clip(area, 1e-9, UNIQUE_AREA)) ** 0.5)
 
     def _by_facing(self, material: Any, claims: list[_Claim]) -> dict[Facing | None, list[_Claim]]:
         if not portable.varies_by_slope(material):
@@ -162,6 +182,8 @@ class _Planner:
         size, traits = self.options.texture_size, self.traits(material)
         if tiled:
             return max(size // 2, 64), MAX_DENSITY
+        if self.options.mode == "auto" and _is_sea(material):
+            return max(size * 3 // 8, 64), MAX_DENSITY
         if all(piece.is_sprite for piece in pieces):
             return max(size // 4, LEAST_EFFECT_SIZE), SPRITE_DENSITY
         if traits.is_haze:
@@ -209,6 +231,10 @@ class _Planner:
             report.notes.append(f"{name} has one pattern on all instances of {listing(shared)}, which stay shared")
 
 
+def _is_sea(material: Any) -> bool:
+    return bool((definition := definition_of(material)) and definition.needs == "shore")
+
+
 def _want(job: Job, claims: list[_Claim]) -> budget.Want:
     if job.tiled:
         metres = tiles.tile_side(recipe_of(job.material))
@@ -217,7 +243,7 @@ def _want(job: Job, claims: list[_Claim]) -> budget.Want:
     seen = sum(claim.area * (claim.piece.count if claim.piece.solid else 0.02) for claim in claims)
     if job.facing and job.facing.name == "under":
         seen *= 0.02
-    if (definition := definition_of(job.material)) and definition.needs == "shore":
+    if _is_sea(job.material):
         seen = min(seen, budget.WIDE / 2) if job.tiled else budget.SURF  # Surf is fine, and a swell smooth.
     return budget.Want(job, metres, seen)
 

@@ -3,7 +3,7 @@
 Nothing here goes through the flat bake, so a fault in that shows.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from ..core.steps import Step, Steps
 from ..nodes.graph import Vector, dot, node, normalize, passes, shading, vec
 from ..nodes.surface import flattening
 from ..scene.context import evaluated
-from ..scene.meshes import Array, read, unit
+from ..scene.meshes import Array, normal_matrix, read, unit
 from . import sheets, textures
 from .charts import sums
 from .pieces import Piece, stand_up
@@ -28,8 +28,9 @@ from .unfogged import key_of, name_of
 CHANNELS = ("colour", "roughness", "normal")
 MEAN_LIMIT, TAIL_LIMIT = 3.0, 12.0  # Levels of 255: on average, and at the 95th percentile.
 PATCHES, PATCH, FINE = 4, 20, 8  # For an atlas: so many patches, of so many texels, with so many pixels to a texel.
-REGIONS, LOOKS, GRID, SAMPLES = 4, 3, 44, 12  # For a tile: so many regions, each in so many looks at a grid of texels.
+REGIONS, LOOKS, GRID, SAMPLES = 4, 4, 44, 12  # For a tile: so many regions, each in so many looks at a grid of texels.
 REGION = 12.0  # Metres. In a smaller one, two seeds of one material differ by more than the limit.
+COPIES = 12  # Instances of a mesh that are looked at.
 FEWEST = 200  # Texels that tell a mean and a contrast.
 SQUARE_ON = 0.6  # The cosine of a face's angle to a probe. At a slant, a pixel would span more than a texel.
 _PASSES = ("facts", "normal", "smooth", "place")
@@ -122,10 +123,10 @@ def _look(camera: Studio, frame: Matrix, width: float, size: int, samples: int, 
     return {name: planes[:3].reshape(3, -1).T for name, planes in camera.shoot(size, size, samples).items()}
 
 
-def _values(shot: dict[str, Array], smooth: Array) -> Array:
-    """Colour, roughness, normal, and the normal of the scene's own mesh."""
+def _values(shot: dict[str, Array]) -> Array:
+    """Colour, roughness, normal, and the normal without relief."""
     color = shot["shown"] / np.maximum(shot["facts"][:, 2:], 1e-3)
-    return np.column_stack([color, shot["facts"][:, 1], shot["normal"], smooth])
+    return np.column_stack([color, shot["facts"][:, 1], shot["normal"], shot["smooth"]])
 
 
 def _levels(values: Array) -> Array:
@@ -144,6 +145,14 @@ def _width(subject: _Subject) -> float:
     return min(max(REGION, subject.facts["metres"]), 1.5 * float(sheets.areas(subject.corners).sum()) ** 0.5)
 
 
+def _grid(subject: _Subject) -> int:
+    """Pixels across a probe: more, if the faces fill little of it."""
+    width, middles, areas = _width(subject), subject.corners.mean(axis=1), sheets.areas(subject.corners)
+    spots = (np.array(frame.translation) for frame in _aimed(subject.corners, 9))
+    near = np.median([areas[np.linalg.norm(middles - spot, axis=1) < width / 2].sum() for spot in spots])
+    return int(GRID * np.clip(width / np.sqrt(near * 2 + 1e-9), 1, 3))
+
+
 class _Bench(NamedTuple):
     """Sees the same points in the scene and in the file."""
 
@@ -156,12 +165,14 @@ class _Bench(NamedTuple):
         baked = _look(self.after, frame, width, size, 1, 0.0)
         texel = size / (width * self.subject.facts["density"]) if samples > 1 else 0.0
         real = _look(self.before, frame, width, size, samples, texel)
-        smooth = real["smooth"]
-        both = (smooth @ np.array(frame)[:3, 2] > SQUARE_ON) & (np.linalg.norm(smooth, axis=1) > 0.998)  # No crease.
+        # On a flat face the file's own normals may lean, to show a worn edge, and that counts as relief.
+        flat = np.linalg.norm(real["smooth"], axis=1) > 0.9995
+        baked["smooth"] = np.where(flat[:, None], real["smooth"], baked["smooth"])
+        both = real["smooth"] @ np.array(frame)[:3, 2] > SQUARE_ON
         both &= abs(real["place"][:, 2] - baked["place"][:, 2]) < 1 / self.subject.facts["density"]
         for shot in (real, baked):
             both &= (shot["facts"][:, 0] > 0.999) & (shot["facts"][:, 2] > 0.5)
-        return [*(_values(shot, smooth)[both] for shot in (real, baked)), baked["place"][both, :2]]
+        return [*(_values(shot)[both] for shot in (real, baked)), baked["place"][both, :2]]
 
     def per_texel(self) -> Iterator[Array]:
         pixels = self.subject.facts["pixels"]
@@ -174,13 +185,11 @@ class _Bench(NamedTuple):
 
     def per_region(self) -> Iterator[Array]:
         """The differences of the means, and of the contrasts. A normal's contrast is that of its tilt off the face."""
-        seen, width = [], _width(self.subject)
-        for region in _regions(self.subject.corners, REGIONS):
-            for frame in _aimed(region, LOOKS):
-                seen.append(self.see(frame, width, GRID, SAMPLES)[:2])
-                if len(seen[-1][0]) < FEWEST / LOOKS:  # The faces are small and far apart.
-                    seen.append(self.see(frame, width / 5, GRID, SAMPLES)[:2])
-                if sum(len(real) for real, _ in seen) > GRID * GRID * 1.5:
+        seen, width, grid = [], _width(self.subject), _grid(self.subject)
+        for region in (regions := _regions(self.subject.corners, REGIONS)):
+            for frame in _aimed(region, LOOKS if len(regions) > 1 else LOOKS * 2):
+                seen.append(self.see(frame, width, grid, SAMPLES)[:2])
+                if sum(len(real) for real, _ in seen) * (width / grid) ** 2 > REGION * REGION * 1.5:
                     break
             real, baked = (_levels(np.concatenate(side)) for side in zip(*seen, strict=True))
             if len(real) >= FEWEST:
@@ -191,22 +200,34 @@ class _Bench(NamedTuple):
 
 def _subjects(pieces: list[Piece], imported: Any) -> Iterator[_Subject]:
     sources, sets = {key_of(m): m for piece in pieces for m in piece.materials()}, defaultdict(dict)
-    firsts = np.array([piece.matrix[:3, 3] for piece in pieces]).reshape(-1, 3)
+    firsts, met = np.array([piece.matrix[:3, 3] for piece in pieces]).reshape(-1, 3), Counter[Any]()
     for ob in (ob for ob in imported.objects if ob.type == "MESH"):
+        met[ob.data] += 1
         for material in filter(None, ob.data.materials):
-            facts = material.get("scaena")
-            # A shared mesh is baked as it looks at its first place, and the report says so.
-            if (
-                facts
-                and facts["source"] in sources
-                and facts["density"]
-                and (ob.data.users == 1 or _is_first(ob, firsts))
-            ):
+            if not (facts := material.get("scaena")) or facts["source"] not in sources or not facts["density"]:
+                continue
+            # In an atlas, a shared mesh is baked as it looks at its first place, and the report says so.
+            if ob.data.users == 1 or (facts["layout"] == "tile" and met[ob.data] <= COPIES) or _is_first(ob, firsts):
                 sets[facts["source"], facts["layout"], facts.get("facing", "")][ob, material] = None
     for key in sorted(sets):
         objects, materials = (list(dict.fromkeys(column)) for column in zip(*sets[key], strict=True))
         if sheets.areas(corners := np.concatenate([_corners(ob, materials) for ob in objects])).sum():
             yield _Subject(sources[key[0]], materials, objects, corners)
+
+
+def _unstretched(ob: Any) -> Any:
+    """Cycles squashes a normal map along with its object. Engines do not, as glTF says, so the mesh takes the scale."""
+    linear = np.array(ob.matrix_world)[:3, :3]
+    if np.ptp(stretch := np.linalg.svd(linear, compute_uv=False)) < 0.01 * stretch.max():
+        return ob
+    mesh, normals = ob.data.copy(), unit(read(ob.data.corner_normals, "vector", 3) @ normal_matrix(linear))
+    mesh.transform(ob.matrix_world)
+    if np.linalg.det(linear) < 0:
+        normals = -normals  # Its faces are now inside out, and Cycles turns their normals back.
+    if stored := mesh.attributes.get("custom_normal"):
+        mesh.attributes.remove(stored)
+    mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "CORNER").data.foreach_set("vector", normals.ravel())
+    return bpy.data.objects.new(ob.name, mesh)
 
 
 @contextmanager
@@ -229,15 +250,15 @@ def _errors(subject: _Subject, pieces: list[Piece], like: Any) -> list[Array]:
     """Each side gets a scene of only the objects in question, since Cycles visits them all for every render."""
     source, tiled = subject.source, subject.facts["layout"] == "tile"
     # A bump looks as far as its samples lie apart, so that their mean is the slope of the texel, and not noise.
-    bump_pixels = GRID / (_width(subject) * subject.facts["density"] * SAMPLES**0.5) if tiled else 1.0
+    bump_pixels = _grid(subject) / (_width(subject) * subject.facts["density"] * SAMPLES**0.5) if tiled else 1.0
     if not flattening.needs_real_mesh(source):
         pieces = [piece for piece in pieces if source in piece.mesh.materials[:]]
     with scratch():
         real, baked = stand_up(pieces, like)[0], empty_scene(like)
         for ob in subject.objects:
-            baked.collection.objects.link(ob)
+            baked.collection.objects.link(_unstretched(ob))
         copies = {source: _revealed(source, bump_pixels)} | {each: _revealed(each) for each in subject.materials}
-        meshes = {piece.mesh for piece in pieces} | {ob.data for ob in subject.objects}
+        meshes = {piece.mesh for piece in pieces} | {ob.data for ob in baked.objects}
         with _dressed(meshes, copies), studio(real, _PASSES) as before, studio(baked, _PASSES) as after:
             bench = _Bench(subject, before, after)
             return list(bench.per_region() if tiled else bench.per_texel())

@@ -8,6 +8,10 @@ from ..nodes.surface import portable, spaces
 from ..scene.meshes import Array, unit
 from . import sheets
 
+# Smooth rock turns with every triangle, and each would get a patch of its own. It is projected from six sides instead.
+CRUMPLED = 1.8  # Times as many vertices.
+TRUE_TO_SCALE = (0.1, 10.0)  # The least and the most `density` at which a UV map can carry a tile.
+
 
 def _up_the_slope(height: Array, sine_squared: Array, steps: int) -> Array:
     return height * 2 ** (np.rint(np.log2(np.maximum(sine_squared, 1e-6)) * (-steps / 2)) / steps)
@@ -47,7 +51,19 @@ def metres(part: sheets.Triangles, matrix: Array, material: Any, lie: spaces.Lie
     if portable.sticks_to_object(material):
         axes = unit(matrix[:3, :3].T).T
         position, normal, origin = (position - origin) @ axes, normal @ axes, origin * 0
-    return projected(position, normal, origin, lie)
+    flat = projected(position, normal, origin, lie)
+    if lie != "roof" and _vertices(part, flat) > CRUMPLED * _vertices(part, flat[..., :0]):
+        squared = np.eye(3)[axis := abs(normal).argmax(axis=1)] * np.sign(normal[np.arange(len(axis)), axis])[:, None]
+        return projected(position, squared, origin, lie)
+    return flat
+
+
+def _vertices(part: sheets.Triangles, uv: Array) -> int:
+    """How many a file would need."""
+    rows = np.concatenate([part.vertices[..., None], part.values["normal"] * 50, uv * 100], axis=2)
+    return len(
+        np.unique(np.rint(rows).astype(np.int64) @ np.random.default_rng(0).integers(1 << 40, size=rows.shape[2]))
+    )
 
 
 def density(part: sheets.Triangles, per_uv: float) -> float:

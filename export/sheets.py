@@ -52,6 +52,11 @@ def areas(corners: Array) -> Array:
     return np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2
 
 
+def longest(corners: Array) -> Array:
+    """The longest edge of each triangle."""
+    return np.linalg.norm(np.roll(corners, 1, axis=1) - corners, axis=2).max(axis=1)
+
+
 def attribute(mesh: Any, name: str, domains: dict[str, Array]) -> Array:
     """An attribute at each corner, as four numbers. It is zero where the mesh lacks it."""
     if name == "UV" and "CORNER" in domains:
@@ -175,7 +180,7 @@ def triangle_mesh(name: str, points: Array, vertices: Array) -> Any:
 
 def sheet(part: Triangles, atlas: Atlas, wanted: set[str]) -> Any:
     """The flat mesh, with the `wanted` attributes. Its margins show the true surface beyond each chart's border."""
-    values = dict(part.values)
+    values = {"facing": np.broadcast_to(part.facing[..., None, :], part.values["position"].shape)} | part.values
     if PREFIX + "tangent" in wanted:
         values["tangent"], values["bitangent"] = frame(part, atlas.flat)
     if PREFIX + "uv_tangent" in wanted:

@@ -18,6 +18,7 @@ from .pieces import Job
 
 TINT = "Scaena"  # The colour attribute that varies a tile.
 EVEN = 1 / 255
+CLIPPED = 0.05  # The share of a glow's light that may be lost from its core.
 LEAST_JPEG = 128  # Pixels. Anything smaller is not worth the loss.
 
 
@@ -89,13 +90,21 @@ class _Maps:
         return node("ShaderNodeTexImage", image=image, extension="REPEAT" if self._repeats else "EXTEND")
 
 
+def _gain(brightness: Array) -> float:
+    """The brightness that the texture's white stands for. An engine that knows no gain dims a glow by as much."""
+    gain = float(brightness.max())
+    while gain > 1 and np.minimum(brightness, gain * 0.9).sum() > brightness.sum() * (1 - CLIPPED):
+        gain *= 0.9
+    return max(gain, 1.0)
+
+
 def _veil(channels: dict[str, Array], maps: _Maps, facts: dict[str, Any]) -> Shader:
     """Unlit haze. glTF can only blend, so light that is added also covers as much as it is bright."""
     cover = channels["surface"][..., 0]
     light = channels.get("emission", np.zeros_like(channels["surface"]))
     brightness = light.max(axis=2)
-    if cover.max() < EVEN and (peak := float(brightness.max())) > 0:
-        facts |= {"additive": True, "gain": max(peak, 1.0)}
+    if cover.max() < EVEN and brightness.max() > 0:
+        facts |= {"additive": True, "gain": _gain(brightness)}
         light, brightness = light / facts["gain"], brightness / facts["gain"]
     alpha = np.maximum(cover, brightness).clip(0, 1)
     color, most = np.moveaxis(light / np.maximum(alpha, 1e-9)[..., None], 2, 0).copy(), max(float(alpha.max()), 1e-4)

@@ -42,19 +42,29 @@ def tile_side(wanted: Recipe) -> float:
     return round(module * (min(count, max(FEWEST, int(WIDEST / 2 / module))) if module * count > WIDEST else count), 4)
 
 
+def tile_height(wanted: Recipe) -> float:
+    """The height that a tile is laid at. It holds a whole number of rows, which are a little squeezed to fit."""
+    side = tile_side(wanted)
+    return side if not (row := wanted.values.get(wanted.material.rows)) else max(round(side / row), 1) * row
+
+
+def square(flat: Array, side: float, upward: float) -> Triangles:
+    """Triangles at `flat` metres from a tile's corner, as on a face whose normal is so far `upward`."""
+    position = np.insert(flat + side * np.array(ORIGIN), 2 if upward > LEVEL else 1, 0.0, axis=2)
+    normal = np.broadcast_to((0.0, -np.sqrt(1 - upward**2), upward), position.shape)
+    values = {"position": position, "normal": normal, "origin": position * 0, "UV": flat / side}
+    vertices = np.unique(flat.reshape(-1, 2), axis=0, return_inverse=True)[1].reshape(-1, 3)
+    return Triangles(vertices, vertices, np.arange(len(flat)), normal[:, 0], values)
+
+
 def baking(
     material: Any, side: float, size: int, samples: int, scene: Any, upward: float, fine: int = 1
 ) -> Steps[Channels]:
-    """The channels of a `material` that repeats after `side` metres, as on a face whose normal is so far `upward`."""
+    """The channels of a `material` that repeats after `side` metres."""
     texel = side / size
     # A border of one texel gives those along the sides their neighbours.
-    flat = SQUARE * (side + 2 * texel)
-    position = np.insert(flat - texel + side * np.array(ORIGIN), 2 if upward > LEVEL else 1, 0.0, axis=2)
-    facing = np.array((0.0, -np.sqrt(1 - upward**2), upward))
-    values = {"position": position, "normal": np.broadcast_to(facing, position.shape), "origin": position * 0}
-    square = Triangles(np.zeros((2, 3)), np.array([[0, 1, 2], [0, 2, 3]]), np.zeros(2), facing, values | {"UV": SQUARE})
-    atlas = Atlas(flat, np.zeros(2, np.int64), size + 2, 1 / texel, margin=2)
-    channels = yield from finely(material, square, atlas, samples, fine, scene)
+    atlas = Atlas(SQUARE * (side + 2 * texel), np.zeros(2, np.int64), size + 2, 1 / texel, margin=2)
+    channels = yield from finely(material, square(atlas.flat - texel, side, upward), atlas, samples, fine, scene)
     return {name: values[1:-1, 1:-1] for name, values in channels.items()}
 
 

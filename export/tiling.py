@@ -7,11 +7,10 @@ import numpy as np
 
 from ..core.report import Report
 from ..core.steps import Step, Steps, within
-from ..nodes.effects import roofing
 from ..nodes.surface import flattening, portable
 from ..nodes.surface.assembly import assemble, recipe_of
 from ..scene.meshes import Array, unit
-from . import grain, projection, remesh, rims, sheets, textures, tiles, tints
+from . import grain, projection, remesh, rims, seeds, sheets, textures, tiles, tints
 from .bake import Channels
 from .charts import MAX_DENSITY
 from .pieces import Job, Piece, assign, write_uvs
@@ -22,14 +21,13 @@ from .unfogged import name_of
 FINEST = 0.9  # Metres between vertex colours.
 VERTICES = 22_000  # About the most that are added to a scene.
 VAST = 2500.0  # Square metres. Of a face larger than this, such as the open sea, only so much counts.
-APART = 0.05  # Faces whose roughness lies this far outside a tile's own range get a material of their own.
+APART, STEP = 0.02, 0.1  # Faces whose roughness lies so far outside a tile's own range get a material for each step.
 UNSURE = 0.1  # The share by which a trial may misjudge how bumpy a surface is.
-LEAST_SHARE = 0.02  # Of a tile's area, for such a material.
+LEAST_SHARE = 0.03  # Of a tile's area, for such a material.
 
 
-def refine(jobs: list[Job], report: Report) -> float:
+def refine(jobs: list[Job], keep: set[str], report: Report) -> float:
     """Give edges their rims, and large faces the vertices to hold colours. Returns the distance between those."""
-    keep = {name for job in jobs for name in flattening.attributes(job.material)} | {rims.TILT}
     if rims.add(jobs, keep):
         report.notes.append(f"Among tiles, only the {rims.MOST_FACES:,} faces with the longest worn edges keep them")
     tiled: dict[Piece, list[Any]] = {}
@@ -40,8 +38,7 @@ def refine(jobs: list[Job], report: Report) -> float:
     for piece, materials in tiled.items():
         corners = piece.corners()
         wanted = np.any([piece.faces_of(material) for material in materials], axis=0)[piece.faces()]
-        longest = np.linalg.norm(np.roll(corners, 1, axis=1) - corners, axis=2).max(axis=1)
-        found[piece] = corners, sheets.areas(corners) * wanted, longest
+        found[piece] = corners, sheets.areas(corners) * wanted, sheets.longest(corners)
     # A piece so large that it would take all the vertices, such as a sea, gets a coarser spacing of its own.
     totals = {piece: float(areas.sum()) for piece, (_, areas, _) in found.items()}
     spacing = max(FINEST, np.sqrt(3 * sum(min(total, VAST) for total in totals.values()) / VERTICES))
@@ -61,14 +58,14 @@ def _finishes(whole: sheets.Triangles, real: Array, laid: Array, blocks: Array) 
     areas = whole.areas() + 1e-12
     face = np.unique(whole.face, return_inverse=True)[1]
     own = (np.bincount(face, real * areas) / np.bincount(face, areas))[face]
-    masks = {"Glossy": own < blocks.min() - APART, "Matte": own > blocks.max() + APART}
-    masks = {name: mask for name, mask in masks.items() if LEAST_SHARE < areas[mask].sum() / areas.sum() < 0.98}
-    for name, mask in masks.items():  # A face on the border joins the side that it is more like.
-        apart, usual = np.average(own[mask], weights=areas[mask]), blocks.mean()
-        masks[name] = mask & (abs(own - apart) < abs(own - usual))
-    if not (rest := ~np.any([np.zeros(len(own), bool), *masks.values()], axis=0)).any():
-        rest = masks.popitem()[1]
-    masks[""] = rest
+    low, high = blocks.min() - APART, blocks.max() + APART
+    step = (np.ceil((own - high).clip(0, None) / STEP) - np.ceil((low - own).clip(0, None) / STEP)).astype(int)
+    for each in sorted(set(step.tolist()) - {0}, key=abs, reverse=True):  # A rare one joins the next that is nearer.
+        if areas[mask := step == each].sum() < LEAST_SHARE * areas.sum():
+            step[mask] -= np.sign(each)
+    steps = sorted(set(step.tolist()), key=abs, reverse=True)
+    names = [f"{'Matte' if each > 0 else 'Gloss'} {abs(each)}" for each in steps[:-1]]
+    masks = dict(zip([*names, ""], (step == each for each in steps), strict=True))
     return {
         name: (mask, float(real[mask] @ areas[mask] / max(laid[mask] @ areas[mask], 1e-12)))
         for name, mask in masks.items()
@@ -84,9 +81,10 @@ def _channels(job: Job, whole: sheets.Triangles, side: float, scale: float, samp
     upward = job.facing.upward if job.facing else tiles.usual_slope(recipe)
     with scratch():
         material = assemble(recipe, side, "ground" if upward > tiles.LEVEL else "wall", scale)
-        if portable.is_roof_tile(job.material):
-            roofing.without_relief(material)
+        seeds.make_typical(material, side, upward, like)
         channels = yield from tiles.baking(material, side, size, samples, like, upward, fine)
+    if portable.is_roof_tile(job.material):  # Its relief is modelled.
+        del channels["normal"]
     if job.facing and "normal" in channels:  # Strata and streaks are cut at another angle on each slope.
         real = yield from within(1, 1, grain.real_bumpiness(job.material, whole, size / side, samples, fine, like))
         share = real / np.maximum(grain.bumpiness(channels["normal"]), 1e-6)
@@ -101,7 +99,11 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     recipe, wanted = recipe_of(job.material), flattening.attributes(job.material) | {rims.TILT}
     parts = [use.piece.triangles(use.faces, wanted) for use in job.uses()]
     whole, per_uv = sheets.joined(parts), portable.metres_per_uv(job.material)
-    scale = 1.0 if per_uv is None else round(projection.density(whole, per_uv), 2)
+    scale = (
+        1.0
+        if per_uv is None
+        else float(np.clip(round(projection.density(whole, per_uv), 2), *projection.TRUE_TO_SCALE))
+    )
     side = tiles.tile_side(recipe) / scale
     baking = _channels(job, whole, side, scale, samples, stage.source)
     channels = yield from within(0.0, 0.8, baking, f"Baking {name_of(job.material)}")
@@ -109,11 +111,15 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     yield Step(0.8, f"Laying {name_of(job.material)}")
     lie, pairs = recipe.material.lie, zip(job.pieces, parts, strict=True)
     metres = np.concatenate([projection.metres(part, piece.matrix, job.material, lie) for piece, part in pairs])
-    uv, color, roughness = metres / (side * scale) - tiles.ORIGIN, channels["color"], channels["surface"][..., 1:2]
-    blocks = tints.blurred(np.concatenate([color, roughness], axis=2), int(np.ceil(side / spacing * 6)))
-    # Modelled roof tiles have the vertices for a colour each.
-    cell = 0.1 if portable.is_roof_tile(job.material) else spacing / 3
-    real, laid, own_roughness = tints.measured(job, parts, uv, blocks, cell, stage.source)
+    uv, color, roughness = (
+        metres / (tiles.tile_side(recipe), tiles.tile_height(recipe)) - tiles.ORIGIN,
+        channels["color"],
+        channels["surface"][..., 1:2],
+    )
+    # Modelled roof tiles lie on the very tiles of the pattern, and not on the shadows between them.
+    cells = size if portable.is_roof_tile(job.material) else int(np.ceil(side / spacing * 6))
+    blocks = tints.blurred(np.concatenate([color, roughness], axis=2), cells)
+    real, laid, own_roughness = tints.measured(job, parts, uv, blocks, spacing / 3, stage.source)
     ratio = real[..., :3] / laid[..., :3]
     # Vertex colours and factors can only lower a value, so the textures are raised as far as they need and can bear.
     brightest = np.percentile(color[::2, ::2], 99.8, axis=(0, 1))

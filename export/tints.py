@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..nodes.graph import passes
+from ..nodes.graph import dot, passes, sqrt, vec
 from ..nodes.surface import flattening
 from ..scene.meshes import Array, read
 from . import rims, sheets, textures
@@ -15,12 +15,16 @@ from .scratch import scratch
 from .studio import studio
 
 MOST_PROBES = 40_000
+GREY = (0.3, 0.6, 0.1)
 ALIKE = 4  # Instances whose values are averaged for a shared mesh.
 _SPOTS = np.random.default_rng(0).dirichlet((1, 1, 1), 24)
 
 
-def _means(material: Any, part: sheets.Triangles, like: Any) -> tuple[Array, Array]:
-    """The mean colour and roughness of each triangle, and whether any sample met it. Each is shrunk into one pixel."""
+def means(material: Any, part: sheets.Triangles, like: Any, samples: int) -> tuple[Array, Array]:
+    """For each triangle, which is shrunk into one pixel: its means, and whether any sample met it.
+
+    They are of the colour and the roughness, and then of the root of the luminance and of the roughness squared.
+    """
     count = len(part.face)
     side = max(int(np.ceil(np.sqrt(count))), 4)
     cells = np.column_stack(np.divmod(np.arange(count), side)[::-1])
@@ -28,15 +32,16 @@ def _means(material: Any, part: sheets.Triangles, like: Any) -> tuple[Array, Arr
     with scratch():
         copy = material.copy()
         values = flattening.flatten(copy).values
-        passes.put_out(copy, values["color"], {"surface": values["surface"].x})
+        color, roughness = vec(0, 0, 0) + values["color"], values["surface"].x
+        passes.put_out(copy, color, {"surface": vec(roughness, sqrt(dot(color, GREY)), roughness * roughness)})
         mesh = sheets.sheet(part, Atlas(flat, np.arange(count), side, 1.0, margin=0), flattening.attributes(copy))
         with studio(sheet_scene(copy, mesh, like), ["surface"]) as camera:
             aim(camera, side, (side / 2, side / 2))
-            shot = camera.shoot(side, side, int(np.clip(200_000 // count, 12, 128)))
-    found = np.concatenate([shot["shown"][:3], shot["surface"][2:]]).reshape(5, -1).T[:count]
-    if not found[:, 4].any():
+            shot = camera.shoot(side, side, int(np.clip(samples // count, 12, 128)))
+    found = np.concatenate([shot["shown"][:3], shot["surface"]]).reshape(7, -1).T[:count]
+    if not found[:, -1].any():
         raise too_large(material)
-    return found[:, :4] / np.maximum(found[:, 4:], 1e-6), found[:, 4] > 0
+    return found[:, :-1] / np.maximum(found[:, -1:], 1e-6), found[:, -1] > 0
 
 
 def blurred(tile: Array, cells: int) -> Array:
@@ -82,20 +87,20 @@ def measured(
         for matrix in use.piece.matrices[1 :: max(use.piece.count // ALIKE, 1)][: ALIKE - 1] if own.any() else ():
             probes.append(sheets.triangles(use.piece.mesh, matrix, use.faces, wanted).picked(own))
             rows.append(np.flatnonzero(probed & (owner == index)))
-    real, met = _means(job.material, sheets.joined(probes), like)
+    real, met = means(job.material, sheets.joined(probes), like, 200_000)
     row = np.concatenate(rows)
     weight = (met * areas[row] / np.maximum(chance[row], 1e-12))[:, None]
-    both = np.column_stack([real, _under(blocks, uv[row]), np.ones(len(row))]) * weight
+    both = np.column_stack([real[:, :4], _under(blocks, uv[row]), np.ones(len(row))]) * weight
     pools = _pools(whole, owner, cell)
     pooled = np.zeros((pools.max() + 1, both.shape[1]))
     found = sums(pools[row].ravel(), both.repeat(3, axis=0))
     pooled[: len(found)] = found
     # A little of the overall mean steadies the pools that few samples met, and stands in for those that none did.
     pooled += both.sum(axis=0) / max(weight.sum(), 1e-12) * (cell * cell * 0.002) + 1e-12
-    means = (pooled[:, :-1] / pooled[:, -1:])[pools]
-    own, count = means[..., 3].mean(axis=1), len(rows[0])
+    around = (pooled[:, :-1] / pooled[:, -1:])[pools]
+    own, count = around[..., 3].mean(axis=1), len(rows[0])
     own[rows[0][met[:count]]] = real[:count][met[:count], 3]
-    return means[..., :4], means[..., 4:], own
+    return around[..., :4], around[..., 4:], own
 
 
 def write(mesh: Any, loops: Array, tint: Array) -> None:

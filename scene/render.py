@@ -64,7 +64,7 @@ def file_format(scene: Any, suffix: str) -> Iterator[None]:
             setattr(image, name, value)
 
 
-def _has_denoiser() -> bool:
+def has_denoiser() -> bool:
     return bool(getattr(sys.modules.get("_cycles"), "with_openimagedenoise", False))
 
 
@@ -85,7 +85,7 @@ def _ready(scene: Any, suffix: str, report: Report) -> Iterator[None]:
         report.warnings.append("Stereoscopy is left out: the picture is from the camera's centre")
     if not render.use_stamp:
         changes += [(render, f"use_stamp_{name}", False) for name in _PASSING_STAMPS]
-    if render.engine == "CYCLES" and scene.cycles.use_denoising and not _has_denoiser():
+    if render.engine == "CYCLES" and scene.cycles.use_denoising and not has_denoiser():
         changes.append((scene.cycles, "use_denoising", False))
         report.notes.append("This Blender has no denoiser")
     with overridden(*changes), file_format(scene, suffix):

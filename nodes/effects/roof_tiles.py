@@ -125,7 +125,7 @@ def roof_tiles(
         )
 
     def sag(point: Vector) -> Float:
-        return row_sag(Site(point, _on_roof(point, normal), number), weathering)
+        return row_sag(Site(point, _on_roof(point, normal), number), weathering, pan_width)
 
     def lip(step: Float, row: Scalar) -> Float:
         """Metres up from the eave to a tile's lip. The first has enough of its length on the roof to rest there."""

@@ -9,7 +9,6 @@ from ...core.parameters import Parameter
 from ..graph import Vector, emit, shading, sockets
 from ..materials.terracotta import terracotta
 from ..surface.assembly import assemble, definition_of, main_node, recipe_of
-from ..surface.flattening import own_groups
 from ..surface.recipes import recipe
 from .parts import Owner, Part
 from .solid import is_plain, slopes
@@ -43,23 +42,6 @@ def suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
     return {"cover_roof": False, **values, **rows}
 
 
-def _without_height(material: Any) -> None:
-    for link in sockets.port(main_node(material).outputs, "height").links:
-        sockets.feed(link.to_socket, 0.0)
-
-
-def without_relief(material: Any) -> None:
-    """For a throwaway tile of terracotta on real tiles, whose own rows are not quite those of its pattern."""
-    _without_height(material)
-    for live in own_groups(material.node_tree, _lays_rows):
-        for link in sockets.port(live.outputs, "shadow").links if _lays_rows(live) else ():
-            sockets.feed(link.to_socket, 0.0)
-
-
-def _lays_rows(live: Any) -> bool:
-    return sockets.group_name(live).startswith("Roof Tiles")
-
-
 @dataclass(frozen=True)
 class Roofing(Part):
     real: bool  # For real tiles: it has no bump, and is told by attributes which tile of the pattern it is on.
@@ -80,7 +62,8 @@ class Roofing(Part):
             for port, name in (("position", "roof_point"), ("normal", "roof_normal")):
                 given = emit.write_value(tree, shading.attribute(name).out(Vector, "Vector"))
                 sockets.feed(sockets.port(main.inputs, port), given)
-            _without_height(material)
+            for link in sockets.port(main.outputs, "height").links:
+                sockets.feed(link.to_socket, 0.0)
         return material
 
 

@@ -25,22 +25,25 @@ from ..surface.definitions import material
 from ..surface.site import Site, pattern
 
 BUFF, SOOT, LICHEN, YOLK = linear("#c29670"), linear("#5f5850"), linear("#9c9a86"), linear("#b39445")
+REPEAT = 10  # Pans. The rows lie the same after so many, so that modelled tiles line up with a baked texture too.
 THICKNESS = 0.022
 COVER_RISE = 0.45  # A cover's height, for its width.
 
 
-def row_sag(at: Site, weathering: Float) -> Float:
+def row_sag(at: Site, weathering: Float, pan_width: Float) -> Float:
     """How far the rows have slipped, in metres: this much down the slope, and half of it aside."""
-    return at.wave(at.uv.x + at.uv.y, 2.9, at.wave(at.uv.y, 1.7) * 1.3) * (weathering * 0.022)
+    return at.wave(at.uv.x + at.uv.y, pan_width * (REPEAT / 2), at.wave(at.uv.y, pan_width * (REPEAT / 3)) * 1.3) * (
+        weathering * 0.022
+    )
 
 
 def cover_step(seam: Float) -> Float:
     """By what part of a tile the covers over a seam are out of step."""
-    return sin(seam * 12.9898) * 0.09 + 0.5
+    return sin(seam % REPEAT * 12.9898) * 0.09 + 0.5
 
 
 def pan_step(strip: Float) -> Float:
-    return sin(strip * 7.233) * 0.07
+    return sin(strip % REPEAT * 7.233) * 0.07
 
 
 def cover_taper(rise: Float) -> Float:
@@ -86,7 +89,7 @@ def _tiles(at: Site, pan_width: Scalar, cover_width: Scalar, tile_length: Scalar
     return Tile(height, crown, shadow, rise, at.random(mix(strip, seam + 0.5, covered), row))
 
 
-@material(stepped=True, lie="roof", tile=("pan_width", 10))
+@material(stepped=True, rows="tile_length", lie="roof", tile=("pan_width", REPEAT))
 def terracotta(
     at: Site,
     pan_width: Float = length(0.45, 0.15, 1.0, "Distance from one row of covers to the next"),
@@ -99,7 +102,7 @@ def terracotta(
     weathering: Float = amount(0.5, "Soot in the pans, and rows that have slipped"),
 ) -> Channels:
     """Imbrex and tegula roofing that runs down any slope, burnt sienna fading to umber, with lichen."""
-    tile = _tiles(at, pan_width, cover_width, tile_length, row_sag(at, weathering))
+    tile = _tiles(at, pan_width, cover_width, tile_length, row_sag(at, weathering, pan_width))
     dice = tile.random
 
     with frame("Clay"):

@@ -65,6 +65,7 @@ class Material(Definition):
     lie: spaces.Lie = "wall"
     lights_scene: bool = True  # Whether Cycles aims rays at its emission.
     tile: tuple[str, int] = ("", 2)  # The side of its seamless tile, as a multiple of a parameter or of a metre.
+    rows: str = ""  # The parameter that spaces rows, if those must line up with the mesh.
     stepped: bool = False  # Whether its relief has steps that are higher than a texel is wide.
     bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
     overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.

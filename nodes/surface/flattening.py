@@ -1,7 +1,7 @@
 """Rewrites a copy of a material so that it shades a mesh laid flat as it would the real one, and gives its channels.
 
 The flat mesh lies in the XY plane at its true size, and carries the real surface in attributes: `position`, `normal`,
-`tangent` and `bitangent` (the real directions of X and Y), `origin`, `local`, `generated` and the object's axes.
+`facing`, `tangent` and `bitangent` (the real directions of X and Y), `origin`, `local`, `generated` and the object's axes.
 What a shader reads from its object or instancer is in an attribute too, whose name starts with `@`.
 """
 
@@ -42,7 +42,7 @@ _TRACING = {"AMBIENT_OCCLUSION", "BEVEL", "MATERIAL_RAYCAST", "RAYCAST", "WIREFR
 _VIEWING = {"CAMERA", "LAYER_WEIGHT", "FRESNEL", "SHADERTORGB", "SCRIPT"}
 _VIEWED = {"Camera", "Window", "Reflection", "Incoming", "Backfacing"}
 _OUTPUTS = {
-    "NEW_GEOMETRY": {"Position": "position", "Normal": "normal", "True Normal": "normal", "Incoming": "normal"},
+    "NEW_GEOMETRY": {"Position": "position", "Normal": "normal", "True Normal": "facing", "Incoming": "normal"},
     "OBJECT_INFO": {"Location": "origin", "Color": "@color", "Random": "@random", "Object Index": "@pass_index"},
     "TEX_COORD": {"Object": "local", "Generated": "generated", "Normal": "local_normal", "UV": ""},
 }

@@ -87,10 +87,12 @@ def is_tileable(material: Any) -> bool:
     definition = definition_of(material)
     if not definition or definition.name == "backdrop" or not group_node(material) or not main_node(material):
         return False
+    on_uv_map = metres_per_uv(material) is not None
     return bool(principled(material)) and all(
         live.type in _STOCK
         or (splicing.MARK in live and live.type != "TEX_IMAGE")
         or sockets.group_name(live)
+        or (live.type in ("COMBXYZ", "SEPXYZ") and on_uv_map)
         or (live.type == "ATTRIBUTE" and live.attribute_name in ROOF_TILE)
         for live in splicing.live_nodes(material.node_tree)
     )
