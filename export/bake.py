@@ -52,11 +52,18 @@ def _offsets(count: int) -> Array:
     return (np.column_stack([np.arange(count), rows]) + 0.5) / count - 0.5
 
 
-def bake(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, scene: Any) -> Steps[Channels]:
-    """The channels of `material` on `part`, as `finished` gives them."""
+def bake(
+    material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, scene: Any, bump: float = 0.0
+) -> Steps[Channels]:
+    """The channels of `material` on `part`, as `finished` gives them.
+
+    With a `bump`, Cycles takes the slopes itself, over so many texels: slower, but true to a render at a sheer step.
+    """
     with scratch():
         copy = material.copy()
-        flat = flattening.flatten(copy)
+        if bump:
+            flattening.widen_bumps(copy, bump)
+        flat = flattening.flatten(copy, leave_relief=not bump)
         values = dict(flat.values)
         passes.put_out(copy, values.pop("color"), values)
         mesh = sheets.sheet(part, atlas, flattening.attributes(copy))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import acos, cos
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,17 @@ def _inside(scene: Any, tool: str) -> Iterator[None]:
             window.scene, window.view_layer = shown
 
 
+def written_blend(spot: Any) -> float:
+    """A spot's blend is a share of the cosine in a render, and of the angle to the exporter and the importer."""
+    outer = spot.spot_size / 2
+    return 1 - acos(min(cos(outer) + (1 - cos(outer)) * spot.spot_blend, 1)) / outer
+
+
+def _rendered_blend(spot: Any) -> float:
+    outer = spot.spot_size / 2
+    return (cos(outer * (1 - spot.spot_blend)) - cos(outer)) / (1 - cos(outer))
+
+
 def write(scene: Any, path: Path) -> None:
     scene.render.engine = "BLENDER_EEVEE"  # Under Cycles, the exporter takes a sun's strength from its nodes alone.
     with _inside(scene, "exporter"):
@@ -50,3 +62,5 @@ def read(scene: Any, path: Path) -> None:
         bpy.ops.import_scene.gltf(
             filepath=str(path), export_import_convert_lighting_mode=_UNITS, import_select_created_objects=False
         )
+    for spot in {ob.data for ob in scene.objects if ob.type == "LIGHT" and ob.data.type == "SPOT"}:
+        spot.spot_blend = _rendered_blend(spot)

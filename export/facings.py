@@ -8,7 +8,9 @@ from ..scene.meshes import Array
 
 NAMES = ("under", "upright", "sloped", "level")
 _BORDERS = (-0.5, 0.2, 0.96)  # Between those, as the height of a face's normal.
-LEAST_SHARE, AMPLE_AREA = 0.05, 40.0  # A facing gets a tile of its own if it has either; the second in square metres.
+# A facing gets a tile of its own if it has this share of the area, or so many square metres. Where only an overlay
+# differs, slopes and undersides need more.
+LEAST_SHARE, AMPLE_AREA, LEAST_ODD_SHARE = 0.05, 40.0, 0.35
 
 
 class Facing(NamedTuple):
@@ -16,11 +18,14 @@ class Facing(NamedTuple):
     upward: float  # The typical height of its faces' normals.
 
 
-def sorted_by_facing(upward: Array, areas: Array) -> dict[Facing, Array]:
-    """A mask of the faces for each facing, the largest first. Those of a rare one join the nearest."""
+def sorted_by_facing(upward: Array, areas: Array, strict: bool) -> dict[Facing, Array]:
+    """A mask of the faces for each facing, the most seen first. Those of a rare one join the nearest."""
     kind = np.digitize(upward, _BORDERS)
     totals = np.bincount(kind, areas + 1e-12, len(NAMES))
-    kept = [k for k in np.argsort(-totals, kind="stable") if totals[k] >= min(totals.sum() * LEAST_SHARE, AMPLE_AREA)]
+    least = np.full(len(NAMES), min(totals.sum() * LEAST_SHARE, AMPLE_AREA))
+    if not strict:
+        least[::2] = totals.sum() * LEAST_ODD_SHARE
+    kept = [k for k in np.argsort(-totals * (0.01, 1, 1, 1), kind="stable") if totals[k] >= least[k]]
     typical = np.array([_median(upward[kind == k], areas[kind == k]) for k in kept])
     nearest = abs(upward[:, None] - typical).argmin(axis=1)
     for index, k in enumerate(kept):

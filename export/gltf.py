@@ -117,7 +117,7 @@ def _export(
 
 def _mark_shadowless(stage: Stage, glb: Glb) -> None:
     """glTF does not say what casts a shadow, and a lamp's fixture would shut its light in."""
-    names = {piece.mesh.name for piece in stage.pieces if piece.solid and not piece.casts_shadow}
+    names = {piece.mesh.name for piece in stage.pieces if not piece.casts_shadow}
     for mesh in (mesh for mesh in glb.document.get("meshes", ()) if mesh["name"] in names):
         mesh["extras"] = {"scaena": {"shadow": False}}
 

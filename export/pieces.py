@@ -92,8 +92,12 @@ class Piece:
         return np.bincount(self.faces(), sheets.areas(self.corners()), len(self.mesh.polygons))
 
     def slopes(self) -> Array:
-        """The height of each face's normal, in the world."""
-        return unit(read(self.mesh.polygon_normals, "vector", 3) @ normal_matrix(self.matrix))[:, 2]
+        """The height of each face's normal in the world, as it is shaded."""
+        normals, starts = (
+            read(self.mesh.corner_normals, "vector", 3),
+            read(self.mesh.polygons, "loop_start", dtype=np.int32),
+        )
+        return unit(np.add.reduceat(normals, starts) @ normal_matrix(self.matrix))[:, 2]
 
     def faces_of(self, material: Any) -> Array:
         slots = [index for index, other in enumerate(self.mesh.materials) if other == material]

@@ -58,6 +58,7 @@ def _traits(material: Any) -> _Traits:
 class _Planner:
     def __init__(self, stage: Stage, options: Options, report: Report) -> None:
         self.stage, self.options, self.report, self.traits = stage, options, report, cache(_traits)
+        self.nearness = cache(lambda piece: budget.nearness(piece, stage.source.camera))
         self.solids = cache(lambda: haze.solids(stage.pieces))
 
     def parted(self, piece: Piece) -> list[Piece]:
@@ -124,8 +125,7 @@ class _Planner:
             by_material[claim.material].append(index)
         for material, indices in by_material.items():
             own = [claims[index] for index in indices]
-            few = sum(claim.faces.sum() for claim in own) <= MOST_FACES and all(claim.piece.count == 1 for claim in own)
-            if few and self.traits(material).tileable:
+            if sum(claim.faces.sum() for claim in own) <= MOST_FACES * 3 and self.traits(material).tileable:
                 found.update(indices * (sum(c.area for c in own) < tiles.tile_side(recipe_of(material)) ** 2))
         return found
 
@@ -152,10 +152,11 @@ class _Planner:
     def _by_facing(self, material: Any, claims: list[_Claim]) -> dict[Facing | None, list[_Claim]]:
         if not portable.varies_by_slope(material):
             return {None: claims}
+        strict = recipe_of(material).material.by_slope
         slopes = [claim.piece.slopes()[claim.faces] for claim in claims]
         areas = [claim.piece.areas()[claim.faces] for claim in claims]
         found = defaultdict[Facing | None, list[_Claim]](list)
-        for facing, mask in sorted_by_facing(np.concatenate(slopes), np.concatenate(areas)).items():
+        for facing, mask in sorted_by_facing(np.concatenate(slopes), np.concatenate(areas), strict).items():
             shares = np.split(mask, np.cumsum([len(each) for each in areas]))
             for claim, area, own in zip(claims, areas, shares, strict=False):
                 faces = claim.faces.copy()
@@ -174,8 +175,21 @@ class _Planner:
                 pieces = list(dict.fromkeys(claim.piece for claim in own))
                 jobs[Job(material, None, tiled, pieces, *self._limits(material, tiled, pieces, density), facing)] = own
         shared = (job for job in jobs if job.material.get("scaena") and (job.tiled or self.options.mode != "atlas"))
-        budget.share_texels([_want(job, jobs[job]) for job in shared], self.options.texture_size)
+        budget.share_texels([self._want(job, jobs[job]) for job in shared], self.options.texture_size)
         return jobs
+
+    def _want(self, job: Job, claims: list[_Claim]) -> budget.Want:
+        if job.tiled:
+            metres = tiles.tile_side(recipe_of(job.material))
+        else:
+            metres = (sum(claim.area for claim in claims) / FILL) ** 0.5
+        seen = sum(claim.area * (claim.piece.count if claim.piece.solid else 0.02) for claim in claims)
+        if job.facing and job.facing.name == "under":
+            seen *= 0.02
+        if _is_sea(job.material):
+            seen = min(seen, budget.WIDE / 2) if job.tiled else budget.SURF  # Surf is fine, and a swell smooth.
+        nearness = max(self.nearness(claim.piece) for claim in claims)
+        return budget.Want(job, metres, seen, nearness)
 
     def _limits(self, material: Any, tiled: bool, pieces: list[Piece], density: float) -> tuple[int, float]:
         """The most texels along a side, and enough of them to a metre."""
@@ -198,7 +212,7 @@ class _Planner:
         jobs = self._sized(claims, needed | chosen, density)
         # In a large scene a small atlas gets few texels, and may be less sharp than its material's tile is anyway.
         sharpness = {
-            (job.material, job.tiled): job.size / _want(job, own).metres for job, own in reversed(jobs.items())
+            (job.material, job.tiled): job.size / self._want(job, own).metres for job, own in reversed(jobs.items())
         }
         blurred = {m for (m, tiled), own in sharpness.items() if not tiled and own < sharpness.get((m, True), 0)}
         if demoted := {index for index in chosen if claims[index].material in blurred}:
@@ -233,19 +247,6 @@ class _Planner:
 
 def _is_sea(material: Any) -> bool:
     return bool((definition := definition_of(material)) and definition.needs == "shore")
-
-
-def _want(job: Job, claims: list[_Claim]) -> budget.Want:
-    if job.tiled:
-        metres = tiles.tile_side(recipe_of(job.material))
-    else:
-        metres = (sum(claim.area for claim in claims) / FILL) ** 0.5
-    seen = sum(claim.area * (claim.piece.count if claim.piece.solid else 0.02) for claim in claims)
-    if job.facing and job.facing.name == "under":
-        seen *= 0.02
-    if _is_sea(job.material):
-        seen = min(seen, budget.WIDE / 2) if job.tiled else budget.SURF  # Surf is fine, and a swell smooth.
-    return budget.Want(job, metres, seen)
 
 
 def _mend_water(piece: Piece) -> None:

@@ -3,7 +3,7 @@
 Nothing here goes through the flat bake, so a fault in that shows.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ import numpy as np
 from mathutils import Matrix
 
 from ..core.steps import Step, Steps
-from ..nodes.graph import Vector, dot, node, normalize, passes, shading, vec
+from ..nodes.graph import Float, Vector, dot, node, normalize, passes, shading, vec
 from ..nodes.surface import flattening
 from ..scene.context import evaluated
 from ..scene.meshes import Array, normal_matrix, read, unit
@@ -30,7 +30,6 @@ MEAN_LIMIT, TAIL_LIMIT = 3.0, 12.0  # Levels of 255: on average, and at the 95th
 PATCHES, PATCH, FINE = 4, 20, 8  # For an atlas: so many patches, of so many texels, with so many pixels to a texel.
 REGIONS, LOOKS, GRID, SAMPLES = 4, 4, 44, 12  # For a tile: so many regions, each in so many looks at a grid of texels.
 REGION = 12.0  # Metres. In a smaller one, two seeds of one material differ by more than the limit.
-COPIES = 12  # Instances of a mesh that are looked at.
 FEWEST = 200  # Texels that tell a mean and a contrast.
 SQUARE_ON = 0.6  # The cosine of a face's angle to a probe. At a slant, a pixel would span more than a texel.
 _PASSES = ("facts", "normal", "smooth", "place")
@@ -70,12 +69,12 @@ def _revealed(material: Any, bump_pixels: float | None = None) -> Any:
     for image in (n for n in copy.node_tree.nodes if n.type == "TEX_IMAGE" and not bump_pixels):
         image.interpolation = "Closest"
     values, uv = flattening.channels(copy)[0], shading.coordinates("UV")
-    toward = node("ShaderNodeNewGeometry").out(Vector, "Incoming")
+    geometry = node("ShaderNodeNewGeometry")
     shown = {
-        "facts": vec(1.0, values["surface"].x, values.get("alpha", 1.0)),
+        "facts": vec(1 - geometry.out(Float, "Backfacing"), values["surface"].x, values.get("alpha", 1.0)),
         "normal": normalize(values.get("normal", shading.normal())),
         "smooth": shading.normal(),
-        "place": vec(uv.x, uv.y, dot(shading.position(), toward)),
+        "place": vec(uv.x, uv.y, dot(shading.position(), geometry.out(Vector, "Incoming"))),
     }
     passes.put_out(copy, values["color"], shown)
     return copy
@@ -200,14 +199,11 @@ class _Bench(NamedTuple):
 
 def _subjects(pieces: list[Piece], imported: Any) -> Iterator[_Subject]:
     sources, sets = {key_of(m): m for piece in pieces for m in piece.materials()}, defaultdict(dict)
-    firsts, met = np.array([piece.matrix[:3, 3] for piece in pieces]).reshape(-1, 3), Counter[Any]()
-    for ob in (ob for ob in imported.objects if ob.type == "MESH"):
-        met[ob.data] += 1
+    firsts = np.array([piece.matrix[:3, 3] for piece in pieces]).reshape(-1, 3)
+    # A shared mesh is baked as it looks at its first place, and the report says so.
+    for ob in (ob for ob in imported.objects if ob.type == "MESH" and (ob.data.users == 1 or _is_first(ob, firsts))):
         for material in filter(None, ob.data.materials):
-            if not (facts := material.get("scaena")) or facts["source"] not in sources or not facts["density"]:
-                continue
-            # In an atlas, a shared mesh is baked as it looks at its first place, and the report says so.
-            if ob.data.users == 1 or (facts["layout"] == "tile" and met[ob.data] <= COPIES) or _is_first(ob, firsts):
+            if (facts := material.get("scaena")) and facts["source"] in sources and facts["density"]:
                 sets[facts["source"], facts["layout"], facts.get("facing", "")][ob, material] = None
     for key in sorted(sets):
         objects, materials = (list(dict.fromkeys(column)) for column in zip(*sets[key], strict=True))

@@ -18,6 +18,7 @@ from ..scene.context import overridden, rendered
 from ..scene.effect_parts import effects_on
 from ..scene.meshes import read
 from ..scene.timeline import Playhead, rewound
+from . import blender
 from .contents import MOST_INSTANCES, Contents, Found, as_rendered
 from .pieces import Piece, Place
 from .studio import empty_scene
@@ -183,6 +184,8 @@ class Stage:
             light.energy *= source.area(matrix_world=ob.matrix_world)
         if source.type == "AREA":
             light.energy, light.spot_size, light.spot_blend = light.energy * 4, source.spread * 0.99, 1.0
+        if light.type == "SPOT":
+            light.spot_blend = blender.written_blend(light)
         return light
 
     def _lamps(self, found: Found, ob: Any, owner: Any) -> None:

@@ -17,16 +17,14 @@ from ..nodes.surface.recipes import Recipe, recipe
 from ..scene.context import current
 from ..scene.meshes import Array
 from . import textures
-from .bake import SQUARE, Channels
+from .bake import SQUARE, Channels, bake
 from .charts import Atlas
-from .grain import finely
 from .scratch import scratch
 from .sheets import Triangles
 
 FORMAT = 1
 ORIGIN = (0.0371, 0.0413)  # Of a tile, in sides. It keeps the first joint off the border.
 LEVEL = 0.9  # A face whose normal is higher than this counts as ground.
-WIDEST, FEWEST = 15.0, 6  # Metres, and stones along a side.
 OPTIONS = {
     "size": integer(1024, 16, 8192, "Side of the textures, in pixels"),
     "metres": length(0.0, 0.0, 10_000.0, "Side of the tile in the world; 0 suits it to the material"),
@@ -36,10 +34,9 @@ OPTIONS = {
 
 
 def tile_side(wanted: Recipe) -> float:
-    """So many of the material's stones or planks; fewer, if those are so large that their grain would blur."""
     name, count = wanted.material.tile
     module = wanted.values.get(name, 1.0)
-    return round(module * (min(count, max(FEWEST, int(WIDEST / 2 / module))) if module * count > WIDEST else count), 4)
+    return round(module * int(np.clip(wanted.material.widest / module + 1e-6, 2, count)), 4)
 
 
 def tile_height(wanted: Recipe) -> float:
@@ -57,14 +54,12 @@ def square(flat: Array, side: float, upward: float) -> Triangles:
     return Triangles(vertices, vertices, np.arange(len(flat)), normal[:, 0], values)
 
 
-def baking(
-    material: Any, side: float, size: int, samples: int, scene: Any, upward: float, fine: int = 1
-) -> Steps[Channels]:
+def baking(material: Any, side: float, size: int, samples: int, scene: Any, upward: float) -> Steps[Channels]:
     """The channels of a `material` that repeats after `side` metres."""
     texel = side / size
     # A border of one texel gives those along the sides their neighbours.
     atlas = Atlas(SQUARE * (side + 2 * texel), np.zeros(2, np.int64), size + 2, 1 / texel, margin=2)
-    channels = yield from finely(material, square(atlas.flat - texel, side, upward), atlas, samples, fine, scene)
+    channels = yield from bake(material, square(atlas.flat - texel, side, upward), atlas, samples, scene)
     return {name: values[1:-1, 1:-1] for name, values in channels.items()}
 
 

@@ -9,7 +9,7 @@ from ..core.report import Report
 from ..core.steps import Step, Steps, within
 from ..nodes.surface import flattening, portable
 from ..nodes.surface.assembly import assemble, recipe_of
-from ..scene.meshes import Array, unit
+from ..scene.meshes import Array
 from . import grain, projection, remesh, rims, seeds, sheets, textures, tiles, tints
 from .bake import Channels
 from .charts import MAX_DENSITY
@@ -22,7 +22,6 @@ FINEST = 0.9  # Metres between vertex colours.
 VERTICES = 22_000  # About the most that are added to a scene.
 VAST = 2500.0  # Square metres. Of a face larger than this, such as the open sea, only so much counts.
 APART, STEP = 0.02, 0.1  # Faces whose roughness lies so far outside a tile's own range get a material for each step.
-UNSURE = 0.1  # The share by which a trial may misjudge how bumpy a surface is.
 LEAST_SHARE = 0.03  # Of a tile's area, for such a material.
 
 
@@ -76,21 +75,15 @@ def _channels(job: Job, whole: sheets.Triangles, side: float, scale: float, samp
     recipe, size = recipe_of(job.material), job.size
     while size // 2 >= max(side * MAX_DENSITY, 64):
         size //= 2
-    # The normals of half texels are truer at a step than the slope of a whole one.
-    samples, fine = (max(samples // 4, 1), 2) if recipe.material.stepped else (samples, 1)
     upward = job.facing.upward if job.facing else tiles.usual_slope(recipe)
     with scratch():
         material = assemble(recipe, side, "ground" if upward > tiles.LEVEL else "wall", scale)
         seeds.make_typical(material, side, upward, like)
-        channels = yield from tiles.baking(material, side, size, samples, like, upward, fine)
+        channels = yield from tiles.baking(material, side, size, samples, like, upward)
     if portable.is_roof_tile(job.material):  # Its relief is modelled.
         del channels["normal"]
-    if job.facing and "normal" in channels:  # Strata and streaks are cut at another angle on each slope.
-        real = yield from within(1, 1, grain.real_bumpiness(job.material, whole, size / side, samples, fine, like))
-        share = real / np.maximum(grain.bumpiness(channels["normal"]), 1e-6)
-        share = np.where(abs(share - 1) > UNSURE, np.minimum(share, 2.0), 1.0)
-        tilt = (channels["normal"] - np.float32(0.5)) * np.array((*share, 1), np.float32)
-        channels["normal"] = unit(tilt) / 2 + np.float32(0.5)
+    if "normal" in channels:
+        yield from within(1, 1, grain.match_relief(channels, job.material, whole, size / side, like))
     return channels
 
 
@@ -119,7 +112,7 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     # Modelled roof tiles lie on the very tiles of the pattern, and not on the shadows between them.
     cells = size if portable.is_roof_tile(job.material) else int(np.ceil(side / spacing * 6))
     blocks = tints.blurred(np.concatenate([color, roughness], axis=2), cells)
-    real, laid, own_roughness = tints.measured(job, parts, uv, blocks, spacing / 3, stage.source)
+    real, laid, own_roughness = tints.measured(job.material, parts, uv, blocks, spacing / 3, stage.source)
     ratio = real[..., :3] / laid[..., :3]
     # Vertex colours and factors can only lower a value, so the textures are raised as far as they need and can bear.
     brightest = np.percentile(color[::2, ::2], 99.8, axis=(0, 1))

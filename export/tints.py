@@ -10,13 +10,11 @@ from ..scene.meshes import Array, read
 from . import rims, sheets, textures
 from .bake import aim, sheet_scene, too_large
 from .charts import Atlas, sums
-from .pieces import Job
 from .scratch import scratch
 from .studio import studio
 
 MOST_PROBES = 40_000
 GREY = (0.3, 0.6, 0.1)
-ALIKE = 4  # Instances whose values are averaged for a shared mesh.
 _SPOTS = np.random.default_rng(0).dirichlet((1, 1, 1), 24)
 
 
@@ -69,26 +67,19 @@ def _pools(part: sheets.Triangles, owner: Array, cell: float) -> Array:
 
 
 def measured(
-    job: Job, parts: list[sheets.Triangles], uv: Array, blocks: Array, cell: float, like: Any
+    material: Any, parts: list[sheets.Triangles], uv: Array, blocks: Array, cell: float, like: Any
 ) -> tuple[Array, Array, Array]:
     """For each corner, the colour and roughness around it: in the scene, and on the tile, which `blocks` holds.
 
     The third is each triangle's own roughness in the scene.
     """
-    whole, wanted = sheets.joined(parts), flattening.attributes(job.material) | {rims.TILT}
+    whole = sheets.joined(parts)
     areas, owner = whole.areas(), np.repeat(np.arange(len(parts)), [len(part.face) for part in parts])
     # Where there are too many triangles, the large ones are the likelier to be probed, and then count the same.
     chance = np.minimum(areas / max(np.sort(areas)[-MOST_PROBES // 2 :].min(), 1e-12), 1.0)
     chance *= min(MOST_PROBES / max(chance.sum(), 1.0), 1.0)
-    probed = np.random.default_rng(0).random(len(areas)) <= chance
-    probes, rows = [whole.picked(probed)], [np.flatnonzero(probed)]
-    for index, use in enumerate(job.uses()):
-        own = probed[owner == index]
-        for matrix in use.piece.matrices[1 :: max(use.piece.count // ALIKE, 1)][: ALIKE - 1] if own.any() else ():
-            probes.append(sheets.triangles(use.piece.mesh, matrix, use.faces, wanted).picked(own))
-            rows.append(np.flatnonzero(probed & (owner == index)))
-    real, met = means(job.material, sheets.joined(probes), like, 200_000)
-    row = np.concatenate(rows)
+    row = np.flatnonzero(np.random.default_rng(0).random(len(areas)) <= chance)
+    real, met = means(material, whole.picked(row), like, 200_000)
     weight = (met * areas[row] / np.maximum(chance[row], 1e-12))[:, None]
     both = np.column_stack([real[:, :4], _under(blocks, uv[row]), np.ones(len(row))]) * weight
     pools = _pools(whole, owner, cell)
@@ -98,8 +89,8 @@ def measured(
     # A little of the overall mean steadies the pools that few samples met, and stands in for those that none did.
     pooled += both.sum(axis=0) / max(weight.sum(), 1e-12) * (cell * cell * 0.002) + 1e-12
     around = (pooled[:, :-1] / pooled[:, -1:])[pools]
-    own, count = around[..., 3].mean(axis=1), len(rows[0])
-    own[rows[0][met[:count]]] = real[:count][met[:count], 3]
+    own = around[..., 3].mean(axis=1)
+    own[row[met]] = real[met, 3]
     return around[..., :4], around[..., 4:], own
 
 

@@ -30,7 +30,7 @@ MOSS, DRY_MOSS, RUST, FISSURE = linear("#404a2c"), linear("#62623f"), linear("#5
 TILE_BEDS = 4  # On a tile, the beds repeat after this many.
 
 
-@material(stepped=True, tile=("bed_thickness", 20))
+@material(tile=("bed_thickness", 20))
 def basalt(
     at: Site,
     dark_rock: Color = color("#3c3e43", "Colour of the darkest beds"),

@@ -12,7 +12,7 @@ OTHER_PAINTS = {0.0: "#8c8a7d", 0.25: "#6b4038", 0.45: "#4d5a45", 0.65: "#887a4e
 STAIN, PRIMER = linear("#ab8a6c"), linear("#a39a88")
 
 
-@material(tile=("plate_size", 4), picture_size=2.0)
+@material(widest=12.0, tile=("plate_size", 4), picture_size=2.0)
 def junk(
     at: Site,
     paint: Color = color("#55696c", "Colour of most of the paint"),

@@ -10,7 +10,7 @@ from ..surface.site import Site
 SILVER, GAP = linear("#87827a"), linear("#37302a")
 
 
-@material(tile=("plank_width", 20))
+@material(widest=4.0, tile=("plank_width", 20))
 def timber(
     at: Site,
     wood: Color = color("#7a6146", "Colour of the wood"),

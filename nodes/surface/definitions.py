@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from math import inf
 from typing import Any
 
 from ...core import discovery
@@ -65,8 +66,8 @@ class Material(Definition):
     lie: spaces.Lie = "wall"
     lights_scene: bool = True  # Whether Cycles aims rays at its emission.
     tile: tuple[str, int] = ("", 2)  # The side of its seamless tile, as a multiple of a parameter or of a metre.
+    widest: float = inf  # Metres. A tile has fewer parts if they would make it wider, and its grain blur.
     rows: str = ""  # The parameter that spaces rows, if those must line up with the mesh.
-    stepped: bool = False  # Whether its relief has steps that are higher than a texel is wide.
     bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
     overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.
 

@@ -1,8 +1,8 @@
 """Rewrites a copy of a material so that it shades a mesh laid flat as it would the real one, and gives its channels.
 
 The flat mesh lies in the XY plane at its true size, and carries the real surface in attributes: `position`, `normal`,
-`facing`, `tangent` and `bitangent` (the real directions of X and Y), `origin`, `local`, `generated` and the object's axes.
-What a shader reads from its object or instancer is in an attribute too, whose name starts with `@`.
+`facing`, `tangent` and `bitangent` (the real directions of X and Y), `origin`, `local`, `generated` and the object's
+axes. What a shader reads from its object or instancer is in an attribute too, whose name starts with `@`.
 """
 
 from collections.abc import Callable, Iterator
@@ -277,12 +277,12 @@ def channels(material: Any, rest: Callable[[], Vector] = shading.normal) -> tupl
     return values | {key: lobes[key] for key in ("normal", "emission") if key in lobes}, "color" in lobes
 
 
-def flatten(material: Any, on_sheet: bool = True) -> Flattened:
+def flatten(material: Any, on_sheet: bool = True, leave_relief: bool = True) -> Flattened:
     """Rewrite `material`, which must be a copy. If it is not `on_sheet`, it stays on a real mesh that has tangents."""
     _displacement_as_bump(material)
     tree, bsdf = material.node_tree, principled(material)
     opaque = bsdf and not isinstance(alpha := given(bsdf, "Alpha"), Value) and alpha >= 1
-    bump, covered = _lone_bump(bsdf) if on_sheet and opaque else (None, False)
+    bump, covered = _lone_bump(bsdf) if on_sheet and opaque and leave_relief else (None, False)
     shaders = (n for n in shading_nodes(tree) if any(output.type == "SHADER" for output in n.outputs))
     tilted = any(s.identifier == "Normal" and s.is_linked for n in shaders for s in n.inputs) and (covered or not bump)
     if on_sheet:
