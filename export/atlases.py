@@ -45,11 +45,11 @@ class Atlases:
         self._stage, self._options, self._folder = stage, options, folder
         self._solids = cache(lambda: haze.solids(stage.pieces))
 
-    def _fineness(self, job: Job, part: sheets.Triangles, atlas: charts.Atlas) -> Steps[int]:
+    def _effort(self, job: Job, part: sheets.Triangles, atlas: charts.Atlas) -> Steps[grain.Effort]:
         samples = self._options.samples
         if self._options.mode == "atlas" or samples < 4 or not job.pieces[0].solid:
-            return 1
-        return (yield from within(0, 0, grain.fineness(job.material, part, atlas, samples, self._stage.source)))
+            return grain.Effort(samples)
+        return (yield from within(0, 0, grain.effort_for(job.material, part, atlas, samples, self._stage.source)))
 
     def bake(self, job: Job) -> Steps[dict[str, Any]]:
         """Fill the job's material and give its faces their UVs. Returns the facts of the result."""
@@ -68,9 +68,9 @@ class Atlases:
             measured = haze.measured(whole, atlas, solids, stage.source.camera)
             channels = yield from bake(job.material, *measured, samples, stage.source)
         else:
-            fine = 1 if uniform else (yield from self._fineness(job, whole, atlas))
-            channels = yield from grain.finely(job.material, whole, atlas, samples, fine, stage.source)
-            samples *= fine * fine
+            effort = grain.Effort(1) if uniform else (yield from self._effort(job, whole, atlas))
+            channels = yield from grain.bake_with(effort, job.material, whole, atlas, stage.source)
+            samples = effort.total
         if uniform:
             return {"layout": "plain", "pixels": 0, "density": 0} | textures.dress(job, channels, self._folder)
         for piece, part, flat in zip(job.pieces, parts, sheets.shares(atlas.flat, parts), strict=True):

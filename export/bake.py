@@ -24,7 +24,7 @@ from .unfogged import name_of
 
 type Channels = dict[str, Array]
 
-BAND = 1 << 21  # Texels in one render, which bounds the memory and the wait for a cancel.
+BAND = 1 << 19  # Samples in one render, which bounds the memory and the wait for a cancel.
 SQUARE = np.array([[[0, 0], [1, 0], [1, 1]], [[0, 0], [1, 1], [0, 1]]], np.float64)  # As two triangles.
 _GOLDEN = 0.618034
 
@@ -73,7 +73,7 @@ def bake(
         size, sums = atlas.size, dict[str, Array]()
         rows = min(size, int(atlas.flat[..., 1].max() * atlas.density) + atlas.margin + 4)
         columns = min(size, int(atlas.flat[..., 0].max() * atlas.density) + atlas.margin + 4)
-        bands = np.linspace(0, rows, -(-rows * columns // BAND) + 1).astype(int).tolist()
+        bands = np.linspace(0, rows, min(-(-rows * columns * each // BAND), rows // 4 + 1) + 1).astype(int).tolist()
         shots = [(low, high, i) for low, high in pairwise(bands) for i in range(len(offsets))]
 
         def add(name: str, planes: Array, low: int) -> None:

@@ -11,17 +11,14 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, input_file, output_file, whole
 from ..core.report import listing
 from ..core.steps import Step, Steps, finish, within
-from ..nodes.graph import Shader, emit, node, shading, sockets
-from ..nodes.surface import flattening
 from ..scene import coasts
 from ..scene.context import current, object_mode
 from ..scene.framing import new_isometric_camera
 from ..scene.meshes import Array
 from ..scene.render import has_denoiser
 from ..scene.render_result import render_to
-from . import blender, budget, probes, sidecars, textures, unfogged
+from . import blender, budget, extras, probes, sidecars, textures, unfogged
 from .glb import Glb
-from .pieces import Piece
 from .scratch import scratch
 from .stage import Stage
 from .studio import alone, empty_scene
@@ -109,41 +106,20 @@ def _off(before: Array, after: Array, across: int) -> float:
     return float(np.mean(errors)) if errors else 0.0
 
 
-def _heed_extras(imported: Any, pieces: list[Piece]) -> None:
-    """Show the file as its extras say. Emitters are sampled as the scene's are, which changes only the noise."""
-    sampling = {unfogged.key_of(m): m.cycles.emission_sampling for piece in pieces for m in piece.materials()}
-    meshes = [ob for ob in imported.objects if ob.type == "MESH"]
-    for ob in meshes:
-        ob.visible_shadow = bool(ob.data.get("scaena", {}).get("shadow", True))
-    for material in {material for ob in meshes for material in ob.data.materials if material}:
-        facts = material.get("scaena", {})
-        material.cycles.emission_sampling = sampling.get(facts.get("source", material.name.rpartition(".")[0]), "NONE")
-        if facts.get("additive"):
-            values = flattening.channels(material)[0]
-            glow = shading.emission(values["emission"], facts["gain"] * (1 - shading.light_path("Is Diffuse Ray")))
-            clear = node("ShaderNodeBsdfTransparent").out(Shader)
-            surface = flattening.surface_of(material)
-            sockets.feed(
-                surface,
-                emit.write_value(material.node_tree, node("ShaderNodeAddShader", {0: clear, 1: glow}).out(Shader)),
-            )
-
-
 def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
     with scratch() as folder:
         yield Step(0.0, "Importing the file")
         stage, imported, original = Stage(scene), empty_scene(scene), scene.copy()
         file = Glb(path).document
-        pieces, extras = stage.pieces, file["scenes"][0].get("extras", {}).get("scaena", {})
-        budget.thin(
-            stage.cliffs, extras.get("cliff_triangles", 0), scene
-        )  # The views judge that, and not the materials.
+        pieces, about = stage.pieces, file["scenes"][0].get("extras", {}).get("scaena", {})
+        # The views judge the thinning, and the materials are compared on the same triangles.
+        budget.thin(stage.cliffs, about.get("cliff_triangles", 0), scene)
         blender.read(imported, path)
         imported.world = scene.world
         imported.render.fps, imported.render.fps_base = scene.render.fps, scene.render.fps_base
         for ob in imported.objects:
             ob.animation_data_clear()  # The file's nodes stand as on the current frame.
-        _heed_extras(imported, pieces)
+        extras.heed(imported, pieces)
         original.timeline_markers.clear()
         for each in (original, imported):
             unfogged.clear(each)

@@ -16,6 +16,7 @@ LEAST_SHARE, AMPLE_AREA, LEAST_ODD_SHARE = 0.05, 40.0, 0.35
 class Facing(NamedTuple):
     name: str
     upward: float  # The typical height of its faces' normals.
+    foot: float | None = None  # For the faces that moss climbs, their typical height above their object's foot.
 
 
 def sorted_by_facing(upward: Array, areas: Array, strict: bool) -> dict[Facing, Array]:
@@ -31,6 +32,15 @@ def sorted_by_facing(upward: Array, areas: Array, strict: bool) -> dict[Facing, 
     for index, k in enumerate(kept):
         nearest[kind == k] = index
     return {Facing(NAMES[k], round(float(typical[i]), 2)): nearest == i for i, k in enumerate(kept)}
+
+
+def with_foot(facings: dict[Facing, Array], heights: Array, areas: Array, reach: float) -> dict[Facing, Array]:
+    """The upright faces that are less than `reach` above their object's foot become a facing of their own."""
+    for facing, mask in [each for each in facings.items() if each[0].name == "upright"]:
+        if areas[low := mask & (heights < reach)].sum() >= min(areas.sum() * LEAST_SHARE, AMPLE_AREA):
+            facings = facings | {facing: mask & ~low}
+            facings[Facing("foot", facing.upward, round(_median(heights[low], areas[low]), 2))] = low
+    return {facing: mask for facing, mask in facings.items() if mask.any()}
 
 
 def _median(values: Array, weights: Array) -> float:

@@ -63,10 +63,12 @@ class Glb:
         item = {"bufferView": view, "byteOffset": skip * width * 4, "componentType": 5126, "count": count, "type": kind}
         return self.append("accessors", item | extra)
 
+    def lights(self) -> list[dict[str, Any]]:
+        return self.document.get("extensions", {}).get("KHR_lights_punctual", {}).get("lights", [])
+
     def rename(self, names: Mapping[str, str]) -> None:
         """Give everything its real name in place of its stand-in."""
-        lights = self.document.get("extensions", {}).get("KHR_lights_punctual", {}).get("lights", [])
-        for item in [*lights, *(item for kind in _NAMED for item in self.document.get(kind, ()))]:
+        for item in [*self.lights(), *(item for kind in _NAMED for item in self.document.get(kind, ()))]:
             key, space, rest = item.get("name", "").partition(" ")
             if key in names:
                 item["name"] = names[key] + space + rest

@@ -18,7 +18,7 @@ from ..scene import coasts
 from ..scene.assets import missing_in
 from ..scene.context import current, evaluated, object_mode
 from ..scene.timeline import frames_of
-from . import blender, budget, check, instances, lightmaps, lights, rims, sidecars, tiling
+from . import blender, budget, check, extras, instances, lightmaps, lights, rims, sidecars, tiling
 from .atlases import Atlases, shorten
 from .glb import Glb
 from .options import OPTIONS, Options, options_from
@@ -62,12 +62,12 @@ def exporting(path: PathLike, given: Mapping[str, Any], scene: Any = None) -> St
         sidecars.protect(output_file(target.with_suffix(suffix), [Path(f"x{suffix}").suffix]))
     yield Step(0.0, "Reading the scene")
     with object_mode(), ExitStack() as outputs:
-        written, extras = outputs.enter_context(whole(target)), {}
+        written, about = outputs.enter_context(whole(target)), {}
         outputs.enter_context(coasts.fresh(scene))
         if sidecars.is_wanted(scene):
-            extras["settings"] = sidecars.write(scene, target, lambda name: outputs.enter_context(whole(name)), report)
+            about["settings"] = sidecars.write(scene, target, lambda name: outputs.enter_context(whole(name)), report)
         with scratch() as folder:
-            yield from within(0.02, share, _export(scene, written, options, extras, folder, report))
+            yield from within(0.02, share, _export(scene, written, options, about, folder, report))
         if options.check:
             picture = target.with_suffix(".check.png")
             report.notes += yield from within(share, 1.0, check.passing(written, scene, picture))
@@ -77,7 +77,7 @@ def exporting(path: PathLike, given: Mapping[str, Any], scene: Any = None) -> St
 
 
 def _export(
-    scene: Any, path: Path, options: Options, extras: dict[str, Any], folder: Path, report: Report
+    scene: Any, path: Path, options: Options, about: dict[str, Any], folder: Path, report: Report
 ) -> Steps[None]:
     frames = frames_of(scene, options.frames) if options.frames else []
     stage = Stage(scene)
@@ -101,25 +101,12 @@ def _export(
     evaluated(stage.scene)
     glb = Glb(path)
     instances.write(glb, models, np.array(frames, float).clip(0, None) * scene.render.fps_base / scene.render.fps)
-    for material in glb.document.get("materials", ()):
-        if material["name"] in facts:
-            material["extras"] = {"scaena": facts[material["name"]]}
-    _mark_shadowless(stage, glb)
-    glb.document["scenes"][0]["extras"] = {
-        "scaena": {"format": sidecars.FORMAT, "cliff_triangles": options.cliff_triangles} | extras
-    }
+    extras.write(glb, stage, facts, {"format": sidecars.FORMAT, "cliff_triangles": options.cliff_triangles} | about)
     _describe(stage, jobs, facts, glb, report)
     glb.narrow_colors()
     glb.narrow_uvs()
     glb.rename(stage.names)
     glb.save(path)
-
-
-def _mark_shadowless(stage: Stage, glb: Glb) -> None:
-    """glTF does not say what casts a shadow, and a lamp's fixture would shut its light in."""
-    names = {piece.mesh.name for piece in stage.pieces if not piece.casts_shadow}
-    for mesh in (mesh for mesh in glb.document.get("meshes", ()) if mesh["name"] in names):
-        mesh["extras"] = {"scaena": {"shadow": False}}
 
 
 def _refuse_missing_images(stage: Stage) -> None:
@@ -183,7 +170,7 @@ def _describe(stage: Stage, jobs: list[Job], facts: dict[str, Any], glb: Glb, re
     shining = [ob for ob in stage.copies if ob.type == "LIGHT"]
     if areas := [ob.name for ob in shining if ob.data.type == "AREA"]:
         report.notes.append(f"Area lights became wide spots: {listing(areas)}")
-    if document.get("extensions", {}).get("KHR_lights_punctual"):
+    if glb.lights():
         report.notes.append("Lights have the power of this frame, and fall off as the inverse square")
     if stage.frozen:
         report.warnings.append(f"Exported in their current pose: {listing(list(dict.fromkeys(stage.frozen)))}")

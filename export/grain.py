@@ -1,7 +1,7 @@
 """Trial bakes of small patches from all over a surface, which tell how grainy and how bumpy it is."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,23 +11,31 @@ from . import sheets, textures
 from .bake import SQUARE, Channels, bake
 from .charts import Atlas
 
-PATCHES, PATCH = 10, 8  # A trial has so many patches along a side, each of so many texels.
+PATCHES, PATCH = 9, 7  # A trial has so many patches along a side, each of so many texels.
 SPOTS = 56  # Or so many single texels.
-FINEST, WIDEST = 4, 4096  # An atlas is baked at most so many times as fine, and so many pixels wide.
-BUMP = 0.125  # Texels.
-SMALL = 256  # Pixels. So small a bake is cheaper than its trial.
+BUMP = 0.125  # Texels, over which a render takes a slope.
+CHEAP, MOST = 1 << 20, 1 << 26  # Samples in all: so few cost less than a trial, and so many are the limit.
 MEAN, TAIL = 1.9, 7.5  # Levels of 255, on average and at the 95th percentile. The rest of the limit is for JPEG.
 
 
-def finely(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, fine: int, like: Any) -> Steps[Channels]:
-    """As `bake`, with each texel the mean of `fine` by `fine` smaller ones. The finest also has Cycles' own slopes."""
-    finer = replace(atlas, size=atlas.size * fine, density=atlas.density * fine, margin=atlas.margin * fine)
-    channels = yield from bake(material, part, finer, samples, like, BUMP * fine * (fine >= FINEST))
-    if fine == 1:
-        return channels
+class Effort(NamedTuple):
+    samples: int
+    halved: bool = False  # Each texel is then the mean of four, each with so many samples.
+    bump: float = 0.0  # As for `bake`.
+
+    @property
+    def total(self) -> int:
+        return self.samples * 4**self.halved
+
+
+def bake_with(effort: Effort, material: Any, part: sheets.Triangles, atlas: Atlas, like: Any) -> Steps[Channels]:
+    if not effort.halved:
+        return (yield from bake(material, part, atlas, effort.samples, like, effort.bump))
+    finer = replace(atlas, size=atlas.size * 2, density=atlas.density * 2, margin=atlas.margin * 2)
+    channels = yield from bake(material, part, finer, effort.samples, like)
 
     def shrunk(values: Array) -> Array:
-        return np.add.reduce([values[y::fine, x::fine] for y in range(fine) for x in range(fine)]) / np.float32(fine**2)
+        return (values[::2, ::2] + values[::2, 1::2] + values[1::2, ::2] + values[1::2, 1::2]) / np.float32(4)
 
     if "color" in channels and (alpha := channels["surface"][..., :1]).min() < 1:  # What is clear has no colour.
         channels["color"] = shrunk(channels["color"] * (alpha + 1e-4)) / shrunk(alpha + 1e-4)
@@ -48,7 +56,9 @@ def _patches(part: sheets.Triangles, density: float, across: int, texels: int) -
     shares = (square - side / 2) @ np.stack([along, np.cross(facing, along)], axis=1) @ np.linalg.pinv(edges)
     middle = np.random.default_rng(0).dirichlet((1, 1, 1), count).repeat(2, axis=0)[:, None]
     weights = middle + np.concatenate([-shares.sum(axis=2, keepdims=True), shares], axis=2)
+    turning = unit(weights @ patches.values["normal"])  # A patch bends on as its triangle does.
     patches.values = {name: sheets.carried(name, weights, values) for name, values in patches.values.items()}
+    patches.values |= {"normal": turning} if texels > 1 else {}
     cells = np.column_stack(np.divmod(np.arange(count), across)).repeat(2, axis=0)[:, None] * side
     return patches, Atlas(square + cells, np.arange(count).repeat(2), across * texels, density, margin=0)
 
@@ -71,26 +81,36 @@ def _is_close(trial: Channels, truth: Channels) -> bool:
     return True
 
 
-def fineness(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, like: Any) -> Steps[int]:
-    """How many times as fine an atlas must be baked, if the grain within a texel is not to turn into noise."""
-    if (most := min(FINEST, WIDEST // atlas.size)) < 2 or atlas.size * FINEST <= 2 * SMALL:
-        return max(most, 1)
+def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, like: Any) -> Steps[Effort]:
+    """The least with which the grain within a texel does not turn into noise."""
+    exact = [Effort(count, bump=BUMP) for count in (16, 32, 64) if count > samples]
+    efforts = [Effort(samples), Effort(samples, halved=True), *exact]
+    efforts = [
+        effort for effort in efforts if effort.total * (2 if effort.bump else 1) * atlas.size**2 <= MOST
+    ] or efforts[:1]
+    if len(efforts) == 1 or efforts[-1].total * atlas.size**2 <= CHEAP:
+        return efforts[-1]
     trial = _patches(part, atlas.density, PATCHES, PATCH)
-    truth = yield from finely(material, *trial, 4, FINEST + 1, like)
-    for fine in range(1, most):
-        if _is_close((yield from finely(material, *trial, samples, fine, like)), truth):
-            return fine
-    return most
+    truth = yield from bake(material, *trial, 128, like, BUMP)
+    for effort in efforts[:-1]:
+        if _is_close((yield from bake_with(effort, material, *trial, like)), truth):
+            return effort
+    return efforts[-1]
 
 
-def match_relief(tile: Channels, material: Any, part: sheets.Triangles, density: float, like: Any) -> Steps[None]:
-    """Make a tile's normals lean as far as those of the real surface do in a render.
+def match_contrast(tile: Channels, material: Any, part: sheets.Triangles, density: float, like: Any) -> Steps[None]:
+    """Make a tile's roughness vary, and its normals lean, as far as those of the real surface do in a render.
 
     Strata are cut at another angle on each slope, and a sheer step shows less in a render than its height says.
     """
     real = yield from bake(material, *_patches(part, density, SPOTS, 1), 12, like, 12**-0.5)
-    if "normal" in real:
+    if "normal" in real and "normal" in tile:
         tilt = tile["normal"] - np.float32(0.5)
-        leans = (np.sqrt((each[..., :2] ** 2).mean(axis=(0, 1))) for each in (real["normal"] - 0.5, tilt[::2, ::2]))
-        tilt[..., :2] *= (next(leans) / np.maximum(next(leans), 1e-6)).clip(0.5, 2.0)
+        leans = [np.sqrt((each[..., :2] ** 2).mean(axis=(0, 1))) for each in (real["normal"] - 0.5, tilt[::2, ::2])]
+        tilt[..., :2] *= (leans[0] / np.maximum(leans[1], 1e-6)).clip(0.5, 2.0)
         tile["normal"] = unit(tilt) / 2 + np.float32(0.5)
+    own, found = tile["surface"][..., 1], real["surface"][..., 1]
+    # What the tile cannot show at all, such as a damp band, gets a material of its own.
+    if (alike := found[(found > own.min() - 0.05) & (found < own.max() + 0.05)]).size > SPOTS:
+        own += (own - own.mean()) * (np.clip(alike.std() / max(own.std(), 1e-6), 0.6, 1.4) - 1)
+        own.clip(0, 1, out=own)

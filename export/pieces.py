@@ -99,6 +99,14 @@ class Piece:
         )
         return unit(np.add.reduceat(normals, starts) @ normal_matrix(self.matrix))[:, 2]
 
+    def heights(self, ground_level: float) -> Array:
+        """Of each face above the foot of its object, if that was surveyed, or else above the ground."""
+        vertices = read(self.mesh.loop_triangles, "vertices", 3, np.int32)
+        loops = read(self.mesh.loop_triangles, "loops", 3, np.int32)
+        foot = sheets.attribute(self.mesh, "scaena_foot", {"POINT": vertices, "CORNER": loops})
+        above = np.where(foot[..., 2] > 0.5, foot[..., 0], self.corners()[..., 2] - ground_level).mean(axis=1)
+        return np.bincount(self.faces(), above) / np.bincount(self.faces())
+
     def faces_of(self, material: Any) -> Array:
         slots = [index for index, other in enumerate(self.mesh.materials) if other == material]
         return np.isin(slot_indices(self.mesh), slots)

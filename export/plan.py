@@ -8,12 +8,12 @@ import bpy
 import numpy as np
 
 from ..core.report import Report, listing
-from ..nodes.surface import flattening, portable
+from ..nodes.surface import flattening, portable, retouching
 from ..nodes.surface.assembly import definition_of, recipe_of
 from ..scene.meshes import Array, read
 from . import budget, haze, projection, remesh, tiles, variants
 from .charts import MAX_DENSITY
-from .facings import Facing, sorted_by_facing
+from .facings import Facing, sorted_by_facing, with_foot
 from .options import Options
 from .pieces import Job, Piece, assign
 from .stage import Stage
@@ -126,7 +126,7 @@ class _Planner:
         for material, indices in by_material.items():
             own = [claims[index] for index in indices]
             if sum(claim.faces.sum() for claim in own) <= MOST_FACES * 3 and self.traits(material).tileable:
-                found.update(indices * (sum(c.area for c in own) < tiles.tile_side(recipe_of(material)) ** 2))
+                found.update(indices * (sum(c.area for c in own) < _tile_side(material) ** 2))
         return found
 
     def unique(self, claims: list[_Claim]) -> tuple[set[int], set[int], float]:
@@ -152,11 +152,15 @@ class _Planner:
     def _by_facing(self, material: Any, claims: list[_Claim]) -> dict[Facing | None, list[_Claim]]:
         if not portable.varies_by_slope(material):
             return {None: claims}
-        strict = recipe_of(material).material.by_slope
+        recipe = recipe_of(material)
         slopes = [claim.piece.slopes()[claim.faces] for claim in claims]
         areas = [claim.piece.areas()[claim.faces] for claim in claims]
         found = defaultdict[Facing | None, list[_Claim]](list)
-        for facing, mask in sorted_by_facing(np.concatenate(slopes), np.concatenate(areas), strict).items():
+        facings = sorted_by_facing(np.concatenate(slopes), np.concatenate(areas), recipe.material.by_slope)
+        if moss := recipe.overlays.get("moss"):
+            heights = np.concatenate([claim.piece.heights(moss["ground_level"])[claim.faces] for claim in claims])
+            facings = with_foot(facings, heights, np.concatenate(areas), moss["damp_height"] / 2)
+        for facing, mask in facings.items():
             shares = np.split(mask, np.cumsum([len(each) for each in areas]))
             for claim, area, own in zip(claims, areas, shares, strict=False):
                 faces = claim.faces.copy()
@@ -180,7 +184,7 @@ class _Planner:
 
     def _want(self, job: Job, claims: list[_Claim]) -> budget.Want:
         if job.tiled:
-            metres = tiles.tile_side(recipe_of(job.material))
+            metres = _tile_side(job.material)
         else:
             metres = (sum(claim.area for claim in claims) / FILL) ** 0.5
         seen = sum(claim.area * (claim.piece.count if claim.piece.solid else 0.02) for claim in claims)
@@ -243,6 +247,10 @@ class _Planner:
             report.notes.append(f"{name} has no seamless form, so it has an atlas")
         if traits.placed and (shared := [piece.name for piece in job.pieces if piece.count > 1 and piece.solid]):
             report.notes.append(f"{name} has one pattern on all instances of {listing(shared)}, which stay shared")
+
+
+def _tile_side(material: Any) -> float:
+    return tiles.tile_side(recipe_of(material)) * retouching.metre_of(material)
 
 
 def _is_sea(material: Any) -> bool:

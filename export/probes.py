@@ -49,16 +49,13 @@ class Match(NamedTuple):
 
 
 class _Subject(NamedTuple):
-    """The faces that one set of textures serves."""
+    """The faces of one material that got an atlas, or those that got tiles."""
 
     source: Any
     materials: list[Any]
     objects: list[Any]
     corners: Array
-
-    @property
-    def facts(self) -> Any:
-        return self.materials[0]["scaena"]
+    facts: dict[str, Any]
 
 
 def _revealed(material: Any, bump_pixels: float | None = None) -> Any:
@@ -80,9 +77,9 @@ def _revealed(material: Any, bump_pixels: float | None = None) -> Any:
     return copy
 
 
-def _corners(ob: Any, materials: list[Any]) -> Array:
-    """Those of an object's triangles that have one of the materials, in the world."""
-    slots = [index for index, other in enumerate(ob.data.materials) if other in materials]
+def _corners(ob: Any, material: Any) -> Array:
+    """Those of an object's triangles that have a material, in the world."""
+    slots = [index for index, other in enumerate(ob.data.materials) if other == material]
     triangles, matrix = ob.data.loop_triangles, np.array(ob.matrix_world)
     own = np.isin(read(triangles, "material_index", dtype=np.int32), slots)
     local = read(ob.data.vertices, "co", 3)[read(triangles, "vertices", 3, np.int32)[own]]
@@ -204,11 +201,17 @@ def _subjects(pieces: list[Piece], imported: Any) -> Iterator[_Subject]:
     for ob in (ob for ob in imported.objects if ob.type == "MESH" and (ob.data.users == 1 or _is_first(ob, firsts))):
         for material in filter(None, ob.data.materials):
             if (facts := material.get("scaena")) and facts["source"] in sources and facts["density"]:
-                sets[facts["source"], facts["layout"], facts.get("facing", "")][ob, material] = None
+                sets[facts["source"], facts["layout"]][ob, material] = None
     for key in sorted(sets):
         objects, materials = (list(dict.fromkeys(column)) for column in zip(*sets[key], strict=True))
-        if sheets.areas(corners := np.concatenate([_corners(ob, materials) for ob in objects])).sum():
-            yield _Subject(sources[key[0]], materials, objects, corners)
+        corners = [
+            np.concatenate([_corners(ob, material) for ob in objects if (ob, material) in sets[key]])
+            for material in materials
+        ]
+        if (areas := np.array([sheets.areas(each).sum() for each in corners])).sum():
+            density = np.exp(np.average(np.log([each["scaena"]["density"] for each in materials]), weights=areas))
+            facts = materials[areas.argmax()]["scaena"].to_dict() | {"density": float(density)}
+            yield _Subject(sources[key[0]], materials, objects, np.concatenate(corners), facts)
 
 
 def _unstretched(ob: Any) -> Any:
@@ -271,8 +274,7 @@ def compare(pieces: list[Piece], imported: Any, like: Any) -> Steps[list[Match]]
 
 
 def _matches(subject: _Subject, errors: list[Array]) -> list[Match]:
-    kind = " ".join(filter(None, (subject.facts.get("facing"), subject.facts["layout"])))
-    name = f"{name_of(subject.source)} ({kind})"
+    name = f"{name_of(subject.source)} ({subject.facts['layout']})"
     if not errors:
         return [Match(name, "", 0.0, 0.0)]
     parts = zip(CHANNELS, np.split(np.concatenate(errors), (3, 4), axis=1), strict=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..nodes.surface import portable, spaces
+from ..nodes.surface import portable, retouching, spaces
 from ..scene.meshes import Array, unit
 from . import sheets
 
@@ -39,9 +39,10 @@ def projected(position: Array, normal: Array, origin: Array, lie: spaces.Lie) ->
 
 def metres(part: sheets.Triangles, matrix: Array, material: Any, lie: spaces.Lie) -> Array:
     """For each corner, its place on the pattern of a material that can be tiled."""
+    metre = retouching.metre_of(material)
     if (per_uv := portable.metres_per_uv(material)) is not None:
-        return part.values["UV"][..., :2] * per_uv
-    position, origin = part.values["position"], matrix[:3, 3]
+        return part.values["UV"][..., :2] * (per_uv / metre)
+    position, origin = part.values["position"] / metre, matrix[:3, 3] / metre
     if portable.is_roof_tile(material):
         position, normal = (part.values[name][..., :3] for name in portable.ROOF_TILE)
         return projected(position, unit(normal.sum(axis=1)), origin, lie)

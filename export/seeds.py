@@ -21,14 +21,14 @@ def _traits(means: Any) -> Any:
     return np.stack([light, roughness, *np.sqrt(np.maximum(spreads, 0))], axis=-1)
 
 
-def make_typical(material: Any, side: float, upward: float, like: Any) -> None:
+def make_typical(material: Any, side: float, upward: float, foot: float | None, like: Any) -> None:
     """Give a throwaway tile material the seed with which it is most like all its seeds together."""
     holders = [main_node(material), *(patches.controls(material, each) for each in patches.overlays_on(material))]
     seeds = {socket: socket.default_value for socket in (sockets.port(each.inputs, "seed") for each in holders)}
     for socket, seed in seeds.items():
         sockets.feed(socket, emit.write_value(material.node_tree, shading.attribute("seed").out(Float, "Fac") + seed))
     cells = np.indices((CELLS, CELLS)).reshape(2, -1).T[:, None, None] + SQUARE
-    parts = [tiles.square(cells.reshape(-1, 3, 2) * side / CELLS, side, upward) for _ in range(SEEDS)]
+    parts = [tiles.square(cells.reshape(-1, 3, 2) * side / CELLS, side, upward, foot) for _ in range(SEEDS)]
     for shift, part in enumerate(parts):
         part.values["scaena_seed"] = np.full((*part.vertices.shape, 3), shift, np.float32)
     means = tints.means(material, sheets.joined(parts), like, 1 << 16)[0].reshape(SEEDS, len(parts[0].face), -1)

@@ -195,6 +195,9 @@ def sheet(part: Triangles, atlas: Atlas, wanted: set[str]) -> Any:
     depth = np.where(np.arange(len(flat)) < atlas.flat.shape[0] * 3, 0, -0.01)
     mesh = triangle_mesh("Scaena Sheet", np.column_stack([flat, depth]), np.arange(len(flat)))
     mesh.uv_layers.new(name="UV").uv.foreach_set("vector", with_skirts("UV", values["UV"][..., :2]).ravel())
+    # As an attribute they would move with a bump's samples, and draw a step where a pattern turns on a column.
+    normals = unit(with_skirts("normal", values["normal"]))
+    mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "POINT").data.foreach_set("vector", normals.ravel())
     for name in wanted - {"UV"}:
         if (key := name.removeprefix(PREFIX)) not in values:
             continue

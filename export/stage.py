@@ -29,7 +29,10 @@ _MOTION = (
     *("rotation_mode", "location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale"),
     *("delta_location", "delta_rotation_euler", "delta_rotation_quaternion", "delta_scale"),
 )
-_LIGHT = ("energy", "color", "spot_size", "spot_blend", "exposure", "temperature", "use_temperature")
+_LIGHT = (
+    *("energy", "color", "exposure", "temperature", "use_temperature"),
+    *("spot_size", "spot_blend", "angle", "shadow_soft_size"),
+)
 _DEFORMERS = {"CLOTH", "SOFT_BODY", "OCEAN", "WAVE", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "HOOK", "FLUID", "ARMATURE"}
 
 
@@ -184,6 +187,7 @@ class Stage:
             light.energy *= source.area(matrix_world=ob.matrix_world)
         if source.type == "AREA":
             light.energy, light.spot_size, light.spot_blend = light.energy * 4, source.spread * 0.99, 1.0
+            light.shadow_soft_size = source.size / 2
         if light.type == "SPOT":
             light.spot_blend = blender.written_blend(light)
         return light

@@ -45,21 +45,28 @@ def tile_height(wanted: Recipe) -> float:
     return side if not (row := wanted.values.get(wanted.material.rows)) else max(round(side / row), 1) * row
 
 
-def square(flat: Array, side: float, upward: float) -> Triangles:
-    """Triangles at `flat` metres from a tile's corner, as on a face whose normal is so far `upward`."""
+def square(flat: Array, side: float, upward: float, foot: float | None) -> Triangles:
+    """Triangles at `flat` metres from a tile's corner, as on a face whose normal is so far `upward`.
+
+    They are so many metres above the `foot` of their object, or if that is None, far above.
+    """
     position = np.insert(flat + side * np.array(ORIGIN), 2 if upward > LEVEL else 1, 0.0, axis=2)
     normal = np.broadcast_to((0.0, -np.sqrt(1 - upward**2), upward), position.shape)
     values = {"position": position, "normal": normal, "origin": position * 0, "UV": flat / side}
+    if foot is not None:
+        values["scaena_foot"] = np.broadcast_to((foot, 0.0, 1.0), position.shape)
     vertices = np.unique(flat.reshape(-1, 2), axis=0, return_inverse=True)[1].reshape(-1, 3)
     return Triangles(vertices, vertices, np.arange(len(flat)), normal[:, 0], values)
 
 
-def baking(material: Any, side: float, size: int, samples: int, scene: Any, upward: float) -> Steps[Channels]:
+def baking(
+    material: Any, side: float, size: int, samples: int, scene: Any, upward: float, foot: float | None = None
+) -> Steps[Channels]:
     """The channels of a `material` that repeats after `side` metres."""
     texel = side / size
     # A border of one texel gives those along the sides their neighbours.
     atlas = Atlas(SQUARE * (side + 2 * texel), np.zeros(2, np.int64), size + 2, 1 / texel, margin=2)
-    channels = yield from bake(material, square(atlas.flat - texel, side, upward), atlas, samples, scene)
+    channels = yield from bake(material, square(atlas.flat - texel, side, upward, foot), atlas, samples, scene)
     return {name: values[1:-1, 1:-1] for name, values in channels.items()}
 
 

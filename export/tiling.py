@@ -7,12 +7,13 @@ import numpy as np
 
 from ..core.report import Report
 from ..core.steps import Step, Steps, within
-from ..nodes.surface import flattening, portable
+from ..nodes.surface import flattening, portable, retouching
 from ..nodes.surface.assembly import assemble, recipe_of
 from ..scene.meshes import Array
 from . import grain, projection, remesh, rims, seeds, sheets, textures, tiles, tints
 from .bake import Channels
 from .charts import MAX_DENSITY
+from .facings import Facing
 from .pieces import Job, Piece, assign, write_uvs
 from .scratch import scratch
 from .stage import Stage
@@ -73,17 +74,17 @@ def _finishes(whole: sheets.Triangles, real: Array, laid: Array, blocks: Array) 
 
 def _channels(job: Job, whole: sheets.Triangles, side: float, scale: float, samples: int, like: Any) -> Steps[Channels]:
     recipe, size = recipe_of(job.material), job.size
-    while size // 2 >= max(side * MAX_DENSITY, 64):
+    while size // 2 >= max(side * scale * MAX_DENSITY, 64):
         size //= 2
-    upward = job.facing.upward if job.facing else tiles.usual_slope(recipe)
+    _, upward, foot = job.facing or Facing("", tiles.usual_slope(recipe))
     with scratch():
         material = assemble(recipe, side, "ground" if upward > tiles.LEVEL else "wall", scale)
-        seeds.make_typical(material, side, upward, like)
-        channels = yield from tiles.baking(material, side, size, samples, like, upward)
+        retouching.resize_relief(material, retouching.metre_of(job.material))
+        seeds.make_typical(material, side, upward, foot, like)
+        channels = yield from tiles.baking(material, side, size, samples, like, upward, foot)
     if portable.is_roof_tile(job.material):  # Its relief is modelled.
         del channels["normal"]
-    if "normal" in channels:
-        yield from within(1, 1, grain.match_relief(channels, job.material, whole, size / side, like))
+    yield from within(1, 1, grain.match_contrast(channels, job.material, whole, size / side, like))
     return channels
 
 
@@ -97,6 +98,7 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
         if per_uv is None
         else float(np.clip(round(projection.density(whole, per_uv), 2), *projection.TRUE_TO_SCALE))
     )
+    scale /= retouching.metre_of(job.material)
     side = tiles.tile_side(recipe) / scale
     baking = _channels(job, whole, side, scale, samples, stage.source)
     channels = yield from within(0.0, 0.8, baking, f"Baking {name_of(job.material)}")

@@ -24,7 +24,7 @@ def _target(use: Use, part: sheets.Triangles, flat: Any, side: float) -> Any:
     """A copy of a mesh with the atlas's UVs and their tangents."""
     mesh = use.piece.mesh.copy()
     tangent, bitangent = sheets.frame(part, flat)
-    for name, values in (("tangent", tangent), ("bitangent", bitangent), ("normal", part.values["normal"])):
+    for name, values in (("tangent", tangent), ("bitangent", bitangent)):
         corners = np.zeros((len(mesh.loops), 3), np.float32)
         corners[part.loops] = values
         mesh.attributes.new(flattening.PREFIX + name, "FLOAT_VECTOR", "CORNER").data.foreach_set(

@@ -1,8 +1,9 @@
 """Rewrites a copy of a material so that it shades a mesh laid flat as it would the real one, and gives its channels.
 
-The flat mesh lies in the XY plane at its true size, and carries the real surface in attributes: `position`, `normal`,
-`facing`, `tangent` and `bitangent` (the real directions of X and Y), `origin`, `local`, `generated` and the object's
-axes. What a shader reads from its object or instancer is in an attribute too, whose name starts with `@`.
+The flat mesh lies in the XY plane at its true size, and has the real surface's normals. The rest of that is in
+attributes: `position`, `facing`, `tangent` and `bitangent` (the real directions of X and Y), `origin`, `local`,
+`generated` and the object's axes. What a shader reads from its object or instancer is in an attribute too, whose name
+starts with `@`.
 """
 
 from collections.abc import Callable, Iterator
@@ -42,7 +43,7 @@ _TRACING = {"AMBIENT_OCCLUSION", "BEVEL", "MATERIAL_RAYCAST", "RAYCAST", "WIREFR
 _VIEWING = {"CAMERA", "LAYER_WEIGHT", "FRESNEL", "SHADERTORGB", "SCRIPT"}
 _VIEWED = {"Camera", "Window", "Reflection", "Incoming", "Backfacing"}
 _OUTPUTS = {
-    "NEW_GEOMETRY": {"Position": "position", "Normal": "normal", "True Normal": "facing", "Incoming": "normal"},
+    "NEW_GEOMETRY": {"Position": "position", "Normal": "", "True Normal": "facing", "Incoming": "normal"},
     "OBJECT_INFO": {"Location": "origin", "Color": "@color", "Random": "@random", "Object Index": "@pass_index"},
     "TEX_COORD": {"Object": "local", "Generated": "generated", "Normal": "local_normal", "UV": ""},
 }
@@ -61,10 +62,6 @@ class Flattened(NamedTuple):
 
 def _real(name: str) -> Vector:
     return node("ShaderNodeAttribute", attribute_name=PREFIX + name).out(Vector, "Vector")
-
-
-def _unit_normal() -> Vector:
-    return normalize(_real("normal"))
 
 
 def surface_of(material: Any) -> Any:
@@ -142,13 +139,13 @@ def _bump(live: Any) -> Vector:
     inputs = {key: given(live, key) for key in ("Strength", "Distance", "Height", "Filter Width")}
     tilt = node("ShaderNodeBump", {**inputs, "Normal": vec(0, 0, 1)}, invert=live.invert).out(Vector)
     base = given(live, "Normal", Vector)
-    base = mix(_unit_normal(), base, norm(base) > 1e-6) if isinstance(base, Vector) else _unit_normal()
+    base = mix(shading.normal(), base, norm(base) > 1e-6) if isinstance(base, Vector) else shading.normal()
     return _real("tangent") * tilt.x + _real("bitangent") * tilt.y + base * tilt.z
 
 
 def _normal_map(live: Any) -> Vector:
     tilt = vec(-1, -1, -1) + vec(2, 2, 2) * given(live, "Color", Color)
-    strength, normal, along = given(live, "Strength"), _unit_normal(), _real("uv_tangent")
+    strength, normal, along = given(live, "Strength"), shading.normal(), _real("uv_tangent")
     across = cross(normal, along) * (
         _real("uv_sign").x * (-1.0 if getattr(live, "convention", "") == "DIRECTX" else 1.0)
     )
@@ -171,7 +168,7 @@ def _stand_ins(live: Any) -> Iterator[tuple[Any, Callable[[], Value]]]:
     for identifier, name in _OUTPUTS.get(live.type, {}).items():
         if name:
             output = sockets.find(live.outputs, identifier)
-            yield output, _unit_normal if name == "normal" else lambda name=name: _real(name)
+            yield output, shading.normal if name == "normal" else lambda name=name: _real(name)
     if live.type == "BUMP":
         yield live.outputs[0], lambda: _bump(live)
     elif live.type == "NORMAL_MAP":
@@ -224,13 +221,15 @@ def _replace(output: Any, value: Callable[[], Value]) -> None:
 def _flatten(tree: Any, relief: Any) -> None:
     for live in own_groups(tree, _sees_mesh):
         if live == relief:
-            _replace(live.outputs[0], lambda: _unit_normal() * (1 + EXCESS))
+            _replace(live.outputs[0], lambda: shading.normal() * (1 + EXCESS))
         elif socket := _reads_generated(live):
             sockets.feed(socket, emit.write_value(live.id_data, _real("generated")))
         elif _reads_owner(live):
             live.attribute_type, live.attribute_name = "GEOMETRY", f"{PREFIX}@{live.attribute_name}"
         elif live.type in ("LAYER_WEIGHT", "FRESNEL"):
-            sockets.feed(sockets.find(live.inputs, "Normal"), None)  # The flat mesh is seen square on.
+            sockets.feed(
+                sockets.find(live.inputs, "Normal"), emit.write_value(live.id_data, vec(0, 0, 1))
+            )  # Square on.
         for output, value in _stand_ins(live):
             _replace(output, value)
 
@@ -261,10 +260,10 @@ def _lone_bump(bsdf: Any) -> tuple[Any, bool]:
     return (fed.node, covered) if plain else (None, False)
 
 
-def channels(material: Any, rest: Callable[[], Vector] = shading.normal) -> tuple[dict[str, Any], bool]:
+def channels(material: Any) -> tuple[dict[str, Any], bool]:
     """The values of a material, which must be a copy, with its normal in the world; and whether it takes light."""
     _displacement_as_bump(material)
-    lobes = Closures(material.node_tree, rest).at(surface_of(material))
+    lobes = Closures(material.node_tree, shading.normal).at(surface_of(material))
     values: dict[str, Any] = {"color": lobes.get("color", vec(0, 0, 0)), "surface": vec(1, 0, 0)}
     if principled(material):
         values["surface"] = vec(*(given(principled(material), key) for key in ("Roughness", "Metallic")))
@@ -287,9 +286,9 @@ def flatten(material: Any, on_sheet: bool = True, leave_relief: bool = True) -> 
     tilted = any(s.identifier == "Normal" and s.is_linked for n in shaders for s in n.inputs) and (covered or not bump)
     if on_sheet:
         _flatten(tree, bump)
-    values, lit = channels(material, _unit_normal)
+    values, lit = channels(material)
     if (normal := values.pop("normal", None)) is not None and tilted:
-        frame = (_real("tangent"), _real("bitangent"), _unit_normal())
+        frame = (_real("tangent"), _real("bitangent"), shading.normal())
         values["normal"] = vec(*(dot(normal if bump else normalize(normal), axis) for axis in frame))
     if not bump:
         return Flattened(values, lit, None)

@@ -6,6 +6,7 @@ from ..graph import sockets, splicing
 from .assembly import definition_of, group_node, main_node
 from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
 from .patches import overlays_on
+from .retouching import resizers
 
 # Inputs of the Principled BSDF that a bake reads, and those whose constants carry over.
 BAKED = ("Base Color", "Roughness", "Metallic", "Alpha", "Normal", "Emission Color", "Emission Strength")
@@ -87,11 +88,12 @@ def is_tileable(material: Any) -> bool:
     definition = definition_of(material)
     if not definition or definition.name == "backdrop" or not group_node(material) or not main_node(material):
         return False
-    on_uv_map = metres_per_uv(material) is not None
+    on_uv_map, resized = metres_per_uv(material) is not None, resizers(material)
     return bool(principled(material)) and all(
         live.type in _STOCK
         or (splicing.MARK in live and live.type != "TEX_IMAGE")
         or sockets.group_name(live)
+        or live in resized
         or (live.type in ("COMBXYZ", "SEPXYZ") and on_uv_map)
         or (live.type == "ATTRIBUTE" and live.attribute_name in ROOF_TILE)
         for live in splicing.live_nodes(material.node_tree)
