@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..core.errors import ScaenaError
 from ..core.steps import Steps, within
 from ..nodes.surface import flattening, portable
@@ -32,10 +34,12 @@ def _unwrapped(part: sheets.Triangles, positions: Array, job: Job) -> charts.Atl
 def shorten(jobs: list[Job], keep: set[str]) -> None:
     """Cut faces that are longer than their atlas need be wide, such as a line down a road."""
     for job in (job for job in jobs if not job.tiled and job.pieces[0].solid):
-        width = sum(float(use.piece.areas()[use.faces].sum()) for use in job.uses()) ** 0.5 * 1.5
-        for piece, faces in (use for use in job.uses() if not use.piece.deforms):
+        width = job.area**0.5 * 1.5
+        for piece in (
+            piece for piece in job.pieces if not piece.deforms and np.ptp(piece.points(), axis=0).sum() > width
+        ):
             corners = piece.corners()
-            longest = sheets.longest(corners) * faces[piece.faces()]
+            longest = sheets.longest(corners) * piece.faces_of(job.baked)[piece.faces()]
             if longest.max() > (limit := max(width, longest.max() / MOST_CUTS)) * 1.3:
                 piece.recut(remesh.refined(corners, remesh.corners_of(piece.mesh)[1], limit, longest > limit), keep)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.errors import ScaenaError
-from ..scene.meshes import Array, unit
+from ..scene.meshes import Array, triangle_areas, unit
 
 MAX_DENSITY = 512.0  # Texels to a metre. A small job gets a smaller texture, not a finer one.
 MIN_SIZE, MAX_SIZE = 64, 8192
@@ -164,7 +164,7 @@ def unwrap(
     The atlas is smaller than `size` if that still gives `enough` texels to a metre.
     """
     positions = positions.astype(np.float64)
-    areas = np.linalg.norm(np.cross(*np.moveaxis(positions[:, 1:] - positions[:, :1], 1, 0)), axis=1) / 2
+    areas = triangle_areas(positions)
     # 26 directions, so that no face is more than about 25° off its chart's plane.
     kind = (
         np.rint(normals / np.maximum(abs(normals).max(axis=1, keepdims=True), 1e-9) * 1.17).astype(np.int64) + 1

@@ -98,7 +98,8 @@ def _export(
         lightmaps.add(stage.pieces, report)
     models = instances.prototypes(stage)
     blender.write(stage.scene, path)
-    evaluated(stage.scene)
+    if models:
+        evaluated(stage.scene)
     glb = Glb(path)
     instances.write(glb, models, np.array(frames, float).clip(0, None) * scene.render.fps_base / scene.render.fps)
     extras.write(glb, stage, facts, {"format": sidecars.FORMAT, "cliff_triangles": options.cliff_triangles} | about)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from mathutils.bvhtree import BVHTree
 
-from ..scene.meshes import Array, unit
+from ..scene.meshes import Array, triangle_areas, unit
 from . import remesh, sheets
 from .charts import Atlas
 from .pieces import Piece
@@ -25,7 +25,7 @@ def solids(pieces: list[Piece]) -> BVHTree | None:
     if not found:
         return None
     corners = np.concatenate(found)
-    corners = corners[np.argsort(-sheets.areas(corners), kind="stable")[:MOST_TRIANGLES]]
+    corners = corners[np.argsort(-triangle_areas(corners), kind="stable")[:MOST_TRIANGLES]]
     indices = np.arange(len(corners) * 3).reshape(-1, 3)
     return BVHTree.FromPolygons(corners.reshape(-1, 3).tolist(), indices.tolist(), all_triangles=True)
 

@@ -39,8 +39,8 @@ class Lamps(NamedTuple):
 
 def _ranged(stage: Stage) -> Lamps:
     """Give each light its range, without which an engine must take it to reach everything."""
-    evaluated(stage.scene)
-    lamps = [ob for ob in stage.scene.objects if ob.type == "LIGHT" and ob.data.type != "SUN"]
+    if lamps := [ob for ob in stage.scene.objects if ob.type == "LIGHT" and ob.data.type != "SUN"]:
+        evaluated(stage.scene)
     for light in {ob.data for ob in lamps}:
         intensity = light.energy * 2**light.exposure * max(light.color) / (4 * np.pi)
         light.use_custom_distance, light.cutoff_distance = True, max(np.sqrt(max(intensity, 0) / FAINT), 0.01)

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ..scene.meshes import Array, normal_matrix, read, slot_indices, unit
+from ..scene.meshes import Array, normal_matrix, read, slot_indices, triangle_areas, unit
 from . import remesh, sheets
 from .facings import Facing
 from .studio import empty_scene
@@ -89,7 +89,7 @@ class Piece:
 
     def areas(self) -> Array:
         """Of each face, in the world."""
-        return np.bincount(self.faces(), sheets.areas(self.corners()), len(self.mesh.polygons))
+        return np.bincount(self.faces(), triangle_areas(self.corners()), len(self.mesh.polygons))
 
     def slopes(self) -> Array:
         """The height of each face's normal in the world, as it is shaded."""
@@ -108,12 +108,11 @@ class Piece:
         return np.bincount(self.faces(), above) / np.bincount(self.faces())
 
     def faces_of(self, material: Any) -> Array:
-        slots = [index for index, other in enumerate(self.mesh.materials) if other == material]
-        return np.isin(slot_indices(self.mesh), slots)
+        return np.array([other == material for other in self.mesh.materials[:] or [None]])[slot_indices(self.mesh)]
 
     def materials(self) -> list[Any]:
         """Those that some face has."""
-        slots = np.unique(slot_indices(self.mesh)).tolist() if self.mesh.materials else []
+        slots = np.flatnonzero(np.bincount(slot_indices(self.mesh))).tolist() if self.mesh.materials else []
         return [material for material in dict.fromkeys(self.mesh.materials[slot] for slot in slots) if material]
 
     def points(self) -> Array:
@@ -135,6 +134,7 @@ class Job:
     baked: Any
     tiled: bool
     pieces: list[Piece]
+    area: float  # Of its faces, counting each mesh once.
     size: int  # The most texels along a side.
     enough: float  # Texels to a metre.
     facing: Facing | None = None  # For a tile of a material that has one for each slope.

@@ -177,16 +177,26 @@ class _Planner:
             everyone = grouped[material, tiled]
             for facing, own in self._by_facing(material, everyone).items() if tiled else [(None, everyone)]:
                 pieces = list(dict.fromkeys(claim.piece for claim in own))
-                jobs[Job(material, None, tiled, pieces, *self._limits(material, tiled, pieces, density), facing)] = own
+                jobs[
+                    Job(
+                        material,
+                        None,
+                        tiled,
+                        pieces,
+                        sum(c.area for c in own),
+                        *self._limits(material, tiled, pieces, density),
+                        facing,
+                    )
+                ] = own
         shared = (job for job in jobs if job.material.get("scaena") and (job.tiled or self.options.mode != "atlas"))
+        shared = (
+            job for job in shared if job.pieces[0].is_sprite or not self.traits(job.material).is_haze
+        )  # It packs small.
         budget.share_texels([self._want(job, jobs[job]) for job in shared], self.options.texture_size)
         return jobs
 
     def _want(self, job: Job, claims: list[_Claim]) -> budget.Want:
-        if job.tiled:
-            metres = _tile_side(job.material)
-        else:
-            metres = (sum(claim.area for claim in claims) / FILL) ** 0.5
+        metres = _tile_side(job.material) if job.tiled else (job.area / FILL) ** 0.5
         seen = sum(claim.area * (claim.piece.count if claim.piece.solid else 0.02) for claim in claims)
         if job.facing and job.facing.name == "under":
             seen *= 0.02
@@ -205,7 +215,7 @@ class _Planner:
         if all(piece.is_sprite for piece in pieces):
             return max(size // 4, LEAST_EFFECT_SIZE), SPRITE_DENSITY
         if traits.is_haze:
-            return max(size // 2, LEAST_EFFECT_SIZE), HAZE_DENSITY
+            return max(size // 4, LEAST_EFFECT_SIZE), HAZE_DENSITY
         if not traits.tileable and material.get("scaena"):
             return max(size // 2, LEAST_EFFECT_SIZE), FIXTURE_DENSITY
         return size, density if self.options.mode == "auto" and traits.tileable else MAX_DENSITY

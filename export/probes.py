@@ -17,8 +17,8 @@ from ..core.steps import Step, Steps
 from ..nodes.graph import Float, Vector, dot, node, normalize, passes, shading, vec
 from ..nodes.surface import flattening
 from ..scene.context import evaluated
-from ..scene.meshes import Array, normal_matrix, read, unit
-from . import sheets, textures
+from ..scene.meshes import Array, normal_matrix, read, triangle_areas, unit
+from . import textures
 from .charts import sums
 from .pieces import Piece, stand_up
 from .scratch import scratch
@@ -88,7 +88,7 @@ def _corners(ob: Any, material: Any) -> Array:
 
 def _weights(corners: Array) -> Array:
     """A vast face counts as a region's worth, or the open sea would get every probe."""
-    return np.minimum(sheets.areas(corners), REGION * REGION)
+    return np.minimum(triangle_areas(corners), REGION * REGION)
 
 
 def _regions(corners: Array, most: int) -> list[Array]:
@@ -138,12 +138,12 @@ def _width(subject: _Subject) -> float:
     """Of a probe, in metres."""
     if subject.facts["layout"] != "tile":
         return PATCH / subject.facts["density"]
-    return min(max(REGION, subject.facts["metres"]), 1.5 * float(sheets.areas(subject.corners).sum()) ** 0.5)
+    return min(max(REGION, subject.facts["metres"]), 1.5 * float(triangle_areas(subject.corners).sum()) ** 0.5)
 
 
 def _grid(subject: _Subject) -> int:
     """Pixels across a probe: more, if the faces fill little of it."""
-    width, middles, areas = _width(subject), subject.corners.mean(axis=1), sheets.areas(subject.corners)
+    width, middles, areas = _width(subject), subject.corners.mean(axis=1), triangle_areas(subject.corners)
     spots = (np.array(frame.translation) for frame in _aimed(subject.corners, 9))
     near = np.median([areas[np.linalg.norm(middles - spot, axis=1) < width / 2].sum() for spot in spots])
     return int(GRID * np.clip(width / np.sqrt(near * 2 + 1e-9), 1, 3))
@@ -208,7 +208,7 @@ def _subjects(pieces: list[Piece], imported: Any) -> Iterator[_Subject]:
             np.concatenate([_corners(ob, material) for ob in objects if (ob, material) in sets[key]])
             for material in materials
         ]
-        if (areas := np.array([sheets.areas(each).sum() for each in corners])).sum():
+        if (areas := np.array([triangle_areas(each).sum() for each in corners])).sum():
             density = np.exp(np.average(np.log([each["scaena"]["density"] for each in materials]), weights=areas))
             facts = materials[areas.argmax()]["scaena"].to_dict() | {"density": float(density)}
             yield _Subject(sources[key[0]], materials, objects, np.concatenate(corners), facts)

@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 
 from ..nodes.surface.flattening import PREFIX
-from ..scene.meshes import Array, normal_matrix, read, unit
+from ..scene.meshes import Array, normal_matrix, read, triangle_areas, unit
 from .charts import Atlas, edge_keys
 
 _COORDINATES = {"position", "local", "generated", "UV"}
@@ -45,11 +45,7 @@ class Triangles:
         return replace(self, vertices=same[index].reshape(-1, 3))
 
     def areas(self) -> Array:
-        return areas(self.values["position"])
-
-
-def areas(corners: Array) -> Array:
-    return np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2
+        return triangle_areas(self.values["position"])
 
 
 def longest(corners: Array) -> Array:

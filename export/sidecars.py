@@ -15,6 +15,7 @@ from ..nodes.surface import distance_fog as fog_patch
 from ..nodes.surface import flattening
 from ..presets import cube
 from ..scene import distance_fog, lens_view
+from ..scene.context import evaluated
 from ..scene.grade import save_cube
 from ..scene.lens import lens_settings, view_node
 from ..scene.render_result import render_to
@@ -101,6 +102,15 @@ def _fog(scene: Any) -> dict[str, Any] | None:
     return {name: np.asarray(value, float).tolist() for name, value in values.items()}
 
 
+def _mirror(scene: Any) -> float | None:
+    """The height of the wet ground or the water that a level plane probe marks."""
+    for each in evaluated(scene).object_instances if bpy.data.lightprobes else ():
+        is_plane = each.object.type == "LIGHT_PROBE" and each.object.data.type == "PLANE"
+        if is_plane and each.matrix_world.col[2].xyz.normalized().z > 0.999:
+            return round(each.matrix_world.translation.z, 4)
+    return None
+
+
 def write(scene: Any, glb: Path, place: Callable[[Path], Path], report: Report) -> str:
     """Write the files for `glb`, each to where `place` says. Returns the name of the one that lists the rest."""
     paths, files = {key: glb.with_suffix(suffix) for key, suffix in SUFFIXES.items()}, {}
@@ -131,6 +141,7 @@ def write(scene: Any, glb: Path, place: Callable[[Path], Path], report: Report) 
         "lens": lens
         and {name: value for name, value in lens["parameters"].items() if name not in ("lut", "lut_space")},
         "fog": _fog(scene),
+        "mirror": _mirror(scene),
     }
     target("settings").write_text(json.dumps(settings, indent=2) + "\n", encoding="utf-8")
     report.notes.append(f"glTF holds no sky, fog or lens, so they are beside it: {', '.join(files.values())}")

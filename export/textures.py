@@ -107,10 +107,14 @@ def _veil(channels: dict[str, Array], maps: _Maps, facts: dict[str, Any]) -> Sha
         facts |= {"additive": True, "gain": _gain(brightness)}
         light, brightness = light / facts["gain"], brightness / facts["gain"]
     alpha = np.maximum(cover, brightness).clip(0, 1)
-    color, most = np.moveaxis(light / np.maximum(alpha, 1e-9)[..., None], 2, 0).copy(), max(float(alpha.max()), 1e-4)
-    pad(color, alpha > most * 1e-3)
     # Faint haze would have only a few of the 256 levels, so the texture spans them all and a factor thins it.
-    texture = maps("color", srgb(np.moveaxis(color, 0, 2)), alpha / most)
+    levels = alpha * (255 / (most := max(float(alpha.max()), 1e-4)))
+    # The rim of a glow has few even so. They are rounded up, and the colour, whose dark steps are finer, makes up.
+    levels = np.ceil(levels - 0.01) if facts.get("additive") else levels
+    color = np.moveaxis(light / np.maximum(levels * (most / 255), 1e-9)[..., None], 2, 0).copy()
+    if not facts.get("additive"):
+        pad(color, levels > 0.25)
+    texture = maps("color", srgb(np.moveaxis(color, 0, 2)), levels / 255)
     clear = node("ShaderNodeBsdfTransparent").out(Shader)
     return shading.mix_shaders(clear, texture.out(Shader), texture.out(Float, "Alpha") * min(most, 0.999))
 

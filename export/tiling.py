@@ -9,7 +9,7 @@ from ..core.report import Report
 from ..core.steps import Step, Steps, within
 from ..nodes.surface import flattening, portable, retouching
 from ..nodes.surface.assembly import assemble, recipe_of
-from ..scene.meshes import Array
+from ..scene.meshes import Array, triangle_areas
 from . import grain, projection, remesh, rims, seeds, sheets, textures, tiles, tints
 from .bake import Channels
 from .charts import MAX_DENSITY
@@ -38,7 +38,7 @@ def refine(jobs: list[Job], keep: set[str], report: Report) -> float:
     for piece, materials in tiled.items():
         corners = piece.corners()
         wanted = np.any([piece.faces_of(material) for material in materials], axis=0)[piece.faces()]
-        found[piece] = corners, sheets.areas(corners) * wanted, sheets.longest(corners)
+        found[piece] = corners, triangle_areas(corners) * wanted, sheets.longest(corners)
     # A piece so large that it would take all the vertices, such as a sea, gets a coarser spacing of its own.
     totals = {piece: float(areas.sum()) for piece, (_, areas, _) in found.items()}
     spacing = max(FINEST, np.sqrt(3 * sum(min(total, VAST) for total in totals.values()) / VERTICES))

@@ -24,7 +24,17 @@ def unit(vectors: Array) -> Array:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-20)
 
 
+def cross(a: Array, b: Array) -> Array:
+    """As NumPy's, which takes many times as long for the few vectors of a small mesh."""
+    return a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]]
+
+
+def triangle_areas(corners: Array) -> Array:
+    return np.linalg.norm(cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2
+
+
 def normal_matrix(matrix: Array) -> Array:
     """What normals are multiplied by, as rows. It also serves an object that is flattened or mirrored."""
-    x, y, z = matrix[:3, :3].T
-    return np.array([np.cross(y, z), np.cross(z, x), np.cross(x, y)]) * (-1 if np.linalg.det(matrix[:3, :3]) < 0 else 1)
+    axes = matrix[:3, :3].T
+    crosses = cross(axes[[1, 2, 0]], axes[[2, 0, 1]])
+    return -crosses if axes[0] @ crosses[0] < 0 else crosses

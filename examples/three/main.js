@@ -2,6 +2,7 @@
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { Lens } from "./lens.js";
+import { Mirror, captureSurroundings } from "./reflections.js";
 import { loadShot } from "./shot.js";
 
 const query = new URLSearchParams(location.search);
@@ -14,6 +15,12 @@ async function show() {
   renderer.setPixelRatio(devicePixelRatio);
   document.body.append(renderer.domElement);
   const lens = new Lens(renderer, settings, tables);
+  if (camera.isPerspectiveCamera) captureSurroundings(renderer, scene, camera);
+  const mirror = camera.isPerspectiveCamera && Number.isFinite(settings.mirror) && new Mirror(scene, settings.mirror);
+  function draw() {
+    if (mirror) mirror.render(renderer, scene, camera);
+    lens.render(scene, camera);
+  }
 
   // The picture keeps the width that it has in Blender, whatever the window's shape.
   const halfWidth = Math.tan(THREE.MathUtils.degToRad(camera.fov / 2)) * camera.aspect;
@@ -24,7 +31,7 @@ async function show() {
     camera.updateProjectionMatrix();
     renderer.setSize(innerWidth, innerHeight);
     lens.resize();
-    lens.render(scene, camera);
+    draw();
   }
   addEventListener("resize", resize);
   resize();
@@ -37,7 +44,7 @@ async function show() {
   renderer.setAnimationLoop((milliseconds) => {
     mixer.setTime(milliseconds / 1000);
     controls.update();
-    lens.render(scene, camera);
+    draw();
   });
 }
 

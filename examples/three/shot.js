@@ -5,6 +5,7 @@ import { HDRLoader } from "three/addons/loaders/HDRLoader.js";
 import { LUTCubeLoader } from "three/addons/loaders/LUTCubeLoader.js";
 
 const FORMAT = 1;
+const LAMP_SHADOWS = 6;
 
 // three.js has the same curve as Scaena's fog, but measures depth and not distance, and knows no start.
 function addFog(scene, { density, color, brightness, start }) {
@@ -27,7 +28,7 @@ function prepareMaterials(scene) {
   const materials = new Set();
   scene.traverse((object) => {
     if (!object.isMesh) return;
-    object.castShadow = !object.material.transparent;
+    object.castShadow = !object.material.transparent && object.userData.scaena?.shadow !== false;
     object.receiveShadow = true;
     materials.add(object.material);
   });
@@ -60,6 +61,17 @@ function castSunShadows(scene, { center, radius }) {
     sun.shadow.mapSize.set(4096, 4096);
     sun.shadow.normalBias = radius / 800;
     Object.assign(sun.shadow.camera, { left: -radius, right: radius, bottom: -radius, top: radius, far: radius * 8 });
+  }
+}
+
+// Each shadow takes one of a shader's sixteen textures, so only the lamps that light the foreground most get one.
+function castLampShadows(scene, camera) {
+  const worth = (lamp) => lamp.intensity / lamp.getWorldPosition(new THREE.Vector3()).distanceToSquared(camera.position);
+  const lamps = scene.getObjectsByProperty("isLight", true).filter((light) => light.isSpotLight || light.isPointLight);
+  for (const lamp of lamps.sort((a, b) => worth(b) - worth(a)).slice(0, LAMP_SHADOWS)) {
+    lamp.castShadow = true;
+    Object.assign(lamp.shadow, { normalBias: 0.03, radius: 2, autoUpdate: false, needsUpdate: true });
+    lamp.shadow.camera.near = 0.2;
   }
 }
 
@@ -101,6 +113,7 @@ export async function loadShot(address) {
   if (!sky && !scene.getObjectByProperty("isLight", true)) scene.add(new THREE.HemisphereLight(0xffffff, 0x444444, 3));
 
   const camera = findCamera(gltf, settings.camera, sphere);
+  if (camera.isPerspectiveCamera) castLampShadows(scene, camera);
   const ahead = camera.getWorldDirection(new THREE.Vector3());
   const distance = Math.max(ahead.dot(sphere.center.clone().sub(camera.position)), sphere.radius / 4);
   const target = camera.position.clone().addScaledVector(ahead, distance);
