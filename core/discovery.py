@@ -1,5 +1,6 @@
 """Finds the modules of a package, so that a new material, command or panel is one new file."""
 
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
@@ -7,10 +8,15 @@ from types import ModuleType
 from .errors import unknown
 
 
+@cache
+def _listed(package: str) -> tuple[str, ...]:
+    found = iter_modules(import_module(package).__path__)
+    return tuple(sorted(module.name.replace("_", "-") for module in found if not module.name.startswith("_")))
+
+
 def names(package: str) -> list[str]:
     """The kebab-case names of a package's public modules, without importing them."""
-    found = iter_modules(import_module(package).__path__)
-    return sorted(module.name.replace("_", "-") for module in found if not module.name.startswith("_"))
+    return list(_listed(package))
 
 
 def check(package: str, name: str, kind: str) -> None:

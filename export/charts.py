@@ -112,10 +112,17 @@ def _loose(local: Array, chart: Array, face: Array, areas: Array) -> Array:
     spans = high - low
     is_loose = (np.bincount(chart, areas) < 0.55 * spans.prod(axis=1)) & (spans.max(axis=1) > areas.sum() ** 0.5 / 8)
     is_loose |= spans.max(axis=1) > areas.sum() ** 0.5 * 1.3  # Or is so long that it would set the atlas's width.
-    axis = spans.argmax(axis=1)[chart]
-    along = local.mean(axis=1)[np.arange(len(chart)), axis] - ((low + high) / 2)[chart, axis]
-    far = is_loose[chart] & (np.bincount(face, along)[face] > 0)
-    return far & (np.bincount(chart, ~far) > 0)[chart]
+    if not is_loose.any():
+        return is_loose[chart]
+    along = np.take_along_axis(
+        local[:, :, :2] - ((low + high) / 2)[chart, None], spans.argmax(axis=1)[chart, None, None], 2
+    )
+    far = is_loose[chart] & (np.bincount(face, along.sum(axis=(1, 2)))[face] > 0)
+    # Halves that are as long as the whole, as slivers side by side are, would only add margins.
+    halves, index = np.unique(chart * 2 + far, return_inverse=True)
+    longest = np.zeros(len(spans))
+    np.maximum.at(longest, halves // 2, np.ptp(_extents(index, along), axis=0)[:, 0])
+    return far & (longest < 0.8 * spans.max(axis=1))[chart]
 
 
 def _shelve(sizes: Array, side: int) -> Array | None:
@@ -138,13 +145,12 @@ def _pack(extents: Array, size: int, enough: float) -> tuple[Array, int, float, 
     def attempt(density: float, side: int, margin: int) -> Array | None:
         return _shelve(np.ceil(extents * density).astype(np.int64) + 2 * margin, side)
 
-    # Margins may take a quarter of the texture at most, so very many charts get thin ones.
+    # Margins may take a quarter of the texture at most, so very many charts get thin ones. Under 2 texels, a
+    # small chart could slip between the samples.
     margin = int(np.clip(size / np.sqrt(len(extents)) / 12, 2, 4))
     while size // 2 >= MIN_SIZE and attempt(enough, size // 2, margin) is not None:
         size //= 2
     low, high = 1e-6, enough * 4
-    if attempt(low, size, margin) is None:
-        margin = 1
     if (corners := attempt(low, size, margin)) is None:
         raise CrowdedError(f"{len(extents):,} separate pieces do not fit into a texture of {size} pixels")
     while high / low > 1.01:

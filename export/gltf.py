@@ -15,7 +15,7 @@ from ..core.steps import Step, Steps, finish, within
 from ..nodes.surface import flattening
 from ..nodes.surface.assembly import definition_of
 from ..scene import coasts
-from ..scene.assets import missing_in
+from ..scene.assets import missing_in, missing_libraries
 from ..scene.context import current, evaluated, object_mode
 from ..scene.timeline import frames_of
 from . import blender, budget, check, extras, instances, lightmaps, lights, rims, sidecars, tiling
@@ -60,6 +60,7 @@ def exporting(path: PathLike, given: Mapping[str, Any], scene: Any = None) -> St
     report, share = Report(), 0.6 if options.check else 1.0
     for suffix in sidecars.SUFFIXES.values() if sidecars.is_wanted(scene) else ():
         sidecars.protect(output_file(target.with_suffix(suffix), [Path(f"x{suffix}").suffix]))
+    report.warnings += missing_libraries()
     yield Step(0.0, "Reading the scene")
     with object_mode(), ExitStack() as outputs:
         written, about = outputs.enter_context(whole(target)), {}

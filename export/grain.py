@@ -7,7 +7,8 @@ import numpy as np
 
 from ..core.steps import Steps
 from ..scene.meshes import Array, unit
-from . import sheets, textures
+from ..scene.srgb import encoded
+from . import sheets
 from .bake import SQUARE, Channels, bake
 from .charts import Atlas
 
@@ -15,13 +16,14 @@ PATCHES, PATCH = 9, 7  # A trial has so many patches along a side, each of so ma
 SPOTS = 56  # Or so many single texels.
 BUMP = 0.125  # Texels, over which a render takes a slope.
 CHEAP, MOST = 1 << 20, 1 << 26  # Samples in all: so few cost less than a trial, and so many are the limit.
-MEAN, TAIL = 1.9, 7.5  # Levels of 255, on average and at the 95th percentile. The rest of the limit is for JPEG.
+MEAN, TAIL = 2.0, 8.0  # Levels of 255, on average and at the 95th percentile. The rest of the limit is for JPEG.
 
 
 class Effort(NamedTuple):
     samples: int
     halved: bool = False  # Each texel is then the mean of four, each with so many samples.
     bump: float = 0.0  # As for `bake`.
+    lean: float = 1.0  # What the slopes are multiplied by.
 
     @property
     def total(self) -> int:
@@ -29,10 +31,25 @@ class Effort(NamedTuple):
 
 
 def bake_with(effort: Effort, material: Any, part: sheets.Triangles, atlas: Atlas, like: Any) -> Steps[Channels]:
-    if not effort.halved:
-        return (yield from bake(material, part, atlas, effort.samples, like, effort.bump))
+    if effort.halved:
+        channels = yield from _halved(material, part, atlas, effort.samples, like)
+    else:
+        channels = yield from bake(material, part, atlas, effort.samples, like, effort.bump)
+    if effort.lean != 1:
+        _lean(channels, effort.lean)
+    return channels
+
+
+def _lean(channels: Channels, by: float | Array) -> None:
+    if "normal" in channels:
+        tilt = channels["normal"] - np.float32(0.5)
+        tilt[..., :2] *= by
+        channels["normal"] = unit(tilt) / 2 + np.float32(0.5)
+
+
+def _halved(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, like: Any) -> Steps[Channels]:
     finer = replace(atlas, size=atlas.size * 2, density=atlas.density * 2, margin=atlas.margin * 2)
-    channels = yield from bake(material, part, finer, effort.samples, like)
+    channels = yield from bake(material, part, finer, samples, like)
 
     def shrunk(values: Array) -> Array:
         return (values[::2, ::2] + values[::2, 1::2] + values[1::2, ::2] + values[1::2, 1::2]) / np.float32(4)
@@ -40,8 +57,7 @@ def bake_with(effort: Effort, material: Any, part: sheets.Triangles, atlas: Atla
     if "color" in channels and (alpha := channels["surface"][..., :1]).min() < 1:  # What is clear has no colour.
         channels["color"] = shrunk(channels["color"] * (alpha + 1e-4)) / shrunk(alpha + 1e-4)
     channels = {name: values if len(values) == atlas.size else shrunk(values) for name, values in channels.items()}
-    if "normal" in channels:
-        channels["normal"] = unit(channels["normal"] - np.float32(0.5)) / 2 + np.float32(0.5)
+    _lean(channels, 1.0)
     return channels
 
 
@@ -74,16 +90,25 @@ def _is_close(trial: Channels, truth: Channels) -> bool:
     for name in truth.keys() & {"color", "surface", "normal"} if seen.any() else ():
         one, other = (_inside(channels[name])[seen] for channels in (trial, truth))
         if name == "color":
-            one, other = textures.srgb(one), textures.srgb(other)
+            one, other = encoded(one), encoded(other)
         error = abs(one - other)[..., slice(1, 2) if name == "surface" else slice(3)] * 255
         if error.mean() > MEAN or np.percentile(error, 95) > TAIL:
             return False
     return True
 
 
+def _best_lean(trial: Channels, truth: Channels) -> float:
+    """A pore that is smaller than a texel tilts it less in a render than its depth says."""
+    if "normal" not in trial or "normal" not in truth:
+        return 1.0
+    own, real = (_inside(channels["normal"])[..., :2] - 0.5 for channels in (trial, truth))
+    best = float((own * real).sum() / max((own * own).sum(), 1e-9))
+    return max(best, 0.6) if 0 < best < 0.95 else 1.0
+
+
 def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, like: Any) -> Steps[Effort]:
     """The least with which the grain within a texel does not turn into noise."""
-    exact = [Effort(count, bump=BUMP) for count in (16, 32, 64) if count > samples]
+    exact = [Effort(count, bump=max(BUMP, count**-0.5)) for count in (16, 32, 64) if count > samples]
     efforts = [Effort(samples), Effort(samples, halved=True), *exact]
     efforts = [
         effort for effort in efforts if effort.total * (2 if effort.bump else 1) * atlas.size**2 <= MOST
@@ -92,10 +117,14 @@ def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int
         return efforts[-1]
     trial = _patches(part, atlas.density, PATCHES, PATCH)
     truth = yield from bake(material, *trial, 128, like, BUMP)
-    for effort in efforts[:-1]:
-        if _is_close((yield from bake_with(effort, material, *trial, like)), truth):
-            return effort
-    return efforts[-1]
+    chosen = efforts[0]
+    for effort in efforts:
+        found = yield from bake_with(effort, material, *trial, like)
+        chosen = effort._replace(lean=_best_lean(found, truth))
+        _lean(found, chosen.lean)
+        if _is_close(found, truth):
+            break
+    return chosen
 
 
 def match_contrast(tile: Channels, material: Any, part: sheets.Triangles, density: float, like: Any) -> Steps[None]:
@@ -105,10 +134,8 @@ def match_contrast(tile: Channels, material: Any, part: sheets.Triangles, densit
     """
     real = yield from bake(material, *_patches(part, density, SPOTS, 1), 12, like, 12**-0.5)
     if "normal" in real and "normal" in tile:
-        tilt = tile["normal"] - np.float32(0.5)
-        leans = [np.sqrt((each[..., :2] ** 2).mean(axis=(0, 1))) for each in (real["normal"] - 0.5, tilt[::2, ::2])]
-        tilt[..., :2] *= (leans[0] / np.maximum(leans[1], 1e-6)).clip(0.5, 2.0)
-        tile["normal"] = unit(tilt) / 2 + np.float32(0.5)
+        leans = [np.sqrt(((each["normal"][..., :2] - 0.5) ** 2).mean(axis=(0, 1))) for each in (real, tile)]
+        _lean(tile, (leans[0] / np.maximum(leans[1], 1e-6)).clip(0.5, 2.0))
     own, found = tile["surface"][..., 1], real["surface"][..., 1]
     # What the tile cannot show at all, such as a damp band, gets a material of its own.
     if (alike := found[(found > own.min() - 0.05) & (found < own.max() + 0.05)]).size > SPOTS:

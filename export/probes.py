@@ -18,7 +18,7 @@ from ..nodes.graph import Float, Vector, dot, node, normalize, passes, shading, 
 from ..nodes.surface import flattening
 from ..scene.context import evaluated
 from ..scene.meshes import Array, normal_matrix, read, triangle_areas, unit
-from . import textures
+from ..scene.srgb import encoded
 from .charts import sums
 from .pieces import Piece, stand_up
 from .scratch import scratch
@@ -128,10 +128,7 @@ def _values(shot: dict[str, Array]) -> Array:
 def _levels(values: Array) -> Array:
     """Colour, roughness, normal and tilt. A mean of normals is made a unit long again, as a texture's are."""
     normal, smooth = unit(values[:, 4:7]), unit(values[:, 7:])
-    return (
-        np.column_stack([textures.srgb(values[:, :3]), values[:, 3].clip(0, 1), normal / 2, (normal - smooth) / 2])
-        * 255
-    )
+    return np.column_stack([encoded(values[:, :3]), values[:, 3].clip(0, 1), normal / 2, (normal - smooth) / 2]) * 255
 
 
 def _width(subject: _Subject) -> float:

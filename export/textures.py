@@ -13,6 +13,7 @@ from ..nodes.graph.closures import given
 from ..nodes.surface.flattening import principled
 from ..nodes.surface.portable import constants
 from ..scene.meshes import Array
+from ..scene.srgb import encoded
 from .padding import pad
 from .pieces import Job
 
@@ -20,11 +21,6 @@ TINT = "Scaena"  # The colour attribute that varies a tile.
 EVEN = 1 / 255
 CLIPPED = 0.05  # The share of a glow's light that may be lost from its core.
 LEAST_JPEG = 128  # Pixels. Anything smaller is not worth the loss.
-
-
-def srgb(linear: Array) -> Array:
-    held = linear.clip(0, 1)
-    return np.where(held <= 0.0031308, held * 12.92, 1.055 * held ** np.float32(1 / 2.4) - 0.055)
 
 
 def save(path: Path, rgb: Array, alpha: Array | None = None, deep: bool = False, quality: int = 95) -> None:
@@ -114,7 +110,7 @@ def _veil(channels: dict[str, Array], maps: _Maps, facts: dict[str, Any]) -> Sha
     color = np.moveaxis(light / np.maximum(levels * (most / 255), 1e-9)[..., None], 2, 0).copy()
     if not facts.get("additive"):
         pad(color, levels > 0.25)
-    texture = maps("color", srgb(np.moveaxis(color, 0, 2)), levels / 255)
+    texture = maps("color", encoded(np.moveaxis(color, 0, 2)), levels / 255)
     clear = node("ShaderNodeBsdfTransparent").out(Shader)
     return shading.mix_shaders(clear, texture.out(Shader), texture.out(Float, "Alpha") * min(most, 0.999))
 
@@ -131,7 +127,7 @@ def _lit(original: Any, channels: dict[str, Array], maps: _Maps, tinted: bool) -
     alpha, roughness, metallic = np.moveaxis(channels["surface"], 2, 0)
     color = channels.get("color", np.zeros((1, 1, 3), np.float32))
     if not _is_even(alpha):
-        base = maps("color", srgb(color), alpha)
+        base = maps("color", encoded(color), alpha)
         partly = ((alpha > 0.1) & (alpha < 0.9)).sum()
         # In a cut-out, only the texels along the outline are partly covered.
         outline = sum(int(np.diff(alpha > 0.5, axis=axis).sum()) for axis in (0, 1))
@@ -141,7 +137,9 @@ def _lit(original: Any, channels: dict[str, Array], maps: _Maps, tinted: bool) -
     else:
         inputs["Alpha"] = 1.0 if alpha[0, 0] > 1 - EVEN else float(alpha[0, 0])
         even = _is_even(color) and not tinted
-        inputs["Base Color"] = tuple(color[0, 0].clip(0, 1).tolist()) if even else maps("color", srgb(color)).out(Color)
+        inputs["Base Color"] = (
+            tuple(color[0, 0].clip(0, 1).tolist()) if even else maps("color", encoded(color)).out(Color)
+        )
     if tinted:
         inputs["Base Color"] = blend(
             "MULTIPLY", inputs["Base Color"], node("ShaderNodeVertexColor", layer_name=TINT).out(Color)
@@ -162,7 +160,7 @@ def _lit(original: Any, channels: dict[str, Array], maps: _Maps, tinted: bool) -
         ).out(Vector)
     if "emission" in channels and (peak := float(channels["emission"].max())) > 0:
         glow = channels["emission"] / peak
-        light = tuple(glow[0, 0].tolist()) if _is_even(glow) else maps("emission", srgb(glow)).out(Color)
+        light = tuple(glow[0, 0].tolist()) if _is_even(glow) else maps("emission", encoded(glow)).out(Color)
         inputs |= {"Emission Color": light, "Emission Strength": peak}
     return node("ShaderNodeBsdfPrincipled", inputs).out(Shader)
 

@@ -3,12 +3,11 @@
 import json
 from collections.abc import Mapping
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..core.files import PathLike, output_file, whole
+from ..core.files import PathLike, as_path, output_file, whole
 from ..core.parameters import choice, integer, length, settled
 from ..core.report import Report
 from ..core.steps import Step, Steps, finish, within
@@ -16,6 +15,7 @@ from ..nodes.surface.assembly import assemble
 from ..nodes.surface.recipes import Recipe, recipe
 from ..scene.context import current
 from ..scene.meshes import Array
+from ..scene.srgb import encoded
 from . import textures
 from .bake import SQUARE, Channels, bake
 from .charts import Atlas
@@ -114,7 +114,7 @@ def bake_tile(
 def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> Steps[Report]:
     """`bake_tile`, step by step."""
     options, name = settled(OPTIONS, given, "Bake"), wanted.material.name
-    index = output_file(Path(folder, f"{name}.json"), [".json"])
+    index = output_file(as_path(folder) / f"{name}.json", [".json"])
     side = options["metres"] or tile_side(wanted)
     channels = yield from within(0.0, 0.9, tile_steps(wanted, side, options["size"], options["samples"]))
     yield Step(0.9, "Writing the textures")
@@ -125,7 +125,7 @@ def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> 
     if options["normal"] == "directx":
         tilt[..., 1] = 1 - tilt[..., 1]
     maps = {
-        "color": textures.srgb(channels["color"]),
+        "color": encoded(channels["color"]),
         "normal": tilt,
         "orm": np.stack([occlusion(height, side), roughness, metallic], axis=2),
         "height": ((height - low) / max(high - low, 1e-9))[..., None],
@@ -139,7 +139,7 @@ def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> 
         "height_range": [low, high],
     }
     if "emission" in channels and (peak := float(channels["emission"].max())) > 0:
-        maps["emission"], facts["emission_strength"] = textures.srgb(channels["emission"] / peak), peak
+        maps["emission"], facts["emission_strength"] = encoded(channels["emission"] / peak), peak
     files = {key: output_file(index.with_name(f"{name}_{key}.png"), [".png"]) for key in maps}
     with ExitStack() as outputs:  # No file takes its place before all are written.
         text = json.dumps(facts | {"maps": {key: path.name for key, path in files.items()}}, indent=2)

@@ -34,8 +34,7 @@ class SCAENA_OT_export_gltf(LongButton):
     """Bake the scene's materials and write a .glb file. The scene is not changed"""
 
     bl_idname, bl_label = "scaena.export_gltf", "Export glTF"
-    # The export takes the distance fog off and on again. An undo that did not know of that would reuse freed groups.
-    bl_options = {"PRESET", "UNDO"}
+    bl_options = {"PRESET"}
 
     filepath: StringProperty(name="File", subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.glb", options={"HIDDEN"})

@@ -19,14 +19,9 @@ def _roles() -> Any:
 
 def _dress(context: Any, look: str | None = None, preview: bool = False) -> Report:
     """Apply a look, or the scene's own again, and make the viewport ready for the work on it."""
-    from ..scene.effect_parts import effects_on
     from ..scene.looks import apply_look, refresh_look
 
     report = refresh_look(context.scene) if look is None else apply_look(look, context.scene)
-    # Rain and rays fill the view, and would catch the clicks that are meant for the walls behind them.
-    for ob in getattr(context.scene["scaena_look"].get("collection"), "objects", ()):
-        if any(effect.section in ("Atmosphere", "Particles") for effect, _ in effects_on(ob)):
-            ob.hide_select = True
     if preview and context.area and context.area.type == "VIEW_3D":
         shading = context.area.spaces.active.shading
         shading.use_scene_lights = shading.use_scene_world = True

@@ -1,6 +1,5 @@
 """Writes the materials and effects as a library for the Asset Browser, and takes in what is dropped from it."""
 
-from pathlib import Path
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from .. import presets
 from ..core.errors import ScaenaError, last_line
-from ..core.files import PathLike, output_file, whole
+from ..core.files import PathLike, as_path, output_file, whole
 from ..core.report import Report
 from ..core.steps import Step, Steps, finish
 from ..nodes.effects.definitions import all_effects
@@ -57,7 +56,8 @@ def build_asset_library(folder: PathLike) -> Report:
 
 def building_library(folder: PathLike) -> Steps[Report]:
     """`build_asset_library`, step by step."""
-    target, index = output_file(Path(folder, "scaena.blend"), [".blend"]), output_file(Path(folder, CATALOGS), [".txt"])
+    target = output_file(as_path(folder) / "scaena.blend", [".blend"])
+    index = output_file(target.with_name(CATALOGS), [".txt"])
     start, assets, catalogs, displaced = next_uid(), {}, {"Scaena", "Scaena/Materials"}, {}
     effects = {name: effect for name, effect in all_effects().items() if not effect.needs_host}
     total = len(material_names()) + len(effects) + 1

@@ -11,6 +11,8 @@ from ..core.errors import ScaenaError
 
 def current(scene: Any = None) -> Any:
     """`scene`, or the current one."""
+    if scene is not None and not isinstance(scene, bpy.types.Scene):
+        raise ScaenaError(f"Expected a scene, such as bpy.context.scene, not {scene!r:.60}")
     return scene or bpy.context.scene
 
 

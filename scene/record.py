@@ -132,13 +132,20 @@ def unparent(children: Iterable[Any]) -> None:
         child.parent, child.matrix_world = None, child.matrix_world.copy()
 
 
+def _unused(blocks: set[Any]) -> list[Any]:
+    """Each save adds a false user to what a modifier's input holds, so a count above nothing is checked."""
+    counted = [block for block in blocks if block.users and not block.use_fake_user]
+    users = bpy.data.user_map(subset=counted) if counted else {}
+    return [block for block in blocks if not block.users or (block in users and not users[block] - {block})]
+
+
 def discard(blocks: Iterable[Any]) -> None:
     """Delete those of `blocks` that nothing uses, and then the groups of ours that only they used.
 
     Each round of deleting visits every data-block of the file, so give it all the blocks in one call.
     """
     waiting = set(blocks)
-    while unused := [block for block in waiting if not block.users]:
+    while unused := _unused(waiting):
         waiting -= set(unused)
         trees = [
             block if isinstance(block, bpy.types.NodeTree) else getattr(block, "node_tree", None) for block in unused

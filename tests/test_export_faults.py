@@ -8,7 +8,7 @@ from helpers import add, block_counts
 
 import scaena
 from scaena.export.gltf import exporting
-from scaena.export.textures import srgb
+from scaena.scene.srgb import encoded
 
 RED, BLUE = (0.8, 0.02, 0.02, 1), (0.02, 0.02, 0.8, 1)
 
@@ -40,7 +40,9 @@ def test_a_checker_arrives_as_sixteen_cells(out):
     column, row = np.mgrid[:4, :4].reshape(2, -1)
     for inset in (0.05, 0.5, 0.95):
         points = np.column_stack([(column + inset) / 2 - 1, 1 - (row + inset) / 2, np.ones(16)])
-        expected = np.where(((column + row) % 2)[:, None], srgb(np.array(RED[:3])), srgb(np.array(BLUE[:3]))) * 255
+        expected = (
+            np.where(((column + row) % 2)[:, None], encoded(np.array(RED[:3])), encoded(np.array(BLUE[:3]))) * 255
+        )
         assert texels(base(out), points @ to_uv)[:, :3] == pytest.approx(expected, abs=2)
 
 
@@ -50,7 +52,7 @@ def test_a_metal_keeps_its_colour(out):
     scaena.export_gltf(out, 64)
     found = document(out)["materials"][0]["pbrMetallicRoughness"]
     assert "baseColorTexture" not in found and found.get("metallicFactor", 1) == pytest.approx(1)
-    assert np.rint(srgb(np.array(found["baseColorFactor"][:3])) * 255).tolist() == [231, 188, 124]
+    assert np.rint(encoded(np.array(found["baseColorFactor"][:3])) * 255).tolist() == [231, 188, 124]
 
 
 @pytest.mark.parametrize("maker", ["TexNoise", "AmbientOcclusion"])
@@ -71,7 +73,7 @@ def test_a_painted_image_in_the_active_node_is_unchanged(out, maker):
     assert image.pixels[:] == pytest.approx(painted, abs=1e-6) and image.is_dirty
     assert ob.data.materials[0].node_tree.nodes.active.image == image
     found = named(out, "materials")["Baked"]["pbrMetallicRoughness"]["baseColorFactor"]
-    assert srgb(np.array(found[:3])) == pytest.approx((0.2, 1, 0), abs=0.005)
+    assert encoded(np.array(found[:3])) == pytest.approx((0.2, 1, 0), abs=0.005)
 
 
 def test_six_faces_on_one_uv_square_keep_six_colours_in_every_mip_level(out):
@@ -85,7 +87,7 @@ def test_six_faces_on_one_uv_square_keep_six_colours_in_every_mip_level(out):
     mesh.uv_layers[0].uv.foreach_set("vector", [0, 0, 1, 0, 1, 1, 0, 1] * 6)
     scaena.export_gltf(out, 256)
     uv, pixels = triangles(out, "TEXCOORD_0"), base(out)[..., :3]
-    expected = srgb(triangles(out, "NORMAL")[:, 0][:, [0, 2, 1]] * (0.35, -0.35, 0.35) + 0.5) * 255
+    expected = encoded(triangles(out, "NORMAL")[:, 0][:, [0, 2, 1]] * (0.35, -0.35, 0.35) + 0.5) * 255
     assert len(np.unique(expected.round(), axis=0)) == 6
     for level in range(6):
         assert texels(pixels, uv.mean(axis=1)) == pytest.approx(expected, abs=3 if level < 4 else 40)
@@ -208,3 +210,35 @@ def test_a_cancel_at_any_step_or_a_failure_leaves_the_scene_and_the_earlier_file
     with pytest.raises(ZeroDivisionError):
         scaena.export_gltf(out, 64, 1)
     assert state() == before
+
+
+def test_the_users_materials_and_coasts_are_not_touched(scene, out):
+    def state():
+        nodes = {m.name: {n.as_pointer() for n in m.node_tree.nodes} for m in bpy.data.materials}
+        coasts = {each.name: set(each.objects.keys()) for each in bpy.data.collections}
+        return nodes, coasts, {tree.session_uid for tree in bpy.data.node_groups}, scene.users
+
+    add("cube", shader("Plain", lambda new: new("BsdfPrincipled")), size=0.5, location=(0, 0, 3))
+    scaena.add_effect("sea", scale=(0.02, 0.02, 1), detail=2)
+    add("cube", size=1).name = "Late Rock"
+    scaena.set_distance_fog(0.1)
+    before = state()
+    scaena.export_gltf(out, 64, 1)
+    assert state() == before
+    assert (
+        set(named(out, "materials")) - {"Sea Atlas"} == {"Plain", "Sea"}
+        and "extras" not in named(out, "materials")["Plain"]
+    )
+
+
+def test_lamps_keep_their_cone_their_size_and_their_shadowless_fixtures(scene, out):
+    bpy.ops.object.light_add(type="SPOT")
+    spot = bpy.context.object.data
+    spot.spot_size, spot.spot_blend, spot.shadow_soft_size = np.radians(120), 0.5, 0.3
+    add("cube").visible_shadow = False
+    add("plane").visible_camera = False
+    assert "'Plane' is without" in scaena.export_gltf(out).warnings[0]
+    (light,) = document(out)["extensions"]["KHR_lights_punctual"]["lights"]
+    assert np.cos(light["spot"]["innerConeAngle"]) == pytest.approx(0.75, abs=1e-4)  # Halfway from cos 60° to 1.
+    assert light["extras"] == {"scaena": {"radius": 0.3}}
+    assert [mesh["extras"] for mesh in document(out)["meshes"]] == [{"scaena": {"shadow": False}}]

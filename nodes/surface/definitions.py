@@ -135,11 +135,9 @@ def overlay_names() -> list[str]:
     return discovery.names(f"{_NODES}.overlays")
 
 
-@cache
 def find_material(name: str) -> Material:
     return getattr(discovery.module(f"{_NODES}.materials", name, "material"), name.replace("-", "_"))
 
 
-@cache
 def find_overlay(name: str) -> Overlay:
     return getattr(discovery.module(f"{_NODES}.overlays", name, "overlay"), name.replace("-", "_"))

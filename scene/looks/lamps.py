@@ -14,9 +14,10 @@ from ..look_tables import PLACE
 from ..meshes import Array, unit
 from ..record import Record
 from ..roles import fixtures
-from ..roles.faces import Palette, decoded
+from ..roles.faces import Palette
 from ..roles.guessing import Guess
 from ..roles.names import CODES, HEADLIGHT, LAMP
+from ..srgb import decoded
 from . import props
 from .layout import Layout
 

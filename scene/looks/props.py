@@ -71,7 +71,8 @@ def add(record: Record, key: str, placed: Placed, unit: float, changes: Mapping[
         home = bpy.context.collection if ob.name in bpy.context.collection.objects else scene.collection
         home.objects.unlink(ob)
         collection(record).objects.link(ob)
-        modifier = ob.modifiers[0]
+        # Rain and rays fill the view, and would catch the clicks that are meant for the walls behind them.
+        ob.hide_select, modifier = effect.section in ("Atmosphere", "Particles"), ob.modifiers[0]
         for name, found in effect_parts.inputs(modifier, steered(effect)).items():
             master = steered(effect)[name]
             expression = f"min({found.value:.6g}*{master},{effect.parameters[name].high:g})"

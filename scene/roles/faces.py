@@ -8,18 +8,9 @@ import numpy as np
 
 from ...nodes.surface import swatches
 from ..meshes import Array, read, slot_indices
+from ..srgb import encoded
 
 LARGEST_SAMPLED = 2048  # Pixels. A larger image is sampled from a copy of this size.
-
-
-def encoded(linear: Any) -> Array:
-    """sRGB values from 0 to 1."""
-    values = np.clip(linear, 0, 1)
-    return np.where(values < 0.0031308, values * 12.92, 1.055 * values ** (1 / 2.4) - 0.055)
-
-
-def decoded(colors: Array) -> Array:
-    return np.where(colors < 0.04045, colors / 12.92, ((colors + 0.055) / 1.055) ** 2.4)
 
 
 class Palette(dict[Any, Array]):

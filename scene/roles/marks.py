@@ -15,7 +15,8 @@ from ..checks import check_local, check_object
 from ..context import editable, object_mode
 from ..meshes import Array, read
 from ..record import forget, store, stored
-from .faces import Faces, Palette, decoded, encoded
+from ..srgb import decoded, encoded
+from .faces import Faces, Palette
 from .names import CODES
 
 ATTRIBUTE = "scaena_role"  # On faces: a role's place in ROLE_CHOICES, so 0 says nothing.
