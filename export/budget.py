@@ -13,6 +13,7 @@ from .studio import empty_scene
 
 WIDEST = 5.5  # Metres. A wider texture holds larger features, and needs no more texels for them.
 LEAST = 128
+SPENT = 0.88  # The rest is for haze, which takes no part in the sharing.
 WIDE = 3000.0  # Square metres. A material that covers more is no more important.
 AFAR, NEAREST = 25.0, 4.0  # Metres across a picture, and how many times as much what is nearer may count.
 SURF = -1.0  # In place of an area: foam is white on dark and outlines the land, so it counts for most.
@@ -45,7 +46,7 @@ def share_texels(wants: list[Want], texture_size: int) -> None:
     The most blurred, for how much of it is seen and from how near, is doubled first.
     """
     sizes = [min(LEAST, want.job.size) for want in wants]
-    left = texture_size**2 * (1 + any(want.nearness > 2 for want in wants)) - sum(size * size for size in sizes)
+    left = texture_size**2 * SPENT * (1 + any(want.nearness > 2 for want in wants)) - sum(size * size for size in sizes)
 
     def need(index: int) -> tuple[float, int]:
         _, metres, area, near = wants[index]

@@ -42,8 +42,9 @@ def bake_with(effort: Effort, material: Any, part: sheets.Triangles, atlas: Atla
 
 def _lean(channels: Channels, by: float | Array) -> None:
     if "normal" in channels:
-        tilt = channels["normal"] - np.float32(0.5)
+        tilt = unit(channels["normal"] - np.float32(0.5))
         tilt[..., :2] *= by
+        tilt[..., 2] = np.sqrt((1 - tilt[..., 0] ** 2 - tilt[..., 1] ** 2).clip(0.01, None))
         channels["normal"] = unit(tilt) / 2 + np.float32(0.5)
 
 

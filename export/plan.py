@@ -19,7 +19,7 @@ from .pieces import Job, Piece, assign
 from .stage import Stage
 from .unfogged import key_of, name_of
 
-SPRITE_DENSITY, HAZE_DENSITY, FIXTURE_DENSITY = 32.0, 48.0, 128.0  # Texels to a metre.
+SPRITE_DENSITY, HAZE_DENSITY, FIXTURE_DENSITY = 32.0, 20.0, 128.0  # Texels to a metre.
 LEAST_EFFECT_SIZE = 256
 HARDLY_SEEN = 0.02  # What the area of particles and undersides counts for.
 

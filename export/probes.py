@@ -27,10 +27,10 @@ from .unfogged import key_of, name_of
 
 CHANNELS = ("colour", "roughness", "normal")
 MEAN_LIMIT, TAIL_LIMIT = 3.0, 12.0  # Levels of 255: on average, and at the 95th percentile.
-PATCHES, PATCH, FINE = 4, 20, 8  # For an atlas: so many patches, of so many texels, with so many pixels to a texel.
+PATCHES, PATCH, FINE = 4, 16, 12  # For an atlas: so many patches, of so many texels, with so many pixels to a texel.
 REGIONS, LOOKS, GRID, SAMPLES = 4, 4, 44, 12  # For a tile: so many regions, each in so many looks at a grid of texels.
 REGION = 12.0  # Metres. In a smaller one, two seeds of one material differ by more than the limit.
-FEWEST = 200  # Texels that tell a mean and a contrast.
+FEWEST, AMPLE = 200, 2000  # Texels that tell a mean and a contrast at all, and to about a level.
 SQUARE_ON = 0.6  # The cosine of a face's angle to a probe. At a slant, a pixel would span more than a texel.
 _PASSES = ("facts", "normal", "smooth", "place")
 
@@ -103,9 +103,9 @@ def _regions(corners: Array, most: int) -> list[Array]:
 
 
 def _aimed(corners: Array, count: int) -> Iterator[Matrix]:
-    """Frames on faces, spread over their area."""
+    """Frames on faces. However few are taken, they are spread over the area."""
     ends = np.cumsum(_weights(corners))
-    for a, b, c in corners[np.searchsorted(ends, (np.arange(count) + 0.5) / count * ends[-1])]:
+    for a, b, c in corners[np.searchsorted(ends, (np.arange(count) * 0.618034 + 0.2) % 1 * ends[-1])]:
         facing = mathutils.Vector(unit(np.cross(b - a, c - a)).tolist()).to_track_quat("Z", "Y").to_matrix().to_4x4()
         # Turned, so that its pixels never fall in step with texels or courses.
         yield Matrix.Translation((a + b + c) / 3) @ facing @ Matrix.Rotation(0.4636, 4, "Z")
@@ -168,21 +168,25 @@ class _Bench(NamedTuple):
         return [*(_values(shot)[both] for shot in (real, baked)), baked["place"][both, :2]]
 
     def per_texel(self) -> Iterator[Array]:
-        pixels = self.subject.facts["pixels"]
-        for frame in _aimed(self.subject.corners, PATCHES):
+        pixels, count = self.subject.facts["pixels"], 0
+        for done, frame in enumerate(_aimed(self.subject.corners, PATCHES * 3)):
+            if done >= PATCHES and count >= FEWEST:
+                return
             real, baked, uv = self.see(frame, _width(self.subject), PATCH * FINE, 1)
             _, texel, counts = np.unique(np.floor(uv * pixels) @ (1, pixels), return_inverse=True, return_counts=True)
             if (whole := counts >= FINE * FINE * 0.85).any():
+                count += int(whole.sum())
                 means = ((sums(texel, values) / counts[:, None])[whole] for values in (real, baked))
                 yield abs(np.subtract(*map(_levels, means)))[:, :7]
 
     def per_region(self) -> Iterator[Array]:
         """The differences of the means, and of the contrasts. A normal's contrast is that of its tilt off the face."""
         seen, width, grid = [], _width(self.subject), _grid(self.subject)
-        for region in (regions := _regions(self.subject.corners, REGIONS)):
-            for frame in _aimed(region, LOOKS if len(regions) > 1 else LOOKS * 2):
+        for region in _regions(self.subject.corners, REGIONS):
+            for done, frame in enumerate(_aimed(region, LOOKS * 4), 1):
                 seen.append(self.see(frame, width, grid, SAMPLES)[:2])
-                if sum(len(real) for real, _ in seen) * (width / grid) ** 2 > REGION * REGION * 1.5:
+                count = sum(len(real) for real, _ in seen)
+                if count >= AMPLE and (done >= LOOKS or count * (width / grid) ** 2 > REGION * REGION * 1.5):
                     break
             real, baked = (_levels(np.concatenate(side)) for side in zip(*seen, strict=True))
             if len(real) >= FEWEST:
@@ -246,7 +250,7 @@ def _errors(subject: _Subject, pieces: list[Piece], like: Any) -> list[Array]:
     """Each side gets a scene of only the objects in question, since Cycles visits them all for every render."""
     source, tiled = subject.source, subject.facts["layout"] == "tile"
     # A bump looks as far as its samples lie apart, so that their mean is the slope of the texel, and not noise.
-    bump_pixels = _grid(subject) / (_width(subject) * subject.facts["density"] * SAMPLES**0.5) if tiled else 1.0
+    bump_pixels = _grid(subject) / (_width(subject) * subject.facts["density"] * SAMPLES**0.5) if tiled else FINE / 8
     if not flattening.needs_real_mesh(source):
         pieces = [piece for piece in pieces if source in piece.mesh.materials[:]]
     with scratch():

@@ -60,7 +60,9 @@ def _smallest(stem: Path, rgb: Array, repeats: bool) -> Path:
     """A JPEG, unless that would show: it smears sharp borders between colours, and those of an atlas's charts."""
     if len(rgb) >= LEAST_JPEG:
         save(path := stem.with_name(f"{stem.name}.jpg"), rgb, quality=88 if repeats else 95)
-        error = abs(load(path)[::3, ::3, :3] - rgb[::3, ::3]) * 255
+        error = abs(load(path)[::3, 1::3, :3] - rgb[::3, 1::3]) * 255
+        # Padding is flat, and would make an atlas's charts seem better than they are.
+        error = error[busy] if (busy := (rgb[::3, 1::3] != rgb[::3, :-1:3]).any(axis=2)).any() else error
         if (error.mean() < 7) if repeats else (error.mean() < 1.5 and (error > 10).mean() < 0.003):
             return path
     save(path := stem.with_name(f"{stem.name}.png"), rgb)

@@ -135,6 +135,8 @@ def unparent(children: Iterable[Any]) -> None:
 def _unused(blocks: set[Any]) -> list[Any]:
     """Each save adds a false user to what a modifier's input holds, so a count above nothing is checked."""
     counted = [block for block in blocks if block.users and not block.use_fake_user]
+    for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers if counted):
+        layer.objects.active  # noqa: B018  Asking makes it let go of the objects that were just unlinked.
     users = bpy.data.user_map(subset=counted) if counted else {}
     return [block for block in blocks if not block.users or (block in users and not users[block] - {block})]
 

@@ -16,6 +16,8 @@ TAKING_A_PATH = {
     "cube": lambda path: scaena.save_cube(path, "night"),
     "jobs": scaena.run_batch,
     "bundle": lambda path: scaena.write_openjd("jobs.toml", path),
+    "tile": lambda path: scaena.bake_tile("neon", path),
+    "library": scaena.build_asset_library,
     "shader": lambda path: scaena.write_osl("neon", path),
 }
 
@@ -46,6 +48,9 @@ def test_a_tilde_that_is_nobodys_home_is_part_of_the_name(scene, tmp_path, monke
 @pytest.mark.parametrize(
     ("call", "message"),
     [
+        (lambda ob, material: scaena.apply_look("swamp", scene="Scene"), "Expected a scene"),
+        (lambda ob, material: scaena.create_material([]), "Unknown material"),
+        (lambda ob, material: scaena.add_overlay(material, []), "Unknown overlay"),
         (lambda ob, material: scaena.assign_material(material, "Cube"), "Expected an object, not 'Cube'"),
         (lambda ob, material: scaena.assign_material(material, [ob, None]), "Expected an object, not None"),
         (lambda ob, material: scaena.paint_layer("Cube", "moss"), "Expected an object"),

@@ -242,3 +242,16 @@ def test_lamps_keep_their_cone_their_size_and_their_shadowless_fixtures(scene, o
     assert np.cos(light["spot"]["innerConeAngle"]) == pytest.approx(0.75, abs=1e-4)  # Halfway from cos 60° to 1.
     assert light["extras"] == {"scaena": {"radius": 0.3}}
     assert [mesh["extras"] for mesh in document(out)["meshes"]] == [{"scaena": {"shadow": False}}]
+
+
+def test_undo_works_after_the_button_exports_a_scene_in_fog(out, addon):
+    add("cube", scaena.create_material("marble"), size=0.5)
+    bpy.ops.ed.undo_push()
+    assert bpy.ops.scaena.apply_look("EXEC_DEFAULT", True, look="golden-hour") == {"FINISHED"}
+    assert bpy.ops.scaena.export_gltf("EXEC_DEFAULT", True, filepath=str(out), texture_size="256", samples=1) == {
+        "FINISHED"
+    }
+    bpy.ops.ed.undo()
+    assert "scaena_look" not in bpy.context.scene
+    bpy.ops.ed.redo()
+    assert bpy.context.evaluated_depsgraph_get() and bpy.data.materials["Marble"].node_tree.nodes

@@ -88,6 +88,22 @@ def test_apply_save_reload_remove_gives_the_scene_back(tmp_path):
     assert not any(ob.modifiers for ob in bpy.data.objects)
 
 
+@pytest.mark.parametrize("look", scaena.catalog()["looks"])
+def test_remove_leaves_nothing_after_a_save_that_is_not_reloaded(tmp_path, look):
+    add("cube")
+    before = block_counts()
+    scaena.apply_look(look)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "saved.blend"))
+    scaena.remove_look()
+    assert block_counts() == before
+
+
+def test_a_looks_rain_and_rays_do_not_catch_clicks():
+    cube = add("cube")
+    scaena.apply_look("golden-hour")
+    assert bpy.data.objects["Scaena Rays"].hide_select and not cube.hide_select
+
+
 def test_remove_leaves_later_edits_alone(scene):
     ob = house()
     scaena.apply_look("golden-hour")

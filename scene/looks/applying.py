@@ -1,5 +1,6 @@
 """Applies a look to a scene, and removes it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ...core.errors import ScaenaError
@@ -100,9 +101,13 @@ def _remove(scene: Any, with_keyframes: bool) -> Report:
     if record.data is None:
         return Report("The scene has no look")
     report = Report(f"Removed {record.data['name']}")
-    for topic, remove in (("lens", remove_lens), ("fog", distance_fog.remove_distance_fog), ("rig", rigs.remove_rig)):
+
+    def remove_own(topic: str, remove: Callable[[Any], Report]) -> None:
         if (data := Record(scene, topic).data) and data.get("from_look"):
             remove(scene)
+
+    remove_own("lens", remove_lens)
+    remove_own("fog", distance_fog.remove_distance_fog)
     camera = record.data.get("camera")
     if camera and _pose(camera) != list(record.data["pose"]):
         record.release(camera, camera.data)
@@ -110,6 +115,7 @@ def _remove(scene: Any, with_keyframes: bool) -> Report:
     record.data.pop("camera", None)
     with distance_fog.lifted(scene):
         props.remove(record)
+        remove_own("rig", rigs.remove_rig)  # After the rays, which hold its sun.
         casting.undress(record)
         record.revert()
     masters.end(scene, with_keyframes)
