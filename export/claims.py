@@ -83,13 +83,18 @@ class Judge:
         found = []
         for piece in self.stage.pieces:
             if materials := [material for material in piece.materials() if self.traits(material).baked]:
-                areas, coastal = piece.areas(), self.options.mode == "auto" and water.SHORE in piece.mesh.attributes
+                if not (areas := piece.areas()).any():
+                    piece.shrunk = True
+                    areas = piece.areas()
+                coastal = self.options.mode == "auto" and water.SHORE in piece.mesh.attributes
                 for material in materials:
                     surf = np.zeros_like(faces := piece.faces_of(material))
                     if coastal and water.is_sea(material):
                         surf = water.surf(piece, faces, self._solids())
                     parts = ((surf, True), (faces & ~surf, False))
-                    found += [Claim(piece, material, f, float(areas[f].sum()), foamy) for f, foamy in parts if f.any()]
+                    found += [
+                        Claim(piece, material, f, area, foamy) for f, foamy in parts if (area := float(areas[f].sum()))
+                    ]
         return found
 
     def _cannot_tile(self, claim: Claim) -> bool:

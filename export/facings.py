@@ -8,8 +8,8 @@ from ..scene.meshes import Array
 
 NAMES = ("under", "upright", "sloped", "level")
 _BORDERS = (-0.5, 0.2, 0.96)  # Between those, as the height of a face's normal.
-# A facing gets a tile of its own if it has this share of the area, or so many square metres. Where only an overlay
-# differs, slopes and undersides need more.
+# A facing gets a tile of its own if it has this share of the area, or so many square metres. Slopes and undersides
+# need more, unless the sorting is strict, as it must be for rows of windows.
 LEAST_SHARE, AMPLE_AREA, LEAST_ODD_SHARE = 0.05, 40.0, 0.35
 
 

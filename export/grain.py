@@ -62,13 +62,15 @@ def _halved(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, l
     return channels
 
 
-def _patches(part: sheets.Triangles, density: float, across: int, texels: int) -> tuple[sheets.Triangles, Atlas]:
-    """Squares of texels side by side. One that is larger than its triangle runs on in that one's plane."""
+def _patches(
+    part: sheets.Triangles, along: Array, density: float, across: int, texels: int
+) -> tuple[sheets.Triangles, Atlas]:
+    """Squares of texels side by side, whose rows run `along` each triangle. They may run on past it, in its plane."""
     count, ends, side = across**2, np.cumsum(part.areas()), texels / density
-    patches = part.picked(np.searchsorted(ends, (np.arange(count) + 0.5) / count * ends[-1]).repeat(2))
+    patches = part.picked(rows := np.searchsorted(ends, (np.arange(count) + 0.5) / count * ends[-1]).repeat(2))
     edges = (patches.values["position"][:, 1:] - patches.values["position"][:, :1]).astype(float)
     facing = unit(np.cross(edges[:, 0], edges[:, 1]))
-    along = unit(np.cross(np.where(abs(facing[:, 2:]) > 0.9, (0, 1, 0), (0, 0, 1)), facing))  # As a tile lies.
+    along = unit(np.cross(np.cross(facing, along[rows] + (1e-6, 2e-6, 3e-6)), facing))
     square = np.tile(SQUARE, (count, 1, 1)) * side
     shares = (square - side / 2) @ np.stack([along, np.cross(facing, along)], axis=1) @ np.linalg.pinv(edges)
     middle = np.random.default_rng(0).dirichlet((1, 1, 1), count).repeat(2, axis=0)[:, None]
@@ -116,7 +118,7 @@ def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int
     ] or efforts[:1]
     if len(efforts) == 1 or efforts[-1].total * atlas.size**2 <= CHEAP:
         return efforts[-1]
-    trial = _patches(part, atlas.density, PATCHES, PATCH)
+    trial = _patches(part, sheets.frame(part, atlas.flat)[0][:, 0], atlas.density, PATCHES, PATCH)
     truth = yield from bake(material, *trial, 128, like, BUMP)
     chosen = efforts[0]
     for effort in efforts:
@@ -128,12 +130,14 @@ def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int
     return chosen
 
 
-def match_contrast(tile: Channels, material: Any, part: sheets.Triangles, density: float, like: Any) -> Steps[None]:
+def match_contrast(
+    tile: Channels, material: Any, part: sheets.Triangles, along: Array, density: float, like: Any
+) -> Steps[None]:
     """Make a tile's roughness vary, and its normals lean, as far as those of the real surface do in a render.
 
     Strata are cut at another angle on each slope, and a sheer step shows less in a render than its height says.
     """
-    real = yield from bake(material, *_patches(part, density, SPOTS, 1), 12, like, 12**-0.5)
+    real = yield from bake(material, *_patches(part, along, density, SPOTS, 1), 12, like, 12**-0.5)
     if "normal" in real and "normal" in tile:
         leans = [np.sqrt(((each["normal"][..., :2] - 0.5) ** 2).mean(axis=(0, 1))) for each in (real, tile)]
         _lean(tile, (leans[0] / np.maximum(leans[1], 1e-6)).clip(0.5, 2.0))

@@ -42,6 +42,7 @@ class Piece:
     solid: bool = True  # Haze and particles are not.
     deforms: bool = False  # Bones or shape keys move it, so its vertices must stay.
     casts_shadow: bool = True
+    shrunk: bool = False  # Its first place has no size.
     typical: dict[str, Array] = field(default_factory=dict)  # Values to bake with, in place of the first place's.
 
     @property
@@ -50,8 +51,8 @@ class Piece:
 
     @property
     def matrix(self) -> Array:
-        """A sprite is baked at its own size, since a particle may have shrunk to nothing."""
-        return np.eye(4) if self.is_sprite else self.places[0].matrices[0]
+        """A sprite is baked at its own size, since a particle may have shrunk to nothing; and so is what has."""
+        return np.eye(4) if self.is_sprite or self.shrunk else self.places[0].matrices[0]
 
     @property
     def matrices(self) -> Array:

@@ -29,7 +29,7 @@ def _by_facing(material: Any, claims: list[Claim]) -> dict[Facing | None, list[C
         return {None: claims}
     recipe, areas = recipe_of(material), [claim.piece.areas()[claim.faces] for claim in claims]
     slopes = np.concatenate([claim.piece.slopes()[claim.faces] for claim in claims])
-    facings = sorted_by_facing(slopes, np.concatenate(areas), recipe.material.by_slope)
+    facings = sorted_by_facing(slopes, np.concatenate(areas), strict=bool(recipe.material.rows))
     if moss := recipe.overlays.get("moss"):
         heights = np.concatenate([claim.piece.heights(moss["ground_level"])[claim.faces] for claim in claims])
         facings = with_foot(facings, heights, np.concatenate(areas), moss["damp_height"] / 2)

@@ -27,10 +27,10 @@ def uncut(vertices: Array) -> Cut:
     return Cut(np.arange(count), np.broadcast_to(np.eye(3, dtype=np.float32), (count, 3, 3)), vertices.astype(np.int64))
 
 
-def _halved(work: Cut, marked: Array, start: Array, middle: Array) -> Cut:
-    """Cut each `marked` triangle through the vertex `middle`, halfway along its edge `start`."""
+def _halved(work: Cut, marked: Array, start: Array, middle: Array, share: Any = 0.5) -> Cut:
+    """Cut each `marked` triangle through the vertex `middle`, which is a `share` of the way along its edge `start`."""
     rows = np.flatnonzero(marked)
-    between = (work.weights[rows, start] + work.weights[rows, (start + 1) % 3]) / 2
+    between = work.weights[rows, start] * (1 - share) + work.weights[rows, (start + 1) % 3] * share
     halves = [work.picked(rows), work.picked(rows)]
     for half, corner in zip(halves, (start, (start + 1) % 3), strict=True):
         half.vertices[np.arange(len(rows)), corner], half.weights[np.arange(len(rows)), corner] = middle, between
@@ -64,6 +64,19 @@ def refined(corners: Array, vertices: Array, longest: float, wanted: Array | Non
         work = _halved(work, marked.any(axis=1), start, middle)
 
 
+def sliced(heights: Array, vertices: Array) -> Cut:
+    """Cut triangles along the line on which `heights`, at their corners, pass through zero."""
+    work, first = uncut(vertices), int(vertices.max()) + 1
+    heights = np.where(abs(heights) < 1e-3, 0, heights)
+    crossed = np.unique(_keys(work.vertices)[heights * np.roll(heights, -1, axis=1) < 0])
+    while (marked := np.isin(keys := _keys(work.vertices), crossed)).any():
+        start = marked[rows := marked.any(axis=1)].argmax(axis=1)
+        own = work.of(heights[..., None])[rows]
+        near, far = (own[np.arange(len(own)), corner] for corner in (start, (start + 1) % 3))
+        work = _halved(work, rows, start, first + np.searchsorted(crossed, keys[rows, start]), near / (near - far))
+    return work
+
+
 def mended(points: Array, vertices: Array) -> Cut:
     """Close the cracks of a mesh whose faces were quartered one by one: its edges are cut where a neighbour's end."""
     tree = KDTree(len(points))
@@ -78,7 +91,7 @@ def mended(points: Array, vertices: Array) -> Cut:
         edges, counts = np.unique(keys, return_counts=True)
         edges = np.setdiff1d(edges[counts == 1], whole)
         ends = np.stack([edges >> 31, edges & (1 << 31) - 1], axis=1)
-        found = [tree.find(middle) for middle in points[ends].mean(axis=1).tolist()]
+        found: list[Any] = [tree.find(middle) for middle in points[ends].mean(axis=1).tolist()]
         middles = np.array([same[index] if gap <= near else -1 for _, index, gap in found], np.int64)
         split = (middles >= 0) & (middles[:, None] != ends).all(axis=1)
         if not split.any():

@@ -10,7 +10,7 @@ from . import remesh, sheets
 from .pieces import Job, Piece
 
 TILT = "scaena_rim"  # What is to be added to each corner's normal, in the world.
-MOST_FACES = 2500  # In a scene; those with the longest edges come first. Each becomes up to ten triangles.
+MOST_FACES = 2000  # In a scene; those with the longest edges come first. Each becomes up to ten triangles.
 
 
 def _edges(job: Job) -> dict[str, Any] | None:

@@ -26,6 +26,17 @@ APART, STEP = 0.02, 0.1  # Faces whose roughness lies so far outside a tile's ow
 LEAST_SHARE = 0.03  # Of a tile's area, for such a material.
 
 
+def _cut_at_tide(job: Job, keep: set[str]) -> None:
+    """So that no face is half wet, since each gets one finish."""
+    recipe = recipe_of(job.material)
+    if not recipe.material.tide or portable.sticks_to_object(job.material):
+        return
+    level = recipe.material.tide(recipe.values) * retouching.metre_of(job.material)
+    for piece in (piece for piece in job.pieces if not piece.deforms):
+        if (heights := piece.corners()[..., 2] - level).min() < 0 < heights.max():
+            piece.recut(remesh.sliced(heights, remesh.corners_of(piece.mesh)[1]), keep)
+
+
 def refine(jobs: list[Job], keep: set[str], report: Report) -> float:
     """Give edges their rims, and large faces the vertices to hold colours. Returns the distance between those."""
     if rims.add(jobs, keep):
@@ -34,6 +45,8 @@ def refine(jobs: list[Job], keep: set[str], report: Report) -> float:
     for job in (job for job in jobs if job.tiled):
         for piece in job.pieces:
             tiled.setdefault(piece, []).append(job.baked)
+    for job in (job for job in jobs if job.tiled):
+        _cut_at_tide(job, keep)
     found = {}
     for piece, materials in tiled.items():
         corners = piece.corners()
@@ -72,7 +85,7 @@ def _finishes(whole: sheets.Triangles, real: Array, laid: Array, blocks: Array) 
     }
 
 
-def _channels(job: Job, whole: sheets.Triangles, side: float, scale: float, samples: int, like: Any) -> Steps[Channels]:
+def _channels(job: Job, side: float, scale: float, samples: int, like: Any) -> Steps[Channels]:
     recipe, size = recipe_of(job.material), job.size
     while size // 2 >= max(side * scale * MAX_DENSITY, 64):
         size //= 2
@@ -84,7 +97,6 @@ def _channels(job: Job, whole: sheets.Triangles, side: float, scale: float, samp
         channels = yield from tiles.baking(material, side, size, samples, like, upward, foot)
     if portable.is_roof_tile(job.material):  # Its relief is modelled.
         del channels["normal"]
-    yield from within(1, 1, grain.match_contrast(channels, job.material, whole, size / side, like))
     return channels
 
 
@@ -100,12 +112,14 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     )
     scale /= retouching.metre_of(job.material)
     side = tiles.tile_side(recipe) / scale
-    baking = _channels(job, whole, side, scale, samples, stage.source)
+    baking = _channels(job, side, scale, samples, stage.source)
     channels = yield from within(0.0, 0.8, baking, f"Baking {name_of(job.material)}")
     size = len(channels["color"])
     yield Step(0.8, f"Laying {name_of(job.material)}")
     lie, pairs = recipe.material.lie, zip(job.pieces, parts, strict=True)
     metres = np.concatenate([projection.metres(part, piece.matrix, job.material, lie) for piece, part in pairs])
+    along = sheets.frame(whole, metres)[0][:, 0]
+    yield from within(0.8, 0.8, grain.match_contrast(channels, job.material, whole, along, size / side, stage.source))
     uv, color, roughness = (
         metres / (tiles.tile_side(recipe), tiles.tile_height(recipe)) - tiles.ORIGIN,
         channels["color"],

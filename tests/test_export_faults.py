@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from glbs import document, named, shader, texels, texture, triangles, validator_errors
 from helpers import add, block_counts
+from mathutils import Matrix
 
 import scaena
 from scaena.export.gltf import exporting
@@ -255,3 +256,11 @@ def test_undo_works_after_the_button_exports_a_scene_in_fog(out, addon):
     assert "scaena_look" not in bpy.context.scene
     bpy.ops.ed.redo()
     assert bpy.context.evaluated_depsgraph_get() and bpy.data.materials["Marble"].node_tree.nodes
+
+
+def test_what_has_shrunk_to_nothing_on_this_frame_is_baked_at_its_own_size(out):
+    add("cube", scaena.create_material("marble")).scale = (0, 0, 0)
+    add("plane", scaena.create_material("bronze")).data.transform(Matrix.Scale(0, 4))
+    scaena.export_gltf(out, 64, 1)
+    assert "baseColorTexture" in named(out, "materials")["Marble"]["pbrMetallicRoughness"]
+    assert validator_errors(out) == []

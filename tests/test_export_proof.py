@@ -126,6 +126,20 @@ def test_the_page_shows_the_grade_the_fog_and_the_bloom_as_blender_does(scene, t
     assert off() > true + 5
 
 
+def test_the_page_mirrors_the_scene_in_ground_that_a_probe_marks(scene, tmp_path):
+    scene.world = bpy.data.worlds.new("Night")
+    add("plane", shader("Water", lambda new: new("BsdfPrincipled", {"Roughness": 0.03, "Metallic": 1.0})), size=200)
+    sign = shader("Sign", lambda new: new("Emission", {0: (1, 0, 0, 1), 1: 4}))
+    add("cube", sign, size=1.5, location=(2, 0, 2))
+    add_camera((0, -12, 1), (np.pi / 2, 0, 0)).data.type = "PERSP"
+    scaena.add_effect("reflection-probe")
+    scaena.export_gltf(tmp_path / "shot.glb")
+    picture, console = screenshot(tmp_path / "shot.glb", (512, 288))
+    page = read_image(picture)[..., :3].reshape(72, 4, 128, 4, 3).mean(axis=(1, 3))
+    shown, real = ((each[:30, :, 0] - each[:30, :, 2]) > 0.2 for each in (page, render((128, 72), 4, "PNG")))
+    assert console == [] and (shown & real).sum() > 0.6 * (shown | real).sum() > 50
+
+
 def import_into_godot(path):
     """The number of meshes that Godot finds."""
     (path.parent / "project.godot").write_text("config_version=5\n")
@@ -146,8 +160,15 @@ def _assert_valid(scene, path):
 
 
 @pytest.mark.parametrize("name", discovery.names(demos.__name__))
-def test_a_demo_is_valid_and_godot_imports_it(tmp_path, name):
-    _assert_valid(steps.load(Shot(name))[0], path := tmp_path / f"{name}.glb")
+def test_a_demo_is_valid_and_godot_imports_it(tmp_path, monkeypatch, name):
+    """One of them is exported whole and checked, since each takes minutes."""
+    scene, path = steps.load(Shot(name))[0], tmp_path / f"{name}.glb"
+    if name == "urbs":
+        monkeypatch.setattr(check, "WIDTH", 160)
+        scaena.export_gltf(path, scene=scene, check=True)
+        assert path.stat().st_size < 25e6 and validator_errors(path) == []
+    else:
+        _assert_valid(scene, path)
     if "SCAENA_GODOT" in os.environ:
         assert import_into_godot(path) == sum("mesh" in node for node in document(path)["nodes"])
 

@@ -1,5 +1,6 @@
 """What a tile cannot show by itself, and the export makes up for."""
 
+import bpy
 import numpy as np
 import pytest
 from glbs import accessor, document, named, texture, validator_errors
@@ -53,7 +54,8 @@ def test_the_damp_band_of_a_cliff_is_glossy(out):
     }
     glossiest = min(rough, key=rough.get)
     assert rough[glossiest] == pytest.approx(0.33, abs=0.02) and rough["Basalt"] > 0.7
-    assert parts[glossiest]["POSITION"][..., 2].min() > -1.5 and parts["Basalt"]["POSITION"][..., 2].max() < 0.1
+    wet, dry = (-parts[name]["POSITION"][..., 2] for name in (glossiest, "Basalt"))
+    assert wet.max() == pytest.approx(0.7, abs=0.01) and dry.min() > 0
     assert len(document(out)["images"]) == 3 and validator_errors(out) == []
 
 
@@ -139,6 +141,18 @@ def test_mending_closes_a_quadtree(seed):
     _, first, counts = np.unique(charts.edge_keys(cut.vertices), return_index=True, return_counts=True)
     assert (abs(corners.reshape(-1, 3)[first[counts == 1], :2] - 32).max(axis=1) == 32).all()
     assert triangle_areas(corners).sum() == pytest.approx(64 * 64) and corners == pytest.approx(points[cut.vertices])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_slicing_leaves_no_triangle_on_both_sides_and_no_crack(seed):
+    bpy.ops.mesh.primitive_ico_sphere_add()
+    corners, vertices = remesh.corners_of(bpy.context.object.data)
+    heights = corners @ np.random.default_rng(seed).normal(size=3) + 0.1
+    cut = remesh.sliced(heights, vertices)
+    sides = cut.of(heights[..., None])[..., 0]
+    assert len(sides) > len(heights) and ((sides.min(axis=1) > -2e-3) | (sides.max(axis=1) < 2e-3)).all()
+    assert set(np.unique(charts.edge_keys(cut.vertices), return_counts=True)[1]) == {2}
+    assert triangle_areas(cut.of(corners)).sum() == pytest.approx(triangle_areas(corners).sum(), rel=1e-5)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -30,7 +30,9 @@ MOSS, DRY_MOSS, RUST, FISSURE = linear("#404a2c"), linear("#62623f"), linear("#5
 TILE_BEDS = 4  # On a tile, the beds repeat after this many.
 
 
-@material(tile=("bed_thickness", 20))
+@material(
+    by_slope=True, tide=lambda values: values["waterline"] + values["damp_height"] * 0.78, tile=("bed_thickness", 20)
+)
 def basalt(
     at: Site,
     dark_rock: Color = color("#3c3e43", "Colour of the darkest beds"),

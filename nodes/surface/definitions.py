@@ -67,6 +67,7 @@ class Material(Definition):
     lights_scene: bool = True  # Whether Cycles aims rays at its emission.
     tile: tuple[str, int] = ("", 2)  # The side of its seamless tile, as a multiple of a parameter or of a metre.
     widest: float = inf  # Metres. A tile has fewer parts if they would make it wider, and its grain blur.
+    tide: Callable[[Mapping[str, Any]], float] | None = None  # The height at which its roughness changes, if any.
     rows: str = ""  # The parameter that spaces rows, if those must line up with the mesh.
     bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
     overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.
