@@ -19,8 +19,11 @@ from scaena.export.bake import bake
 from scaena.scene.files import new_scene
 
 SAMPLES = 4
-# Objects, material and pixels. The last is a hard one: its faces are a few texels wide, so the margins cost the most.
-CASES = ((1, "travertine", 512), (50, "terracotta", 512), (1000, "cobblestone", 2048), (1000, "cobblestone", 512))
+# Objects, material and pixels. In the last two a face is a few texels wide, so the margins cost the most.
+CASES = (
+    *((1, "travertine", 512), (50, "terracotta", 512), (50, "stucco", 1024)),
+    *((1000, "cobblestone", 2048), (1000, "cobblestone", 1024), (1000, "cobblestone", 512)),
+)
 
 
 def boxes(count: int, name: str) -> Any:

@@ -13,7 +13,7 @@ from .studio import empty_scene
 
 WIDEST = 5.5  # Metres. A wider texture holds larger features, and needs no more texels for them.
 LEAST = 128
-SPENT = 0.88  # The rest is for haze, which takes no part in the sharing.
+SPENT = 0.8  # The rest is for haze, which takes no part in the sharing.
 WIDE = 3000.0  # Square metres. A material that covers more is no more important.
 AFAR, NEAREST = 25.0, 4.0  # Metres across a picture, and how many times as much what is nearer may count.
 SURF = -1.0  # In place of an area: foam is white on dark and outlines the land, so it counts for most.

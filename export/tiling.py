@@ -118,8 +118,10 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     yield Step(0.8, f"Laying {name_of(job.material)}")
     lie, pairs = recipe.material.lie, zip(job.pieces, parts, strict=True)
     metres = np.concatenate([projection.metres(part, piece.matrix, job.material, lie) for piece, part in pairs])
-    along = sheets.frame(whole, metres)[0][:, 0]
-    yield from within(0.8, 0.8, grain.match_contrast(channels, job.material, whole, along, size / side, stage.source))
+    seen = whole.facing[:, 2] > -0.5  # Undersides count only if there is nothing else.
+    seen |= not whole.areas()[seen].any()
+    shown, along = whole.picked(seen), sheets.frame(whole, metres)[0][seen, 0]
+    yield from within(0.8, 0.8, grain.match_contrast(channels, job.material, shown, along, size / side, stage.source))
     uv, color, roughness = (
         metres / (tiles.tile_side(recipe), tiles.tile_height(recipe)) - tiles.ORIGIN,
         channels["color"],
