@@ -4,20 +4,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..core.errors import ScaenaError
 from ..core.steps import Steps, within
 from ..nodes.surface import flattening, portable
 from ..scene.meshes import Array
-from . import charts, grain, haze, remesh, sheets, textures, traced
+from . import charts, grain, haze, sheets, textures, traced
 from .bake import bake
 from .options import Options
 from .pieces import Job, write_uvs
 from .stage import Stage
 from .unfogged import name_of
-
-MOST_CUTS = 16  # Of one face, along its length.
 
 
 def _unwrapped(part: sheets.Triangles, positions: Array, job: Job) -> charts.Atlas:
@@ -29,19 +25,6 @@ def _unwrapped(part: sheets.Triangles, positions: Array, job: Job) -> charts.Atl
             if job.size >= charts.MAX_SIZE:
                 raise ScaenaError(f"Cannot bake material {name_of(job.material)!r}: {error}") from None
             job.size *= 2
-
-
-def shorten(jobs: list[Job], keep: set[str]) -> None:
-    """Cut faces that are longer than their atlas need be wide, such as a line down a road."""
-    for job in (job for job in jobs if not job.tiled and job.pieces[0].solid):
-        width = job.area**0.5 * 1.5
-        for piece in (
-            piece for piece in job.pieces if not piece.deforms and np.ptp(piece.points(), axis=0).sum() > width
-        ):
-            corners = piece.corners()
-            longest = sheets.longest(corners) * piece.faces_of(job.baked)[piece.faces()]
-            if longest.max() > (limit := max(width, longest.max() / MOST_CUTS)) * 1.3:
-                piece.recut(remesh.refined(corners, remesh.corners_of(piece.mesh)[1], limit, longest > limit), keep)
 
 
 class Atlases:

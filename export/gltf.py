@@ -12,14 +12,12 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
 from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
-from ..nodes.surface import flattening
-from ..nodes.surface.assembly import definition_of
 from ..scene import coasts
 from ..scene.assets import missing_in, missing_libraries
 from ..scene.context import current, evaluated, object_mode
 from ..scene.timeline import frames_of
-from . import blender, budget, check, extras, instances, lightmaps, lights, rims, sidecars, tiling
-from .atlases import Atlases, shorten
+from . import blender, budget, check, cutting, extras, instances, lightmaps, lights, rims, sidecars, tiling, water
+from .atlases import Atlases
 from .glb import Glb
 from .options import OPTIONS, Options, options_from
 from .pieces import Job
@@ -123,9 +121,7 @@ def _bake_all(
     stage: Stage, jobs: list[Job], options: Options, folder: Path, report: Report
 ) -> Steps[dict[str, dict[str, Any]]]:
     """The facts of each baked material, by its stand-in name."""
-    keep = {name for job in jobs for name in flattening.attributes(job.material)} | {rims.TILT}
-    shorten(jobs, keep)
-    spacing, atlases, facts = tiling.refine(jobs, keep, report), Atlases(stage, options, folder), {}
+    spacing, atlases, facts = cutting.prepare(jobs, report), Atlases(stage, options, folder), {}
     ends = np.array([0, *accumulate(job.size for job in jobs)]) / max(sum(job.size for job in jobs), 1)
     for job, start, end in zip(jobs, ends, ends[1:], strict=False):
         steps = tiling.bake(job, stage, options.samples, spacing, folder) if job.tiled else atlases.bake(job)
@@ -156,8 +152,7 @@ def _describe(stage: Stage, jobs: list[Job], facts: dict[str, Any], glb: Glb, re
         plain = not size and not job.tiled
         layout = f"a tile of {own['metres']:g} m" if job.tiled else "an atlas"
         line = f"{name}: {layout} at {own['pixels']} px, {own['density']:.3g} to a metre, {size / 1e6:.2f} MB"
-        definition = definition_of(job.material)
-        soft = not any(piece.solid for piece in job.pieces) or (definition and definition.name == "sea")
+        soft = not any(piece.solid for piece in job.pieces) or water.is_sea(job.material)
         if size and own["density"] < BLURRY and not soft:
             report.warnings.append(f"{line}. That looks blurred from near: raise texture_size")
         else:

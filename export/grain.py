@@ -113,9 +113,8 @@ def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int
     """The least with which the grain within a texel does not turn into noise."""
     exact = [Effort(count, bump=max(BUMP, count**-0.5)) for count in (16, 32, 64) if count > samples]
     efforts = [Effort(samples), Effort(samples, halved=True), *exact]
-    efforts = [
-        effort for effort in efforts if effort.total * (2 if effort.bump else 1) * atlas.size**2 <= MOST
-    ] or efforts[:1]
+    # Cycles' own slopes take about twice as long.
+    efforts[1:] = [each for each in efforts[1:] if each.total * (1 + bool(each.bump)) * atlas.size**2 <= MOST]
     if len(efforts) == 1 or efforts[-1].total * atlas.size**2 <= CHEAP:
         return efforts[-1]
     trial = _patches(part, sheets.frame(part, atlas.flat)[0][:, 0], atlas.density, PATCHES, PATCH)

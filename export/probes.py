@@ -3,13 +3,11 @@
 Nothing here goes through the flat bake, so a fault in that shows.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import bpy
-import mathutils
 import numpy as np
 from mathutils import Matrix
 
@@ -23,13 +21,13 @@ from .charts import sums
 from .pieces import Piece, stand_up
 from .scratch import scratch
 from .studio import Studio, empty_scene, studio
-from .unfogged import key_of, name_of
+from .subjects import REGION, Subject, aimed, regions, subjects_in
+from .unfogged import name_of
 
 CHANNELS = ("colour", "roughness", "normal")
 MEAN_LIMIT, TAIL_LIMIT = 3.0, 12.0  # Levels of 255: on average, and at the 95th percentile.
 PATCHES, PATCH, FINE = 4, 16, 12  # For an atlas: so many patches, of so many texels, with so many pixels to a texel.
 REGIONS, LOOKS, GRID, SAMPLES = 4, 4, 44, 12  # For a tile: so many regions, each in so many looks at a grid of texels.
-REGION = 12.0  # Metres. In a smaller one, two seeds of one material differ by more than the limit.
 FEWEST, AMPLE = 200, 2000  # Texels that tell a mean and a contrast at all, and to about a level.
 SQUARE_ON = 0.6  # The cosine of a face's angle to a probe. At a slant, a pixel would span more than a texel.
 _PASSES = ("facts", "normal", "smooth", "place")
@@ -46,16 +44,6 @@ class Match(NamedTuple):
     @property
     def passes(self) -> bool:
         return self.mean <= MEAN_LIMIT and self.tail <= TAIL_LIMIT
-
-
-class _Subject(NamedTuple):
-    """The faces of one material that got an atlas, or those that got tiles."""
-
-    source: Any
-    materials: list[Any]
-    objects: list[Any]
-    corners: Array
-    facts: dict[str, Any]
 
 
 def _revealed(material: Any, bump_pixels: float | None = None) -> Any:
@@ -75,40 +63,6 @@ def _revealed(material: Any, bump_pixels: float | None = None) -> Any:
     }
     passes.put_out(copy, values["color"], shown)
     return copy
-
-
-def _corners(ob: Any, material: Any) -> Array:
-    """Those of an object's triangles that have a material, in the world."""
-    slots = [index for index, other in enumerate(ob.data.materials) if other == material]
-    triangles, matrix = ob.data.loop_triangles, np.array(ob.matrix_world)
-    own = np.isin(read(triangles, "material_index", dtype=np.int32), slots)
-    local = read(ob.data.vertices, "co", 3)[read(triangles, "vertices", 3, np.int32)[own]]
-    return (local @ matrix[:3, :3].T + matrix[:3, 3])[:, :: -1 if np.linalg.det(matrix) < 0 else 1]
-
-
-def _weights(corners: Array) -> Array:
-    """A vast face counts as a region's worth, or the open sea would get every probe."""
-    return np.minimum(triangle_areas(corners), REGION * REGION)
-
-
-def _regions(corners: Array, most: int) -> list[Array]:
-    """Halve a surface by its area, across its longest side, for as long as each half has a region's worth."""
-    if most == 1 or len(corners) < 2 or _weights(corners).sum() < 2 * REGION * REGION:
-        return [corners]
-    middles = corners.mean(axis=1)
-    corners = corners[np.argsort(middles[:, np.ptp(middles, axis=0).argmax()], kind="stable")]
-    ends = np.cumsum(_weights(corners))
-    halves = np.split(corners, [np.clip(np.searchsorted(ends, ends[-1] / 2), 1, len(ends) - 1)])
-    return [region for half in halves for region in _regions(half, most // 2)]
-
-
-def _aimed(corners: Array, count: int) -> Iterator[Matrix]:
-    """Frames on faces. However few are taken, they are spread over the area."""
-    ends = np.cumsum(_weights(corners))
-    for a, b, c in corners[np.searchsorted(ends, (np.arange(count) * 0.618034 + 0.2) % 1 * ends[-1])]:
-        facing = mathutils.Vector(unit(np.cross(b - a, c - a)).tolist()).to_track_quat("Z", "Y").to_matrix().to_4x4()
-        # Turned, so that its pixels never fall in step with texels or courses.
-        yield Matrix.Translation((a + b + c) / 3) @ facing @ Matrix.Rotation(0.4636, 4, "Z")
 
 
 def _look(camera: Studio, frame: Matrix, width: float, size: int, samples: int, blur: float) -> dict[str, Array]:
@@ -131,17 +85,17 @@ def _levels(values: Array) -> Array:
     return np.column_stack([encoded(values[:, :3]), values[:, 3].clip(0, 1), normal / 2, (normal - smooth) / 2]) * 255
 
 
-def _width(subject: _Subject) -> float:
+def _width(subject: Subject) -> float:
     """Of a probe, in metres."""
     if subject.facts["layout"] != "tile":
         return PATCH / subject.facts["density"]
     return min(max(REGION, subject.facts["metres"]), 1.5 * float(triangle_areas(subject.corners).sum()) ** 0.5)
 
 
-def _grid(subject: _Subject) -> int:
+def _grid(subject: Subject) -> int:
     """Pixels across a probe: more, if the faces fill little of it."""
     width, middles, areas = _width(subject), subject.corners.mean(axis=1), triangle_areas(subject.corners)
-    spots = (np.array(frame.translation) for frame in _aimed(subject.corners, 9))
+    spots = (np.array(frame.translation) for frame in aimed(subject.corners, 9))
     near = np.median([areas[np.linalg.norm(middles - spot, axis=1) < width / 2].sum() for spot in spots])
     return int(GRID * np.clip(width / np.sqrt(near * 2 + 1e-9), 1, 3))
 
@@ -149,7 +103,7 @@ def _grid(subject: _Subject) -> int:
 class _Bench(NamedTuple):
     """Sees the same points in the scene and in the file."""
 
-    subject: _Subject
+    subject: Subject
     before: Studio
     after: Studio
 
@@ -169,7 +123,7 @@ class _Bench(NamedTuple):
 
     def per_texel(self) -> Iterator[Array]:
         pixels, count = self.subject.facts["pixels"], 0
-        for done, frame in enumerate(_aimed(self.subject.corners, PATCHES * 3)):
+        for done, frame in enumerate(aimed(self.subject.corners, PATCHES * 3)):
             if done >= PATCHES and count >= FEWEST:
                 return
             real, baked, uv = self.see(frame, _width(self.subject), PATCH * FINE, 1)
@@ -182,8 +136,8 @@ class _Bench(NamedTuple):
     def per_region(self) -> Iterator[Array]:
         """The differences of the means, and of the contrasts. A normal's contrast is that of its tilt off the face."""
         seen, width, grid = [], _width(self.subject), _grid(self.subject)
-        for region in _regions(self.subject.corners, REGIONS):
-            for done, frame in enumerate(_aimed(region, LOOKS * 4), 1):
+        for region in regions(self.subject.corners, REGIONS):
+            for done, frame in enumerate(aimed(region, LOOKS * 4), 1):
                 seen.append(self.see(frame, width, grid, SAMPLES)[:2])
                 count = sum(len(real) for real, _ in seen)
                 if count >= AMPLE and (done >= LOOKS or count * (width / grid) ** 2 > REGION * REGION * 1.5):
@@ -193,26 +147,6 @@ class _Bench(NamedTuple):
                 contrast = np.delete(real.std(axis=0) - baked.std(axis=0), np.s_[4:7])
                 yield abs(np.array([(real - baked).mean(axis=0)[:7], contrast]))
                 seen = []
-
-
-def _subjects(pieces: list[Piece], imported: Any) -> Iterator[_Subject]:
-    sources, sets = {key_of(m): m for piece in pieces for m in piece.materials()}, defaultdict(dict)
-    firsts = np.array([piece.matrix[:3, 3] for piece in pieces]).reshape(-1, 3)
-    # A shared mesh is baked as it looks at its first place, and the report says so.
-    for ob in (ob for ob in imported.objects if ob.type == "MESH" and (ob.data.users == 1 or _is_first(ob, firsts))):
-        for material in filter(None, ob.data.materials):
-            if (facts := material.get("scaena")) and facts["source"] in sources and facts["density"]:
-                sets[facts["source"], facts["layout"]][ob, material] = None
-    for key in sorted(sets):
-        objects, materials = (list(dict.fromkeys(column)) for column in zip(*sets[key], strict=True))
-        corners = [
-            np.concatenate([_corners(ob, material) for ob in objects if (ob, material) in sets[key]])
-            for material in materials
-        ]
-        if (areas := np.array([triangle_areas(each).sum() for each in corners])).sum():
-            density = np.exp(np.average(np.log([each["scaena"]["density"] for each in materials]), weights=areas))
-            facts = materials[areas.argmax()]["scaena"].to_dict() | {"density": float(density)}
-            yield _Subject(sources[key[0]], materials, objects, np.concatenate(corners), facts)
 
 
 def _unstretched(ob: Any) -> Any:
@@ -246,7 +180,7 @@ def _dressed(meshes: set[Any], copies: dict[Any, Any]) -> Iterator[None]:
                 mesh.materials[index] = material
 
 
-def _errors(subject: _Subject, pieces: list[Piece], like: Any) -> list[Array]:
+def _errors(subject: Subject, pieces: list[Piece], like: Any) -> list[Array]:
     """Each side gets a scene of only the objects in question, since Cycles visits them all for every render."""
     source, tiled = subject.source, subject.facts["layout"] == "tile"
     # A bump looks as far as its samples lie apart, so that their mean is the slope of the texel, and not noise.
@@ -268,19 +202,15 @@ def compare(pieces: list[Piece], imported: Any, like: Any) -> Steps[list[Match]]
     """`pieces` are the scene's, and `imported` a scene of the GLB."""
     evaluated(imported)
     solid, matches = [piece for piece in pieces if piece.solid], list[Match]()
-    for done, subject in enumerate(subjects := list(_subjects(solid, imported))):
+    for done, subject in enumerate(subjects := list(subjects_in(solid, imported))):
         yield Step(done / len(subjects), f"Checking {name_of(subject.source)}")
         matches += _matches(subject, _errors(subject, solid, like))
     return matches
 
 
-def _matches(subject: _Subject, errors: list[Array]) -> list[Match]:
+def _matches(subject: Subject, errors: list[Array]) -> list[Match]:
     name = f"{name_of(subject.source)} ({subject.facts['layout']})"
     if not errors:
         return [Match(name, "", 0.0, 0.0)]
     parts = zip(CHANNELS, np.split(np.concatenate(errors), (3, 4), axis=1), strict=True)
     return [Match(name, channel, float(part.mean()), float(np.percentile(part, 95))) for channel, part in parts]
-
-
-def _is_first(ob: Any, firsts: Array) -> bool:
-    return bool((abs(firsts - np.array(ob.matrix_world.translation)).max(axis=1) < 1e-3).any())

@@ -5,62 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from ..core.report import Report
 from ..core.steps import Step, Steps, within
 from ..nodes.surface import flattening, portable, retouching
 from ..nodes.surface.assembly import assemble, recipe_of
-from ..scene.meshes import Array, triangle_areas
-from . import grain, projection, remesh, rims, seeds, sheets, textures, tiles, tints
+from ..scene.meshes import Array
+from . import grain, projection, rims, seeds, sheets, textures, tiles, tints
 from .bake import Channels
 from .charts import MAX_DENSITY
 from .facings import Facing
-from .pieces import Job, Piece, assign, write_uvs
+from .pieces import Job, assign, write_uvs
 from .scratch import scratch
 from .stage import Stage
 from .unfogged import name_of
 
-FINEST = 0.9  # Metres between vertex colours.
-VERTICES = 22_000  # About the most that are added to a scene.
-VAST = 2500.0  # Square metres. Of a face larger than this, such as the open sea, only so much counts.
 APART, STEP = 0.02, 0.1  # Faces whose roughness lies so far outside a tile's own range get a material for each step.
 LEAST_SHARE = 0.03  # Of a tile's area, for such a material.
-
-
-def _cut_at_tide(job: Job, keep: set[str]) -> None:
-    """So that no face is half wet, since each gets one finish."""
-    recipe = recipe_of(job.material)
-    if not recipe.material.tide or portable.sticks_to_object(job.material):
-        return
-    level = recipe.material.tide(recipe.values) * retouching.metre_of(job.material)
-    for piece in (piece for piece in job.pieces if not piece.deforms):
-        if (heights := piece.corners()[..., 2] - level).min() < 0 < heights.max():
-            piece.recut(remesh.sliced(heights, remesh.corners_of(piece.mesh)[1]), keep)
-
-
-def refine(jobs: list[Job], keep: set[str], report: Report) -> float:
-    """Give edges their rims, and large faces the vertices to hold colours. Returns the distance between those."""
-    if rims.add(jobs, keep):
-        report.notes.append(f"Among tiles, only the {rims.MOST_FACES:,} faces with the longest worn edges keep them")
-    tiled: dict[Piece, list[Any]] = {}
-    for job in (job for job in jobs if job.tiled):
-        for piece in job.pieces:
-            tiled.setdefault(piece, []).append(job.baked)
-    for job in (job for job in jobs if job.tiled):
-        _cut_at_tide(job, keep)
-    found = {}
-    for piece, materials in tiled.items():
-        corners = piece.corners()
-        wanted = np.any([piece.faces_of(material) for material in materials], axis=0)[piece.faces()]
-        found[piece] = corners, triangle_areas(corners) * wanted, sheets.longest(corners)
-    # A piece so large that it would take all the vertices, such as a sea, gets a coarser spacing of its own.
-    totals = {piece: float(areas.sum()) for piece, (_, areas, _) in found.items()}
-    spacing = max(FINEST, np.sqrt(3 * sum(min(total, VAST) for total in totals.values()) / VERTICES))
-    for piece, (corners, areas, longest) in found.items():
-        own = spacing * np.sqrt(max(totals[piece] / VAST, 1))
-        # Slivers, such as a column's flutes, would take very many cuts for very little.
-        if not piece.deforms and (wanted := (longest > own) & (areas * 2 > longest * own / 8)).any():
-            piece.recut(remesh.refined(corners, remesh.corners_of(piece.mesh)[1], own, wanted), keep)
-    return float(spacing)
 
 
 def _finishes(whole: sheets.Triangles, real: Array, laid: Array, blocks: Array) -> dict[str, tuple[Array, float]]:
@@ -105,12 +64,8 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     recipe, wanted = recipe_of(job.material), flattening.attributes(job.material) | {rims.TILT}
     parts = [use.piece.triangles(use.faces, wanted) for use in job.uses()]
     whole, per_uv = sheets.joined(parts), portable.metres_per_uv(job.material)
-    scale = (
-        1.0
-        if per_uv is None
-        else float(np.clip(round(projection.density(whole, per_uv), 2), *projection.TRUE_TO_SCALE))
-    )
-    scale /= retouching.metre_of(job.material)
+    scale = 1.0 if per_uv is None else round(projection.density(whole, per_uv), 2)
+    scale = float(np.clip(scale, *projection.TRUE_TO_SCALE)) / retouching.metre_of(job.material)
     side = tiles.tile_side(recipe) / scale
     baking = _channels(job, side, scale, samples, stage.source)
     channels = yield from within(0.0, 0.8, baking, f"Baking {name_of(job.material)}")
@@ -122,11 +77,8 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     seen |= not whole.areas()[seen].any()
     shown, along = whole.picked(seen), sheets.frame(whole, metres)[0][seen, 0]
     yield from within(0.8, 0.8, grain.match_contrast(channels, job.material, shown, along, size / side, stage.source))
-    uv, color, roughness = (
-        metres / (tiles.tile_side(recipe), tiles.tile_height(recipe)) - tiles.ORIGIN,
-        channels["color"],
-        channels["surface"][..., 1:2],
-    )
+    uv = metres / (tiles.tile_side(recipe), tiles.tile_height(recipe)) - tiles.ORIGIN
+    color, roughness = channels["color"], channels["surface"][..., 1:2]
     # Modelled roof tiles lie on the very tiles of the pattern, and not on the shadows between them.
     cells = size if portable.is_roof_tile(job.material) else int(np.ceil(side / spacing * 6))
     blocks = tints.blurred(np.concatenate([color, roughness], axis=2), cells)
