@@ -60,7 +60,7 @@ class _Sizer:
         if not traits.tileable and material.get("scaena"):
             return max(size // 2, LEAST_EFFECT_SIZE), FIXTURE_DENSITY
         if self.options.mode == "auto" and water.is_sea(material):
-            return max(size * 3 // 8, 64), MAX_DENSITY
+            return max(size // 3 // 32 * 32, 64), MAX_DENSITY
         return size, self.density if traits.tileable else MAX_DENSITY
 
     def _shares_budget(self, job: Job) -> bool:

@@ -47,16 +47,20 @@ class Match(NamedTuple):
 
 
 def _revealed(material: Any, bump_pixels: float | None = None) -> Any:
-    """A copy that emits its colour, and puts out its roughness and normal, and where it is."""
+    """A copy that emits its colour, and puts out its roughness and normal, and where it is.
+
+    The scene's materials get `bump_pixels`. The file's also put out their texel density.
+    """
     copy = material.copy()
     if bump_pixels:
         flattening.widen_bumps(copy, bump_pixels)
     for image in (n for n in copy.node_tree.nodes if n.type == "TEX_IMAGE" and not bump_pixels):
         image.interpolation = "Closest"
     values, uv = flattening.channels(copy)[0], shading.coordinates("UV")
+    density = 1.0 if bump_pixels else material["scaena"]["density"]
     geometry = node("ShaderNodeNewGeometry")
     shown = {
-        "facts": vec(1 - geometry.out(Float, "Backfacing"), values["surface"].x, values.get("alpha", 1.0)),
+        "facts": vec((1 - geometry.out(Float, "Backfacing")) * density, values["surface"].x, values.get("alpha", 1.0)),
         "normal": normalize(values.get("normal", shading.normal())),
         "smooth": shading.normal(),
         "place": vec(uv.x, uv.y, dot(shading.position(), geometry.out(Vector, "Incoming"))),
@@ -70,7 +74,7 @@ def _look(camera: Studio, frame: Matrix, width: float, size: int, samples: int, 
     camera.camera.matrix_world, camera.lens.ortho_scale = frame @ Matrix.Translation((0, 0, width * 0.02)), width
     camera.lens.clip_start, camera.lens.clip_end = width * 1e-3, width
     camera.blur(blur)
-    return {name: planes[:3].reshape(3, -1).T for name, planes in camera.shoot(size, size, samples).items()}
+    return {name: planes[:3].reshape(3, -1).T.copy() for name, planes in camera.shoot(size, size, samples).items()}
 
 
 def _values(shot: dict[str, Array]) -> Array:
@@ -110,13 +114,17 @@ class _Bench(NamedTuple):
     def see(self, frame: Matrix, width: float, size: int, samples: int) -> list[Array]:
         """For the pixels that show the subject: the scene's values, the file's, and the file's UVs."""
         baked = _look(self.after, frame, width, size, 1, 0.0)
-        texel = size / (width * self.subject.facts["density"]) if samples > 1 else 0.0
+        # A material's tiles may differ in density. The one that fills most of the picture is compared.
+        found, counts = np.unique(baked["facts"][:, 0], return_counts=True)
+        density = found[(counts * (found > 0)).argmax()] or self.subject.facts["density"]
+        baked["facts"][:, 0] = baked["facts"][:, 0] == density
+        texel = size / (width * density) if samples > 1 else 0.0
         real = _look(self.before, frame, width, size, samples, texel)
         # On a flat face the file's own normals may lean, to show a worn edge, and that counts as relief.
         flat = np.linalg.norm(real["smooth"], axis=1) > 0.9995
         baked["smooth"] = np.where(flat[:, None], real["smooth"], baked["smooth"])
         both = real["smooth"] @ np.array(frame)[:3, 2] > SQUARE_ON
-        both &= abs(real["place"][:, 2] - baked["place"][:, 2]) < 1 / self.subject.facts["density"]
+        both &= abs(real["place"][:, 2] - baked["place"][:, 2]) < 1 / density
         for shot in (real, baked):
             both &= (shot["facts"][:, 0] > 0.999) & (shot["facts"][:, 2] > 0.5)
         return [*(_values(shot)[both] for shot in (real, baked)), baked["place"][both, :2]]

@@ -79,8 +79,8 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     yield from within(0.8, 0.8, grain.match_contrast(channels, job.material, shown, along, size / side, stage.source))
     uv = metres / (tiles.tile_side(recipe), tiles.tile_height(recipe)) - tiles.ORIGIN
     color, roughness = channels["color"], channels["surface"][..., 1:2]
-    # Modelled roof tiles lie on the very tiles of the pattern, and not on the shadows between them.
-    cells = size if portable.is_roof_tile(job.material) else int(np.ceil(side / spacing * 6))
+    # Modelled panes and roof tiles lie on their very places in the rows, and not on what is between them.
+    cells = size if recipe.material.rows else int(np.ceil(side / spacing * 6))
     blocks = tints.blurred(np.concatenate([color, roughness], axis=2), cells)
     real, laid, own_roughness = tints.measured(job.material, parts, uv, blocks, spacing / 3, stage.source)
     ratio = real[..., :3] / laid[..., :3]

@@ -15,7 +15,7 @@ from .studio import studio
 
 MOST_PROBES = 40_000
 GREY = (0.3, 0.6, 0.1)
-_SPOTS = np.random.default_rng(0).dirichlet((1, 1, 1), 24)
+SPOTS = 48
 
 
 def means(material: Any, part: sheets.Triangles, like: Any, samples: int) -> tuple[Array, Array]:
@@ -50,8 +50,10 @@ def blurred(tile: Array, cells: int) -> Array:
 
 
 def _under(blocks: Array, uv: Array) -> Array:
-    """The mean of a tile under each triangle."""
-    spots = np.floor(_SPOTS @ uv * len(blocks)).astype(np.int64) % len(blocks)
+    """The mean of a tile under each triangle. Each has spots of its own, or a row of windows would all err alike."""
+    spots = np.floor(np.random.default_rng(0).dirichlet((1, 1, 1), (len(uv), SPOTS)) @ uv * len(blocks)).astype(
+        np.int64
+    ) % len(blocks)
     return blocks[spots[..., 1], spots[..., 0]].mean(axis=1)
 
 
