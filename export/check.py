@@ -96,13 +96,23 @@ def _picture(scene: Any, like: Any, camera: Any, folder: Path) -> Array:
     return textures.load(folder / "view.png")[..., :3]
 
 
-def _off(before: Array, after: Array, across: int) -> float:
+def _blocks(pictures: Array, across: int, down: int) -> list[Array]:
+    return [block for band in np.array_split(pictures, down, axis=1) for block in np.array_split(band, across, axis=2)]
+
+
+def _difference(pictures: Array) -> Array:
+    return np.subtract(*pictures.mean(axis=(1, 2))) * 255
+
+
+def _off(before: Array, after: Array, across: int, tiled: bool) -> float:
     """The mean difference of blocks, so many `across` the picture, that hold anything."""
-    both, errors = np.stack([before, after]), []
-    for band in np.array_split(both, max(round(across * len(before) / WIDTH), 1), axis=1):
-        for block in np.array_split(band, across, axis=2):
-            error = float(abs(np.subtract(*block.mean(axis=(1, 2)))).mean()) * 255
-            errors += [error] if error > 1 or block.std(axis=(1, 2)).max() > 1 / 255 else []
+    errors = []
+    for block in _blocks(np.stack([before, after]), across, max(round(across * len(before) / WIDTH), 1)):
+        error = abs(_difference(block))
+        if error.mean() > 1 or block.std(axis=(1, 2)).max() > 1 / 255:
+            # A close view holds a few stones, and a tile's are others. What their scatter explains does not count.
+            parts = [_difference(part) for part in _blocks(block, 3, 3)] if tiled else [error]
+            errors.append((error - np.std(parts, axis=0) / len(parts) ** 0.5).clip(0, None).mean())
     return float(np.mean(errors)) if errors else 0.0
 
 
@@ -130,7 +140,7 @@ def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
                 yield Step(0.05 + index * 0.2, f"Rendering view {index + 1}")
                 before, after = (_picture(each, scene, camera, folder) for each in (original, imported))
                 rows.append(np.concatenate([before, after, abs(before - after) * 4], axis=1))
-                errors.append(_off(before, after, REGIONS[index] if tiled else WIDTH // BLOCK))
+                errors.append(_off(before, after, REGIONS[index] if tiled else WIDTH // BLOCK, tiled))
         finally:
             original.render.use_persistent_data = imported.render.use_persistent_data = False
         if picture:

@@ -129,17 +129,23 @@ def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int
     return chosen
 
 
-def match_contrast(
-    tile: Channels, material: Any, part: sheets.Triangles, along: Array, density: float, like: Any
-) -> Steps[None]:
-    """Make a tile's roughness vary, and its normals lean, as far as those of the real surface do in a render.
+def spots(material: Any, part: sheets.Triangles, along: Array, density: float, like: Any) -> Steps[Channels]:
+    """Single texels from all over the real surface, as a render shows them."""
+    return bake(material, *_patches(part, along, density, SPOTS, 1), 12, like, 12**-0.5)
+
+
+def match_relief(tile: Channels, real: Channels) -> None:
+    """Make a tile's normals lean as far as the `real` ones do.
 
     Strata are cut at another angle on each slope, and a sheer step shows less in a render than its height says.
     """
-    real = yield from bake(material, *_patches(part, along, density, SPOTS, 1), 12, like, 12**-0.5)
     if "normal" in real and "normal" in tile:
         leans = [np.sqrt(((each["normal"][..., :2] - 0.5) ** 2).mean(axis=(0, 1))) for each in (real, tile)]
         _lean(tile, (leans[0] / np.maximum(leans[1], 1e-6)).clip(0.5, 2.0))
+
+
+def match_roughness(tile: Channels, real: Channels) -> None:
+    """Make a tile's roughness vary as much as the `real` one does."""
     own, found = tile["surface"][..., 1], real["surface"][..., 1]
     # What the tile cannot show at all, such as a damp band, gets a material of its own.
     if (alike := found[(found > own.min() - 0.05) & (found < own.max() + 0.05)]).size > SPOTS:

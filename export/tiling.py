@@ -76,7 +76,10 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     seen = whole.facing[:, 2] > -0.5  # Undersides count only if there is nothing else.
     seen |= not whole.areas()[seen].any()
     shown, along = whole.picked(seen), sheets.frame(whole, metres)[0][seen, 0]
-    yield from within(0.8, 0.8, grain.match_contrast(channels, job.material, shown, along, size / side, stage.source))
+    spots = yield from within(0.8, 0.8, grain.spots(job.material, shown, along, size / side, stage.source))
+    grain.match_relief(channels, spots)
+    if not recipe.material.rows:  # Modelled panes show only a part of their tile, which is no measure for the rest.
+        grain.match_roughness(channels, spots)
     uv = metres / (tiles.tile_side(recipe), tiles.tile_height(recipe)) - tiles.ORIGIN
     color, roughness = channels["color"], channels["surface"][..., 1:2]
     # Modelled panes and roof tiles lie on their very places in the rows, and not on what is between them.

@@ -184,3 +184,9 @@ def test_godot_imports_moving_particles(tmp_path):
 def test_a_sample_scene_in_a_look_is_valid(tmp_path, index):
     source, looks = sample_data(f"scenes/{SAMPLES[index]}"), scaena.catalog()["looks"]
     _assert_valid(steps.load(Shot(str(source), looks[index % len(looks)]))[0], tmp_path / "sample.glb")
+
+
+def test_other_stones_in_a_view_count_for_less_than_a_darker_picture(monkeypatch):
+    monkeypatch.setattr(check, "WIDTH", 96)
+    one, other = np.random.default_rng(0).normal(0.5, 0.08, (2, 3, 6, 1)).repeat(16, 1).repeat(16, 2).repeat(3, 3)
+    assert check._off(one, other, 2, tiled=True) < check.VIEW_LIMIT < check._off(one, one - 0.04, 2, tiled=True)
