@@ -40,13 +40,14 @@ def nearness(piece: Piece, camera: Any) -> float:
     return float(np.clip(AFAR / np.percentile(width, 10), 1, NEAREST)) if len(width) else 1.0
 
 
-def share_texels(wants: list[Want], texture_size: int) -> None:
+def share_texels(wants: list[Want], texture_size: int, has_haze: bool) -> None:
     """Lower the jobs' sizes to one atlas in all, or two if the camera stands near.
 
     The most blurred, for how much of it is seen and from how near, is doubled first.
     """
     sizes = [min(LEAST, want.job.size) for want in wants]
-    left = texture_size**2 * SPENT * (1 + any(want.nearness > 2 for want in wants)) - sum(size * size for size in sizes)
+    left = texture_size**2 * (SPENT if has_haze else 1) * (1 + any(want.nearness > 2 for want in wants))
+    left -= sum(size * size for size in sizes)
 
     def need(index: int) -> tuple[float, int]:
         _, metres, area, near = wants[index]

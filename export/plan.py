@@ -88,7 +88,7 @@ class _Sizer:
                 pieces, area = list(dict.fromkeys(claim.piece for claim in own)), sum(claim.area for claim in own)
                 jobs[Job(material, None, tiled, pieces, area, *self._limits(material, tiled, pieces), facing)] = own
         wants = [self.want(job, own) for job, own in jobs.items() if self._shares_budget(job)]
-        budget.share_texels(wants, self.options.texture_size)
+        budget.share_texels(wants, self.options.texture_size, any(self.traits(job.material).is_haze for job in jobs))
         return jobs
 
 

@@ -8,12 +8,12 @@ from swatches import channel, floor, sunlit, wall
 
 import scaena
 from scaena.cli import main
-from scaena.export.textures import srgb
 from scaena.nodes.graph import Vector, emit, mix, node, scripts, shading, sockets, vec
 from scaena.nodes.graph import floor as whole
 from scaena.nodes.surface import assembly, flattening
 from scaena.nodes.surface.definitions import find_material, find_overlay, material_names, overlay_names
 from scaena.scene.osl import library_sources
+from scaena.scene.srgb import encoded
 
 SIZE = 120
 
@@ -97,7 +97,7 @@ def test_the_shaders_channels_match_the_nodes(scene, name, seed):
     assert nodes.std() > 0.01
     for index, key in enumerate(keys):
         a, b = (pixels[:, index :: len(keys)] for pixels in (nodes, osl))
-        a, b = (srgb(a), srgb(b)) if key == "Base Color" else (a, b)
+        a, b = (encoded(a), encoded(b)) if key == "Base Color" else (a, b)
         full_scale = {"Height": np.ptp(a) + 1e-5, "Normal": 2}.get(key, max(a.max(), 1))
         assert abs(a - b).mean() / full_scale < 1 / 255, key
 
