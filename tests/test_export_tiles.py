@@ -65,7 +65,8 @@ def test_worn_edges_become_pale_rims_without_cracks(out, scale):
     cube.scale = scale
     scaena.assign_material(scaena.create_material("basalt", waterline=-99, edges={"width": 0.05}), cube)
     scaena.export_gltf(out, 128, 1, "tile")
-    (part,) = _parts(out).values()
+    parts = list(_parts(out).values())
+    part = {key: np.concatenate([each[key] for each in parts]) for key in parts[0]}
     world = part["POSITION"] * np.array(scale)[[0, 2, 1]]
     facing = unit(np.cross(world[:, 1] - world[:, 0], world[:, 2] - world[:, 0]))
     rim = (abs(unit(part["NORMAL"] / np.array(scale)[[0, 2, 1]]) @ facing[..., None]) < 0.85).any(axis=(1, 2))
