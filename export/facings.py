@@ -27,7 +27,7 @@ def sorted_by_facing(upward: Array, areas: Array, strict: bool) -> dict[Facing, 
     if not strict:
         least[::2] = totals.sum() * LEAST_ODD_SHARE
     kept = [k for k in np.argsort(-totals * (0.01, 1, 1, 1), kind="stable") if totals[k] >= least[k]]
-    typical = np.array([_median(upward[kind == k], areas[kind == k]) for k in kept])
+    typical = np.array([weighted_median(upward[kind == k], areas[kind == k]) for k in kept])
     nearest = abs(upward[:, None] - typical).argmin(axis=1)
     for index, k in enumerate(kept):
         nearest[kind == k] = index
@@ -39,9 +39,9 @@ def with_foot(facings: dict[Facing, Array], heights: Array, areas: Array, reach:
     for facing, mask in [each for each in facings.items() if each[0].name == "upright"]:
         if areas[low := mask & (heights < reach)].sum() >= min(areas.sum() * LEAST_SHARE, AMPLE_AREA):
             facings = facings | {facing: mask & ~low}
-            facings[Facing("foot", facing.upward, round(_median(heights[low], areas[low]), 2))] = low
+            facings[Facing("foot", facing.upward, round(weighted_median(heights[low], areas[low]), 2))] = low
     return {facing: mask for facing, mask in facings.items() if mask.any()}
 
 
-def _median(values: Array, weights: Array) -> float:
+def weighted_median(values: Array, weights: Array) -> float:
     return float(np.percentile(values, 50, weights=weights + 1e-12, method="inverted_cdf"))

@@ -7,6 +7,7 @@ import numpy as np
 from ..nodes.surface import portable, retouching, spaces
 from ..scene.meshes import Array, triangle_areas, unit
 from . import sheets
+from .facings import weighted_median
 
 # Smooth rock turns with every triangle, and each would get a patch of its own. It is projected from six sides instead.
 CRUMPLED = 1.8  # Times as many vertices.
@@ -70,4 +71,4 @@ def _vertices(part: sheets.Triangles, uv: Array) -> int:
 def density(part: sheets.Triangles, per_uv: float) -> float:
     """Metres of a UV-mapped pattern on a metre of surface, as most of the surface has it."""
     real, laid = part.areas(), triangle_areas(part.values["UV"][..., :3] * (per_uv, per_uv, 0))
-    return float(np.percentile(np.sqrt(laid / (real + 1e-12)), 50, weights=real + 1e-12, method="inverted_cdf"))
+    return weighted_median(np.sqrt(laid / (real + 1e-12)), real)

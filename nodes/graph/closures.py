@@ -5,10 +5,9 @@ Every value is weighted by the share of its shader, so Mix Shader and Add Shader
 A value that no shader gives is absent.
 """
 
-from collections.abc import Callable
 from typing import Any
 
-from . import sockets, splicing
+from . import shading, sockets, splicing
 from .emit import existing, write_value
 from .functions import saturate
 from .values import Float, Value, Vector, vec
@@ -49,10 +48,10 @@ def _mixed(first: Lobes, second: Lobes, factor: Any) -> Lobes:
 
 
 class Closures:
-    """Follows the shaders of one tree, which it changes. `rest` gives the normal of a shader that has none."""
+    """Follows the shaders of one tree, which it changes."""
 
-    def __init__(self, tree: Any, rest: Callable[[], Vector], entering: dict[str, Lobes] | None = None) -> None:
-        self.tree, self.rest, self.entering = tree, rest, entering or {}
+    def __init__(self, tree: Any, entering: dict[str, Lobes] | None = None) -> None:
+        self.tree, self.entering = tree, entering or {}
         self._known: dict[Any, Lobes] = {}
 
     def at(self, socket: Any) -> Lobes:
@@ -89,7 +88,7 @@ class Closures:
     def _surface(self, shader: Any) -> Lobes:
         lobes = {"color": _triple(shader, "Base Color", "Color") * (_TRANSLUCENT if "LUCENT" in shader.type else 1.0)}
         tilted = any(s.identifier == "Normal" and sockets.source(s) for s in shader.inputs)
-        lobes["normal"] = _triple(shader, "Normal") if tilted else self.rest()
+        lobes["normal"] = _triple(shader, "Normal") if tilted else shading.normal()
         if shader.type in _METALLIC:
             lobes["finish"] = vec(given(shader, "Roughness"), _METALLIC[shader.type], 1)
         if shader.type != "BSDF_PRINCIPLED":
@@ -111,7 +110,7 @@ class Closures:
             socket, _, key = name.rpartition(" ")
             entering.setdefault(socket, {})[key] = existing(Vector, output)
         ends = splicing.output_nodes(tree)
-        inside = Closures(tree, self.rest, entering).at(sockets.find(ends[0].inputs, identifier)) if ends else {}
+        inside = Closures(tree, entering).at(sockets.find(ends[0].inputs, identifier)) if ends else {}
         return {
             key: existing(Vector, splicing.thread_out(group, write_value(tree, value), key, MARK))
             for key, value in inside.items()

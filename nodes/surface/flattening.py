@@ -263,7 +263,7 @@ def _lone_bump(bsdf: Any) -> tuple[Any, bool]:
 def channels(material: Any) -> tuple[dict[str, Any], bool]:
     """The values of a material, which must be a copy, with its normal in the world; and whether it takes light."""
     _displacement_as_bump(material)
-    lobes = Closures(material.node_tree, shading.normal).at(surface_of(material))
+    lobes = Closures(material.node_tree).at(surface_of(material))
     values: dict[str, Any] = {"color": lobes.get("color", vec(0, 0, 0)), "surface": vec(1, 0, 0)}
     if principled(material):
         values["surface"] = vec(*(given(principled(material), key) for key in ("Roughness", "Metallic")))
