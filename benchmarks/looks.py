@@ -1,4 +1,4 @@
-"""The time to apply and remove each look, on 1,000 and on 10,000 objects."""
+"""The time to apply and remove each look, on 1,000 and on 10,000 objects, and on 300 and 3,000 materials."""
 
 from random import Random
 from typing import Any
@@ -7,6 +7,7 @@ import bpy
 from _timing import cpu_seconds
 
 import scaena
+from scaena.nodes.graph import splicing
 from scaena.scene.context import evaluated
 from scaena.scene.files import new_scene
 
@@ -32,6 +33,37 @@ def town(count: int, shared: bool, textured: bool) -> None:
     evaluated(scene)  # As a scene is that has been shown.
 
 
+def paint_each(maps: bool) -> None:
+    """Give every house a material of its own, with its own colour and roughness. With `maps`, half have an image."""
+    dice = Random(2)
+    for index, ob in enumerate(bpy.context.scene.objects):
+        material: Any = bpy.data.materials.new(f"Paint {index}")
+        tree = material.node_tree
+        bsdf = tree.nodes["Principled BSDF"]
+        # Blender would search the whole file after each of these edits.
+        with splicing.isolated(tree):
+            bsdf.inputs["Base Color"].default_value = (dice.uniform(0.4, 0.9), dice.uniform(0.0, 0.3), 0.05, 1)
+            bsdf.inputs["Roughness"].default_value = dice.uniform(0.2, 0.9)
+            if maps and index % 2:
+                texture = tree.nodes.new("ShaderNodeTexImage")
+                texture.image = bpy.data.images.new(f"Map {index}", 4, 4)
+                tree.links.new(texture.outputs[0], bsdf.inputs["Base Color"])
+        ob.data.materials[0] = material
+    evaluated(bpy.context.scene)
+
+
+def materials() -> None:
+    print(f"\n{'CPU s to apply and remove':44}{'300':>7}{'3,000':>8}{'ratio':>7}")
+    for look, maps in (("wet-night", False), ("wet-night", True), ("swamp", True), ("golden-hour", True)):
+        times = []
+        for count in (300, 3000):
+            town(count, False, True)
+            paint_each(maps)
+            times.append(cpu_seconds(lambda look=look: scaena.apply_look(look)) + cpu_seconds(scaena.remove_look))
+        name = f"{look}, {'half with images' if maps else 'colours'}"
+        print(f"{name:44}{times[0]:7.2f}{times[1]:8.2f}{times[1] / times[0]:7.1f}", flush=True)
+
+
 def main() -> None:
     town(20, True, False)
     for look in scaena.catalog()["looks"]:  # Python describes each node group once in a session.
@@ -46,6 +78,7 @@ def main() -> None:
             name = f"{look}, {'textured' if textured else 'blockout'}, {'one mesh' if shared else 'a mesh each'}"
             removal = cpu_seconds(scaena.remove_look)
             print(f"{name:44}{times[0]:7.2f}{times[1]:8.2f}{times[1] / times[0]:7.1f}{removal:8.2f}", flush=True)
+    materials()
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ class SCAENA_OT_save_look(_OnFile, _OnLook):
 
 
 class SCAENA_OT_refresh_look(_OnLook):
-    """Apply the look again as it is set now, to take in new objects or a camera that has moved"""
+    """Take in new objects or a camera that has moved. What you have changed is kept"""
 
     bl_idname, bl_label = "scaena.refresh_look", "Refresh Look"
 
@@ -99,15 +99,24 @@ class SCAENA_OT_refresh_look(_OnLook):
         return _dress(context)
 
 
-class SCAENA_OT_remove_look(_OnLook):
-    """Give back the scene's own materials, world, lights and settings"""
+class SCAENA_OT_remove_look(Button):
+    """Give back the scene's own materials, world, lights and settings. What you have changed is kept"""
 
     bl_idname, bl_label = "scaena.remove_look", "Remove Look"
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        # An object that was appended from another file may be dressed in a scene that has no look.
+        slots = context.object.material_slots if context.object else ()
+        is_dressed = any(slot.material and "scaena_outfit" in slot.material for slot in slots)
+        return cls.needs("scaena_look" in context.scene or is_dressed, "The scene has no look")
 
     def act(self, context: Any) -> Report:
         from ..scene.looks import remove_look
 
-        return remove_look(context.scene)
+        # The status bar shows only the last line, which must say what was kept.
+        report = remove_look(context.scene)
+        return Report(". ".join([report.summary, *report.notes]), warnings=report.warnings)
 
 
 class SCAENA_OT_set_role(Button):

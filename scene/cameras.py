@@ -5,10 +5,10 @@ from typing import Any
 
 import bpy
 
-from ..core.errors import unknown
+from ..core.errors import unknown, warn
 from ..core.parameters import declared, number, settled
 from ..core.report import Report
-from .context import editable, evaluated
+from .context import editable
 from .record import Record, discard, store
 
 ISOMETRIC_BEARING, ISOMETRIC_ELEVATION = 225.0, 35.264
@@ -70,31 +70,38 @@ KINDS = {kind: declared(builder) for kind, builder in _BUILDERS.items()}
 def set_camera(kind: str, scene: Any = None, **parameters: Any) -> bpy.types.Object:
     """Render through a new "isometric" or "limited" camera that just holds the scene's subject.
 
-    It takes the place of the last one that this call added.
+    It takes the place of the last one that this call added. If the user has changed that one, it stays in the scene,
+    and a ScaenaWarning says so.
     """
+    from . import ownership
+
     scene = editable(scene)
     if not isinstance(kind, str) or kind not in KINDS:
         raise unknown("camera", kind, KINDS)
     values = settled(KINDS[kind], parameters, f"{kind} camera")
-    remove_camera(scene)
+    warn(Report(warnings=remove_camera(scene).notes))
     record = Record(scene, "camera")
     record.begin(kind=kind)
     camera = _BUILDERS[kind](record, **values)
+    ownership.seal_all(record.made())
     record.set(scene, "camera", camera)
     return camera
 
 
 def remove_camera(scene: Any = None) -> Report:
-    """Delete the camera that `set_camera` added, and go back to the one before."""
+    """Go back to the camera before `set_camera`. The one that it added is deleted, unless the user has changed it."""
+    from . import migration, ownership
+
     scene = editable(scene)
     if not (kind := applied(scene)):
         return Report("The scene has no camera from Scaena")
-    evaluated(scene)  # So that anything parented to the camera keeps its place.
-    Record(scene, "camera").revert()
+    migration.upgrade()
+    record, report = Record(scene, "camera"), Report(f"Removed the {kind} camera")
+    ownership.release(record, ownership.claimed(scene, record.objects()), report)
     if (gone := scene.camera) and scene not in gone.users_scene:  # A look's camera, and the look has been removed.
         scene.camera = None
         discard([gone, gone.data])
-    return Report(f"Removed the {kind} camera")
+    return report
 
 
 def applied(scene: Any) -> str | None:

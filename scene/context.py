@@ -5,22 +5,23 @@ from contextlib import contextmanager
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..core.errors import ScaenaError
 
 
-def current(scene: Any = None) -> Any:
+def current(scene: Scene | None = None) -> Any:
     """`scene`, or the current one."""
     if scene is not None and not isinstance(scene, bpy.types.Scene):
         raise ScaenaError(f"Expected a scene, such as bpy.context.scene, not {scene!r:.60}")
     return scene or bpy.context.scene
 
 
-def editable(scene: Any = None) -> Any:
-    scene = current(scene)
-    if scene.library:
-        raise ScaenaError(f"Scene {scene.name!r} is linked from {scene.library.filepath}, and cannot be changed")
-    return scene
+def editable(scene: Scene | None = None) -> Scene:
+    found = current(scene)
+    if found.library:
+        raise ScaenaError(f"Scene {found.name!r} is linked from {found.library.filepath}, and cannot be changed")
+    return found
 
 
 def _view_layer(scene: Any) -> Any:

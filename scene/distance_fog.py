@@ -1,6 +1,6 @@
 """Puts distance fog on all that a scene shows, and takes it off again."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -9,10 +9,12 @@ import bpy
 
 from ..core.parameters import Parameter, amount, checked, color, length, number, settled
 from ..core.report import Report, listing
+from ..nodes.effects.parts import Link
 from ..nodes.graph import sockets
 from ..nodes.surface import distance_fog as patch
 from .context import editable, evaluated, object_mode
-from .effect_parts import is_effect
+from .dressing import is_outfit
+from .effect_parts import effects_on, inputs, is_effect
 from .framing import SURFACES
 from .record import Record, discard, forget, store, stored
 
@@ -40,11 +42,11 @@ def set_distance_fog(density: float | None = None, scene: Any = None, **paramete
     values = checked(PARAMETERS, parameters if density is None else parameters | {"density": density}, "Distance fog")
     report = Report()
     if is_on(scene):
-        _write(scene, values)
+        write(scene, values)
     else:
         begin(scene, settled(PARAMETERS, _suited(scene) | values, "Distance fog"))
     with object_mode():
-        report.summary = f"Distance fog is on {_cover(scene, report)} materials"
+        report.summary = f"Distance fog is on {_cover(scene, report, afresh=True)} materials"
     return report
 
 
@@ -60,10 +62,10 @@ def _suited(scene: Any) -> dict[str, Any]:
 def begin(scene: Any, values: Mapping[str, Any], from_look: bool = False) -> None:
     """Give the scene its fog's values. The materials get it when `lifted` ends."""
     Record(scene, "fog").begin(from_look=from_look)
-    _write(scene, values)
+    write(scene, values)
 
 
-def _write(scene: Any, values: Mapping[str, Any]) -> None:
+def write(scene: Any, values: Mapping[str, Any]) -> None:
     for name, value in values.items():
         parameter, key = PARAMETERS[name], patch.key(name)
         scene[key] = value
@@ -85,15 +87,16 @@ def remove_distance_fog(scene: Any = None) -> Report:
         return Report("The scene has no distance fog")
     for name in PARAMETERS:
         scene.pop(patch.key(name), None)
-    with object_mode():
-        _uncover([other for other in bpy.data.scenes if is_on(other)])
+    if not _lifted.get():
+        with object_mode():
+            _uncover([other for other in bpy.data.scenes if is_on(other)])
     scene.update_tag()
     return Report("Removed the distance fog")
 
 
 @contextmanager
 def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
-    """For the block, the scene's materials are as they would be without fog.
+    """For the block, the scene's materials are as they would be without fog. A look's outfits may keep theirs.
 
     A block that knows what the scene's dependency graph holds puts that into the list, which saves rebuilding it.
     """
@@ -102,9 +105,12 @@ def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
         yield known
         return
     others = [other for other in bpy.data.scenes if other != scene and is_on(other)]
-    if is_on(scene) or others:
-        _uncover([])
-    token = _lifted.set(True)
+    # The groups wait for the block to end, so that they stay the same ones, with whatever the user has done to them.
+    groups = [tree for tree in bpy.data.node_groups if patch.is_group(tree) and not tree.library]
+    for tree in groups:
+        tree.use_extra_user = True
+    _uncover([], outfits=False)  # Objects that were appended from a scene with fog bring it along.
+    token, uids = _lifted.set(True), {tree.session_uid for tree in groups}
     try:
         yield known
     finally:
@@ -113,6 +119,17 @@ def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
             _cover(other, Report())
         if is_on(scene):
             _cover(scene, report or Report(), known)
+        elif not others:
+            _uncover([])  # An outfit may have outlasted the fog.
+        groups = [tree for tree in bpy.data.node_groups if tree.session_uid in uids]
+        for tree in groups:
+            tree.use_extra_user = False
+        discard(groups)
+
+
+def by_uid(uids: Collection[int]) -> list[Any]:
+    """The objects and materials with these numbers that still exist."""
+    return [block for block in (*bpy.data.objects, *bpy.data.materials) if block.session_uid in uids]
 
 
 def extend(scene: Any, owners: Iterable[Any]) -> None:
@@ -144,16 +161,32 @@ def _takes_fog(owner: Any) -> bool:
     return bool(owner and owner.node_tree and not owner.get(patch.EXEMPT) and not getattr(owner, "is_grease_pencil", 0))
 
 
+def _may_copy_meshes(modifier: Any) -> bool:
+    """Geometry nodes that read another object get its mesh's materials, not those that are linked to the object."""
+    if modifier.type != "NODES" or not (tree := modifier.node_group):
+        return False
+    if sockets.TAG not in tree:
+        return True
+    effect = next((effect for effect, each in effects_on(modifier.id_data) if each == modifier), None)
+    links = [name for name, part in effect.parts.items() if isinstance(part, Link)] if effect else []
+    blocks = (found.value for found in inputs(modifier, links).values()) if links else ()
+    return any(block and getattr(block, "type", "") != "LIGHT" for block in blocks)
+
+
 def _shown(scene: Any, known: Iterable[Any] = ()) -> tuple[list[Any], list[Any]]:
     """The scene's surfaces, and its materials and world. The graph also knows what instances and modifiers bring."""
     blocks = dict.fromkeys([*scene.objects, *(known or (block.original for block in evaluated(scene).ids))])
     objects = [ob for ob in blocks if isinstance(ob, bpy.types.Object) and ob.type in SURFACES]
-    worn = (slot.material for ob in objects for slot in ob.material_slots)
-    owners = dict.fromkeys([*(block for block in blocks if isinstance(block, bpy.types.Material)), *worn, scene.world])
+    worn = dict.fromkeys(slot.material for ob in objects for slot in ob.material_slots)
+    brought = {block: None for block in blocks if isinstance(block, bpy.types.Material)}
+    if not any(_may_copy_meshes(modifier) for ob in objects for modifier in ob.modifiers):
+        for outfit in filter(is_outfit, worn):  # An original lies unseen under its treated copy.
+            brought.pop(stored(outfit, "outfit").get("of"), None)
+    owners = dict.fromkeys([*brought, *worn, scene.world])
     return objects, [owner for owner in owners if _takes_fog(owner)]
 
 
-def _cover(scene: Any, report: Report, known: Iterable[Any] = ()) -> int:
+def _cover(scene: Any, report: Report, known: Iterable[Any] = (), afresh: bool = False) -> int:
     objects, owners = _shown(scene, known)
     bare = [ob for ob in objects if not ob.material_slots or not all(slot.material for slot in ob.material_slots)]
     bare = [ob for ob in bare if not is_effect(ob)]
@@ -161,7 +194,8 @@ def _cover(scene: Any, report: Report, known: Iterable[Any] = ()) -> int:
         owners = list(dict.fromkeys([*owners, _dress_plainly(free)]))
     local = [owner for owner in owners if not _is_linked(owner)]
     for owner in local:
-        patch.put_on(owner)
+        if afresh or not patch.is_on(owner):
+            patch.put_on(owner)
     for material in bpy.data.materials:
         if material.get(patch.EXEMPT) and not _is_linked(material):  # It may have been marked since the fog went on.
             patch.take_off(material)
@@ -197,12 +231,12 @@ def _dress_plainly(objects: list[Any]) -> Any:
     return plain
 
 
-def _uncover(keep: list[Any]) -> None:
+def _uncover(keep: list[Any], outfits: bool = True) -> None:
     """Take the fog off everything that the scenes in `keep` do not show."""
     kept = {block for scene in keep for blocks in _shown(scene) for block in blocks}
     kept |= {ob.data for ob in kept if isinstance(ob, bpy.types.Object)}
     for owner in (*bpy.data.materials, *bpy.data.worlds):
-        if owner not in kept and not owner.library:
+        if owner not in kept and not owner.library and (outfits or not is_outfit(owner)):
             patch.take_off(owner)
     plain = _plain_materials()
     objects: list[Any] = list(bpy.data.objects) if plain else []

@@ -1,38 +1,96 @@
-"""Gives faces other materials, and takes them off again.
+"""Gives faces other materials.
 
-The new materials go into slots that are linked to the object. Its mesh keeps its own materials, and at most gains
-copies of a slot whose faces get several, so anything else that uses the mesh looks as it did.
+The new materials, or outfits, go into slots that are linked to the object. Its mesh keeps its own materials, and at
+most gains copies of a slot whose faces get several, so anything else that uses the mesh looks as it did.
+
+Join and Boolean move outfits into the mesh and merge their slots, so each face also records what it wore before: an
+outfit has a table of the materials that it stands for, and the face holds a key into that table.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
+from zlib import crc32
 
 import bpy
 import numpy as np
+from bpy.types import ID, Material, Mesh, Object
 
 from .context import overridden
-from .meshes import Array, slot_indices
-from .record import forget, store, stored
+from .meshes import Array, read, slot_indices
+from .record import store, stored
 
 MANY = 500  # Meshes. From here on, their slots are added all at once.
+LAYER = "scaena_dress"  # On faces: the key of their own material, and the slot that they were given.
+UNDRESSED, BARE = 0, 1  # The keys of a face that no look has seen, and of one that had no material.
+BY_HAND = -1  # In place of the slot of a face whose outfit the user chose.
+
+type Slots = list[tuple[int, int | None]]  # For each slot, the one that it came from and a face that is in it.
 
 
-def dress(plans: Mapping[Any, Array], outfit: Callable[[int, Any], Any]) -> None:
-    """`plans` holds a number for each face of each object. `outfit` gives a material for that and the one worn."""
-    sharing = defaultdict(list)
+def is_outfit(material: ID | None) -> bool:
+    return material is not None and "scaena_outfit" in material
+
+
+def layer_of(data: Any) -> Array | None:
+    """A row for each face, if this is a mesh that has been dressed."""
+    layer = data.attributes.get(LAYER) if isinstance(data, Mesh) else None
+    return read(layer.data, "value", 2, np.int32) if layer and layer.data_type == "INT32_2D" else None
+
+
+def originals() -> dict[int, Material | None]:
+    """The materials that the file's outfits stand for, by their keys."""
+    tables = (stored(each, "outfit").get("originals", {}) for each in bpy.data.materials if is_outfit(each))
+    return {int(key): material for table in tables for key, material in table.items()}
+
+
+class Keys:
+    """Numbers the materials that outfits stand for. A key comes from the name, so that it differs between files too."""
+
+    def __init__(self) -> None:
+        self._taken = originals()
+        self._keys = {material: key for key, material in self._taken.items()}
+
+    def of(self, own: Material | None, outfit: Material | None) -> int:
+        if own is None or is_outfit(own):
+            return BARE if own is None else UNDRESSED
+        if own not in self._keys:
+            key = crc32(own.name_full.encode(errors="replace")) >> 2
+            while key in self._taken or key <= BARE:
+                key += 1
+            self._taken[key], self._keys[own] = own, key
+        if is_outfit(outfit):
+            if "originals" not in (data := stored(outfit, "outfit")):
+                data["originals"] = {}
+            data["originals"][str(self._keys[own])] = own
+        return self._keys[own]
+
+
+def dress(
+    plans: Mapping[Object, Array],
+    outfit: Callable[[int, Material | None], Material | None],
+    by_hand: Mapping[Object, Array],
+) -> None:
+    """`plans` holds a number for each face of each object. `outfit` gives a material for that and the one worn.
+
+    `by_hand` tells, for some of the objects, the faces whose number the user chose.
+    """
+    sharing, keys = defaultdict[Any, list[Object]](list), Keys()
     for ob in plans:
         sharing[ob.data].append(ob)
-    before = {ob: [(slot.link, slot.material) for slot in ob.material_slots] or [("DATA", None)] for ob in plans}
+    before: dict[Object, list[Any]] = {
+        ob: [(slot.link, slot.material) for slot in ob.material_slots] or [("DATA", None)] for ob in plans
+    }
     splits = {data: _split(data, [plans[ob] for ob in objects]) for data, objects in sharing.items()}
     _add_slots(sharing, splits)
     for data, objects in sharing.items():
-        slots = splits[data]
+        slots, own_keys = splits[data], {}
         for ob in objects:
             entries, plan, owned = {}, plans[ob], before[ob]
             for index, (slot, (origin, face)) in enumerate(zip(ob.material_slots, slots, strict=False)):
                 link, own = owned[origin]
                 given = outfit(plan.item(face), own) if face is not None else None
+                own_keys.setdefault(index, keys.of(own, given))
                 if given or link == "OBJECT" or (index != origin and data.materials[index] != own):
                     slot.link, slot.material = "OBJECT", given or own
                     entries[str(index)] = {"given": given or own}
@@ -41,11 +99,27 @@ def dress(plans: Mapping[Any, Array], outfit: Callable[[int, Any], Any]) -> None
                 elif slot.link != link:
                     slot.link = link
             store(ob, "dress", slots=entries)
+        if isinstance(data, Mesh):
+            write_layer(data, list(own_keys.values()), [by_hand[ob] for ob in objects if ob in by_hand])
 
 
-def _split(data: Any, plans: list[Array]) -> list[tuple[int, int | None]]:
-    """Give each mix of numbers a slot. Returns, for each slot, the one that it came from and a face that is in it."""
-    count, is_mesh = len(data.materials), isinstance(data, bpy.types.Mesh)
+def write_layer(mesh: Mesh, keys: list[int], by_hand: list[Array]) -> None:
+    """`keys` has one for each slot."""
+    rows = np.array([(key, index) for index, key in enumerate(keys)], np.int32)
+    rows = rows[slot_indices(mesh)] if len(keys) > 1 else rows.repeat(len(mesh.polygons), axis=0)
+    for chosen in by_hand:
+        rows[chosen, 1] = BY_HAND
+    if (layer := mesh.attributes.get(LAYER)) is None:
+        active = mesh.attributes.active_index
+        layer = mesh.attributes.new(LAYER, "INT32_2D", "FACE")
+        if mesh.attributes.active_index != active:
+            mesh.attributes.active_index = active
+    layer.data.foreach_set("value", rows.ravel())  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def _split(data: Any, plans: list[Array]) -> Slots:
+    """Give each mix of numbers a slot."""
+    count, is_mesh = len(data.materials), isinstance(data, Mesh)
     if not is_mesh:
         indices = np.arange(len(plans[0]))
     else:
@@ -56,7 +130,7 @@ def _split(data: Any, plans: list[Array]) -> list[tuple[int, int | None]]:
         mixes = (np.unique(mixes, return_inverse=True)[1] if step % 5 == 4 else mixes) * 64 + plan + 1
     # Read backward, so that the first face of each mix is what stays.
     firsts = dict(zip(mixes[::-1].tolist(), range(len(mixes) - 1, -1, -1), strict=True))
-    slots: list[tuple[int, int | None]] = [(index, None) for index in range(max(count, 1))]
+    slots: Slots = [(index, None) for index in range(max(count, 1))]
     for mix, face in sorted(firsts.items()):
         if slots[origin := indices.item(face)][1] is None:
             slots[origin] = (origin, face)
@@ -75,10 +149,10 @@ def _split(data: Any, plans: list[Array]) -> list[tuple[int, int | None]]:
     return slots
 
 
-def _add_slots(sharing: Mapping[Any, list[Any]], splits: Mapping[Any, list[tuple[int, Any]]]) -> None:
+def _add_slots(sharing: Mapping[Any, list[Object]], splits: Mapping[Any, Slots]) -> None:
     """Adding a slot to a mesh makes Blender visit every object of the file. Copying slots between objects does not."""
     lacking = [data for data, slots in splits.items() if len(slots) > len(data.materials)]
-    by_count = defaultdict(list)
+    by_count, counts = defaultdict(list), {data: len(data.materials) for data in lacking}
     for data in lacking:
         # Copied slots are empty in the mesh, which no object may see that is not dressed with them.
         if len(lacking) > MANY and data.users == len(sharing[data]):
@@ -88,9 +162,24 @@ def _add_slots(sharing: Mapping[Any, list[Any]], splits: Mapping[Any, list[tuple
                 data.materials.append(data.materials[origin] if data.materials else None)
     if by_count:
         _copy_slots(by_count)
+    shared = {data for data in lacking if data.users > len(sharing[data])}
+    dressed = {ob for data in shared for ob in sharing[data]}
+    for ob in bpy.data.objects if shared else ():
+        if ob.data in shared and ob not in dressed and not ob.library:
+            _follow_split(ob, splits[ob.data], counts[ob.data])
 
 
-def _copy_slots(by_count: Mapping[int, list[Any]]) -> None:
+def _follow_split(ob: Object, slots: Slots, count: int) -> None:
+    """Another user of a mesh may have a material of its own in a slot, which the faces that left it must keep."""
+    entries = data["slots"] if (data := stored(ob, "dress")) else {}
+    for index, (origin, _) in list(enumerate(slots))[count:]:
+        if (source := ob.material_slots[origin]).link == "OBJECT":
+            ob.material_slots[index].link, ob.material_slots[index].material = "OBJECT", source.material
+            if str(origin) in entries:
+                entries[str(index)] = entries[str(origin)].to_dict()
+
+
+def _copy_slots(by_count: Mapping[int, list[Object]]) -> None:
     """The operator runs in an empty scene, since it would rebuild the dependency graph of any other."""
     # The copies are linked as an object's active slot is, and in the mesh they would overwrite its materials.
     for slot in (slot for objects in by_count.values() for ob in objects for slot in ob.material_slots):
@@ -105,66 +194,3 @@ def _copy_slots(by_count: Mapping[int, list[Any]]) -> None:
             with context.temp_override(**where, selected_editable_objects=by_count.get(count, [])):
                 bpy.ops.object.material_slot_copy()
     bpy.data.batch_remove([donor, mesh, empty])
-
-
-def undress(materials: Collection[Any], spared: Collection[Any]) -> tuple[list[Any], list[Any]]:
-    """Take `materials` off the objects that wear them, but the `spared`. A slot that the user has changed stays.
-
-    Returns those objects, and their data that nothing dressed uses any more.
-    """
-    undressed = {}
-    for ob in bpy.data.objects:
-        if ob.library or ob in spared or not (record := stored(ob, "dress")):
-            continue
-        entries = record["slots"].to_dict()
-        # A material that has been deleted leaves None, and no other look's claim.
-        given = [entry.get("given") for entry in entries.values() if entry.get("given") != entry.get("before")]
-        if any(given) and not any(material in materials for material in given):
-            continue
-        undressed[ob] = []
-        for index, slot in enumerate(ob.material_slots):
-            if slot.link == "OBJECT" and (slot.material is None or slot.material in materials):
-                entry = entries.get(str(index), {})
-                slot.material = entry.get("before")
-                slot.link = entry.get("link", "DATA")
-        forget(ob, "dress")
-    users = {ob.data: [] for ob in undressed}
-    for ob in bpy.data.objects:
-        if ob.data in users:
-            users[ob.data].append(ob)
-    freed = [data for data, objects in users.items() if not any(stored(ob, "dress") for ob in objects)]
-    for data in freed:
-        if stored(data, "split"):
-            _shorten(data, _merge(data, users[data]))
-    return list(undressed), freed
-
-
-def _merge(data: Any, objects: list[Any]) -> int:
-    """Fold the added slots back into those they came from, wherever that changes no material. Returns how many stay."""
-    record = stored(data, "split")
-    is_mesh, count = isinstance(data, bpy.types.Mesh), len(data.materials)
-    worn = [[slot.material for slot in ob.material_slots] for ob in objects]
-    origins, indexed, was_bare = record["origins"].to_dict(), record["indexed"], not record["count"]
-    forget(data, "split")
-    is_bare = was_bare and not any(map(any, worn))
-    if is_bare and not indexed:
-        return 0  # The faces' indices go with the last slot.
-    moves = np.arange(max(count, 1), dtype=np.int32)
-    for index, origin in ((int(key), origin) for key, origin in origins.items()):
-        if index < count and all(slots[index] in (None, slots[origin]) for slots in worn):
-            moves[index] = origin
-    if is_mesh and origins:
-        data.polygons.foreach_set("material_index", indices := moves[slot_indices(data)])
-        if not indexed and not indices.any():
-            data.attributes.remove(data.attributes["material_index"])
-        data.update_tag()
-    while count > 1 and moves[count - 1] != count - 1:
-        count -= 1
-    return 0 if is_bare else count
-
-
-def _shorten(data: Any, count: int) -> None:
-    if not count:
-        data.materials.clear()
-    while len(data.materials) > count:
-        data.materials.pop()

@@ -8,6 +8,7 @@ import bpy
 from ..core.errors import ScaenaError, unknown
 from ..core.parameters import checked
 from ..nodes.effects.definitions import Effect, all_effects
+from ..nodes.effects.drivers import Driven
 from ..nodes.effects.parts import Owner
 from ..nodes.graph import title
 from ..nodes.graph.sockets import TAG
@@ -90,6 +91,16 @@ def own_parts(ob: Any) -> None:
         blocks = ((effect.parts[name], found.value) for name, found in inputs(modifier, effect.parts).items())
         if any(block and part.borrowed(block, ob) for part, block in blocks):
             write(effect, modifier, {})
+
+
+def separate_copies(carried: Iterable[tuple[Effect, Any]]) -> None:
+    """Before effects change or go, give their own lights to duplicates that still follow them, in any scene."""
+    parts = (
+        (effect.parts[name], found.value) for effect, m in carried for name, found in inputs(m, effect.parts).items()
+    )
+    if any(isinstance(part, Driven) and block and block.users > 1 for part, block in parts):
+        for ob in [ob for ob in bpy.data.objects if ob.modifiers and not ob.library]:
+            own_parts(ob)
 
 
 def take_off(effect: Effect, modifier: Any) -> list[Any]:

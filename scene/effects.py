@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import tau
+from operator import attrgetter
 from typing import Any
 
 import bpy
@@ -12,7 +13,7 @@ from ..core.parameters import checked, vector, without_none
 from ..nodes.effects.definitions import Effect, Fit, find_effect
 from ..nodes.effects.parts import Link, make_fake
 from ..nodes.graph import title
-from . import coasts, distance_fog, effect_parts, framing, lighting, modifiers
+from . import coasts, distance_fog, effect_parts, framing, modifiers, suns
 from .checks import check_object, listed
 from .context import delete_since, editable, next_uid
 from .effect_parts import effects_in, effects_on
@@ -181,9 +182,14 @@ def _follow_sun(effect: Effect, modifier: Any, scene: Any) -> None:
     names = [name for name, part in effect.parts.items() if isinstance(part, Link) and part.follows_sun]
     for found in effect_parts.inputs(modifier, names).values():
         old = found.value
-        if old and not (old.type == "LIGHT" and (old.hide_render or scene not in old.users_scene)):
+        shining = suns.shining(scene)
+        is_sun = old and old.type == "LIGHT" and old.data.type == "SUN"
+        is_lost = old and old.type == "LIGHT" and (old.hide_render or scene not in old.users_scene)
+        if old and not (old not in shining if is_sun else is_lost):
             continue
-        found.value = max(lighting.suns(scene), key=lambda sun: sun.data.energy, default=None)
+        if old and any(old in suns.shining(other) for other in modifier.id_data.users_scene):
+            continue  # Another scene shares the effect, and still has that sun.
+        found.value = max(shining, key=attrgetter("data.energy"), default=None)
         modifier.id_data.update_tag()
         if old:
             discard([old, old.data])
@@ -212,6 +218,7 @@ def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy
     if others:
         raise ScaenaError(f"{ob.name!r} carries several effects: say which, such as {effect.name!r}")
     _check_links(effect, ob, values := effect_parts.check(effect, parameters))
+    effect_parts.separate_copies([(effect, modifier)])
     effect_parts.write(effect, modifier, effect.suit(ob, values))
     for scene in ob.users_scene:
         distance_fog.extend(scene, effect_parts.materials(effect, modifier))
@@ -240,6 +247,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: Any = None) -> Non
     `former` is a scene that they were in, if the user may have deleted them from it.
     """
     objects = {modifier.id_data for _, modifier in carried}
+    effect_parts.separate_copies(carried)
     scenes = [scene for scene in bpy.data.scenes if scene == former or not objects.isdisjoint(scene.objects)]
     parts = [block for effect, modifier in carried for block in effect_parts.take_off(effect, modifier)]
     spent = {ob: ob.data for ob in objects if stored(ob, "effect") and not any(effects_on(ob))}

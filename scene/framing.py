@@ -19,13 +19,18 @@ SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 EXACT_OUTLINES = 200  # This many of the largest objects are fitted by their vertices, and the rest by their boxes.
 
 
+def _is_backdrop(ob: Any) -> bool:
+    """Effects and a look's floor are laid around the subject, and are no part of it."""
+    return is_effect(ob) or "scaena_floor" in ob
+
+
 def _outlines(scene: Any) -> list[Array]:
     """Points in world space that enclose each thing that renders."""
     graph = evaluated(scene)
     sources, matrices, boxes = [], [], []
     for each in graph.object_instances:
         ob, owner = each.object, each.parent or each.object
-        if ob.type in SURFACES and not owner.hide_render and ob.visible_camera and not is_effect(owner.original):
+        if ob.type in SURFACES and not owner.hide_render and ob.visible_camera and not _is_backdrop(owner.original):
             box = ob.bound_box
             sources.append(None if each.is_instance else ob.original)
             matrices += [part for row in each.matrix_world[:3] for part in row[:]]

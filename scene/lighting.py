@@ -47,11 +47,6 @@ def new_world(values: Mapping[str, Any], toward_sun: Vector) -> Any:
     return world
 
 
-def suns(scene: Any) -> list[Any]:
-    """The sun objects that shine in a render."""
-    return [ob for ob in scene.objects if ob.type == "LIGHT" and ob.data.type == "SUN" and not ob.hide_render]
-
-
 def daylight(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     """How a rig's sun and sky light the haze: its `brightness`, about 1 on a sunny day, and its `color`."""
     if "sun" not in tables or "sky" not in tables:

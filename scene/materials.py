@@ -19,7 +19,7 @@ def create_material(name: str, **parameters: Any) -> bpy.types.Material:
     """A new material from the catalog.
 
     Besides its own parameters it takes a `variant`, a `mapping`, `displacement`, and for each overlay a dictionary of
-    that overlay's parameters, such as `moss={"amount": 0.6}`.
+    that overlay's parameters, such as `moss={"coverage": 0.6}`.
     """
     wanted = recipe(name, parameters)
     with all_or_nothing():

@@ -20,6 +20,8 @@ def prepare(objects: Iterable[Any], add: bool = True) -> None:
     for ob in objects:
         if ob.type != "MESH" or ob.library:
             continue
+        for empty in [modifier for modifier in ob.modifiers if modifiers.is_empty(modifier)]:
+            ob.modifiers.remove(empty)
         wanted = {need for slot in ob.material_slots for need in needs(slot.material)}
         for name, group in MEASURES.items():
             modifier = modifiers.find(ob, group)

@@ -1,6 +1,8 @@
 """Geometry-node modifiers made from our groups."""
 
-from typing import Any
+from typing import Any, cast
+
+import bpy
 
 from ..nodes.graph import Group, emit, sockets, title
 
@@ -9,6 +11,15 @@ def find(ob: Any, group: Group) -> Any:
     """The object's modifier that runs `group`, or None."""
     trees = ((modifier, modifier.node_group) for modifier in ob.modifiers if modifier.type == "NODES")
     return next((m for m, tree in trees if tree and tree.get(sockets.TAG, {}).get("group") == group.name), None)
+
+
+def carrier(modifier: bpy.types.Modifier) -> bpy.types.Object:
+    return cast("bpy.types.Object", modifier.id_data)
+
+
+def is_empty(modifier: Any) -> bool:
+    """Whether this is a modifier of ours whose group the user has deleted."""
+    return modifier.type == "NODES" and not modifier.node_group and modifier.name.startswith("Scaena ")
 
 
 def ensure(ob: Any, group: Group) -> Any:

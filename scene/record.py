@@ -4,16 +4,17 @@ It lives in custom properties, so it is saved with the file and follows undo, wi
 data by pointer, so renaming is harmless and the user's originals stay in the file while they are out of use.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 import bpy
 
 from ..core.errors import ScaenaError
-from ..nodes.graph.sockets import TAG, walk
+from ..nodes.graph.sockets import TAG
+from ..nodes.graph.splicing import ORIGINAL
 
-FORMAT = 1
+FORMAT = 2
 
 
 def stored(owner: Any, topic: str) -> Any:
@@ -31,6 +32,11 @@ def store(owner: Any, topic: str, **data: Any) -> Any:
 
 def forget(owner: Any, topic: str) -> None:
     owner.pop(f"scaena_{topic}", None)
+
+
+def style_property(owner: Any, key: str, **style: object) -> None:
+    """Give a custom property its slider's range, default and tooltip."""
+    owner.id_properties_ui(key).update(**style)
 
 
 def _plain(value: Any) -> Any:
@@ -78,6 +84,25 @@ class Record:
         made[str(len(made))] = block
         return block
 
+    def made(self) -> list[Any]:
+        """The data-blocks that were made for this topic, and still exist."""
+        return [block for block in self.data["made"].values() if block] if self.data else []
+
+    def objects(self) -> list[bpy.types.Object]:
+        return [block for block in self.made() if isinstance(block, bpy.types.Object)]
+
+    def disown(self, blocks: Collection[bpy.types.ID]) -> None:
+        rest = [block for block in self.made() if block not in blocks]
+        self.data["made"] = {str(place): block for place, block in enumerate(rest)}
+
+    def hand_over(self, prefix: str, other: "Record") -> None:
+        """Leave the changes to some of the scene's properties for another record to put back."""
+        mine = [change.to_dict() for change in self.data["changes"].values()]
+        theirs = [change.to_dict() for change in other.data["changes"].values()]
+        moving = [change for change in mine if change["path"].startswith(prefix)]
+        for record, changes in ((self, [each for each in mine if each not in moving]), (other, moving + theirs)):
+            record.data["changes"] = {str(place): change for place, change in enumerate(changes)}
+
     def add(self, ob: Any) -> Any:
         """Put a new object into the scene, for as long as this record lasts."""
         self.scene.collection.objects.link(ob)
@@ -85,20 +110,16 @@ class Record:
             self.own(ob.data)
         return self.own(ob)
 
-    def release(self, *blocks: Any) -> None:
-        """Hand data-blocks that were made for this topic over to the user, with the settings that point to them."""
-        made, changes = self.data["made"], self.data["changes"]
-        for key in [key for key, block in made.items() if block in blocks]:
-            made[key] = None
-        for key in [key for key, change in changes.items() if change.get("after") in blocks]:
-            del changes[key]
+    def revert(self, keep: Collection[bpy.types.ID] = ()) -> bool:
+        """Put back every property that the user has not changed since, and delete what was made but is not to `keep`.
 
-    def revert(self) -> bool:
-        """Put back every property that the user has not changed since, and delete what was made."""
+        A camera or a world that is kept stays the scene's, unless the user's own is there to take its place.
+        """
         if (data := self.data) is None:
             return False
         changes = [change.to_dict() for change in data["changes"].values()]
-        made = [block for block in data["made"].values() if block]
+        changes = [change for change in changes if change["before"] is not None or change["after"] not in keep]
+        made = list(set(self.made()) - set(keep))
         # Decided first: putting one setting back can reset another, as a view transform does its look.
         untouched = [(owner, change) for change in changes if (owner := self._untouched(change))]
         for owner, change in reversed(untouched):
@@ -106,7 +127,8 @@ class Record:
             with suppress(TypeError):
                 setattr(*_holder(owner, change["path"]), change["before"])
         forget(self.scene, self.topic)
-        self._delete_objects([block for block in made if isinstance(block, bpy.types.Object)], made)
+        unlink(self.scene, [block for block in made if isinstance(block, bpy.types.Object)])
+        discard(made)
         return True
 
     def _untouched(self, change: dict[str, Any]) -> Any:
@@ -117,13 +139,16 @@ class Record:
                 return owner
         return None
 
-    def _delete_objects(self, objects: list[Any], made: list[Any]) -> None:
-        for collection in (self.scene.collection, *self.scene.collection.children_recursive):
-            for member in objects:
-                if collection.objects.get(member.name) == member:
-                    unparent(member.children)
-                    collection.objects.unlink(member)
-        discard(made)
+
+def unlink(scene: bpy.types.Scene, objects: Collection[bpy.types.Object]) -> None:
+    """Take objects out of a scene, but not out of a collection that another scene shows too."""
+    if not objects:
+        return
+    shared = {each for other in bpy.data.scenes if other != scene for each in other.collection.children_recursive}
+    for collection in (scene.collection, *scene.collection.children_recursive):
+        for member in objects if collection not in shared else ():
+            if collection.objects.get(member.name) == member:
+                collection.objects.unlink(member)
 
 
 def unparent(children: Iterable[Any]) -> None:
@@ -141,17 +166,20 @@ def _unused(blocks: set[Any]) -> list[Any]:
     return [block for block in blocks if not block.users or (block in users and not users[block] - {block})]
 
 
+def _used_by(block: Any) -> Iterator[bpy.types.ID]:
+    """The groups, images and actions in a data-block's own node tree that Scaena made."""
+    if tree := block if isinstance(block, bpy.types.NodeTree) else getattr(block, "node_tree", None):
+        found = [getattr(node, "node_tree" if node.type == "GROUP" else "image", None) for node in tree.nodes]
+        found.append(tree.animation_data and tree.animation_data.action)
+        yield from (each for each in found if each and (TAG in each or ORIGINAL in each) and not each.library)
+
+
 def discard(blocks: Iterable[Any]) -> None:
-    """Delete those of `blocks` that nothing uses, and then the groups of ours that only they used.
+    """Delete those of `blocks` that nothing uses, and then what Scaena made for them alone.
 
     Each round of deleting visits every data-block of the file, so give it all the blocks in one call.
     """
     waiting = set(blocks)
     while unused := _unused(waiting):
-        waiting -= set(unused)
-        trees = [
-            block if isinstance(block, bpy.types.NodeTree) else getattr(block, "node_tree", None) for block in unused
-        ]
-        groups = {node.node_tree for tree in trees if tree for node in walk(tree) if node.type == "GROUP"}
-        waiting |= {tree for tree in groups if tree and TAG in tree and not tree.library} - set(unused)
+        waiting = (waiting | {inner for block in unused for inner in _used_by(block)}) - set(unused)
         bpy.data.batch_remove(unused)

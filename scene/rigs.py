@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from bpy.types import Scene
+
 from .. import presets
 from ..core.errors import ScaenaError, unknown
 from ..core.files import PathLike
 from ..core.parameters import settled
-from ..core.report import Report, listing
+from ..core.report import Report
 from ..nodes.surface.recipes import nested
-from . import distance_fog, effects, lighting
+from . import distance_fog, effects, lighting, migration, ownership, suns
 from .context import editable
 from .record import Record
 
@@ -29,52 +31,60 @@ def rig_tables(name: PathLike, overrides: Mapping[str, Any] | None = None) -> di
     return tables
 
 
-def set_rig(name: PathLike, scene: Any = None, **overrides: Any) -> Report:
+def set_rig(name: PathLike, scene: Scene | None = None, **overrides: Any) -> Report:
     """Light a scene with a rig, in place of the one it has. `name` is a preset, or the path of a .toml file.
 
     `overrides` are its tables, such as `sun={"elevation": 20}`.
     """
     scene = editable(scene)
     tables = {key: settled(TABLES[key], table, key) for key, table in rig_tables(name, overrides).items()}
-    return Report(f"Set the {Path(name).stem} rig", put_up(scene, Path(name).stem, tables))
+    report = Report(f"Set the {Path(name).stem} rig")
+    put_up(scene, Path(name).stem, tables, report)
+    return report
 
 
-def put_up(scene: Any, name: str, tables: Mapping[str, Mapping[str, Any]], from_look: bool = False) -> list[str]:
-    """`tables` are checked. What they lack is left as it is. Returns notes for a report."""
-    remove_rig(scene)
-    record, notes = Record(scene, "rig"), []
+def put_up(
+    scene: Scene, name: str, tables: Mapping[str, Mapping[str, Any]], report: Report, from_look: bool = False
+) -> None:
+    """`tables` are checked. What they lack is left as it is."""
+    report.notes += remove_rig(scene).notes
+    record = Record(scene, "rig")
     record.begin(name=name, from_look=from_look, daylight=lighting.daylight(tables))
     if sun := tables.get("sun"):
-        suns = [ob for ob in lighting.suns(scene) if not ob.library]
-        for own_sun in suns:
-            record.set(own_sun, "hide_render", True)
-            record.set(own_sun, "hide_viewport", True)
-        if suns:
-            notes.append(f"Switched off for the rig's sun: {listing([ob.name for ob in suns])}")
+        suns.switch_off(record, report)
         record.add(lighting.new_sun(**sun))
     if sky := tables.get("sky"):
         toward = lighting.direction(sun["azimuth"], sun["elevation"]) if sun else lighting.direction(0, -90)
         distance_fog.withdraw(scene, [scene.world])
         record.set(scene, "world", record.own(lighting.new_world(sky, toward)))
+    ownership.seal_all(record.made())
     _settle(scene)
-    return notes
 
 
-def _settle(scene: Any) -> None:
+def _settle(scene: Scene) -> None:
     effects.follow_sun(scene)
     distance_fog.extend(scene, [scene.world])
 
 
-def remove_rig(scene: Any = None) -> Report:
-    """Give back the scene's own sun and world."""
+def remove_rig(scene: Scene | None = None) -> Report:
+    """Give back the scene's own sun and world. A sun or a sky that the user has changed is kept, and reported."""
     scene = editable(scene)
     if not (name := applied(scene)):
         return Report("The scene has no light rig")
-    Record(scene, "rig").revert()
+    migration.upgrade()
+    record, report = Record(scene, "rig"), Report(f"Removed the {name} rig")
+    kept, returning = ownership.claimed(scene, record.objects()), suns.switched_off(scene)
+    if returning:  # The sun cannot be switched off where another scene shares it, and it lives on there.
+        kept -= ownership.elsewhere(scene)
+    suns.switch_on(record)
+    ownership.release(record, kept, report)
+    for sun in kept if returning else ():
+        sun.hide_render = sun.hide_viewport = True
+        report.notes.append(f"Switched {sun.name!r} off, since your own sun shines again")
     _settle(scene)
-    return Report(f"Removed the {name} rig")
+    return report
 
 
-def applied(scene: Any) -> str | None:
+def applied(scene: Scene) -> str | None:
     data = Record(scene, "rig").data
     return data["name"] if data else None

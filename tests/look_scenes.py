@@ -113,7 +113,7 @@ def contents():
     found = {}
     for block in blocks:
         if block.id_type not in ("SCREEN", "WORKSPACE", "WINDOWMANAGER") and getattr(block, "source", "") != "VIEWER":
-            parts = [key for key in block.keys() if "scaena" in key]  # noqa: SIM118
+            parts = sorted(key for key in block.keys() if "scaena" in key)  # noqa: SIM118
             parts += [each.name for each in getattr(block, "modifiers", ())]
             parts += sorted(each.name for each in getattr(block, "attributes", ()) if not each.is_internal)
             parts += [(slot.link, slot.name) for slot in getattr(block, "material_slots", ())]

@@ -231,8 +231,10 @@ def test_a_look_whose_parts_were_changed_by_hand_can_be_replaced(scene):
     scene.objects["Scaena Sun"].data.type = "SPOT"
     del scene["scaena_fog_density"]
     scaena.refresh_look()
-    assert scene.objects["Scaena Sun"].data.type == "SUN"
+    assert scene.objects["Scaena Sun"].data.type == "SPOT"
     assert scene["scaena_fog_density"] > 0
+    scaena.apply_look("swamp", effects=False)
+    assert [ob.data.type for ob in scene.objects if ob.type == "LIGHT" and not ob.hide_render] == ["SUN"]
 
 
 def test_a_display_without_agx_keeps_its_view(scene):

@@ -28,7 +28,6 @@ def test_switch_save_reload_remove_leaves_nothing(tmp_path):
         scaena.apply_look(look)
     assert abs(shot(file_format="PNG") - before).mean() > 0.03
     assert [slot.name for slot in bpy.data.scenes["Other"].objects[0].material_slots if slot.name != "Kit"] == []
-    bpy.context.scene.keyframe_insert('["scaena_master_glow"]')
     save_and_reload(tmp_path / "night.blend")
     scaena.apply_look("swamp")
     assert contents() == swamp
@@ -104,7 +103,7 @@ def test_deleted_and_copied_effects_do_not_trouble_remove(scene):
     scene.objects["Scaena Lamp"].users_collection[0].objects.unlink(scene.objects["Scaena Lamp"])
     scene.objects["Scaena Pink"].users_collection[0].objects.link(mine := scene.objects["Scaena Pink"].copy())
     scaena.remove_look()
-    assert mine.name in scene.objects and not mine.animation_data.drivers
+    assert mine.name in scene.objects and not mine.animation_data
     scaena.remove_effect(mine)
     assert {key for key in contents() if key[0] == "OBJECT" and bpy.data.objects[key[1]].users_scene} <= held.keys()
 

@@ -36,13 +36,43 @@ class Driven(Part):
         ob[TAG], data[TAG] = {"format": FORMAT}, {"format": FORMAT}
         return ob
 
+    def remake(self, old: Any, owner: Owner) -> Any:
+        """A copy, with all that has been changed in it, that follows the new owner."""
+        ob = old.copy()
+        ob.data = data = old.data.copy()
+        for variable in _variables(data):
+            target = variable.targets[0]
+            if variable.name in owner.paths:
+                part = re.search(r"\[\d\]$", target.data_path)
+                target.id, target.data_path = owner.ob, owner.paths[variable.name] + (part[0] if part else "")
+            elif target.id == old.data:
+                target.id = data
+        return ob
+
     def borrowed(self, block: Any, ob: Any) -> bool:
-        return TAG in block and any(target not in (ob, block.data) for target in _followed(block.data))
+        followed = (variable.targets[0] for variable in _variables(block.data))
+        return TAG in block and any(each.id != ob and each.data_path.startswith("modifiers") for each in followed)
 
 
-def _followed(data: Any) -> Iterator[Any]:
-    for curve in data.animation_data.drivers if data.animation_data else ():
-        yield from (v.targets[0].id for v in curve.driver.variables if v.type == "SINGLE_PROP")
+def _variables(data: Any) -> Iterator[bpy.types.DriverVariable]:
+    """The variables of a light's or a probe's drivers that read a data-block."""
+    for holder in (data, getattr(data, "node_tree", None)):
+        for curve in holder.animation_data.drivers if holder and holder.animation_data else ():
+            yield from (variable for variable in curve.driver.variables if variable.type == "SINGLE_PROP")
+
+
+def follow_scene(curve: Any, name: str, path: str, fallback: float, expression: str) -> None:
+    """Make a driver an expression of `name`: a property of whichever scene is evaluated, or `fallback` if it has none.
+
+    A driver that pointed to one scene would steer every other from it, and drag it along when its owner is appended.
+    """
+    curve.keyframe_points.clear()  # Blender's default curve snaps values that lie near 0 and 1.
+    for variable in list(curve.driver.variables):
+        curve.driver.variables.remove(variable)
+    _variable(curve, name, None, path)
+    target = curve.driver.variables[0].targets[0]
+    target.use_fallback_value, target.fallback_value = True, fallback
+    curve.driver.expression = expression
 
 
 def drive(holder: Any, name: str, expression: str, owner: Owner) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -13,6 +14,21 @@ from .values import Node
 MARK = "scaena_patch"
 LIFTED = "scaena_lifted"  # On a node that holds a value for an input, so that a patch can read it too.
 ORIGINAL = "scaena_original"
+
+
+@contextmanager
+def isolated(tree: Any) -> Iterator[None]:
+    """Edit a material's or a world's tree in a time that does not grow with the file.
+
+    After each edit Blender searches every node tree of the file for users of the edited one, which such a tree never
+    has. For the block, it is shown an empty file to search. `make_private` is the only safe way to copy data in it.
+    """
+    try:
+        with bpy.data.temp_data() as empty, bpy.context.temp_override(blend_data=empty):  # pyright: ignore
+            yield
+    finally:
+        tree.animation_data_create()  # This has the real file's dependency graphs rebuilt, for the tree's new groups.
+        tidy_animation(tree)
 
 
 def output_nodes(tree: Any) -> list[Any]:
@@ -44,8 +60,9 @@ def reached(tree: Any) -> Iterator[Any]:
             yield from reached(node.node_tree)
 
 
-def _curves(tree: Any) -> Iterator[Any]:
-    if animation := tree.animation_data:
+def curves(block: Any) -> Iterator[bpy.types.FCurve]:
+    """A data-block's drivers, and the curves of its action."""
+    if animation := block.animation_data:
         yield from animation.drivers
         for layer in animation.action.layers if animation.action and animation.action_slot else ():
             for strip in layer.strips:
@@ -55,33 +72,34 @@ def _curves(tree: Any) -> Iterator[Any]:
 
 def is_animated(socket: Any) -> bool:
     path = f"{socket.path_from_id()}.default_value"
-    return any(curve.data_path == path for curve in _curves(socket.id_data))
+    return any(curve.data_path == path for curve in curves(socket.id_data))
 
 
-def unanimate(block: Any, path: str) -> None:
-    """Delete the keyframes and drivers of a data-block's property, and an action that held nothing else."""
-    if not (animation := block.animation_data):
-        return
-    for curve in [curve for curve in animation.drivers if curve.data_path == path]:
-        animation.drivers.remove(curve)
-    action = animation.action
-    for layer in action.layers if action and animation.action_slot else ():
-        for bag in filter(None, (strip.channelbag(animation.action_slot) for strip in layer.strips)):
-            if curve := bag.fcurves.find(path):
-                bag.fcurves.remove(curve)
-                if not bag.fcurves and action.users == 1 and len(action.slots) == 1:
-                    bpy.data.actions.remove(action)
-                return
+def tidy_animation(block: Any) -> None:
+    """Blender leaves an empty animation on a data-block when its last driver is deleted."""
+    if (found := block.animation_data) and not (found.action or found.drivers or found.nla_tracks):
+        block.animation_data_clear()
 
 
 def hand_over(old: Any, new: Any) -> None:
     """Feed the input `new` as `old` is fed: by its link, or by its value with any keyframes and drivers."""
     sockets.feed(new, sockets.feeder(old))
-    if curves := list(_curves(old.id_data)):
-        before, after = (f"{socket.path_from_id()}.default_value" for socket in (old, new))
-        for curve in curves:
-            if curve.data_path == before:
-                curve.data_path = after
+    if not old.id_data.animation_data or not is_animated(old):
+        return
+    _own_action(old.id_data)
+    before, after = (f"{socket.path_from_id()}.default_value" for socket in (old, new))
+    for curve in curves(old.id_data):
+        if curve.data_path == before:
+            curve.data_path = after
+
+
+def _own_action(tree: Any) -> None:
+    """A copy of a material shares the original's action, whose curves must keep their paths."""
+    animation = tree.animation_data
+    if (slot := animation.action_slot) and len(slot.users()) > 1:
+        animation.action = action = animation.action.copy()
+        animation.action_slot = action.slots[slot.identifier]
+        action.use_fake_user, action[sockets.TAG] = False, {"format": 1}
 
 
 def add(tree: Any, root: Node, mark: str | None, near: Any = None) -> Any:
@@ -108,7 +126,8 @@ def remove(tree: Any, nodes: list[Any]) -> None:
     for node in nodes:
         tree.nodes.remove(node)
     discard_unused(groups)
-    bpy.data.batch_remove([image for image in images if sockets.TAG in image and not image.users])
+    if unused := [image for image in images if sockets.TAG in image and not image.users]:
+        bpy.data.batch_remove(unused)
 
 
 def prune(inputs: list[Any]) -> None:
@@ -145,7 +164,8 @@ def make_private(node: Any) -> Any:
     """The tree of a group node, copied first if anything else uses it. The copy remembers its original."""
     tree = node.node_tree
     if tree.library or tree.users > 1 or tree.asset_data:
-        copy = tree.copy()
+        with bpy.context.temp_override(blend_data=bpy.data):  # pyright: ignore
+            copy = tree.copy()
         copy.use_fake_user = False
         if ORIGINAL not in copy and not any(MARK in inner for inner in sockets.walk(tree)):
             copy[ORIGINAL] = tree
@@ -212,6 +232,7 @@ def thread(node: Any, outputs: dict[str, Any], mark: str) -> dict[str, Any]:
         identifiers[name] = tree.interface.new_socket(
             output.name, socket_type=kind, description=f"{MARK} {mark}"
         ).identifier
+    _take_sockets(node)
     for name, identifier in identifiers.items():
         sockets.feed(sockets.find(node.inputs, identifier), outputs[name])
     return {name: sockets.find(entry.outputs, identifier) for name, identifier in identifiers.items()}
@@ -222,9 +243,17 @@ def thread_out(node: Any, output: Any, name: str, mark: str) -> Any:
     tree = node.node_tree
     made = tree.interface.new_socket(name, in_out="OUTPUT", socket_type="NodeSocketColor", description=f"{MARK} {mark}")
     sockets.feed(sockets.find(output_nodes(tree)[0].inputs, made.identifier), output)
+    _take_sockets(node)
     return sockets.find(node.outputs, made.identifier)
 
 
-def unthread(tree: Any, mark: str) -> None:
-    for item in [item for item in tree.interface.items_tree if item.description == f"{MARK} {mark}"]:
-        tree.interface.remove(item)
+def unthread(node: Any, mark: str) -> None:
+    interface = node.node_tree.interface
+    for item in [item for item in interface.items_tree if item.description == f"{MARK} {mark}"]:
+        interface.remove(item)
+    _take_sockets(node)
+
+
+def _take_sockets(node: Any) -> None:
+    """While its tree is `isolated`, a group node does not hear of changes to the group's interface."""
+    node.node_tree = node.node_tree

@@ -107,6 +107,10 @@ def _over_sky(shader: Shader) -> Shader:
     return shading.mix_shaders(shader, fog, hidden * shading.light_path("Is Camera Ray"))
 
 
+def is_group(tree: Any) -> bool:
+    return tree.get(sockets.TAG, {}).get("group", "").startswith("Distance Fog")
+
+
 def is_on(owner: Any) -> bool:
     return bool(owner.node_tree and splicing.marked(owner.node_tree, MARK))
 
@@ -114,6 +118,11 @@ def is_on(owner: Any) -> bool:
 def put_on(owner: Any) -> None:
     """Patch a material or a world. One that has the patch is patched afresh, since it may have been rewired."""
     take_off(owner)
+    with splicing.isolated(owner.node_tree):
+        _splice(owner)
+
+
+def _splice(owner: Any) -> None:
     tree = owner.node_tree
     clear = Transparency(tree, MARK)
     for output in splicing.output_nodes(tree):
@@ -131,4 +140,5 @@ def put_on(owner: Any) -> None:
 
 def take_off(owner: Any) -> None:
     if is_on(owner):
-        patches.unsplice(owner.node_tree, MARK)
+        with splicing.isolated(owner.node_tree):
+            patches.unsplice(owner.node_tree, MARK)

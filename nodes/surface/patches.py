@@ -83,12 +83,13 @@ def put_on(
         return
     inputs = pictures.inputs(overlay, values, spaces.world())
     take_off(material, overlay)  # What is left, if the user deleted the controls.
-    holder = splicing.add(tree, next(iter(overlay.controls(**inputs).values())).node, overlay.name)
-    outputs = {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
-    ours = (n for n in tree.nodes if sockets.group_name(n) and splicing.MARK not in n)
-    if height := next(filter(None, (sockets.port(n.outputs, "height") for n in ours)), None):
-        outputs["height"] = height
-    _splice_tree(tree, overlay, outputs, tile)
+    with splicing.isolated(tree):
+        holder = splicing.add(tree, next(iter(overlay.controls(**inputs).values())).node, overlay.name)
+        outputs = {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
+        ours = (n for n in tree.nodes if sockets.group_name(n) and splicing.MARK not in n)
+        if height := next(filter(None, (sockets.port(n.outputs, "height") for n in ours)), None):
+            outputs["height"] = height
+        _splice_tree(tree, overlay, outputs, tile)
 
 
 def _splice_tree(tree: Any, overlay: Overlay, outputs: dict[str, Any], tile: tuple[float, spaces.Lie] | None) -> None:
@@ -161,7 +162,7 @@ def unsplice(tree: Any, mark: str) -> None:
     for inner in [n for n in tree.nodes if n.type == "GROUP" and n.node_tree and splicing.MARK not in n]:
         if not sockets.group_name(inner) and splicing.marked(inner.node_tree, mark):
             unsplice(splicing.make_private(inner), mark)
-            splicing.unthread(inner.node_tree, mark)
+            splicing.unthread(inner, mark)
             if (copy := splicing.share_again(inner)) and not copy.users:
                 bpy.data.node_groups.remove(copy)
     for patch in patches:

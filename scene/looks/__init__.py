@@ -1,8 +1,9 @@
 """Puts a whole look on a scene: materials by role, light, atmosphere, particles and lens."""
 
-from .applying import applied, apply_look, refresh_look, remove_look
+from .applying import applied, apply_look, refresh_look
 from .casting import worn_roles
 from .masters import change_look
-from .state import save_look
+from .removing import remove_look
+from .saving import save_look
 
 __all__ = ["applied", "apply_look", "change_look", "refresh_look", "remove_look", "save_look", "worn_roles"]

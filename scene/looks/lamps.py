@@ -6,19 +6,18 @@ from math import atan2
 from typing import Any, NamedTuple
 
 import numpy as np
-from mathutils import Matrix
 
 from ...core.report import Report
 from ..look_files import Look
 from ..look_tables import PLACE
 from ..meshes import Array, unit
-from ..record import Record
 from ..roles import fixtures
 from ..roles.faces import Palette
 from ..roles.guessing import Guess
 from ..roles.names import CODES, HEADLIGHT, LAMP
 from ..srgb import decoded
 from . import props
+from .air import having
 from .layout import Layout
 
 BULB_GAP, SIGN_GAP = 1.2, 2.5  # Metres. Glowing faces that lie nearer than this to each other share a light.
@@ -114,12 +113,12 @@ def _pair(owner: Any, points: Array, ahead: Array, metre: float) -> Spot:
 
 
 def add_lights(
-    record: Record, look: Look, layout: Layout, guesses: list[Guess], eye: Array, metre: float, report: Report
+    fittings: props.Props, look: Look, layout: Layout, guesses: list[Guess], eye: Array, metre: float, report: Report
 ) -> None:
     distances, palette = np.linalg.norm(layout.centers - eye, axis=1), Palette()
     for name, placed in look.lights.items():
         role, most = CODES[name], placed.place.get("most", PLACE["most"].default)
-        entries = sorted(props.having(guesses, role), key=distances.__getitem__)
+        entries = sorted(having(guesses, role), key=distances.__getitem__)
         lit = {index: _lit(layout, guesses, index, role, palette) for index in entries[: 4 * most]}
         if role == HEADLIGHT:
             cars = sorted(layout.cars, key=distances.__getitem__)
@@ -135,9 +134,7 @@ def add_lights(
         for spot in chosen:
             given = {key: value for key, value in spot.values.items() if key not in placed.values}
             where = {"location": spot.location.tolist(), "rotation": (0, 0, spot.heading), "scale": (metre,) * 3}
-            ob = props.add(record, f"lights.{name}", placed, metre, given, **where)
-            ob.name = f"Scaena {name.title()}"
-            ob.parent, ob.matrix_parent_inverse = spot.owner, Matrix(spot.owner.matrix_world).inverted_safe()
+            fittings.place(f"lights.{name}", placed, metre, given, spot.owner, **where)
         if chosen:
             rest = f", the nearest; raise lights.{name}.most for more" if len(chosen) == most < len(entries) else ""
             report.notes.append(f"{name.title()} lights: {len(chosen)}{rest}")

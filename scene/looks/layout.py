@@ -1,6 +1,6 @@
 """Where the scene's things stand, what their names say, and how long a metre is."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache, cached_property
 from typing import Any
 
@@ -30,7 +30,7 @@ def scaled(parameters: Mapping[str, Parameter], values: Mapping[str, Any], by: f
 class Layout:
     """One entry for each surface that the scene shows, and for each of its instances. `owners` are in the scene."""
 
-    def __init__(self, scene: Any, rules: Rules) -> None:
+    def __init__(self, scene: Any, rules: Rules, without: Collection[Any] = ()) -> None:
         """The scene must have been evaluated, so that its matrices and boxes are up to date."""
         everything = list(bpy.data.objects)
         place = {ob: index for index, ob in enumerate(everything)}
@@ -54,7 +54,7 @@ class Layout:
             matrices[:, :3, 3] -= collection.instance_offset
             return indices, matrices
 
-        indices, owners, self.matrices = shown(sorted(rendered(scene), key=place.__getitem__))
+        indices, owners, self.matrices = shown(sorted(rendered(scene).difference(without), key=place.__getitem__))
         self.objects, self.owners = [everything[i] for i in indices], [everything[i] for i in owners]
         self._boxes = boxes[indices]
         self.rules, self.told, self.kinds = rules, list[bool](), list[int | None]()
@@ -63,11 +63,15 @@ class Layout:
         self._measure()
 
     def extend(self, objects: list[Any]) -> None:
-        """Take in new objects, which have no parent."""
+        """Take in meshes that may have been made or moved since the scene was evaluated."""
+        if not (objects := [ob for ob in objects if _is_surface(ob)]):
+            return
         self.objects, self.owners = self.objects + objects, self.owners + objects
         self._name(objects, objects)
-        self.matrices = np.concatenate([self.matrices, [np.array(ob.matrix_basis) for ob in objects]])
-        self._boxes = np.concatenate([self._boxes, [np.array(ob.bound_box) for ob in objects]])
+        self.matrices = np.concatenate(
+            [self.matrices, [np.array(ob.matrix_world if ob.parent else ob.matrix_basis) for ob in objects]]
+        )
+        self._boxes = np.concatenate([self._boxes, [_box(ob) for ob in objects]])
         self._measure()
 
     def _name(self, objects: list[Any], owners: list[Any]) -> None:
@@ -122,6 +126,12 @@ class Layout:
         if len(heights) >= 4 and not TOY < (tall := float(np.quantile(heights, 0.9))) / self.unit < GIANT:
             return tall / TALL_HOUSE, "the height of its buildings"
         return self.unit, "its units"
+
+
+def _box(ob: Any) -> Array:
+    """From the mesh itself, since an object's own box is out of date until the scene is evaluated."""
+    points = read(ob.data.vertices, "co", 3)
+    return np.where(np.indices((2, 2, 2)).reshape(3, 8).T, points.max(axis=0), points.min(axis=0))
 
 
 def _is_surface(ob: Any) -> bool:

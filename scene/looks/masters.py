@@ -3,50 +3,58 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bpy.types import ID, Scene
+
 from ...core.errors import ScaenaError
 from ...core.parameters import checked
+from ...core.report import Report, listing
+from ...nodes.effects.drivers import follow_scene
 from ...nodes.graph import splicing
 from ...presets import MASTERS
 from ..context import editable
-from ..record import Record
+from ..record import Record, style_property
 
 
 def key(name: str) -> str:
     return f"scaena_master_{name}"
 
 
-def begin(scene: Any, values: Mapping[str, float]) -> None:
+def _animated(scene: Scene) -> list[str]:
+    paths = {curve.data_path for curve in splicing.curves(scene)}
+    return [name for name in MASTERS if f'["{key(name)}"]' in paths]
+
+
+def begin(scene: Scene, values: Mapping[str, float]) -> None:
+    """Give the scene the sliders that it lacks."""
     for name, parameter in MASTERS.items():
-        scene[key(name)] = float(values.get(name, parameter.default))
-        limits = {"min": parameter.low, "max": parameter.high, "soft_max": min(parameter.high, 3.0)}
-        scene.id_properties_ui(key(name)).update(description=parameter.description, default=1.0, **limits)
+        if key(name) not in scene:
+            scene[key(name)] = float(values.get(name, parameter.default))
+            limits = {"min": parameter.low, "max": parameter.high, "soft_max": min(parameter.high, 3.0)}
+            style_property(scene, key(name), description=parameter.description, default=1.0, **limits)
 
 
-def end(scene: Any, with_keyframes: bool) -> None:
-    for name in MASTERS:
+def end(scene: Scene, report: Report) -> None:
+    """Delete the sliders, but not those that the user has animated, which the next look then follows."""
+    kept = _animated(scene)
+    for name in MASTERS.keys() - kept:
         scene.pop(key(name), None)
-        if with_keyframes:
-            splicing.unanimate(scene, f'["{key(name)}"]')
+    if kept:
+        report.notes.append(f"Kept the keyframes of these sliders: {listing(kept)}")
 
 
-def note(scene: Any, name: str) -> None:
+def note(scene: Scene, name: str) -> None:
     """Record that a slider steers something, so that the panel shows it."""
     Record(scene, "look").data["steered"][name] = True
 
 
-def steer(scene: Any, name: str, holder: Any, path: str, expression: str = "") -> None:
+def steer(scene: Scene, name: str, holder: Any, path: str, expression: str = "") -> None:
     """Make a property follow a slider: as its present value times the slider, or by an expression of its name."""
     expression = expression or f"{getattr(holder, path):.6g}*{name}"
-    curve = holder.driver_add(path)
-    curve.keyframe_points.clear()  # Blender's default curve snaps values that lie near 0 and 1.
-    variable = curve.driver.variables.new()
-    variable.name, target = name, variable.targets[0]
-    target.id_type, target.id, target.data_path = "SCENE", scene, f'["{key(name)}"]'
-    curve.driver.expression = expression
+    follow_scene(holder.driver_add(path), name, f'["{key(name)}"]', 1.0, expression)
     note(scene, name)
 
 
-def change_look(scene: Any = None, **sliders: Any) -> None:
+def change_look(scene: Scene | None = None, **sliders: Any) -> None:
     """Move the master sliders of the scene's look: `wetness`, `fog`, `glow` and `sun`."""
     scene = editable(scene)
     values = checked(MASTERS, sliders, "Look")
@@ -57,9 +65,12 @@ def change_look(scene: Any = None, **sliders: Any) -> None:
     scene.update_tag()
 
 
-def release(block: Any) -> None:
-    """Take the sliders' drivers off a data-block that outlasts the look."""
-    drivers: Any = block.animation_data.drivers if block.animation_data else ()
-    for curve in list(drivers):
-        if any(key("") in variable.targets[0].data_path for variable in curve.driver.variables):
-            block.animation_data.drivers.remove(curve)
+def release(scene: Scene, block: ID) -> None:
+    """Take the sliders' drivers off a data-block that outlasts the look, but not those of animated sliders."""
+    paths = {f'["{key(name)}"]' for name in MASTERS.keys() - _animated(scene)}
+    holders: list[Any] = [block, getattr(block, "data", None), getattr(block, "node_tree", None)]
+    for holder in (each for each in holders if each and getattr(each, "animation_data", None)):
+        for curve in list(holder.animation_data.drivers):
+            if any(variable.targets[0].data_path in paths for variable in curve.driver.variables):
+                holder.animation_data.drivers.remove(curve)
+        splicing.tidy_animation(holder)

@@ -1,10 +1,12 @@
 """The materials that a look hands out: one of ours for a role, or a treated copy of the user's own."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material
 
 from ...core.errors import ScaenaError
 from ...core.report import Report, listing
@@ -12,15 +14,18 @@ from ...nodes.graph import sockets
 from ...nodes.surface import glow, patches, pictures, retouching
 from ...nodes.surface.assembly import assemble, definition_of, main_node
 from ...nodes.surface.definitions import find_overlay
+from ...nodes.surface.distance_fog import take_off as take_off_fog
 from ...presets import ROLES
-from ..context import all_or_nothing
+from .. import distance_fog, ownership, snapshots
+from ..dressing import is_outfit
 from ..look_files import PICTURE_KEYS, Look, with_paths
 from ..meshes import Array
-from ..record import Record, store
+from ..record import Record, discard, forget, store, stored
 from ..roles.guessing import Guess
 from ..roles.names import CODES, KEEP
 from . import masters
 from .layout import scaled
+from .stamping import Stamps
 
 # A look without a table for a role uses that of a broader one.
 BROADER = {"facade": "wall", "column": "wall", "road": "ground"}
@@ -43,11 +48,24 @@ def _nearest(role: str, tables: Any) -> str | None:
     return next((each for each in (role, BROADER.get(role)) if each in tables), None)
 
 
+def number_of(outfit: Material) -> int:
+    data = stored(outfit, "outfit")
+    return CODES[data["role"]] + (0 if definition_of(outfit) and not data.get("of") else TREATED)
+
+
 class Wardrobe:
+    """Makes each outfit once. One that the scene's look has already stays, unless it is out of date and unedited."""
+
     def __init__(self, record: Record, look: Look, metre: float) -> None:
         self.record, self.look, self.metre = record, look, metre
         self.unchanged: list[str] = []
         self._made: dict[tuple[int, Any], Any] = {}
+        earlier = (block for block in record.made() if isinstance(block, Material) and is_outfit(block))
+        self._earlier = {(number_of(each), stored(each, "outfit").get("of")): each for each in earlier}
+        self._stamps = Stamps()
+        self._spare = self._stamps.scraps
+        self._names: dict[Material, str] = {}
+        self._outdated: list[str] = []
         self._numbers = np.full((2, len(CODES)), NOTHING)
         for role, code in CODES.items():
             own = role if role in look.glows else _nearest(role, look.textured)
@@ -65,20 +83,43 @@ class Wardrobe:
         key = (number, own if number >= TREATED else None)
         if key not in self._made:
             role = list(CODES)[number - TREATED if number >= TREATED else number]
-            self._made[key] = None if number == NOTHING else self._new(role, own, number >= TREATED)
+            self._made[key] = None if number == NOTHING else self._current(key, role, own, number >= TREATED)
         return self._made[key]
 
-    def _new(self, role: str, own: Any, treated: bool) -> Any:
-        with all_or_nothing():
-            material = self._treated(role, own) if treated else self._ours(role)
-        if material:
-            store(self.record.own(material), "outfit", role=role, of=own if treated else None)
-            if (holder := patches.controls(material, find_overlay("wet"))) and self._wets(role, treated):
-                masters.steer(self.record.scene, "wetness", sockets.port(holder.inputs, "wetness"), "default_value")
-            if role in self.look.glows and treated:
-                self._steer_glow(glow.controls(material, role))
-            elif not treated and definition_of(material).name in ("window", "neon"):  # pyright: ignore
-                self._steer_glow(main_node(material))
+    def _current(self, key: tuple[int, Any], role: str, own: Material | None, treated: bool) -> Material | None:
+        snapshot = snapshots.of_block(own, names=True) if own and treated else {}
+        source = {"metre": self.metre, "checksum": snapshots.checksum(snapshot) if snapshot else 0}
+        if old := self._earlier.pop(key, None):
+            stale = {name for name, value in source.items() if stored(old, "outfit").get(name) != value}
+            if not stale or ownership.edits(old):
+                self._outdated += [old.name] if "checksum" in stale and "checksum" in stored(old, "outfit") else []
+                return old
+            self._spare.append(old)
+        if not treated:
+            material = self._steered(self._ours(role), role, treated)
+        elif own:
+            material = self._stamps.treated(own, snapshot, role, partial(self._treated, role))
+        else:
+            material = self._treated(role, None)
+        if not material:
+            self.unchanged += [own.name] if own else []
+            return None
+        if old:
+            self._names[material] = old.name
+        elif treated:
+            material.name = f"{own.name if own else 'Scaena'} {role if role != 'none' else self.look.name}"
+        store(material, "outfit", role=role, of=own if treated else None, **source)
+        return self.record.own(material)
+
+    def _steered(self, material: Material, role: str, treated: bool) -> Material:
+        """Tie a new outfit to the scene's sliders and its fog."""
+        if (holder := patches.controls(material, find_overlay("wet"))) and self._wets(role, treated):
+            masters.steer(self.record.scene, "wetness", sockets.port(holder.inputs, "wetness"), "default_value")
+        if role in self.look.glows and treated:
+            self._steer_glow(glow.controls(material, role))
+        elif not treated and definition_of(material).name in ("window", "neon"):  # pyright: ignore
+            self._steer_glow(main_node(material))
+        distance_fog.extend(self.record.scene, [material])
         return material
 
     def _wets(self, role: str, treated: bool) -> bool:
@@ -115,12 +156,12 @@ class Wardrobe:
                 patches.unreachable(own)
             except ScaenaError:  # Glass, or something that shines already.
                 if not light or any(shader.type == "EMISSION" for shader in patches.shaders(own.node_tree)):
-                    self.unchanged.append(own.name)
                     return None
                 treatment = None
         material = own.copy() if own else bpy.data.materials.new("Scaena")
-        material.name = f"{own.name if own else 'Scaena'} {role if role != 'none' else self.look.name}"
         material.use_fake_user = False
+        forget(material, "seal")
+        take_off_fog(material)
         if light:
             glow.put_on(material, role, light)
         if treatment:
@@ -129,7 +170,7 @@ class Wardrobe:
                 retouching.retouch(material, **treatment.tone, detail=treatment.detail, metre=self.metre)
             for name in treatment.overlays.keys() - there:
                 self._overlay(material, name, treatment.overlays[name])
-        return material
+        return self._steered(material, role, True)
 
     def describe(self, role: str, replaced: bool) -> str:
         """What a role gets, in a few words."""
@@ -138,6 +179,17 @@ class Wardrobe:
         done = [*(["glow"] if role in self.look.glows else []), *getattr(self._treatment(role), "overlays", ())]
         return " and ".join(done) or "its own material"
 
-    def warn(self, report: Report) -> None:
+    def finish(self, report: Report) -> None:
+        """Delete the outfits that are no longer worn. An edited one waits for the next face that has its role."""
+        if spare := [*self._spare, *(each for each in self._earlier.values() if not ownership.edits(each))]:
+            self.record.disown(set(spare))
+            discard(spare)
+        for material, name in self._names.items():
+            material.name = name
         if self.unchanged:
             report.notes.append(f"Glass and emitters stay as they are: {listing(sorted(set(self.unchanged)))}")
+        if self._outdated:
+            names = listing(sorted(self._outdated))
+            report.warnings.append(
+                f"Kept as you changed them, so without the later changes to their originals: {names}"
+            )

@@ -1,32 +1,28 @@
-"""The effects that a look adds: its lights, air and particles. They stand in a collection of their own."""
+"""Keeps track of the effects that a look adds. They stand in a collection of their own."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from math import radians
+from itertools import count
 from typing import Any
 
 import bpy
 import numpy as np
-from mathutils import Matrix, Vector
+from bpy.types import NodesModifier, Object, Scene
 
 from ...core.parameters import Parameter
-from ...core.report import Report
-from ...nodes.effects.definitions import Effect
-from .. import effect_parts, effects
-from ..look_files import Look, Placed
-from ..look_tables import PLACE
-from ..record import Record, store, stored
-from ..roles.guessing import Guess
-from ..roles.names import CODES, GROUND, ROAD
+from ...nodes.effects.definitions import Effect, find_effect
+from .. import effect_parts, effects, ownership, snapshots
+from ..look_files import Placed
+from ..modifiers import carrier
+from ..record import Record, forget, stored, unlink
 from . import masters
-from .layout import Layout, scaled
-from .viewpoint import Focus
+from .layout import scaled
 
 # Lengths that an effect measures in its own space, so that the object's scale has already changed them.
 OWN_SPACE = {"street-lamp": ("height", "glow_length"), "headlights": ("spacing", "glow_length")}
-LARGEST_PROP = 2.0  # Times life size.
-MOST_SCRAPS = 2500
-FLOOR_REACH = 400.0  # Metres of air, to each side.
+SCATTERED = "scaena_scattered"  # On an object that carries one of a look's effects: the seal of that modifier.
+PLACEMENT = {"location", "rotation_euler", "rotation_quaternion", "rotation_mode", "scale", "parent", "constraints"}
 
 
 def steered(effect: Effect) -> dict[str, str]:
@@ -52,134 +48,190 @@ def sized(effect: Effect, values: Mapping[str, Any], by: float) -> dict[str, Any
     return result
 
 
-def collection(record: Record) -> Any:
-    if not record.data.get("collection"):
-        record.data["collection"] = made = record.own(bpy.data.collections.new("Scaena Look"))
-        record.scene.collection.children.link(made)
-    return record.data["collection"]
+def collection(record: Record) -> bpy.types.Collection:
+    """The look's collection. One that a copy of the scene shares is first replaced by a copy of its own."""
+    scene, home = record.scene, record.data.get("collection")
+    shown = home and home in scene.collection.children_recursive
+    if shown and not (is_shared(scene, home) and home.name in scene.collection.children):
+        return home
+    record.data["collection"] = made = record.own(home.copy() if shown else bpy.data.collections.new("Scaena Look"))
+    scene.collection.children.link(made)
+    if shown:
+        scene.collection.children.unlink(home)
+        record.disown([home])
+    return made
 
 
-def add(record: Record, key: str, placed: Placed, unit: float, changes: Mapping[str, Any], **where: Any) -> Any:
-    """An effect whose lengths are `unit` times those of the look. `changes` lie over the look's values."""
-    effect, scene = placed.effect, record.scene
-    defaults = {name: p.default for name, p in _lengths(effect).items() if p.unit}
-    values = sized(effect, defaults | placed.values | dict(changes), unit)
-    ob = effects.add_effect(effect.name, scene=scene, **where, **values)
-    entries = record.data["effects"]
-    entries[str(len(entries))] = {"key": key, "object": ob, "name": effect.name, "unit": unit}
-    if "on" not in where:
-        home = bpy.context.collection if ob.name in bpy.context.collection.objects else scene.collection
+def is_shared(scene: Scene, home: bpy.types.Collection) -> bool:
+    return any(home in each.collection.children_recursive for each in ownership.other_scenes(scene))
+
+
+def modifier_of(entry: Any) -> NodesModifier | None:
+    """The modifier of one of the look's effects, unless the user has deleted it or its object."""
+    ob = entry.get("object")
+    carried = effect_parts.effects_on(ob) if ob and ob.users_collection else ()
+    return next((modifier for effect, modifier in carried if effect.name == entry["name"]), None)
+
+
+def is_own(entry: Any) -> bool:
+    """Whether an effect has an object of its own, which the user has not deleted."""
+    ob = entry.get("object")
+    return bool(ob and ob != entry.get("owner") and ob.users_collection)
+
+
+def edits_of(modifier: NodesModifier) -> set[str]:
+    """What the user has changed in an effect: in its object, or in its modifier alone if the object is another's."""
+    ob = carrier(modifier)
+    if SCATTERED in ob:
+        return ownership.edits(ob, snapshots.of_modifier(modifier), "scattered")
+    return ownership.edits(ob)
+
+
+def scattered_on(ob: Object) -> NodesModifier | None:
+    """The effect that a look has put on an object, or on the one that it is a copy of."""
+    data = stored(ob, "scattered")
+    return modifier_of({"object": ob, "name": data["name"]}) if data else None
+
+
+def seal_scattered(modifier: NodesModifier, name: str, edited: Collection[str] = ()) -> None:
+    ownership.seal(carrier(modifier), snapshots.of_modifier(modifier), edited, "scattered")
+    stored(carrier(modifier), "scattered")["name"] = name
+
+
+class Props:
+    """Brings the look's effects up to date. Each is known by its table, the object it belongs to, and its place there.
+
+    An effect that the user has deleted stays deleted, and one that another scene shares stays as it is.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self.record, self._shared = record, ownership.elsewhere(record.scene)
+        self._counts, entries = Counter[tuple[str, Object | None]](), record.data["effects"]
+        self._earlier = {(e["key"], e.get("owner"), e["index"]): place for place, e in entries.items()}
+        self._places = map(str, count(max(map(int, entries.keys()), default=-1) + 1))
+        kept = ((data, ob) for ob in record.scene.objects if (data := stored(ob, "kept")))
+        self._kept = {(data["key"], data["name"], ob.parent if data["owned"] else None) for data, ob in kept}
+
+    def place(
+        self,
+        key: str,
+        placed: Placed,
+        unit: float,
+        changes: Mapping[str, Any],
+        owner: Object | None = None,
+        **where: Any,
+    ) -> bool:
+        """An effect whose lengths are `unit` times those of the look. `changes` lie over the look's values.
+
+        It stands `where`, as a child of its `owner`, or else goes on that. Returns whether the look has it now.
+        """
+        effect, entries = placed.effect, self.record.data["effects"]
+        defaults = {name: p.default for name, p in _lengths(effect).items() if p.unit}
+        values = sized(effect, defaults | placed.values | dict(changes), unit)
+        index = self._counts[key, owner]
+        self._counts[key, owner] += 1
+        if (place := self._earlier.pop((key, owner, index), None)) is not None:
+            if (modifier := modifier_of(entries[place])) and carrier(modifier) not in self._shared:
+                self._update(entries[place], effect, modifier, values, unit, where)
+            return modifier is not None
+        if (key, effect.name, owner) in self._kept:  # The user's own version of it has outlasted an earlier look.
+            return False
+        ob = effects.add_effect(effect.name, scene=self.record.scene, **(where or {"on": owner}), **values)
+        entry = {"key": key, "object": ob, "name": effect.name, "unit": unit, "owner": owner, "index": index}
+        entries[next(self._places)] = entry
+        modifier = next(each for carried, each in effect_parts.effects_on(ob) if carried is effect)
+        if where:
+            self._settle_in(ob, key, effect, owner)
+            self._tune(effect, modifier, effect.parameters, unit)
+        else:
+            seal_scattered(modifier, effect.name)
+        return True
+
+    def _settle_in(self, ob: Any, key: str, effect: Effect, owner: Object | None) -> None:
+        ob.name = f"Scaena {key.partition('.')[2].replace('-', ' ').title()}"
+        home = bpy.context.collection if ob.name in bpy.context.collection.objects else self.record.scene.collection
         home.objects.unlink(ob)
-        collection(record).objects.link(ob)
+        collection(self.record).objects.link(ob)
         # Rain and rays fill the view, and would catch the clicks that are meant for the walls behind them.
-        ob.hide_select, modifier = effect.section in ("Atmosphere", "Particles"), ob.modifiers[0]
-        for name, found in effect_parts.inputs(modifier, steered(effect)).items():
+        ob.hide_select = effect.section in ("Atmosphere", "Particles")
+        _hang(ob, owner)
+
+    def _tune(self, effect: Effect, modifier: NodesModifier, written: Collection[str], growth: float) -> None:
+        """Tie the values that have just been written to the master sliders, and size the effect's light."""
+        for name, found in effect_parts.inputs(modifier, steered(effect).keys() & written).items():
             master = steered(effect)[name]
             expression = f"min({found.value:.6g}*{master},{effect.parameters[name].high:g})"
-            masters.steer(scene, master, found, "value", expression)
+            masters.steer(self.record.scene, master, found, "value", expression)
         for found in effect_parts.inputs(modifier, effect.parts.keys() & {"spot"}).values():
-            found.value.data.shadow_soft_size *= unit
-            found.value.data.shadow_maximum_resolution *= unit
-    return ob
+            if found.value and growth != 1:
+                found.value.data.shadow_soft_size *= growth
+                found.value.data.shadow_maximum_resolution *= growth
+
+    def _update(
+        self,
+        entry: Any,
+        effect: Effect,
+        modifier: Any,
+        values: Mapping[str, Any],
+        unit: float,
+        where: Mapping[str, Any],
+    ) -> None:
+        """Write what the user has not edited. A place counts as one, so a moved effect also keeps its turn and size."""
+        ob, edited = carrier(modifier), edits_of(modifier)
+        values = {name: values[name] for name in values.keys() & effect.parameters.keys()}
+        values = {name: value for name, value in values.items() if snapshots.input_key(modifier, name) not in edited}
+        if not where:
+            effects.change_effect(ob, effect.name, **values)
+            seal_scattered(modifier, effect.name, edited)
+        else:
+            if not edited & PLACEMENT and ob.parent in (None, entry.get("owner")):
+                ob.location, ob.rotation_euler, ob.scale = where["location"], where["rotation"], where["scale"]
+                _hang(ob, entry.get("owner"))
+            effects.change_effect(ob, effect.name, **values)
+            is_resized = any(".shadow_" in key for key in edited)
+            self._tune(effect, modifier, values, 1.0 if is_resized else unit / entry["unit"])
+            ownership.seal(ob, edited=edited)
+        entry["unit"] = unit
+
+    def finish(self) -> None:
+        """Delete the effects that the look no longer calls for, unless the user has worked on them."""
+        entries = self.record.data["effects"]
+        stale = [place for place in self._earlier.values() if modifier_of(entries[place])]
+        kept = claimed(self.record, [entries[place] for place in stale])
+        stale = [place for place in stale if entries[place]["object"] not in kept]
+        carried = [(find_effect(entries[place]["name"]), modifier_of(entries[place])) for place in stale]
+        for place in stale:
+            del entries[place]
+        delete(self.record, carried)
 
 
-def add_air(
-    record: Record, look: Look, layout: Layout, guesses: list[Guess], focus: Focus, metre: float, report: Report
-) -> None:
-    added = []
-    for key, placed in look.effects.items():
-        place = {name: PLACE[name].default for name in ("at", "turn", "life_size", "most")} | placed.place
-        if "unless" in place and len(having(guesses, CODES[place["unless"]])):
-            continue
-        unit = min(focus.air, LARGEST_PROP * metre) if place["life_size"] else focus.air
-        if placed.effect.needs_host:
-            added += [key] * _scatter(record, key, placed, layout, guesses, focus, unit, place["most"])
-            continue
-        spread = np.array([focus.air, focus.air, unit])
-        location = focus.point + Matrix.Rotation(focus.heading, 3, "Z") @ Vector(spread * place["at"])
-        size = np.multiply(place.get("size", placed.effect.scale), spread if placed.effect.path else unit)
-        scale = size.clip(1e-4, 1e6).tolist()
-        rotation = (0, 0, focus.heading + radians(place["turn"]))
-        add(
-            record, f"effects.{key}", placed, unit, {}, location=location, rotation=rotation, scale=scale
-        ).name = f"Scaena {key.replace('-', ' ').title()}"
-        added.append(key)
-    if added:
-        report.notes.append(f"Added {', '.join(added)}")
+def _hang(ob: Object, owner: Object | None) -> None:
+    if owner:
+        ob.parent, ob.matrix_parent_inverse = owner, owner.matrix_world.inverted_safe()
 
 
-def having(guesses: list[Guess], *roles: int) -> list[int]:
-    """The entries that have faces of these roles."""
-    distinct = {id(guess): guess for guess in guesses}
-    found = {key for key, guess in distinct.items() if not set(roles).isdisjoint(guess.present)}
-    return [index for index, guess in enumerate(guesses) if id(guess) in found]
+def claimed(record: Record, entries: Collection[Any], also: Iterable[Object] = ()) -> set[Object]:
+    """The objects of these effects, and of `also`, that the user has worked on. On a host, only the effect counts."""
+    hosts = {carrier(m) for entry in entries if not is_own(entry) and (m := modifier_of(entry)) and edits_of(m)}
+    own = [(entry["object"], entry.get("owner")) for entry in entries if is_own(entry)]
+    ours = [*record.made(), *(entry.get("object") for entry in record.data["effects"].values())]
+    rehung = {ob for ob, owner in own if ob.parent not in (None, owner)}
+    return hosts | rehung | ownership.claimed(record.scene, [*(ob for ob, _ in own), *also], ours)
 
 
-def _scatter(
-    record: Record, key: str, placed: Placed, layout: Layout, guesses: list[Guess], focus: Focus, unit: float, most: int
-) -> bool:
-    """Put an effect on the pieces of ground that lie nearest to the focus, or else on the look's floor."""
-    point = np.array(focus.point)
-    gaps = np.linalg.norm(point.clip(layout.low, layout.high) - point, axis=1)
-    grounds = sorted((i for i in having(guesses, GROUND, ROAD) if layout.flat[i]), key=gaps.__getitem__)
-    hosts = {layout.objects[i]: layout.extents[i, :2].prod() for i in grounds if layout.objects[i] == layout.owners[i]}
-    free = [ob for ob in hosts if ob.type == "MESH" and not (ob.library or ob.override_library)]
-    free = [ob for ob in free if not any(effect_parts.effects_on(ob))][:most]
-    parameter, changes = placed.effect.parameters.get("density"), {}
-    if parameter and free:
-        # The nearest pieces get their fill. Only if the very nearest is vast does it get thinned out.
-        density = placed.values.get("density", parameter.default)
-        counts = np.cumsum([hosts[ob] / unit**2 * density for ob in free])
-        free = free[: max(np.searchsorted(counts, MOST_SCRAPS), 1)]
-        changes["density"] = density * min(MOST_SCRAPS / max(counts[0], 1e-9), 1.0)
-    for ob in free:
-        add(record, f"effects.{key}", placed, unit, changes, on=ob)
-    return bool(free)
-
-
-def add_floor(record: Record, settings: Mapping[str, Any], layout: Layout, focus: Focus) -> list[Any]:
-    """Lay a floor under a scene that has none, or whose ground ends within sight: a near square, and a far one."""
-    low, high = layout.bounds
-    shares = layout.extents[:, :2].prod(axis=1) / max((high - low)[:2].prod(), 1e-20)
-    is_land = (shares > 0.6) & (layout.extents[:, 2] < layout.extents[:, :2].min(axis=1)) & (len(shares) > 8)
-    covered = shares[layout.flat | is_land].sum()
-    if not layout.objects or covered > (30.0 if settings["always"] else 0.3):
-        return []
-    floors, near = [], max(float((high - low)[:2].max()), 12 * focus.air)
-    level = float(layout.low[:, 2].min() if covered > 0.3 else low[2]) - 0.002 * focus.air
-    for name, reach, drop in (("Floor", near, 0.0), ("Far Floor", near + FLOOR_REACH * focus.air, 0.01 * focus.air)):
-        mesh = bpy.data.meshes.new(f"Scaena {name}")
-        mesh.from_pydata([(x * reach, y * reach, 0) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], [], [range(4)])
-        ob = record.own(bpy.data.objects.new(mesh.name, record.own(mesh)))
-        ob.location = (focus.point.x, focus.point.y, level - drop)
-        store(ob, "role", role=settings["role"])
-        collection(record).objects.link(ob)
-        floors.append(ob)
-    return floors
-
-
-def remove(record: Record) -> None:
-    """Copies that the user has made of the effects stay, without their ties to the master sliders."""
-    scene, home = record.scene, record.data.get("collection")
-    entries = [(entry.get("object"), entry["name"]) for entry in record.data.get("effects", {}).values()]
-    record.data["effects"] = {}
-    others = [each for each in bpy.data.scenes if each != scene and "effects" in (stored(each, "look") or ())]
-    if home and any(home in each.collection.children_recursive for each in others):  # A copy of the scene shares it.
-        if home.name in scene.collection.children:
-            scene.collection.children.unlink(home)
-        home = None
-    claimed = ((each, entry.get("object")) for each in others for entry in stored(each, "look")["effects"].values())
-    shared = {ob for each, ob in claimed if ob and ob.name in each.objects}
-    own = {(ob, name) for ob, name in entries if ob and ob not in shared}
-    carried = [each for ob, name in own for each in effect_parts.effects_on(ob) if each[0].name == name]
+def delete(record: Record, carried: list[tuple[Effect, Any]]) -> None:
+    """An effect's object that another scene has too only leaves this one."""
+    scene, shared = record.scene, ownership.elsewhere(record.scene)
+    if leaving := [carrier(m) for _, m in carried if carrier(m) in shared and SCATTERED not in carrier(m)]:
+        collection(record)
+        unlink(scene, leaving)
+    scattered = {entry.get("object") for other in ownership.other_scenes(scene) for entry in entries_of(other)} & shared
+    carried = [(effect, m) for effect, m in carried if carrier(m) not in {*leaving, *scattered}]
+    for _, modifier in carried:
+        forget(carrier(modifier), "scattered")
     effects.remove_all(carried, scene)
-    if home:
-        made = set(record.data["made"].values())
-        for ob in list(home.objects):
-            if ob not in made and len(ob.users_collection) == 1:
-                scene.collection.objects.link(ob)
-                masters.release(ob)
-            home.objects.unlink(ob)
-        for child in home.children:
-            scene.collection.children.link(child)
-        bpy.data.collections.remove(home)
+
+
+def entries_of(scene: Scene) -> list[Any]:
+    data = Record(scene, "look").data
+    return list(data["effects"].values()) if data else []

@@ -1,20 +1,16 @@
 """The scene's look as it is set now: its file, with whatever the artist has changed since."""
 
-import json
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from math import atan2, degrees, hypot
-from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, Scene
 
-from ... import presets
 from ...core.errors import ScaenaError
-from ...core.files import PathLike, output_file, whole
 from ...core.parameters import without_none
-from ...core.report import Report
 from ...nodes.effects.definitions import find_effect
 from ...nodes.graph import sockets
 from ...nodes.surface import distance_fog as fog_patch
@@ -22,12 +18,10 @@ from ...nodes.surface import glow, patches, pictures
 from ...nodes.surface.assembly import definition_of, main_node
 from ...nodes.surface.recipes import nested
 from ...presets import MASTERS, writing
-from .. import distance_fog, effect_parts, lighting
-from ..context import current
+from .. import distance_fog, effect_parts, lighting, ownership, snapshots
 from ..lens import lens_settings
-from ..look_files import Look, from_tables, with_paths
+from ..look_files import Look
 from ..record import Record, stored
-from ..roles import marks
 from . import masters, props
 from .layout import scaled
 
@@ -40,9 +34,10 @@ def sun_of(scene: Any) -> Any:
     return next((block for block in made if isinstance(block, bpy.types.Object)), None)
 
 
-def _on_sockets(holder: Any, names: Any) -> dict[str, Any]:
-    found = {name: sockets.port(holder.inputs, name) for name in names} if holder else {}
-    return {name: pictures.plain(socket) for name, socket in found.items() if socket}
+def _on_sockets(holder: Any, names: Any, edited: Collection[str] | None = None) -> dict[str, Any]:
+    """The values on some inputs of a group node, or on those of them that are `edited`."""
+    found = {name: socket for name in names if holder and (socket := sockets.port(holder.inputs, name))}
+    return {k: pictures.plain(v) for k, v in found.items() if edited is None or snapshots.socket_key(v) in edited}
 
 
 def _light(scene: Any, air: float) -> Values:
@@ -63,83 +58,70 @@ def _light(scene: Any, air: float) -> Values:
         yield "lens", settings["parameters"]
 
 
-def _outfit(material: Any, metre: float) -> Values:
+def outfit_values(material: Material, metre: float, edited: Collection[str] | None = None) -> Values:
     """What follows a master slider is left out."""
     role, definition = stored(material, "outfit")["role"], definition_of(material)
-    if definition and (main := main_node(material)):
-        yield role, {key: value for key, value in pictures.values_of(main, definition).items() if key != "brightness"}
+    if definition:
+        names = definition.parameters.keys() - {"brightness", *definition.pictures}
+        yield role, _on_sockets(main_node(material), names, edited)
     table = role if definition else "textured" if role == "none" else f"textured.{role}"
     for overlay in patches.overlays_on(material):
-        values = _on_sockets(patches.controls(material, overlay), overlay.parameters.keys() - {"wetness", "mask"})
+        names = overlay.parameters.keys() - {"wetness", "mask"}
+        values = scaled(overlay.parameters, _on_sockets(patches.controls(material, overlay), names, edited), 1 / metre)
         lent = definition.overlays.get(overlay.name, ()) if definition else ()
-        values = scaled(overlay.parameters, values, 1 / metre)
         yield table, {key: values.pop(key) for key in lent if key in values}
         yield f"{table}.{overlay.name}", values
-    yield f"glow.{role}", _on_sockets(glow.controls(material, role), glow.parameters(role).keys() - {"brightness"})
+    names = glow.parameters(role).keys() - {"brightness"}
+    yield f"glow.{role}", _on_sockets(glow.controls(material, role), names, edited)
 
 
-def _effect(entry: Any) -> Values:
+def effect_values(entry: Any, edited: Collection[str] | None = None) -> Values:
     effect = find_effect(entry["name"])
-    for carried, modifier in effect_parts.effects_on(entry["object"]) if entry.get("object") else ():
-        if carried is effect:
-            found = effect_parts.inputs(modifier, effect.parameters.keys() - props.steered(effect).keys())
-            values = {name: each.value for name, each in found.items()}
-            values = {k: v if isinstance(v, int | float | str) else tuple(v)[:3] for k, v in values.items()}
-            yield entry["key"], props.sized(effect, values, 1 / entry["unit"])
+    if modifier := props.modifier_of(entry):
+        names = effect.parameters.keys() - props.steered(effect).keys()
+        names = [name for name in names if edited is None or snapshots.input_key(modifier, name) in edited]
+        values = {name: each.value for name, each in effect_parts.inputs(modifier, names).items()}
+        values = {k: v if isinstance(v, int | float | str) else tuple(v)[:3] for k, v in values.items()}
+        yield entry["key"], props.sized(effect, values, 1 / entry["unit"])
 
 
-def _live(scene: Any) -> dict[str, Any]:
-    """Each value by its source and its dotted key, since several materials or lights may come from one table."""
-    data = Record(scene, "look").data
-    sources = {"": _light(scene, data["air"])}
-    for place, block in data["made"].items():
-        if isinstance(block, bpy.types.Material):
-            sources[f"m{place}"] = _outfit(block, data["metre"])
-    sources |= {f"e{place}": _effect(entry) for place, entry in data["effects"].items()}
+def flat(found: Iterable[tuple[str, Mapping[str, Any]]]) -> dict[str, Any]:
+    """Each value, in its plain form, by its dotted key."""
     return {
-        f"{source} {path}.{name}": value if isinstance(value, str | None) else np.asarray(value).tolist()
-        for source, found in sources.items()
+        f"{path}.{name}": value if isinstance(value, str | None) else np.asarray(value).tolist()
         for path, values in found
         for name, value in values.items()
     }
 
 
-def remember(scene: Any, look: Look) -> None:
-    Record(scene, "look").data.update({"file": writing.dumps(look.tables), "values": json.dumps(_live(scene))})
+def light_values(scene: Scene) -> dict[str, Any]:
+    return flat(_light(scene, Record(scene, "look").data["air"]))
 
 
-def tables(scene: Any) -> dict[str, Any]:
+def remember(scene: Scene, look: Look) -> None:
+    light = snapshots.dumps(light_values(scene))
+    Record(scene, "look").data.update({"file": writing.dumps(look.tables), "light": light})
+
+
+def written(scene: Scene) -> dict[str, Any]:
+    """The tables of the scene's look as it was applied."""
     data = Record(scene, "look").data
     if data is None or "file" not in data:
         raise ScaenaError("The scene has no look")
-    first = json.loads(data["values"])
-    changes = {key.partition(" ")[2]: value for key, value in _live(scene).items() if first.get(key, value) != value}
+    return tomllib.loads(data["file"])
+
+
+def tables(scene: Scene) -> dict[str, Any]:
+    """The tables of the scene's look, with the values that the user has changed since."""
+    applied, record, light = written(scene), Record(scene, "look"), light_values(scene)
+    changes = {key: light[key] for key in snapshots.differences(record.data["light"], light)}
+    for block in record.made():
+        if isinstance(block, Material) and (edited := ownership.edits(block)):
+            changes |= flat(outfit_values(block, record.data["metre"], edited))
+    for entry in props.entries_of(scene):
+        if modifier := props.modifier_of(entry):
+            changes |= flat(effect_values(entry, props.edits_of(modifier)))
+        elif entry["key"].startswith("effects.") and not entry.get("owner"):
+            changes[entry["key"]] = False  # An effect that the artist has deleted is one that the look should not have.
     changes |= {f"masters.{name}": scene.get(masters.key(name), 1.0) for name in MASTERS}
-    # An effect that the artist has deleted is one that the look should not have.
-    for entry in data["effects"].values():
-        if entry["key"].startswith("effects.") and not (entry.get("object") and entry["object"].users_collection):
-            changes[entry["key"]] = False
-    return nested(changes, tomllib.loads(data["file"]))
-
-
-def _relative(path: str, folder: Path) -> str:
-    """A file beside or under the look travels with it."""
-    full = Path(path).resolve()
-    return full.relative_to(folder).as_posix() if full.is_relative_to(folder) else str(full)
-
-
-def save_look(path: PathLike, scene: Any = None) -> Report:
-    """Write the scene's look as it is set now to a .toml file, with the roles that the artist has given."""
-    scene, target = current(scene), output_file(path, [".toml"])
-    written = tables(scene)
-    own = set(Record(scene, "look").data["made"].values())
-    colors = (rule | {"color": marks.as_hex(rule["color"])} for rule in marks.color_rules(scene))
-    rules = [*written.get("assign", ()), *colors, *marks.as_rules(set(scene.objects) - own)]
-    written["assign"] = list({json.dumps(rule, sort_keys=True): rule for rule in rules}.values())
-    from_tables(target.stem, written)  # A slider may have been pushed past what a file can say.
-    text = writing.dumps(
-        {"format": presets.FORMAT, **with_paths(written, lambda file, _: _relative(file, target.resolve().parent))}
-    )
-    with whole(target) as scratch:
-        scratch.write_text(text, encoding="utf-8")
-    return Report(f"Saved the look as {path}")
+    return nested(changes, applied)

@@ -8,9 +8,11 @@ import bpy
 import numpy as np
 from mathutils import Vector
 
-from .. import framing
+from ...core.report import Report
+from .. import framing, ownership
 from ..lighting import direction
 from ..meshes import Array
+from ..record import Record
 from ..roles import fixtures, names
 from ..roles.faces import Faces, Palette
 from .layout import CAR_WIDTH, Layout
@@ -29,6 +31,30 @@ class Focus(NamedTuple):
     heading: float
     distance: float
     air: float
+
+
+def find_camera(record: Record, settings: Mapping[str, Any], layout: Layout, report: Report) -> None:
+    """Give a scene without a camera one. The look's own is aimed afresh, unless the user has worked on it."""
+    scene, own = record.scene, record.data.get("camera")
+    if scene.camera and scene.camera.name in scene.objects and own == scene.camera:
+        if own not in ownership.elsewhere(scene) and not ownership.claimed(scene, [own]):
+            _aim(own, new_camera(scene, layout, settings)[0])
+    elif not scene.camera or own == scene.camera:
+        if not (camera := next((ob for ob in scene.objects if ob.type == "CAMERA"), None)):
+            camera, what = new_camera(scene, layout, settings)
+            record.data["camera"] = record.add(camera)
+            report.notes.append(f"Added {what}")
+        record.set(scene, "camera", camera)
+
+
+def _aim(camera: Any, model: Any) -> None:
+    camera.location, camera.rotation_euler, lens = model.location, model.rotation_euler, model.data
+    for name in ("lens", "ortho_scale", "clip_start", "clip_end"):
+        setattr(camera.data, name, getattr(lens, name))
+    for name in ("use_dof", "focus_distance", "aperture_fstop"):
+        setattr(camera.data.dof, name, getattr(lens.dof, name))
+    bpy.data.batch_remove([model, lens])
+    ownership.seal(camera)
 
 
 def new_camera(scene: Any, layout: Layout, settings: Mapping[str, Any]) -> tuple[Any, str]:

@@ -1,0 +1,69 @@
+"""Places a look's fog, rain and other effects around what the camera sees, and scatters debris on its ground."""
+
+from math import radians
+
+import numpy as np
+from mathutils import Matrix, Vector
+
+from ...core.report import Report
+from .. import effect_parts
+from ..look_files import Look, Placed
+from ..look_tables import PLACE
+from ..roles.guessing import Guess
+from ..roles.names import CODES, GROUND, ROAD
+from .layout import Layout
+from .props import Props
+from .viewpoint import Focus
+
+LARGEST_PROP = 2.0  # Times life size.
+MOST_SCRAPS = 2500
+
+
+def add_air(
+    props: Props, look: Look, layout: Layout, guesses: list[Guess], focus: Focus, metre: float, report: Report
+) -> None:
+    added = []
+    for key, placed in look.effects.items():
+        place = {name: PLACE[name].default for name in ("at", "turn", "life_size", "most")} | placed.place
+        if "unless" in place and len(having(guesses, CODES[place["unless"]])):
+            continue
+        unit = min(focus.air, LARGEST_PROP * metre) if place["life_size"] else focus.air
+        if placed.effect.needs_host:
+            added += [key] * _scatter(props, key, placed, layout, guesses, focus, unit, place["most"])
+            continue
+        spread = np.array([focus.air, focus.air, unit])
+        location = focus.point + Matrix.Rotation(focus.heading, 3, "Z") @ Vector(spread * place["at"])
+        size = np.multiply(place.get("size", placed.effect.scale), spread if placed.effect.path else unit)
+        where = {"location": location, "scale": size.clip(1e-4, 1e6).tolist()}
+        rotation = (0, 0, focus.heading + radians(place["turn"]))
+        added += [key] * props.place(f"effects.{key}", placed, unit, {}, rotation=rotation, **where)
+    if added:
+        report.notes.append(f"Added {', '.join(added)}")
+
+
+def having(guesses: list[Guess], *roles: int) -> list[int]:
+    """The entries that have faces of these roles."""
+    distinct = {id(guess): guess for guess in guesses}
+    found = {key for key, guess in distinct.items() if not set(roles).isdisjoint(guess.present)}
+    return [index for index, guess in enumerate(guesses) if id(guess) in found]
+
+
+def _scatter(
+    props: Props, key: str, placed: Placed, layout: Layout, guesses: list[Guess], focus: Focus, unit: float, most: int
+) -> bool:
+    """Put an effect on the pieces of ground that lie nearest to the focus, or else on the look's floor."""
+    point = np.array(focus.point)
+    gaps = np.linalg.norm(point.clip(layout.low, layout.high) - point, axis=1)
+    grounds = sorted((i for i in having(guesses, GROUND, ROAD) if layout.flat[i]), key=gaps.__getitem__)
+    hosts = {layout.objects[i]: layout.extents[i, :2].prod() for i in grounds if layout.objects[i] == layout.owners[i]}
+    free = [ob for ob in hosts if ob.type == "MESH" and not (ob.library or ob.override_library)]
+    own = {entry.get("object") for entry in props.record.data["effects"].values()}
+    free = [ob for ob in free if ob in own or not any(effect_parts.effects_on(ob))][:most]
+    parameter, changes = placed.effect.parameters.get("density"), {}
+    if parameter and free:
+        # The nearest pieces get their fill. Only if the very nearest is vast does it get thinned out.
+        density = placed.values.get("density", parameter.default)
+        counts = np.cumsum([hosts[ob] / unit**2 * density for ob in free])
+        free = free[: max(np.searchsorted(counts, MOST_SCRAPS), 1)]
+        changes["density"] = density * min(MOST_SCRAPS / max(counts[0], 1e-9), 1.0)
+    return any([props.place(f"effects.{key}", placed, unit, changes, ob) for ob in free])
