@@ -1,9 +1,7 @@
 """Warm Blender processes, seen from outside. Whatever happens to one costs only the task that it held."""
 
-import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 import threading
@@ -13,9 +11,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from socket import gethostname
 from typing import IO, Any
 
 from ..core.errors import ScaenaError
+from . import pipes
 from .tasks import Outcome, Task
 
 START_SECONDS = 300
@@ -39,10 +39,27 @@ def _command() -> list[str]:
     return [sys.executable, "-P", script]
 
 
-def _ending(code: int) -> str:
+def start_process(module: str, stderr: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
+    """Another Blender, or Python, which runs `serve` in a module of this folder."""
+    try:
+        # In a group of its own, so that Ctrl+C reaches its parent alone and is not taken for a crash.
+        return subprocess.Popen(
+            [*_command(), "--", module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+    except OSError as error:
+        raise ScaenaError(f"A worker could not be started: {error.strerror}") from error
+
+
+def ending(code: int) -> str:
+    """How a process ended. Windows reports a crash as a status, which is known by its hexadecimal form."""
     with suppress(ValueError):
         return signal.Signals(-code).name
-    return f"exit code {code}"
+    return f"exit code 0x{code:X}" if code > 255 else f"exit code {code}"
 
 
 class Worker:
@@ -51,7 +68,7 @@ class Worker:
     def __init__(self, verbose: bool = False) -> None:
         self._verbose, self._stopped = verbose, False
         self._process: subprocess.Popen[bytes] | None = None
-        self._starting = threading.Lock()
+        self._starting, self._readers = threading.Lock(), list[threading.Thread]()
 
     @property
     def pid(self) -> int | None:
@@ -62,7 +79,7 @@ class Worker:
             self._start()
         assert self._process and self._process.stdin
         with suppress(OSError, ValueError):  # It has just died, which the missing answer shows.
-            self._process.stdin.write(json.dumps([request, task.packed()]).encode() + b"\n")
+            self._process.stdin.write(pipes.encode([request, task.packed()]))
             self._process.stdin.flush()
         return self._answer(task.timeout, progress)
 
@@ -72,7 +89,7 @@ class Worker:
             outcome = Outcome(**self.ask("run", task, progress))
         except ScaenaError as error:
             outcome = Outcome("waiting") if self._stopped else Outcome("failed", str(error))
-        outcome.seconds, outcome.worker = round(time.monotonic() - self._asked, 3), f"{socket.gethostname()}:{self.pid}"
+        outcome.seconds, outcome.worker = round(time.monotonic() - self._asked, 3), f"{gethostname()}:{self.pid}"
         return outcome
 
     def stop(self) -> None:
@@ -87,32 +104,31 @@ class Worker:
             self._process.wait()
             with suppress(OSError):
                 self._process.stdin.close()
+        self._join_readers()
+
+    def _join_readers(self) -> None:
+        """Blender does not support threads that outlive the script that started them."""
+        for reader in self._readers:
+            reader.join(2)
 
     def _start(self) -> None:
         with self._starting:
             if self._stopped:
                 raise ScaenaError("Interrupted")
             self._kill()
-            pipe = subprocess.PIPE
-            try:
-                # In a group of its own, so that Ctrl+C reaches the batch alone and is not taken for a crash.
-                self._process = subprocess.Popen(
-                    _command(),
-                    stdin=pipe,
-                    stdout=pipe,
-                    stderr=pipe,
-                    start_new_session=True,
-                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-                )
-            except OSError as error:
-                raise ScaenaError(f"A worker could not be started: {error.strerror}") from error
-        self._messages, self._said = SimpleQueue[dict[str, Any] | None](), deque[str](maxlen=1)
-        self._logger = threading.Thread(target=self._log, args=(self._process.stderr, self._said), daemon=True)
-        self._logger.start()
-        threading.Thread(target=_relay, args=(self._process.stdout, self._messages), daemon=True).start()
+            self._process = start_process("serve")
+            self._messages, self._said = SimpleQueue[dict[str, Any] | None](), deque[str](maxlen=1)
+            self._readers = [
+                threading.Thread(target=self._log, args=(self._process.stderr, self._said), daemon=True),
+                threading.Thread(target=_relay, args=(self._process.stdout, self._messages), daemon=True),
+            ]
+            for reader in self._readers:
+                reader.start()
         try:
             self._answer(START_SECONDS, None)
         except ScaenaError as error:
+            if self._stopped:
+                raise
             raise ScaenaError(f"Blender could not be started. {error}") from None
         self._asked = time.monotonic()
 
@@ -146,8 +162,8 @@ class Worker:
 
     def _cause(self, engine: str) -> str:
         assert self._process
-        how = _ending(self._process.wait())
-        self._logger.join(2)
+        how = ending(self._process.wait())
+        self._join_readers()
         if self._stopped:
             return "Interrupted"
         if how in ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"):
@@ -160,8 +176,8 @@ class Worker:
 def _relay(stream: IO[bytes], messages: SimpleQueue[dict[str, Any] | None]) -> None:
     with stream:
         for line in stream:
-            if line.startswith(b'{"') and line.endswith(b"\n"):  # Blender prints its version before the script runs.
-                messages.put(json.loads(line))
+            if message := pipes.decode(line):
+                messages.put(message)
     messages.put(None)
 
 
