@@ -9,6 +9,8 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import batched, groupby
+from os import sep
+from os.path import isfile
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +20,7 @@ from ..core.parameters import checked, integer
 from ..core.report import Report
 from .plan import Plan
 from .runner import Batch
-from .tasks import Task
+from .tasks import Part, Task
 from .workers import blender_program
 
 CHUNK = integer(10, 1, 100_000, "Frames that one machine renders in a row")
@@ -65,9 +67,30 @@ def _template(name: str, steps: list[dict[str, Any]]) -> dict[str, Any]:
     }
 
 
+def _portable(task: Task) -> Task:
+    """With forward slashes, which every system reads. A bundle that is written on Windows often runs on Linux."""
+
+    def path(name: str) -> str:
+        return name.replace(sep, "/")
+
+    def part(old: Part) -> Part:
+        return old._replace(output=path(old.output))
+
+    def setting(value: object) -> object:
+        """A look's parameter may name a file, such as a LUT. Any other text stays as it is."""
+        is_file = isinstance(value, str) and sep in value and isfile(Path(task.folder, path(value)))  # noqa: PTH113
+        return path(str(value)) if is_file else value
+
+    if shot := task.shot:
+        settings = {key: setting(value) for key, value in shot.set.items()}
+        shot = replace(shot, input=path(shot.input), look=shot.look and path(shot.look), set=settings)
+    parts, into = tuple(map(part, task.parts)), task.into and part(task.into)
+    return replace(task, output=path(task.output), shot=shot, parts=parts, into=into)
+
+
 def _save(path: Path, data: Any) -> None:
     with whole(path) as scratch:
-        scratch.write_text(json.dumps(data, indent=1) + "\n")
+        scratch.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8", newline="\n")
 
 
 def write_openjd(
@@ -92,7 +115,7 @@ def write_openjd(
                 steps.append(_step(f"{name} assembly", numbers, name) if assembling else _step(name, numbers, None))
                 chunks += new
     for number, tasks in enumerate(chunks, 1):
-        _save(template.parent / "tasks" / f"{number}.json", [task.packed() for task in tasks])
+        _save(template.parent / "tasks" / f"{number}.json", [_portable(task).packed() for task in tasks])
     values = [{"name": "Folder", "value": plan.tasks[0].folder}]
     _save(template.with_name("parameter_values.json"), {"parameterValues": values})
     _save(template, _template(Path(jobs).stem, steps))

@@ -12,6 +12,10 @@ from batch_scenes import files, save_slider, wait_until, write_jobs
 from helpers import run_python
 
 import scaena
+from scaena.batch import openjd
+from scaena.batch.plan import Plan
+from scaena.batch.runner import Batch
+from scaena.batch.tasks import Part, Shot, Task
 
 AWKWARD = 'it\'s "$(touch x)" `y`; {Param.Folder}'
 
@@ -85,3 +89,26 @@ def test_a_bundle_passes_openjd_check_and_renders(tmp_path):
     moved.rename(jobs.parent)
     again = run_python("-m", "scaena", "batch", bundle / "tasks" / "4.json", "--folder=")
     assert "2 up to date" in again.stdout
+
+
+@pytest.mark.parametrize("separator", ["\\", "/"], ids=["Windows", "POSIX"])
+def test_a_bundle_from_windows_has_forward_slashes(tmp_path, monkeypatch, separator):
+    """Elsewhere a backslash is part of a name. Text that names no file is never changed."""
+    (tmp_path / "luts").mkdir()
+    (tmp_path / "luts" / "film.cube").touch()
+
+    def tasks(slash):
+        settings = {"lens.lut": f"luts{slash}film.cube", "description": r"this\that", "sun.elevation": 5}
+        shot = Shot(f"sets{slash}a.blend", f"looks{slash}dusk.toml", settings)
+        frame, movie = Part(f"out{slash}.scaena{slash}1.png", "a"), Part(f"out{slash}a.mp4", "b")
+        return [
+            Task(str(tmp_path), frame.output, shot, key=frame.key, into=movie),
+            Task(str(tmp_path), movie.output, kind="movie", key=movie.key, parts=(frame,)),
+        ]
+
+    monkeypatch.setattr(openjd, "sep", separator)
+    monkeypatch.setattr(Batch, "plan", lambda *_, **__: Plan(tasks("\\")))
+    scaena.write_openjd(tmp_path / "jobs.toml", tmp_path / "bundle")
+    chunks = (tmp_path / "bundle" / "tasks" / f"{number}.json" for number in (1, 2))
+    written = [Task.unpacked(task) for chunk in chunks for task in json.loads(chunk.read_bytes())]
+    assert written == tasks("/" if separator == "\\" else "\\")
