@@ -20,18 +20,26 @@ from ..core.report import Report
 from ..scene.formats import RENDERS
 from ..scene.frames import is_whole_range, parse_frames
 
-_CLEAR = "\r\x1b[K"
+# Farms and service managers stop a process with SIGTERM, or on Windows with Ctrl+Break.
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
 
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Blender takes Ctrl+C for itself, and farms and service managers send SIGTERM."""
-    before = {number: signal.signal(number, signal.default_int_handler) for number in (signal.SIGINT, signal.SIGTERM)}
+    """Every request to stop raises KeyboardInterrupt. Blender would take Ctrl+C for itself."""
+    numbers = (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name))
+    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
     try:
         yield
     finally:
         for number, handler in before.items():
             signal.signal(number, handler or signal.SIG_DFL)
+
+
+def _rewritten(line: str) -> str:
+    """What replaces a terminal's last line. Spaces erase it, since Windows' console prints escape codes as text."""
+    width = shutil.get_terminal_size().columns - 1
+    return f"\r{' ' * width}\r{line[:width]}"
 
 
 @contextmanager
@@ -41,15 +49,14 @@ def watching() -> Iterator[Callable[[Progress], None]]:
 
     def show(progress: Progress) -> None:
         line = "".join(c if c.isprintable() else " " for c in f"[{progress}] {progress.news}".rstrip())
-        text = _CLEAR + line[: shutil.get_terminal_size().columns - 1] if live else line + "\n"
-        print(text, end="", file=sys.stderr, flush=True)
+        print(_rewritten(line) if live else line + "\n", end="", file=sys.stderr, flush=True)
 
     try:
         with interruptible():
             yield show
     finally:
         if live:
-            print(_CLEAR, end="", file=sys.stderr, flush=True)
+            print(_rewritten(""), end="", file=sys.stderr, flush=True)
 
 
 def make(shot: Shot, arguments: Namespace, suffixes: tuple[str, ...]) -> Report:
