@@ -1,71 +1,86 @@
 """Run Jobs and Stop."""
 
-import threading
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import bpy
 from bpy.props import BoolProperty, IntProperty, StringProperty
 
-from ..core.errors import ScaenaError, last_line
 from ..core.steps import Step
 from .base import Button
 from .progress import redraw_sidebars
 
+if TYPE_CHECKING:
+    from ..batch.background import BackgroundBatch
+    from ..batch.progress import Progress
+    from ..batch.results import BatchReport
+
+POLL_SECONDS = 0.25
+
 
 @dataclass
 class Run:
-    """The latest batch. Its thread only waits for worker processes, and never touches Blender's data.
+    """The latest batch, which runs in another process.
 
     It is no `LongButton`, since Blender does not autosave while a modal operator runs, and a batch can take hours.
+    Reading `running` or `progress` polls the process too, since no timer fires while a script runs.
     """
 
     jobs: str = ""
-    batch: Any = None
-    progress: Any = None
-    report: Any = None
-    error: str = ""
-    running: bool = False
+    batch: "BackgroundBatch | None" = None
 
     def start(self, jobs: str, workers: int, force: bool) -> None:
-        from ..batch.runner import Batch
+        from ..batch.background import BackgroundBatch
 
-        self.batch = Batch(workers, progress=lambda progress: setattr(self, "progress", progress))
-        self.jobs, self.progress, self.report, self.error, self.running = jobs, None, None, "", True
-        threading.Thread(target=self._work, args=(force,), daemon=True).start()
-        if not bpy.app.timers.is_registered(_redraw):
-            bpy.app.timers.register(_redraw, persistent=True)
+        self.jobs, self.batch = jobs, BackgroundBatch(jobs, workers, force)
+        if not bpy.app.timers.is_registered(_poll):
+            bpy.app.timers.register(_poll, persistent=True)
+
+    def close(self) -> None:
+        if bpy.app.timers.is_registered(_poll):
+            bpy.app.timers.unregister(_poll)
+        if self.batch:
+            self.batch.close()
+        self.jobs, self.batch = "", None
+
+    @property
+    def running(self) -> bool:
+        return bool(self.batch and self.batch.poll())
+
+    @property
+    def progress(self) -> "Progress | None":
+        if not self.batch:
+            return None
+        self.batch.poll()
+        return self.batch.progress
+
+    @property
+    def report(self) -> "BatchReport | None":
+        return self.batch and self.batch.report
+
+    @property
+    def error(self) -> str:
+        return self.batch.error if self.batch else ""
 
     @property
     def step(self) -> Step:
         progress = self.progress
         return Step(progress.done / progress.total if progress else 0.0, str(progress or "Checking"))
 
-    def _work(self, force: bool) -> None:
-        try:
-            self.report = self.batch.run(self.jobs, force)
-        except ScaenaError as error:
-            self.error = str(error)
-        except Exception as error:
-            self.error = f"Unexpected {type(error).__name__}: {last_line(error)}"
-            raise
-        finally:
-            self.running = False
-
 
 RUN = Run()
 
 
-def _redraw() -> float | None:
-    running = RUN.running  # Read first, so that the last redraw shows the result.
+def _poll() -> float | None:
+    running = RUN.running
     redraw_sidebars()
     for window in bpy.context.window_manager.windows:
         # Python can only redraw the status bar by clearing its text, which a running tool may be using.
         if not window.modal_operators:
             with bpy.context.temp_override(window=window):  # pyright: ignore[reportGeneralTypeIssues]
                 window.workspace.status_text_set(None)
-    return 0.5 if running else None
+    return POLL_SECONDS if running else None
 
 
 class SCAENA_OT_run_batch(Button):
@@ -80,24 +95,21 @@ class SCAENA_OT_run_batch(Button):
     force: BoolProperty(name="Redo All", description="Also redo what is up to date", options={"SKIP_SAVE"})
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: bpy.types.Context) -> bool:
         return cls.needs(not RUN.running, "A batch is running")
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         return self.execute(context) if self.properties.is_property_set("filepath") else self.browse(context)
 
-    def act(self, context: Any) -> None:
+    def act(self, context: bpy.types.Context) -> None:
         RUN.start(str(Path(self.chosen_file()).absolute()), self.workers, self.force)
         if bpy.data.is_dirty and bpy.data.filepath:
             self.report({"INFO"}, "The batch reads files from disk, without your unsaved changes")
 
     @classmethod
     def unregister(cls) -> None:
-        """Also called as Blender quits, which would otherwise wait for the batch."""
-        if RUN.running:
-            RUN.batch.stop()
-        if bpy.app.timers.is_registered(_redraw):
-            bpy.app.timers.unregister(_redraw)
+        """Also called as Blender quits."""
+        RUN.close()
 
 
 class SCAENA_OT_stop_batch(Button):
@@ -107,10 +119,10 @@ class SCAENA_OT_stop_batch(Button):
     bl_options = set()
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: bpy.types.Context) -> bool:
         return cls.needs(RUN.running, "No batch is running")
 
-    def act(self, context: Any) -> None:
+    def act(self, context: bpy.types.Context) -> None:
         RUN.batch.stop()
 
 

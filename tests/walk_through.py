@@ -1,12 +1,15 @@
-"""Runs inside a Blender window: a first shot, by simulated keys and F3. It prints WALKED when all is well."""
+"""Runs inside a Blender window: a first shot or a batch, by simulated keys and F3. It prints WALKED if all is well."""
 
 import os
 import sys
+import threading
 import traceback
 from pathlib import Path
 
 import bpy
 from bl_ext.user_default.scaena.operators import progress
+from bl_ext.user_default.scaena.operators.batch import RUN
+from bl_ext.user_default.scaena.ui import batch as batch_panel
 from mathutils import Vector
 
 FOLDER = Path(sys.argv[-1])
@@ -107,7 +110,7 @@ def contents():
     return {repr(block) for kind in (bpy.data.objects, bpy.data.materials, bpy.data.node_groups) for block in kind}
 
 
-def walk():
+def first_shot():
     progress.draw_progress = note_bar
     bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
     bpy.data.objects.remove(bpy.data.objects["Light"])
@@ -177,6 +180,37 @@ def walk():
     yield from search("scaena remove look")
     assert "scaena_look" not in window.scene
     assert contents() == before, contents() ^ before
+
+
+def run_jobs(name):
+    bars.clear()
+    area, region = view()
+    with bpy.context.temp_override(window=window, area=area, region=region):
+        bpy.ops.scaena.run_batch("INVOKE_DEFAULT", filepath=str(FOLDER / name))
+    yield
+
+
+def batch():
+    """The walk never polls the batch itself: the add-on's timer must bring the news."""
+    batch_panel.draw_progress = note_bar
+    yield from run_jobs("endless.toml")
+    yield from until(lambda: any(step.done == 0.5 for step in bars))
+    assert threading.enumerate() == [threading.main_thread()] and not window.modal_operators
+    yield from button("mesh.primitive_plane_add")
+    yield from reached("running")
+    yield from press("ESC")
+    yield from until(lambda: RUN.report)
+    assert RUN.report.interrupted and "1 done, 1 to do" in RUN.report.summary
+    yield from until(bpy.ops.scaena.run_batch.poll)
+    yield from reached("stopped")
+    yield from run_jobs("jobs.toml")
+    yield from until(lambda: RUN.report)
+    assert RUN.report.ok
+    yield from reached("done")
+
+
+def walk():
+    yield from {"first_shot": first_shot, "batch": batch}[sys.argv[-2]]()
     print("WALKED", flush=True)
 
 
