@@ -7,6 +7,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from distributed import Client
+
 from ..core.errors import ScaenaError, last_line
 from .tasks import Outcome, Task
 from .workers import Worker
@@ -34,10 +36,6 @@ def release(batch: str) -> None:
 
 @contextmanager
 def connected(address: str, tell: Callable[[str], object]) -> Iterator[Callable[[Task], Future[Outcome]]]:
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise ScaenaError("--scheduler needs Dask, in the Python package: pip install 'scaena[dask]'") from error
     try:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:

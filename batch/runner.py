@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from ..core.errors import last_line
+from ..core.errors import ScaenaError, last_line
 from ..core.files import PathLike, output_file
 from ..core.parameters import checked, integer, without_none
-from . import cluster, receipts
+from . import receipts
 from .jobs import SETTINGS
 from .plan import Plan, plan_batch
 from .progress import Forecast, Progress
@@ -22,6 +22,7 @@ from .workers import Crew
 
 OPTIONS = {"workers": integer(1, 1, 256, "Processes that work side by side")} | SETTINGS
 OVERTAKEN = "An input changed while the batch ran, or an output cannot be seen from here: run it again"
+NO_DASK = "--scheduler needs Dask and the Python package, not Blender's extension: pip install 'scaena[dask]'"
 
 type Submit = Callable[[Task], Future[Outcome]]
 
@@ -95,9 +96,11 @@ class Batch:
     def _executor(self, total: int) -> Iterator[Submit]:
         if self._scheduler:
             self._crew.stop()
-            with cluster.connected(
-                self._scheduler, lambda news: self._progress(Progress(0, total, news=news))
-            ) as submit:
+            try:
+                from .cluster import connected  # The extension's zip leaves it out, and so holds no network code.
+            except ImportError as error:
+                raise ScaenaError(NO_DASK) from error
+            with connected(self._scheduler, lambda news: self._progress(Progress(0, total, news=news))) as submit:
                 yield submit
             return
         threads = ThreadPoolExecutor(self._workers)
@@ -106,6 +109,7 @@ class Batch:
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
             self._crew.stop()
+            threads.shutdown()
 
     def _finishing(self, tasks: list[Task], submit: Submit) -> Iterator[tuple[Task, Outcome]]:
         finished, left = SimpleQueue[tuple[Task, Future[Outcome]]](), len(tasks)

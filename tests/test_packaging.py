@@ -1,3 +1,4 @@
+import ast
 import os
 import shutil
 import subprocess
@@ -6,11 +7,26 @@ import tomllib
 import zipfile
 
 import pytest
+from batch_scenes import column_of, save_slider, write_jobs
 from glbs import document
 from helpers import ROOT, read_image, run_python
 
 DEMO = ("demo", "urbs", "-o", "urbs.png", "--size", "64x36", "--samples", "1")
 NOT_SHIPPED = {"tests", "docs", "benchmarks", "tools", "examples"}
+PACKAGE_ONLY = {"batch/cluster.py"}
+NETWORK = {
+    "asyncio",
+    "dask",
+    "distributed",
+    "ftplib",
+    "http",
+    "requests",
+    "smtplib",
+    "socket",
+    "ssl",
+    "urllib",
+    "xmlrpc",
+}
 
 
 def is_urbs(path):
@@ -74,7 +90,7 @@ def extension(tmp_path_factory):
 @pytest.mark.smoke
 def test_the_zip_holds_the_product_and_installs(extension, tmp_path):
     names = set(zipfile.ZipFile(extension).namelist())
-    assert source_files() | {"blender_manifest.toml", "LICENSE"} <= names
+    assert (source_files() | {"blender_manifest.toml", "LICENSE"}) - names == PACKAGE_ONLY
     assert not {name.split("/")[0] for name in names} & NOT_SHIPPED
     script = f"""
 import sys, bpy
@@ -86,6 +102,31 @@ assert not [name for name in dir(bpy.types) if name.startswith("SCAENA")]
 """
     result = run_python("-c", script, env={"BLENDER_USER_RESOURCES": str(tmp_path)})
     assert result.returncode == 0, result.stderr
+
+
+def imports(source):
+    for statement in ast.walk(ast.parse(source)):
+        if isinstance(statement, ast.Import):
+            yield from (alias.name for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom) and not statement.level:
+            yield from (f"{statement.module}.{alias.name}" for alias in statement.names)
+
+
+def test_the_zip_holds_no_network_code(extension):
+    with zipfile.ZipFile(extension) as archive:
+        assert "network" not in tomllib.loads(archive.read("blender_manifest.toml").decode())["permissions"]
+        found = {name for file in archive.namelist() if file.endswith(".py") for name in imports(archive.read(file))}
+    offline = {name for name in found if name == "socket.gethostname" or name.startswith("urllib.parse.")}
+    assert "bpy" in found and not {name.partition(".")[0] for name in found - offline} & NETWORK
+
+
+def test_the_zip_says_where_dask_is(extension, tmp_path):
+    with zipfile.ZipFile(extension) as archive:
+        archive.extractall(tmp_path / "unzipped")
+    jobs = write_jobs(tmp_path, {"input": save_slider(tmp_path / "a.blend").name, "output": "a.png"})
+    result = run_python("-m", "unzipped", "batch", jobs, "--scheduler", "inproc://nowhere", cwd=tmp_path)
+    assert result.returncode == 1 and not (tmp_path / "a.png").exists()
+    assert result.stderr.splitlines()[-1].startswith("scaena: --scheduler needs Dask and the Python package")
 
 
 @pytest.fixture
@@ -119,7 +160,7 @@ def test_the_command_runs_in_a_real_blender_set_to_german(blender, tmp_path):
     assert blender("-c", "scaena", "demo", "urb").returncode == 1
 
 
-def test_a_first_shot_in_the_real_window(blender, tmp_path):
+def walk_through(blender, tmp_path, walk):
     if not shutil.which("xvfb-run"):
         pytest.skip("needs xvfb-run, for a screen of its own")
     no_splash = "import bpy; bpy.context.preferences.view.show_splash = False; bpy.ops.wm.save_userpref()"
@@ -127,10 +168,24 @@ def test_a_first_shot_in_the_real_window(blender, tmp_path):
     script = shutil.copy(ROOT / "tests" / "walk_through.py", tmp_path)
     screen = ("xvfb-run", "-a", "-s", "-screen 0 1400x1100x24 -ac")
     result = blender(
-        "--enable-event-simulate", "-p", 0, 0, 1400, 1100, "--python", script, "--", tmp_path, under=screen
+        "--enable-event-simulate", "-p", 0, 0, 1400, 1100, "--python", script, "--", walk, tmp_path, under=screen
     )
     assert "Traceback" not in result.stdout + result.stderr, result.stdout + result.stderr
     assert "WALKED" in result.stdout
+
+
+def test_a_batch_in_the_real_window(blender, tmp_path):
+    save_slider(tmp_path / "a.blend")
+    endless = {"input": "a.blend", "output": "endless.png", "size": "4000x4000", "samples": 4096}
+    write_jobs(tmp_path, {"input": "a.blend", "output": "1.png"}, endless).rename(tmp_path / "endless.toml")
+    write_jobs(tmp_path, {"input": "a.blend", "output": "#.png", "frames": "1-2"})
+    walk_through(blender, tmp_path, "batch")
+    assert [column_of(read_image(tmp_path / f"{frame}.png")) for frame in (1, 2)] == [4, 8]
+    assert not (tmp_path / "endless.png").exists()
+
+
+def test_a_first_shot_in_the_real_window(blender, tmp_path):
+    walk_through(blender, tmp_path, "first_shot")
     assert 0.05 < read_image(tmp_path / "shot.png")[..., :3].max() < 0.52  # Through the LUT that halves every value.
     assert "Cube" in {node["name"] for node in document(tmp_path / "shot.glb")["nodes"]}
 
