@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import traceback
 from contextlib import suppress
 
@@ -77,6 +78,7 @@ class BackgroundBatch:
                 self.report = BatchReport(**message["report"])
             else:
                 self.error = message["error"]
+                print(message.get("traceback", ""), end="", file=sys.stderr)
 
 
 def serve() -> None:
@@ -91,5 +93,4 @@ def serve() -> None:
     except ScaenaError as error:
         window.tell(error=str(error))
     except Exception as error:
-        traceback.print_exc()
-        window.tell(error=f"Unexpected {type(error).__name__}: {last_line(error)}")
+        window.tell(error=f"Unexpected {type(error).__name__}: {last_line(error)}", traceback=traceback.format_exc())
