@@ -41,7 +41,8 @@ def digests(task: Task, paths: Iterable[Path]) -> Digests:
     """None stands for a missing file, whose arrival is a change too."""
     folder = Path(task.folder).resolve()
     plain = (Path(os.path.normpath(path)) for path in paths)
-    return {str(path.relative_to(folder) if path.is_relative_to(folder) else path): _contents(path) for path in plain}
+    # Forward slashes, since another system may read the receipt.
+    return {(p.relative_to(folder) if p.is_relative_to(folder) else p).as_posix(): _contents(p) for p in plain}
 
 
 def unchanged(task: Task, reads: Digests) -> bool:

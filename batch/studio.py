@@ -147,7 +147,9 @@ class Studio:
                     raise
                 warnings.append(f"Rendered on the CPU, after this on {cards}: {error}")
         elif task.device == "gpu":
-            raise ScaenaError("Cycles finds no GPU that can render this scene")
+            raise ScaenaError(devices.outdated_drivers(scene) or "Cycles finds no GPU that can render this scene")
+        elif task.device == "auto" and (cause := devices.outdated_drivers(scene)):
+            warnings.append(f"Rendered on the CPU. {cause}")
         scene.cycles.device = "CPU"
         outcome = self._write(task, loaded, "CPU")
         outcome.warnings += warnings

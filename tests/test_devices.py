@@ -2,7 +2,11 @@
 
 import bpy
 import pytest
+from batch_scenes import save_slider
 
+from scaena import ScaenaError
+from scaena.batch.studio import Studio
+from scaena.batch.tasks import Shot, Task
 from scaena.scene import devices
 
 pytestmark = [
@@ -48,3 +52,19 @@ def test_the_cards_that_are_named_are_those_that_cycles_uses(scene, plug_in, car
     preferences = bpy.context.preferences.addons["cycles"].preferences
     assert (preferences.compute_device_type, preferences.get_num_gpu_devices()) == (backend, 1)
     assert [device.id for device in preferences.devices if device.use] == [f"{backend}_Good"]
+
+
+def test_a_task_names_the_driver_that_keeps_it_off_the_gpu(plug_in, tmp_path, monkeypatch):
+    monkeypatch.chdir(save_slider(tmp_path / "a.blend").parent)
+    plug_in(("Old", "CUDA", False))
+
+    def run(device):
+        return Studio(lambda **_: None).answer("run", Task(str(tmp_path), "a.png", Shot("a.blend"), device=device))
+
+    with pytest.raises(ScaenaError, match="The driver of Old is too old"):
+        run("gpu")
+    assert not (tmp_path / "a.png").exists()
+    outcome = run("auto")
+    assert outcome["device"] == "CPU"
+    assert outcome["warnings"] == ["Rendered on the CPU. The driver of Old is too old for this Blender"]
+    assert run("cpu")["warnings"] == []
