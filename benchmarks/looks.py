@@ -7,7 +7,7 @@ import bpy
 from _timing import cpu_seconds
 
 import scaena
-from scaena.nodes.graph import splicing
+from scaena.nodes.graph.isolation import isolated
 from scaena.scene.context import evaluated
 from scaena.scene.files import new_scene
 
@@ -41,7 +41,7 @@ def paint_each(maps: bool) -> None:
         tree = material.node_tree
         bsdf = tree.nodes["Principled BSDF"]
         # Blender would search the whole file after each of these edits.
-        with splicing.isolated(tree):
+        with isolated(tree):
             bsdf.inputs["Base Color"].default_value = (dice.uniform(0.4, 0.9), dice.uniform(0.0, 0.3), 0.05, 1)
             bsdf.inputs["Roughness"].default_value = dice.uniform(0.2, 0.9)
             if maps and index % 2:

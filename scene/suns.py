@@ -13,6 +13,7 @@ from bpy.types import Object, Scene
 from ..core.report import Report, listing
 from ..nodes.effects.drivers import follow_scene
 from ..nodes.graph import splicing
+from ..nodes.graph.isolation import tidy_animation
 from .record import Record
 
 _SWITCHES = ("hide_render", "hide_viewport")
@@ -87,7 +88,7 @@ def settle(entries: dict[str, Any]) -> None:
         wanting = {scene for scene in bpy.data.scenes if _entries(scene).get(key, {}).get("sun") == sun}
         for curve in _drivers(sun):
             sun.animation_data.drivers.remove(curve)
-        splicing.tidy_animation(sun)
+        tidy_animation(sun)
         for name in _SWITCHES if entry["in_viewport"] else _SWITCHES[:1]:
             setattr(sun, name, bool(wanting))
             if wanting and not wanting.issuperset(sun.users_scene):

@@ -91,3 +91,19 @@ def test_a_group_that_no_longer_fits_is_left_alone(change):
     used = {node.node_tree for node in scaena.create_material("travertine").node_tree.nodes if node.type == "GROUP"}
     assert old not in used
     assert len(old.nodes) == count
+
+
+@pytest.mark.smoke
+def test_an_isolated_edit_leaves_the_context_and_reaches_the_render(scene):
+    ob = add("plane", material := bpy.data.materials.new("Paint"))
+    add_camera()
+    scene.world = bpy.data.worlds.new("Sky")
+    dry, window = render((8, 8), 1), bpy.context.window
+    area = window.screen.areas[0]
+    with bpy.context.temp_override(window=window, area=area, active_object=ob):
+        scaena.make_wet(material)
+        assert (bpy.context.window, bpy.context.area, bpy.context.active_object) == (window, area, ob)
+    assert bpy.context.window == window and bpy.context.object == scene.camera
+    assert "Scaena Wet" in {block.name for block in bpy.context.evaluated_depsgraph_get().ids}
+    assert render((8, 8), 1)[..., :3].mean() < 0.9 * dry[..., :3].mean()
+    assert material.node_tree.animation_data is None

@@ -2,33 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import bpy
 
 from . import sockets
 from .emit import discard_unused, write
+from .isolation import in_file
 from .values import Node
 
 MARK = "scaena_patch"
 LIFTED = "scaena_lifted"  # On a node that holds a value for an input, so that a patch can read it too.
 ORIGINAL = "scaena_original"
-
-
-@contextmanager
-def isolated(tree: Any) -> Iterator[None]:
-    """Edit a material's or a world's tree in a time that does not grow with the file.
-
-    After each edit Blender searches every node tree of the file for users of the edited one, which such a tree never
-    has. For the block, it is shown an empty file to search. `make_private` is the only safe way to copy data in it.
-    """
-    try:
-        with bpy.data.temp_data() as empty, bpy.context.temp_override(blend_data=empty):  # pyright: ignore
-            yield
-    finally:
-        tree.animation_data_create()  # This has the real file's dependency graphs rebuilt, for the tree's new groups.
-        tidy_animation(tree)
 
 
 def output_nodes(tree: Any) -> list[Any]:
@@ -75,12 +60,6 @@ def is_animated(socket: Any) -> bool:
     return any(curve.data_path == path for curve in curves(socket.id_data))
 
 
-def tidy_animation(block: Any) -> None:
-    """Blender leaves an empty animation on a data-block when its last driver is deleted."""
-    if (found := block.animation_data) and not (found.action or found.drivers or found.nla_tracks):
-        block.animation_data_clear()
-
-
 def hand_over(old: Any, new: Any) -> None:
     """Feed the input `new` as `old` is fed: by its link, or by its value with any keyframes and drivers."""
     sockets.feed(new, sockets.feeder(old))
@@ -96,8 +75,11 @@ def hand_over(old: Any, new: Any) -> None:
 def _own_action(tree: Any) -> None:
     """A copy of a material shares the original's action, whose curves must keep their paths."""
     animation = tree.animation_data
-    if (slot := animation.action_slot) and len(slot.users()) > 1:
-        animation.action = action = animation.action.copy()
+    with in_file():
+        is_shared = (slot := animation.action_slot) and len(slot.users()) > 1
+    if is_shared:
+        with in_file():
+            animation.action = action = animation.action.copy()
         animation.action_slot = action.slots[slot.identifier]
         action.use_fake_user, action[sockets.TAG] = False, {"format": 1}
 
@@ -164,7 +146,7 @@ def make_private(node: Any) -> Any:
     """The tree of a group node, copied first if anything else uses it. The copy remembers its original."""
     tree = node.node_tree
     if tree.library or tree.users > 1 or tree.asset_data:
-        with bpy.context.temp_override(blend_data=bpy.data):  # pyright: ignore
+        with in_file():
             copy = tree.copy()
         copy.use_fake_user = False
         if ORIGINAL not in copy and not any(MARK in inner for inner in sockets.walk(tree)):

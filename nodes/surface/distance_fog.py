@@ -26,6 +26,7 @@ from ..graph import (
     sockets,
     splicing,
 )
+from ..graph.isolation import isolated
 from ..graph.transparency import Transparency
 from . import patches
 
@@ -118,7 +119,7 @@ def is_on(owner: Any) -> bool:
 def put_on(owner: Any) -> None:
     """Patch a material or a world. One that has the patch is patched afresh, since it may have been rewired."""
     take_off(owner)
-    with splicing.isolated(owner.node_tree):
+    with isolated(owner.node_tree):
         _splice(owner)
 
 
@@ -140,5 +141,5 @@ def _splice(owner: Any) -> None:
 
 def take_off(owner: Any) -> None:
     if is_on(owner):
-        with splicing.isolated(owner.node_tree):
+        with isolated(owner.node_tree):
             patches.unsplice(owner.node_tree, MARK)

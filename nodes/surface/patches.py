@@ -11,6 +11,7 @@ import bpy
 
 from ...core.errors import ScaenaError
 from ..graph import Float, Scalar, Shader, Vector, emit, group, node, shading, sockets, splicing
+from ..graph.isolation import isolated
 from . import pictures, spaces
 from .channels import Finish
 from .definitions import Overlay, find_overlay, overlay_names
@@ -83,7 +84,7 @@ def put_on(
         return
     inputs = pictures.inputs(overlay, values, spaces.world())
     take_off(material, overlay)  # What is left, if the user deleted the controls.
-    with splicing.isolated(tree):
+    with isolated(tree):
         holder = splicing.add(tree, next(iter(overlay.controls(**inputs).values())).node, overlay.name)
         outputs = {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
         ours = (n for n in tree.nodes if sockets.group_name(n) and splicing.MARK not in n)

@@ -10,6 +10,7 @@ from ...core.parameters import checked
 from ...core.report import Report, listing
 from ...nodes.effects.drivers import follow_scene
 from ...nodes.graph import splicing
+from ...nodes.graph.isolation import tidy_animation
 from ...presets import MASTERS
 from ..context import editable
 from ..record import Record, style_property
@@ -73,4 +74,4 @@ def release(scene: Scene, block: ID) -> None:
         for curve in list(holder.animation_data.drivers):
             if any(variable.targets[0].data_path in paths for variable in curve.driver.variables):
                 holder.animation_data.drivers.remove(curve)
-        splicing.tidy_animation(holder)
+        tidy_animation(holder)

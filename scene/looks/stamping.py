@@ -10,7 +10,8 @@ from typing import Any
 
 from bpy.types import Image, Material
 
-from ...nodes.graph import sockets, splicing
+from ...nodes.graph import sockets
+from ...nodes.graph.isolation import isolated
 from .. import ownership, snapshots
 from ..snapshots import Snapshot
 
@@ -77,7 +78,7 @@ class Stamps:
         probe.use_fake_user, marks, inputs = False, dict[object, str](), _sockets(probe)
         if not model.values.keys() <= inputs.keys():
             return {}
-        with splicing.isolated(probe.node_tree):
+        with isolated(probe.node_tree):
             for number, key in enumerate(model.values):
                 sockets.assign(socket := inputs[key][1], 0.25 + (2 * number + 1) / 2**16)
                 marks[sockets.constant(socket)] = key
@@ -98,7 +99,7 @@ class Stamps:
         """The copy is sealed here, since what it holds is known without reading it again."""
         material, changes = model.treated.copy(), {}
         nodes, swaps = material.node_tree.nodes, dict(zip(model.images, images, strict=True))
-        with splicing.isolated(material.node_tree):
+        with isolated(material.node_tree):
             for source in (key for key, value in values.items() if value != model.values[key]):
                 for key, name, is_output, index in model.routes[source]:
                     socket = (nodes[name].outputs if is_output else nodes[name].inputs)[index]
