@@ -11,6 +11,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from math import sumprod
 from numbers import Real
 from os import PathLike
 from typing import Any, Literal
@@ -20,6 +21,9 @@ from .errors import ScaenaError, blaming, unknown
 type Kind = Literal["number", "integer", "switch", "color", "choice", "vector", "text", "image"]
 type RGB = tuple[float, float, float]
 
+# From Linear Rec.709 to Blender's two wider working spaces.
+_ACESCG = ((0.613097, 0.339523, 0.047379), (0.070194, 0.916354, 0.013452), (0.020616, 0.109570, 0.869815))
+_REC2020 = ((0.627404, 0.329283, 0.043313), (0.069097, 0.919540, 0.011362), (0.016391, 0.088013, 0.895595))
 _SWITCH_WORDS = {
     "true": True,
     "on": True,
@@ -33,10 +37,15 @@ _SWITCH_WORDS = {
 
 
 def linear(color: str) -> RGB:
-    """The scene-linear value of an sRGB hex colour."""
+    """The Linear Rec.709 value of an sRGB hex colour."""
     encoded = (byte / 255 for byte in bytes.fromhex(color.removeprefix("#")))
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in encoded)
     return red, green, blue
+
+
+def _is_pickable(color: RGB) -> bool:
+    """Whether a colour picker can give this colour in some working space. A vivid one lies outside Rec.709."""
+    return any(all(-5e-4 <= sumprod(row, color) <= 1 + 5e-4 for row in space) for space in (_ACESCG, _REC2020))
 
 
 @dataclass(frozen=True)
@@ -90,7 +99,9 @@ class Parameter:
                 return word
             case "color" if isinstance(value, str) and re.fullmatch("#?[0-9a-fA-F]{6}", value):
                 return linear(value)
-            case "color" | "vector":
+            case "color" if _is_pickable(rgb := replace(self, kind="vector", low=-2, high=2)._convert(value)):
+                return rgb
+            case "vector":
                 x, y, z = value.split(",") if isinstance(value, str) else value
                 return self._number(x), self._number(y), self._number(z)
             case "text" if isinstance(value, str):

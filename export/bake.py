@@ -13,6 +13,7 @@ import numpy as np
 from ..core.errors import ScaenaError
 from ..core.steps import Step, Steps
 from ..nodes.graph import passes
+from ..nodes.graph.working_space import pixels_to_rec709
 from ..nodes.surface import flattening
 from ..scene.meshes import Array
 from . import sheets
@@ -140,7 +141,7 @@ def _under(overlays: Array, relief: Array) -> Array:
 
 
 def finished(planes: dict[str, Array], covered: Array, lit: bool) -> Channels:
-    """Channels as (rows, columns, values) from the bottom up, linear, and padded beyond the charts.
+    """Channels as (rows, columns, values) from the bottom up, in Linear Rec.709, and padded beyond the charts.
 
     They are `color` and `surface` (alpha, roughness, metallic), and if the material has them `normal` (tangent space,
     from 0 to 1), `emission` and `height`. A material that takes no light has no colour, and its emission is still
@@ -162,4 +163,5 @@ def finished(planes: dict[str, Array], covered: Array, lit: bool) -> Channels:
         _normalize(normal)
         normal *= np.float32(0.5)
         normal += np.float32(0.5)
-    return {name: np.moveaxis(values, 0, 2) for name, values in planes.items()}
+    channels = {name: np.moveaxis(values, 0, 2) for name, values in planes.items()}
+    return channels | {name: pixels_to_rec709(channels[name]) for name in channels.keys() & {"color", "emission"}}

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import acos, cos
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
 
 from ..core.errors import ScaenaError, last_line
+from ..nodes.graph import working_space
+from . import colors
 from .studio import alone
 
 # Lights keep Blender's units, as emission does. In candela they would be 683 times too bright beside it.
@@ -55,10 +58,14 @@ def write(scene: Any, path: Path) -> None:
             export_active_vertex_color_when_no_material=False,
             export_current_frame=True,
         )
+    if not working_space.is_rec709():
+        colors.convert(path, path, working_space.pixels_to_rec709)
 
 
 def read(scene: Any, path: Path) -> None:
-    with _inside(scene, "importer"):
+    with TemporaryDirectory(prefix="scaena-") as folder, _inside(scene, "importer"):
+        if not working_space.is_rec709():
+            colors.convert(path, path := Path(folder, path.name), working_space.pixels_from_rec709)
         bpy.ops.import_scene.gltf(
             filepath=str(path), export_import_convert_lighting_mode=_UNITS, import_select_created_objects=False
         )

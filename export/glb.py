@@ -2,7 +2,7 @@
 
 import json
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 from ..scene.meshes import Array
 
 _NAMED = ("scenes", "nodes", "meshes", "materials", "images", "animations")
+_COLOR_TYPES = {5121: ("u1", 255), 5123: ("<u2", 65535), 5126: ("<f4", 1)}  # By component type, each with its white.
 
 
 class Glb:
@@ -29,6 +30,17 @@ class Glb:
         """A buffer view of new floats."""
         self._views.append(values.astype("<f4").tobytes())
         return self.append("bufferViews", {"buffer": 0})
+
+    def change_colors(self, change: Callable[[Array], Array]) -> None:
+        """Pass the red, green and blue of all vertex colours, from 0 to 1, through a function."""
+        parts = (part for mesh in self.document.get("meshes", ()) for part in mesh["primitives"])
+        for index in {index for part in parts for name, index in part["attributes"].items() if name[:6] == "COLOR_"}:
+            if "bufferView" in (found := self.document["accessors"][index]):
+                kind, white = _COLOR_TYPES[found["componentType"]]
+                colors = np.frombuffer(self._views[found["bufferView"]], kind).reshape(found["count"], -1) / white
+                colors[:, :3] = change(colors[:, :3]).clip(0, 1)
+                stored = colors if white == 1 else np.rint(colors * white)
+                self._views[found["bufferView"]] = stored.astype(kind).tobytes()
 
     def narrow_colors(self) -> None:
         """Store vertex colours as whole numbers, in 8 bits if they are bright enough to bear it."""

@@ -13,6 +13,7 @@ from mathutils import Matrix
 
 from ..core.steps import Step, Steps
 from ..nodes.graph import Float, Vector, dot, node, normalize, passes, shading, vec
+from ..nodes.graph.working_space import pixels_to_rec709
 from ..nodes.surface import flattening
 from ..scene.context import evaluated
 from ..scene.meshes import Array, normal_matrix, read, triangle_areas, unit
@@ -79,7 +80,7 @@ def _look(camera: Studio, frame: Matrix, width: float, size: int, samples: int, 
 
 def _values(shot: dict[str, Array]) -> Array:
     """Colour, roughness, normal, and the normal without relief."""
-    color = shot["shown"] / np.maximum(shot["facts"][:, 2:], 1e-3)
+    color = pixels_to_rec709(shot["shown"]) / np.maximum(shot["facts"][:, 2:], 1e-3)
     return np.column_stack([color, shot["facts"][:, 1], shot["normal"], shot["smooth"]])
 
 

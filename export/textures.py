@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 
 from ..core.errors import ScaenaError, last_line
-from ..nodes.graph import Color, Float, Shader, Vector, blend, emit, math, node, shading, sockets
+from ..nodes.graph import Color, Float, Shader, Vector, blend, emit, math, node, shading, sockets, working_space
 from ..nodes.graph.closures import given
 from ..nodes.surface.flattening import principled
 from ..nodes.surface.portable import constants
@@ -21,10 +21,11 @@ TINT = "Scaena"  # The colour attribute that varies a tile.
 EVEN = 1 / 255
 CLIPPED = 0.05  # The share of a glow's light that may be lost from its core.
 LEAST_JPEG = 128  # Pixels. Anything smaller is not worth the loss.
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".hdr": "HDR"}
 
 
 def save(path: Path, rgb: Array, alpha: Array | None = None, deep: bool = False, quality: int = 95) -> None:
-    """Write values from 0 to 1 just as they are: in 8 bits, or if `deep` in 16."""
+    """Write values from 0 to 1 just as they are: in 8 bits, or if `deep` in 16. A deep .hdr file takes any."""
     height, width = rgb.shape[:2]
     image: Any = bpy.data.images.new(path.stem, width, height, alpha=alpha is not None, float_buffer=deep, is_data=True)
     pixels = np.ones((height, width, 4), np.float32)
@@ -33,7 +34,7 @@ def save(path: Path, rgb: Array, alpha: Array | None = None, deep: bool = False,
         pixels[..., 3] = alpha
     try:
         image.pixels.foreach_set(pixels.ravel())
-        image.filepath_raw, image.file_format = str(path), "JPEG" if path.suffix == ".jpg" else "PNG"
+        image.filepath_raw, image.file_format = str(path), _FORMATS[path.suffix]
         image.save(quality=quality)
     except RuntimeError as error:
         raise ScaenaError(f"Cannot write a texture: {last_line(error)}") from error
@@ -49,6 +50,12 @@ def load(path: Path) -> Array:
     image.pixels.foreach_get(pixels.ravel())
     bpy.data.images.remove(image)
     return pixels
+
+
+def convert_hdr(path: Path) -> None:
+    """Take a Radiance file from the working space, in which Blender writes one, to the Rec.709 that readers expect."""
+    if not working_space.is_rec709():
+        save(path, working_space.pixels_to_rec709(load(path)[..., :3]), deep=True)
 
 
 def _is_even(values: Array) -> bool:

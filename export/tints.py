@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..nodes.graph import dot, passes, sqrt, vec
+from ..nodes.graph.working_space import pixels_from_rec709, pixels_to_rec709
 from ..nodes.surface import flattening
 from ..scene.meshes import Array, read
 from . import rims, sheets, textures
@@ -37,6 +38,7 @@ def means(material: Any, part: sheets.Triangles, like: Any, samples: int) -> tup
             aim(camera, side, (side / 2, side / 2))
             shot = camera.shoot(side, side, int(np.clip(samples // count, 12, 128)))
     found = np.concatenate([shot["shown"][:3], shot["surface"]]).reshape(7, -1).T[:count]
+    found[:, :3] = pixels_to_rec709(found[:, :3])
     if not found[:, -1].any():
         raise too_large(material)
     return found[:, :-1] / np.maximum(found[:, -1:], 1e-6), found[:, -1] > 0
@@ -102,5 +104,5 @@ def write(mesh: Any, loops: Array, tint: Array) -> None:
     else:
         stored = mesh.attributes.new(textures.TINT, "FLOAT_COLOR", "CORNER")
         values = np.ones((len(mesh.loops), 4), np.float32)
-    values[loops, :3] = tint
+    values[loops, :3] = pixels_from_rec709(tint)
     stored.data.foreach_set("color", values.ravel())

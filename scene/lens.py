@@ -41,8 +41,7 @@ def lens_settings(scene: Any = None) -> dict[str, Any] | None:
     node, data = lens_node(scene), Record(scene, "lens").data
     if node is None or data is None:
         return None
-    sliders = {name: sockets.constant(sockets.port(node.inputs, name)) for name in chain.SLIDERS}
-    values = {name: value[:3] if isinstance(value, tuple) else value for name, value in sliders.items()}
+    values = {name: sockets.plain(sockets.port(node.inputs, name)) for name in chain.SLIDERS}
     parameters = values | {"lut": data["lut"], "lut_space": data["lut_space"]}
     return {"format": presets.FORMAT, "lens": data["name"], "parameters": parameters}
 

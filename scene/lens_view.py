@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import Any
 
 import bpy
-import mathutils
 
 from ..core.errors import ScaenaError, unknown
 from ..nodes.lens.display import Display
@@ -68,10 +67,9 @@ def is_held(scene: Any) -> bool:
 def display(scene: Any) -> Display:
     view = view_settings(scene)
     device = scene.path_resolve(view_path(scene).replace("view_", "display_")).display_device
-    primaries = [mathutils.Color(rgb).from_scene_linear_to_xyz_d65()[:] for rgb in ((1, 0, 0), (0, 1, 0), (0, 0, 1))]
     formats = scene.render.image_settings.bl_rna.properties["file_format"].enum_items
     codes = [formats[name].value for name in LINEAR_FORMATS if name in formats]
-    return Display(device, view.view_transform, view.look, view.use_curve_mapping, plain_view(scene), primaries, codes)  # pyright: ignore[reportArgumentType]
+    return Display(device, view.view_transform, view.look, view.use_curve_mapping, plain_view(scene), codes)
 
 
 def hold(scene: Any, plain: str) -> None:

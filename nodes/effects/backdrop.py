@@ -39,8 +39,7 @@ class Painting(Part):
 
     def remake(self, old: Any, owner: Owner) -> Any:
         if "picture" in owner.values or not main_node(old):
-            kept = {key_of(socket.name): sockets.constant(socket) for socket in self.sliders(old)}
-            kept = {name: value[:3] if isinstance(value, tuple) else value for name, value in kept.items()}
+            kept = {key_of(socket.name): sockets.plain(socket) for socket in self.sliders(old)}
             return self.make(owner._replace(values=kept | dict(owner.values)))
         material = old.copy() if self.borrowed(old, owner.ob) else old
         for name in self.parameters.keys() & owner.values.keys():

@@ -74,7 +74,9 @@ def chisel(
         flown, velocity = thrown(launch, each.age, 1.6, wind)
         width = fade(spent, 0.02, 0.6) * (each.dice().z ** 2 * 0.35 + 0.15) * size
         cloud = tinted(
-            each.cloud, mix(color, color * (1.0, 0.45, 0.3), spent + 0.2), ((1 - spent) ** 2 + 0.12) * brightness
+            each.cloud,
+            mix(color, color * Color.of((1.0, 0.45, 0.3)), spent + 0.2),
+            ((1 - spent) ** 2 + 0.12) * brightness,
         )
         sparks = darts(cloud, start + flown, velocity, width, (norm(velocity) * 7.0 + 2.0) * width)
     with frame("Chips"):

@@ -70,7 +70,7 @@ def thrown_water(
             + vec(0.0, 0.0, (c.x * 0.8 + 0.2 - flash.progress * 0.2) * height)
         )
         shine = sin(flash.progress * 3.14159) ** 2
-        stars = cards(tinted(flash.cloud, vec(*SUNLIGHT), shine), where, (a.z * 3.0 + 1.5) * size * shine)
+        stars = cards(tinted(flash.cloud, Color.of(SUNLIGHT), shine), where, (a.z * 3.0 + 1.5) * size * shine)
     return joined(drops, haze, stars)
 
 

@@ -113,7 +113,7 @@ def trail(
         spin = made.age * 3.5 + made.dice().x * tau
         facing = vec(cos(spin), sin(spin), 0.45)
         coins = darts(
-            tinted(made.cloud, color * (1.0, 0.85, 1.0), brightness * 0.45),
+            tinted(made.cloud, color * Color.of((1.0, 0.85, 1.0)), brightness * 0.45),
             where,
             facing,
             radius * shown,
@@ -122,7 +122,7 @@ def trail(
         halos = cards(
             tinted(
                 lives(gleam, tokens, tokens / rate, loop, seed).cloud,
-                color * (1.0, 0.75, 0.5) * (brightness * 2.5),
+                color * Color.of((1.0, 0.75, 0.5)) * (brightness * 2.5),
                 shown * 0.2,
             ),
             where,
@@ -134,7 +134,7 @@ def trail(
         where, ahead, shown, radius = follow(made, back * tail + size * 0.6)
         cloud = tinted(
             made.cloud,
-            mix(color * (1.8, 1.5, 1.0), color * (0.9, 0.45, 0.1), back * 1.5) * brightness,
+            mix(color * Color.of((1.8, 1.5, 1.0)), color * Color.of((0.9, 0.45, 0.1)), back * 1.5) * brightness,
             shown * (1 - back * back) * 0.85 * (tail > 0.0),
         )
         width = radius * (back * -0.58 + 0.72)

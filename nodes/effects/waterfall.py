@@ -80,7 +80,7 @@ def _water(color: Color, foam: Float, alpha: Float, normal: Vector | None) -> Sh
         "Alpha": alpha,
         "Normal": normal,
         # Foam is lit from within, by the light that has scattered through it.
-        "Emission Color": mix(color * (glow * 2.0), color * glow + vec(0.1, 0.12, 0.13) * (glow + 1.0), foam),
+        "Emission Color": mix(color * (glow * 2.0), color * glow + Color.of((0.1, 0.12, 0.13)) * (glow + 1.0), foam),
         "Emission Strength": 1.0,
     }
     return node("ShaderNodeBsdfPrincipled", inputs).out(Shader)

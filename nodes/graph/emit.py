@@ -6,14 +6,15 @@ from typing import Any
 import bpy
 
 from ...core.parameters import Parameter
-from . import layout
+from . import layout, working_space
 from .groups import GROUP, Group, Port, ordered, title
 from .sockets import TAG, assign, find
-from .values import Node, Value
+from .values import COLOR, Node, Value
 
-FORMAT = 1
+FORMAT = 2  # In format 1, colours were written as Rec.709 in any working space.
 
 _SUBTYPES = {"m": "DISTANCE", "s": "TIME_ABSOLUTE"}
+_COLOR_NODES = {"ShaderNodeTree": "ShaderNodeRGB", "CompositorNodeTree": "CompositorNodeRGB"}
 _DEPENDENCIES = {
     "rays": {"ShaderNodeLightPath", "ShaderNodeAmbientOcclusion", "ShaderNodeBevel", "ShaderNodeRaycast"},
     "view": {"ShaderNodeCameraData", "ShaderNodeLayerWeight", "ShaderNodeFresnel"},
@@ -65,14 +66,22 @@ def write_value(tree: Any, value: Value) -> Any:
 
 
 def _new_node(tree: Any, node: Node) -> Any:
-    made = tree.nodes.new(tree.bl_idname.replace("Tree", "Group") if node.kind == GROUP else node.kind)
+    by_tree = {
+        GROUP: tree.bl_idname.replace("Tree", "Group"),
+        COLOR: _COLOR_NODES.get(tree.bl_idname, "FunctionNodeInputColor"),
+    }
+    made = tree.nodes.new(by_tree.get(node.kind, node.kind))
     made.select = False
     if node.kind == GROUP:
         made.width = layout.WIDE[GROUP]
     if node.label:
         made.label = node.label
     for name, value in node.settings.items():
-        if name == "color_ramp":
+        if name == "color" and made.bl_idname == "FunctionNodeInputColor":
+            made.value = (*working_space.from_rec709(value), 1.0)
+        elif name == "color":
+            assign(made.outputs[0], value)
+        elif name == "color_ramp":
             _fill_ramp(made.color_ramp, *value)
         elif name == "enum_items":
             made.enum_items.clear()
@@ -107,7 +116,8 @@ def _fill_ramp(ramp: Any, interpolation: str, stops: tuple[tuple[float, tuple[fl
     ramp.elements.remove(ramp.elements[1])
     ramp.elements[0].position = stops[0][0]
     for index, (position, color) in enumerate(stops):
-        (ramp.elements.new(position) if index else ramp.elements[0]).color = (*color, 1.0)
+        stop = ramp.elements.new(position) if index else ramp.elements[0]
+        stop.color = (*working_space.from_rec709(color), 1.0)
 
 
 def ensure(group: Group) -> Any:
@@ -124,6 +134,8 @@ def ensure(group: Group) -> Any:
 
 
 def _fits(tree: Any, group: Group) -> bool:
+    if tree[TAG].get("format") == 1 and not working_space.is_rec709():
+        return False
     names = [item.name for item in tree.interface.items_tree if item.item_type == "SOCKET"]
     return tree[TAG].get("group") == group.name and names == [title(p.name) for p in group.outputs + group.inputs]
 
@@ -166,7 +178,7 @@ def _add_socket(tree: Any, port: Port, side: str) -> None:
         if parameter.kind in ("number", "integer", "vector"):
             socket.min_value, socket.max_value = parameter.low, parameter.high
         default = parameter.check(parameter.default)
-        socket.default_value = (*default, 1.0) if parameter.kind == "color" else default
+        socket.default_value = (*working_space.from_rec709(default), 1.0) if parameter.kind == "color" else default
 
 
 def _subtype(parameter: Parameter) -> str | None:

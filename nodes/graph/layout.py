@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from .groups import GROUP
-from .values import Node, Value
+from .values import COLOR, Node, Value
 
 COLUMN, ROW, GAP, FRAME_GAP = 200, 22, 30, 80
 WIDE = {"ShaderNodeValToRGB": 240, "ShaderNodeBsdfPrincipled": 240, "ShaderNodeTexImage": 240, GROUP: 200}
@@ -16,6 +16,7 @@ _ROWS = {
     "ShaderNodeSeparateXYZ": 6,
     "ShaderNodeCombineXYZ": 6,
     "ShaderNodeMix": 11,
+    COLOR: 10,
 }
 
 

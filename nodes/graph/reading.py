@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import sockets
+from . import sockets, working_space
 from .groups import GROUP, GROUP_OUTPUT, Group, Port, key_of
 from .values import Color, Float, Node, Value, Vector
 
@@ -10,7 +10,7 @@ _VALUE_TYPES: dict[str, type[Value]] = {"VECTOR": Vector, "RGBA": Color}
 
 
 def _plain(socket: Any) -> Any:
-    value = sockets.constant(socket) if hasattr(socket, "default_value") else None
+    value = sockets.plain(socket) if hasattr(socket, "default_value") else None
     return value[:3] if isinstance(value, tuple) else value
 
 
@@ -20,7 +20,8 @@ def _settings(real: Any) -> dict[str, Any]:
     settings = {p.identifier: getattr(real, p.identifier) for p in own}
     if real.type == "VALTORGB":
         ramp = real.color_ramp
-        settings["color_ramp"] = (ramp.interpolation, tuple((e.position, tuple(e.color)[:3]) for e in ramp.elements))
+        stops = tuple((stop.position, working_space.to_rec709(stop.color)) for stop in ramp.elements)
+        settings["color_ramp"] = (ramp.interpolation, stops)
     elif real.type in ("VALUE", "RGB"):
         settings["value"] = _plain(real.outputs[0])
     return settings | {"title": real.bl_label}

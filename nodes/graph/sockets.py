@@ -4,6 +4,9 @@ follow the user's language."""
 from collections.abc import Iterator
 from typing import Any
 
+import bpy
+
+from . import working_space
 from .groups import title
 
 TAG = "scaena"
@@ -25,8 +28,18 @@ def port(sockets: Any, name: str) -> Any:
     return sockets.get(title(name))
 
 
-def assign(socket: Any, value: Any) -> None:
-    """Give an unlinked socket a constant."""
+def assign(socket: bpy.types.NodeSocket, value: Any) -> None:
+    """Give an unlinked socket a constant. A colour is Linear Rec.709."""
+    is_color = socket.type == "RGBA" and not isinstance(value, int | float)
+    _set(socket, (*working_space.from_rec709(value), *value[3:]) if is_color else value)
+
+
+def plain(socket: bpy.types.NodeSocket) -> Any:
+    """What `assign` takes to give an unlinked socket the value that it has."""
+    return working_space.to_rec709(constant(socket)) if socket.type == "RGBA" else constant(socket)
+
+
+def _set(socket: Any, value: Any) -> None:
     if socket.type in ("RGBA", "VECTOR"):
         parts = (value,) * 3 if isinstance(value, int | float) else tuple(value)
         value = (*parts, 1.0)[: len(socket.default_value)]
@@ -36,7 +49,7 @@ def assign(socket: Any, value: Any) -> None:
 
 
 def constant(socket: Any) -> Any:
-    """An unlinked socket's value, in plain Python."""
+    """An unlinked socket's numbers as the file holds them, so a colour is in the working space."""
     value = socket.default_value
     return tuple(value) if socket.type in ("RGBA", "VECTOR") else value
 
@@ -64,7 +77,7 @@ def origin(socket: Any) -> Any:
 
 
 def feed(socket: Any, value: Any) -> None:
-    """Feed an input from an output, or give it a constant."""
+    """Feed an input from an output, or give it a `constant`, whose numbers are not converted."""
     tree = socket.id_data
     if hasattr(value, "is_output"):
         tree.links.new(value, socket)
@@ -72,7 +85,7 @@ def feed(socket: Any, value: Any) -> None:
     for link in socket.links if socket.is_linked else ():
         tree.links.remove(link)
     if value is not None and hasattr(socket, "default_value"):
-        assign(socket, value)
+        _set(socket, value)
 
 
 def feeder(socket: Any) -> Any:

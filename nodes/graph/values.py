@@ -13,6 +13,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 type Scalar = Float | float
 type Triple = Vector | Color | tuple[Scalar, Scalar, Scalar]
 
+COLOR = "Color"  # The kind of a constant colour, for which each type of tree has its own node.
+
 _frame = ContextVar("frame", default="")
 _scope: "ContextVar[_Scope | None]" = ContextVar("scope", default=None)
 _serials = count()
@@ -250,8 +252,8 @@ class Color(_Three):
 
     @classmethod
     def of(cls, rgb: tuple[float, float, float]) -> "Color":
-        """A constant that arithmetic can start from."""
-        return vec(*rgb).to(cls)
+        """A Linear Rec.709 constant for arithmetic. A bare tuple would be a vector there, and never be converted."""
+        return vec(*rgb).to(cls) if len(set(rgb)) == 1 else Node(COLOR, {}, {"color": rgb}).out(cls)
 
 
 class Shader(Value):

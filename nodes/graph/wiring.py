@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from .compositing import TREE
-from .sockets import assign, feed, find, source
+from .sockets import feed, find, source
 
 _STEP = 300
 
@@ -91,7 +91,7 @@ def copy_curves(mapping: Any, tree: Any) -> None:
     """Give the RGB Curves node of a tree the shape of `mapping`."""
     node = next(node for node in tree.nodes if node.bl_idname == "CompositorNodeCurveRGB")
     for level in ("Black Level", "White Level"):
-        assign(find(node.inputs, level), getattr(mapping, level.lower().replace(" ", "_")))
+        feed(find(node.inputs, level), getattr(mapping, level.lower().replace(" ", "_")))
     for name in ("tone", "extend", "use_clip", "clip_min_x", "clip_min_y", "clip_max_x", "clip_max_y"):
         setattr(node.mapping, name, getattr(mapping, name))
     for original, copy in zip(mapping.curves, node.mapping.curves, strict=True):

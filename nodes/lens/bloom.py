@@ -12,10 +12,10 @@ from ..graph import (
     Float,
     Scalar,
     Vector,
+    dot,
     each,
     frame,
     group,
-    luminance,
     math,
     maximum,
     smoothstep,
@@ -23,6 +23,7 @@ from ..graph import (
     vec,
 )
 from ..graph.compositing import TREE, blur, choose, dimensions, only_if, recolored, scale, shift
+from ..graph.rec709 import from_rec709, luminance_weights, to_rec709
 
 LEVELS = 6
 HALO_LEVELS = 3
@@ -77,7 +78,7 @@ def _add_enlarged(image: Color, coarse: Color, step: Vector) -> Color:
 def _highlights(image: Color, threshold: Float, knee: Float) -> Color:
     """The light above the threshold. It eases in above it, so nothing below the threshold blooms."""
     light = each("MINIMUM", each("MAXIMUM", 0.0, image), BRIGHTEST)  # In this order, NaN becomes 0.
-    level = luminance(light)
+    level = dot(light, luminance_weights())
     excess = maximum(level - threshold, 0.0)
     # Handed on as a colour: a vector would be converted in one more pass over the full-size image.
     return recolored(image, light * (excess * excess / (level * (excess + threshold * knee))))
@@ -148,7 +149,8 @@ def bloom(
         with frame("Halo"):
             core = choose(shape.halo_light, first.blurred, (0.0, 0.0, 0.0))
             # The tint is paler here, so that a lamp keeps some of its own colour.
-            tint = each("POWER", bloom_tint, 0.4) * (shape.halo_light * bloom / HALO_LEVELS)
+            pale = from_rec709(each("POWER", each("MAXIMUM", to_rec709(bloom_tint), 0.0), 0.4))
+            tint = pale * (shape.halo_light * bloom / HALO_LEVELS)
             halo = _sum(first._replace(blurred=core), shape.halo) - core
         return _add_enlarged(image, streak + halo * tint, first.cell)
 

@@ -3,6 +3,7 @@
 from ...core.parameters import amount, color, number
 from ..graph import Color, Float, each, group, luminance, mix
 from ..graph.compositing import TREE, only_if
+from ..graph.rec709 import to_rec709
 
 PIVOT = 0.4  # The display value that contrast leaves alone: a little under middle grey, as in a low-key picture.
 TONING = 0.6
@@ -10,13 +11,15 @@ TONING = 0.6
 
 def _encoded(swatch: Color) -> Color:
     """A colour socket's sRGB value, which is what its hex code says."""
-    toe = swatch * 12.92
-    return each("MINIMUM", toe, each("POWER", each("MAXIMUM", swatch, 0.0031308), 1 / 2.4) * 1.055 - 0.055).to(Color)
+    rgb = each("MAXIMUM", to_rec709(swatch), 0.0)
+    curve = each("POWER", each("MAXIMUM", rgb, 0.0031308), 1 / 2.4) * 1.055 - 0.055
+    return each("MINIMUM", rgb * 12.92, curve).to(Color)
 
 
 def _cast(swatch: Color) -> Color:
     """How a colour differs from the grey of its own brightness, so that toning leaves brightness alone."""
-    return _encoded(swatch) - luminance(_encoded(swatch))
+    encoded = _encoded(swatch)
+    return encoded - luminance(encoded)
 
 
 def _unit(value: Color) -> Color:

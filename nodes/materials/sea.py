@@ -44,7 +44,7 @@ def sea(
 
     with frame("Water"):
         deep = depth / clarity + (swell - 0.5) * -0.5
-        water = mix(mix(shallows, inshore, deep * 2.4), offshore, deep * 1.7 - 0.7) * UNDER_WARM_SUN
+        water = mix(mix(shallows, inshore, deep * 2.4), offshore, deep * 1.7 - 0.7) * Color.of(UNDER_WARM_SUN)
         net = caustics(at, 0.5, vec(swell * 4.0, chop * 2.2))
         water = water * (net * caustic_light * remap(deep, 0.22, 0.0) * 2.5 + chop * 1.1 + 0.45)
 

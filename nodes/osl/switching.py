@@ -17,6 +17,8 @@ from ..graph import (
     Value,
     Vector,
     emit,
+    group,
+    group_of,
     key_of,
     mix,
     node,
@@ -27,6 +29,7 @@ from ..graph import (
     splicing,
     title,
 )
+from ..graph.rec709 import from_rec709, to_rec709
 from ..surface import assembly, patches
 from ..surface.definitions import Definition
 from .shaders import Shader, shader
@@ -40,10 +43,18 @@ def _ports(sockets_: Any) -> list[Port]:
     return [Port(key_of(socket.name), _TYPES.get(socket.type, Float)) for socket in sockets_]
 
 
+@group("To Rec.709")
+def _for_script(color: Color) -> Color:
+    """A script's constants are text, which Blender cannot convert, so it works in Rec.709 in any working space."""
+    return to_rec709(color)
+
+
 def _chooser(results: list[Port]) -> Group:
     def body(inputs: dict[str, Any]) -> dict[str, Value]:
         ran = inputs["ran"] > 0.75  # Without OSL, Cycles drops the link and reads this node's own default, 0.5.
-        return {port.name: mix(inputs[port.name], inputs[f"osl_{port.name}"], ran) for port in results}
+        scripted = {port.name: inputs[f"osl_{port.name}"] for port in results}
+        scripted |= {name: from_rec709(value) for name, value in scripted.items() if isinstance(value, Color)}
+        return {name: mix(inputs[name], value, ran) for name, value in scripted.items()}
 
     ports = [*results, *(Port(f"osl_{port.name}", port.value_type) for port in results), Port("ran", Float)]
     return Group(
@@ -86,7 +97,10 @@ def _add_twin(twin: Any, definition: Definition, source: Shader) -> None:
     if unlinked := [socket for socket in twin.inputs if not socket.is_linked]:
         _share_values(twin, definition, unlinked)
     for socket, name in zip(twin.inputs, source.inputs, strict=True):
-        sockets.feed(sockets.find(script.inputs, name), sockets.source(socket))
+        fed = sockets.source(socket)
+        if socket.type == "RGBA":
+            fed = splicing.add(tree, _for_script(emit.existing(Color, fed)).node, MARK, script).outputs[0]
+        sockets.feed(sockets.find(script.inputs, name), fed)
     for name in source.scene:
         value = (
             _SCENE[name]() if name in _SCENE else shading.attribute(name.removeprefix("sc_mesh_")).out(Vector, "Vector")
@@ -124,6 +138,10 @@ def switch_off(material: Any) -> None:
     added = splicing.marked(material.node_tree, MARK)
     texts = [each.script for each in added if each.type == "SCRIPT" and each.script]
     groups = [each for each in added if each.type == "GROUP"]
+    converters = [each for each in groups if sockets.group_name(each) == group_of(_for_script).name]
+    for each in converters:
+        sockets.feed(each.inputs[0], None)
+    groups = [each for each in groups if each not in converters]
     for each in groups:  # Nothing may be handed to a script, since keyframes move only once.
         for link in [link for output in each.outputs for link in output.links if link.to_node.type == "SCRIPT"]:
             sockets.feed(link.to_socket, None)

@@ -7,7 +7,7 @@ import bpy
 
 from ...core.errors import ScaenaError
 from ...core.parameters import checked, length, settled
-from ..graph import Float, Vector, emit, group, shading, sockets, title, vec
+from ..graph import Float, Vector, emit, group, shading, sockets, title, vec, working_space
 from . import patches, pictures, spaces
 from .channels import Channels
 from .definitions import Material, find_material, find_overlay
@@ -58,7 +58,7 @@ def assemble(recipe: Recipe, period: float | None = None, on: spaces.Lie | None 
     if displaced:
         material.displacement_method = "BOTH"
     if colors := [values[name] for name, parameter in definition.parameters.items() if parameter.kind == "color"]:
-        material.diffuse_color = (*colors[0], 1.0)
+        material.diffuse_color = (*working_space.from_rec709(colors[0]), 1.0)
     for name, overlay_values in recipe.overlays.items():
         patches.put_on(material, find_overlay(name), overlay_values, (period, on) if period else None)
     return material

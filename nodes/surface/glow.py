@@ -25,6 +25,7 @@ from ..graph import (
     splicing,
     vec,
 )
+from ..graph.rec709 import from_rec709, to_rec709
 from ..materials.window import window
 from ..patterns.emitters import at_luminance
 from . import swatches
@@ -50,9 +51,10 @@ def even(
 ) -> Color:
     """An even light, bright enough to bloom in any hue."""
     dice = _dice(seed)
-    most, least = maximum(maximum(own.x, own.y), own.z), minimum(minimum(own.x, own.y), own.z)
+    rgb = to_rec709(own)
+    most, least = maximum(maximum(rgb.x, rgb.y), rgb.z), minimum(minimum(rgb.x, rgb.y), rgb.z)
     given = mix(color, ramp(dice.x, GASES, "CONSTANT"), dice.y < variety) * remap(most, 0.0, 0.1)
-    pure = own * own * (1 / maximum(most, 1e-4) ** 1.5)
+    pure = from_rec709(rgb * rgb) * (1 / maximum(most, 1e-4) ** 1.5)
     return at_luminance(mix(given, pure, remap(least / most, 0.7, 0.5) * own_color), brightness)
 
 
@@ -77,7 +79,8 @@ def rooms(
     lamps = {"warm_light": warm_light, "cool_light": cool_light, "brightness": brightness}
     shape = {"room_width": 1.0, "storey_height": 1.0, "glazing": 1.0}
     light = window.group(**space, **lamps, **shape, lit=lit, curtains=curtains, seed=seed)["emission"]
-    hue = own * (1 / maximum(maximum(own.x, own.y), maximum(own.z, 1e-4)))
+    rgb = to_rec709(own)
+    hue = own * (1 / maximum(maximum(rgb.x, rgb.y), maximum(rgb.z, 1e-4)))
     return light * mix((1.0, 1.0, 1.0), hue, own_color)
 
 

@@ -9,6 +9,7 @@ from ...core.errors import ScaenaError
 from ...core.files import input_file
 from ...core.parameters import length
 from ..graph import Float, Scalar, Value, Vector, group, mix, shading, sockets, splicing, vec
+from ..graph.sockets import plain
 from . import spaces
 from .definitions import Definition
 
@@ -77,10 +78,6 @@ def width_socket(holder: Any, name: str) -> Any:
     return sockets.port(fed.node.inputs, "width") if fed else None
 
 
-def plain(socket: Any) -> Any:
-    return sockets.constant(socket)[:3] if socket.type == "RGBA" else sockets.constant(socket)
-
-
 def values_of(holder: Any, definition: Definition) -> dict[str, Any]:
     """The parameters, images aside, as a group node has them now."""
     found = {
@@ -106,8 +103,10 @@ def set_values(holder: Any, definition: Definition, values: Mapping[str, Any], s
         fed.setdefault(f"use_{name}", 0.0)
         splicing.prune([sockets.port(holder.inputs, key) for key in (name, f"{name}_blurred")])
     for name, value in fed.items():
+        socket = sockets.port(holder.inputs, name)
         if isinstance(value, Value):
-            value = sockets.find(
-                splicing.add(tree, value.node, holder.get(splicing.MARK), holder).outputs, value.socket
-            )
-        sockets.feed(sockets.port(holder.inputs, name), value)
+            made = splicing.add(tree, value.node, holder.get(splicing.MARK), holder)
+            sockets.feed(socket, sockets.find(made.outputs, value.socket))
+        else:
+            sockets.feed(socket, None)
+            sockets.assign(socket, value)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..graph import sockets, splicing
+from ..graph import sockets, splicing, working_space
 from .assembly import definition_of, group_node, main_node
 from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
 from .patches import overlays_on
@@ -55,6 +55,15 @@ def _images(socket: Any, is_alpha: bool = False) -> int:
     return sum(_images(each, is_alpha) for each in _fed(live)) if passes else 2
 
 
+def _needs_converting(socket: Any) -> bool:
+    """Whether a colour comes from an image that is not sRGB. Blender's exporter would copy its numbers as they are."""
+    if (fed := sockets.origin(socket)) is None:
+        return False
+    if fed.node.type == "TEX_IMAGE":
+        return bool(fed.type == "RGBA" and fed.node.image and fed.node.image.colorspace_settings.name != "sRGB")
+    return any(_needs_converting(each) for each in _fed(fed.node) if each.type in ("RGBA", "SHADER"))
+
+
 def _is_full(mix: Any) -> bool:
     return not mix.inputs[0].is_linked and mix.inputs[0].default_value >= 1
 
@@ -77,6 +86,8 @@ def is_expressible(material: Any) -> bool:
     if not material or not (surface := surface_of(material)) or not (fed := sockets.origin(surface)):
         return True
     if sockets.find(surface.node.inputs, "Displacement").is_linked:
+        return False
+    if not working_space.is_rec709() and _needs_converting(surface):
         return False
     if fed.node.type in ("BSDF_PRINCIPLED", "EMISSION"):
         return all(_images(socket, socket.identifier == "Alpha") < 2 for socket in _fed(fed.node))
@@ -154,7 +165,7 @@ def constants(material: Any) -> dict[str, Any]:
     """The inputs of a Principled BSDF that go beside a material's baked textures."""
     shaders = {live.type: live for live in shading_nodes(material.node_tree)}
     if bsdf := shaders.get("BSDF_PRINCIPLED"):
-        return {key: sockets.constant(sockets.find(bsdf.inputs, key)) for key in CARRIED}
+        return {key: sockets.plain(sockets.find(bsdf.inputs, key)) for key in CARRIED}
     if glass := shaders.get("BSDF_GLASS") or shaders.get("BSDF_REFRACTION"):
         return {"Transmission Weight": 1.0, "IOR": sockets.constant(sockets.find(glass.inputs, "IOR"))}
     shines = shaders.keys() & {"BSDF_GLOSSY", "BSDF_METALLIC", "EEVEE_SPECULAR"}

@@ -17,8 +17,8 @@ def principled(material: Any) -> Any:
 
 def fed_value(bsdf: Any, key: str, value_type: Any) -> Any:
     """What an input gets now, for new nodes to read."""
-    fed = sockets.feeder(sockets.find(bsdf.inputs, key))
-    return emit.existing(value_type, fed) if hasattr(fed, "is_output") else fed[:3] if isinstance(fed, tuple) else fed
+    fed = sockets.source(socket := sockets.find(bsdf.inputs, key))
+    return emit.existing(value_type, fed) if fed else sockets.plain(socket)
 
 
 def _feed(target: Any, socket: Any, value: Any) -> Any:

@@ -20,7 +20,7 @@ def flat_color(material: Any) -> tuple[float, ...] | None:
     values = {s.identifier: sockets.constant(s) for s in live[0].inputs if s.type in ("VALUE", "RGBA")}
     if emits(live[0]) or values.get("Alpha", 1) < 1 or values.get("Transmission Weight", 0) > 0:
         return None
-    return sockets.constant(_color_input(live[0]))[:3]
+    return sockets.plain(_color_input(live[0]))
 
 
 def emits(bsdf: Any) -> bool:
@@ -32,7 +32,7 @@ def emits(bsdf: Any) -> bool:
 
 
 def color_source(material: Any) -> Any:
-    """The image that colours a material, or else its linear colour."""
+    """The image that colours a material, or else its colour in Linear Rec.709."""
     shaders = patches.shaders(material.node_tree) if material and material.node_tree else ()
     if (socket := next(filter(None, map(_color_input, shaders)), None)) is None:
         return GREY
@@ -44,4 +44,4 @@ def color_source(material: Any) -> Any:
             seen.add(fed.node)
             waiting += [inner for inner in fed.node.inputs if inner.type == "RGBA"]
     fed = sockets.origin(socket)
-    return sockets.constant(fed if fed and fed.node.type == "RGB" else socket)[:3]
+    return sockets.plain(fed if fed and fed.node.type == "RGB" else socket)

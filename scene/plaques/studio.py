@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 from mathutils import Vector
 
+from ...nodes.graph.working_space import from_rec709
 from ..context import evaluated
 
 SUNLIGHT = Vector((0.78, 0.3, -0.5))
@@ -15,9 +16,9 @@ def light(scene: Any) -> None:
     """A low sun from the upper left, for what faces -Y, under an even sky."""
     scene.world = bpy.data.worlds.new("Sky")
     sky: Any = next(node for node in scene.world.node_tree.nodes if node.type == "BACKGROUND")
-    sky.inputs[0].default_value = (0.17, 0.21, 0.29, 1.0)
+    sky.inputs[0].default_value = (*from_rec709((0.17, 0.21, 0.29)), 1.0)
     lamp: Any = bpy.data.lights.new("Sun", "SUN")
-    lamp.energy, lamp.color, lamp.angle = 8.5, (1.0, 0.89, 0.74), radians(1)
+    lamp.energy, lamp.color, lamp.angle = 8.5, from_rec709((1.0, 0.89, 0.74)), radians(1)
     sun = bpy.data.objects.new("Sun", lamp)
     sun.rotation_euler = SUNLIGHT.to_track_quat("-Z", "Y").to_euler()
     scene.collection.objects.link(sun)

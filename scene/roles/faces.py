@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...nodes.graph.working_space import pixels_to_rec709
 from ...nodes.surface import swatches
 from ..meshes import Array, read, slot_indices
 from ..srgb import encoded
@@ -37,7 +38,7 @@ def _pixels(image: Any) -> Array:
     if small != image:
         bpy.data.images.remove(small)
     colors = pixels[..., :3] if pixels.shape[2] > 2 else pixels[..., [0, 0, 0]]
-    return (encoded(colors) if image.is_float else colors).astype(np.float16)
+    return (encoded(pixels_to_rec709(colors)) if image.is_float else colors).astype(np.float16)
 
 
 class Faces:
