@@ -10,7 +10,9 @@ import bpy
 from ..core.parameters import Parameter, amount, checked, color, length, number, settled
 from ..core.report import Report, listing
 from ..nodes.graph import sockets
+from ..nodes.graph.working_space import from_rec709
 from ..nodes.surface import distance_fog as patch
+from . import working_colors
 from .context import editable, evaluated, object_mode
 from .effect_parts import is_effect
 from .framing import SURFACES
@@ -53,8 +55,8 @@ def _suited(scene: Any) -> dict[str, Any]:
     sky = scene.world and scene.world.node_tree and sockets.using(scene.world.node_tree, "Sky")
     if not sky:
         return {}
-    horizon, backdrop = (sockets.constant(sockets.port(sky.inputs, name)) for name in ("horizon", "backdrop"))
-    return {"color": [min(part, 1.0) for part in horizon[:3]], "brightness": backdrop}
+    horizon, backdrop = (sockets.plain(sockets.port(sky.inputs, name)) for name in ("horizon", "backdrop"))
+    return {"color": [min(max(part, 0.0), 1.0) for part in horizon], "brightness": backdrop}
 
 
 def begin(scene: Any, values: Mapping[str, Any], from_look: bool = False) -> None:
@@ -64,15 +66,17 @@ def begin(scene: Any, values: Mapping[str, Any], from_look: bool = False) -> Non
 
 
 def _write(scene: Any, values: Mapping[str, Any]) -> None:
+    working_colors.catch_up()
     for name, value in values.items():
         parameter, key = PARAMETERS[name], patch.key(name)
-        scene[key] = value
+        stored_form = from_rec709 if parameter.kind == "color" else float
+        scene[key] = stored_form(value)
         style = {"subtype": "COLOR"} if parameter.kind == "color" else {"precision": 3, "step": 0.1}
         scene.id_properties_ui(key).update(
             description=parameter.description,
             min=parameter.low,
             max=parameter.high,
-            default=parameter.check(parameter.default),
+            default=stored_form(parameter.check(parameter.default)),
             **style,
         )
     scene.update_tag()

@@ -11,7 +11,8 @@ from ..nodes.effects.definitions import Effect, all_effects
 from ..nodes.effects.parts import Owner
 from ..nodes.graph import title
 from ..nodes.graph.sockets import TAG
-from . import modifiers
+from ..nodes.graph.working_space import from_rec709
+from . import modifiers, working_colors
 from .record import discard, stored
 
 _LINKED = {"NodeSocketObject": "objects", "NodeSocketCollection": "collections", "NodeSocketMaterial": "materials"}
@@ -68,6 +69,7 @@ def _owner(effect: Effect, modifier: Any, values: Mapping[str, Any]) -> Owner:
 
 def write(effect: Effect, modifier: Any, values: Mapping[str, Any]) -> None:
     """Set checked values, and make each part that the modifier lacks, has borrowed, or that the values change."""
+    working_colors.catch_up()
     owner, replaced = _owner(effect, modifier, values), []
     for name, found in inputs(modifier, effect.parts).items():
         part, block = effect.parts[name], found.value
@@ -79,7 +81,7 @@ def write(effect: Effect, modifier: Any, values: Mapping[str, Any]) -> None:
             replaced.append(block)
     for name, found in inputs(modifier, values.keys() & effect.parameters.keys()).items():
         kind, value = effect.parameters[name].kind, values[name]
-        found.value = title(value) if kind == "choice" else (*value, 1.0) if kind == "color" else value
+        found.value = title(value) if kind == "choice" else (*from_rec709(value), 1.0) if kind == "color" else value
     discard_parts(replaced)
     owner.ob.update_tag()
 

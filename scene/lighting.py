@@ -10,6 +10,7 @@ from mathutils import Vector
 from ..core.parameters import color, declared, number
 from ..nodes.effects.sky import sky
 from ..nodes.graph import emit, node
+from ..nodes.graph.working_space import from_rec709
 
 
 def new_sun(
@@ -21,7 +22,7 @@ def new_sun(
 ) -> Any:
     """A sun object that is in no scene yet."""
     light: Any = bpy.data.lights.new("Scaena Sun", "SUN")
-    light.energy, light.color, light.angle = strength, color, radians(softness)
+    light.energy, light.color, light.angle = strength, from_rec709(color), radians(softness)
     sun = bpy.data.objects.new("Scaena Sun", light)
     sun.rotation_euler = direction(azimuth, elevation).to_track_quat("Z", "Y").to_euler()
     return sun
@@ -40,7 +41,7 @@ def direction(azimuth: float, elevation: float) -> Vector:
 def new_world(values: Mapping[str, Any], toward_sun: Vector) -> Any:
     world: Any = bpy.data.worlds.new("Scaena Sky")
     world.node_tree.nodes.clear()
-    world.color = values["horizon"]
+    world.color = from_rec709(values["horizon"])
     world.cycles.sampling_method, world.cycles.sample_map_resolution = "MANUAL", 64  # A gradient needs no finer map.
     x, y, z = toward_sun
     emit.write(world.node_tree, [node("ShaderNodeOutputWorld", {"Surface": sky((x, y, z), **values)})])  # pyright: ignore[reportArgumentType]
