@@ -17,12 +17,13 @@ from ...core.parameters import without_none
 from ...core.report import Report
 from ...nodes.effects.definitions import find_effect
 from ...nodes.graph import sockets
+from ...nodes.graph.working_space import to_rec709
 from ...nodes.surface import distance_fog as fog_patch
 from ...nodes.surface import glow, patches, pictures
 from ...nodes.surface.assembly import definition_of, main_node
 from ...nodes.surface.recipes import nested
 from ...presets import MASTERS, writing
-from .. import distance_fog, effect_parts, lighting
+from .. import distance_fog, effect_parts, lighting, working_colors
 from ..context import current
 from ..lens import lens_settings
 from ..look_files import Look, from_tables, with_paths
@@ -42,7 +43,7 @@ def sun_of(scene: Any) -> Any:
 
 def _on_sockets(holder: Any, names: Any) -> dict[str, Any]:
     found = {name: sockets.port(holder.inputs, name) for name in names} if holder else {}
-    return {name: pictures.plain(socket) for name, socket in found.items() if socket}
+    return {name: sockets.plain(socket) for name, socket in found.items() if socket}
 
 
 def _light(scene: Any, air: float) -> Values:
@@ -50,13 +51,17 @@ def _light(scene: Any, air: float) -> Values:
         x, y, z = sun.matrix_basis.col[2].xyz.normalized()
         angles = {"azimuth": degrees(atan2(x, y)) % 360, "elevation": max(degrees(atan2(z, hypot(x, y))), -10)}
         light = sun.data
-        yield "sun", angles | {"strength": light.energy, "color": tuple(light.color), "softness": degrees(light.angle)}
+        yield (
+            "sun",
+            angles | {"strength": light.energy, "color": to_rec709(light.color), "softness": degrees(light.angle)},
+        )
     if scene.world and scene.world.node_tree:
         yield "sky", _on_sockets(sockets.using(scene.world.node_tree, "Sky"), lighting.SKY)
     if distance_fog.is_on(scene):
         values = without_none(
             {name: scene.get(fog_patch.key(name)) for name in distance_fog.PARAMETERS if name != "start"}
         )
+        values |= {"color": to_rec709(values["color"])} if "color" in values else {}
         yield "distance_fog", scaled(distance_fog.PARAMETERS, values, 1 / air)
     yield "view", {"exposure": scene.view_settings.exposure}
     if settings := lens_settings(scene):
@@ -85,11 +90,13 @@ def _effect(entry: Any) -> Values:
             found = effect_parts.inputs(modifier, effect.parameters.keys() - props.steered(effect).keys())
             values = {name: each.value for name, each in found.items()}
             values = {k: v if isinstance(v, int | float | str) else tuple(v)[:3] for k, v in values.items()}
+            values |= {k: to_rec709(found[k].value) for k in found if effect.parameters[k].kind == "color"}
             yield entry["key"], props.sized(effect, values, 1 / entry["unit"])
 
 
 def _live(scene: Any) -> dict[str, Any]:
     """Each value by its source and its dotted key, since several materials or lights may come from one table."""
+    working_colors.catch_up()
     data = Record(scene, "look").data
     sources = {"": _light(scene, data["air"])}
     for place, block in data["made"].items():
@@ -108,12 +115,17 @@ def remember(scene: Any, look: Look) -> None:
     Record(scene, "look").data.update({"file": writing.dumps(look.tables), "values": json.dumps(_live(scene))})
 
 
+def _differs(before: Any, now: Any) -> bool:
+    """Blender rounds colours to five places when it converts them to another working space, which is no edit."""
+    return not np.allclose(before, now, rtol=0, atol=1e-4) if isinstance(now, list) else before != now
+
+
 def tables(scene: Any) -> dict[str, Any]:
     data = Record(scene, "look").data
     if data is None or "file" not in data:
         raise ScaenaError("The scene has no look")
     first = json.loads(data["values"])
-    changes = {key.partition(" ")[2]: value for key, value in _live(scene).items() if first.get(key, value) != value}
+    changes = {key.partition(" ")[2]: now for key, now in _live(scene).items() if _differs(first.get(key, now), now)}
     changes |= {f"masters.{name}": scene.get(masters.key(name), 1.0) for name in MASTERS}
     # An effect that the artist has deleted is one that the look should not have.
     for entry in data["effects"].values():
