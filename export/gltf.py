@@ -12,7 +12,7 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
 from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
-from ..scene import coasts
+from ..scene import coasts, working_colors
 from ..scene.assets import missing_in, missing_libraries
 from ..scene.context import current, evaluated, object_mode
 from ..scene.timeline import frames_of
@@ -59,6 +59,7 @@ def exporting(path: PathLike, given: Mapping[str, Any], scene: Any = None) -> St
     for suffix in sidecars.SUFFIXES.values() if sidecars.is_wanted(scene) else ():
         sidecars.protect(output_file(target.with_suffix(suffix), [Path(f"x{suffix}").suffix]))
     report.warnings += missing_libraries()
+    working_colors.catch_up()
     yield Step(0.0, "Reading the scene")
     with object_mode(), ExitStack() as outputs:
         written, about = outputs.enter_context(whole(target)), {}

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..core.errors import ScaenaError
 from ..core.report import Report
+from ..nodes.graph import working_space
 from ..nodes.surface import distance_fog as fog_patch
 from ..nodes.surface import flattening
 from ..presets import cube
@@ -67,7 +68,8 @@ def _view_table(scene: Any, path: Path) -> None:
         show_like(darkroom := empty_scene(scene), scene)
         darkroom.view_settings.exposure, darkroom.render.image_settings.color_depth = 0, "16"
         pixels = np.ones((LATTICE**3, 4), np.float32)
-        pixels[:, :3] = 2 ** (cube.identity(LATTICE).reshape(-1, 3) * (STOPS[1] - STOPS[0]) + STOPS[0])
+        stops = cube.identity(LATTICE).reshape(-1, 3) * (STOPS[1] - STOPS[0]) + STOPS[0]
+        pixels[:, :3] = working_space.pixels_from_rec709(2**stops)
         image: Any = bpy.data.images.new("Scaena View", LATTICE**2, LATTICE, float_buffer=True)
         image.pixels.foreach_set(pixels.ravel())
         image.save_render(str(folder / "view.png"), scene=darkroom)
@@ -91,6 +93,7 @@ def _panorama(scene: Any, path: Path, as_light: bool) -> None:
         dome.render.image_settings.file_format = "HDR"
         with alone(dome):
             render_to(dome, path)
+        textures.convert_hdr(path)
 
 
 def _fog(scene: Any) -> dict[str, Any] | None:
@@ -99,6 +102,8 @@ def _fog(scene: Any) -> dict[str, Any] | None:
     values = {
         name: scene.get(fog_patch.key(name), each.check(each.default)) for name, each in distance_fog.PARAMETERS.items()
     }
+    if fog_patch.key("color") in scene:
+        values["color"] = working_space.pixels_to_rec709(np.array(values["color"]))
     return {name: np.asarray(value, float).tolist() for name, value in values.items()}
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, whole
 from ..core.report import Report, listing
-from . import coasts, distance_fog, movies
+from . import coasts, distance_fog, movies, working_colors
 from .assets import missing_files
 from .context import current, overridden
 from .formats import MOVIE, PICTURES, RENDERS
@@ -71,6 +71,7 @@ def has_denoiser() -> bool:
 @contextmanager
 def _ready(scene: Any, suffix: str, report: Report) -> Iterator[None]:
     """Settings that let the scene render anywhere, into one file."""
+    working_colors.catch_up()
     render = scene.render
     camera = scene.camera or next((ob for ob in scene.objects if ob.type == "CAMERA"), None)
     if not camera:
