@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 from mathutils import Matrix, Vector
 
-from ..nodes.graph import Shader, emit, node
+from ..nodes.graph import Shader, emit, node, working_space
 
 type Point = tuple[float, float, float]
 type Rect = tuple[float, float, float, float]  # West, south, east, north.
@@ -153,7 +153,7 @@ def camera(scene: Any, location: Any, rotation: Any, focus: tuple[float, float] 
 def paint(name: str, color: Point, roughness: float = 0.8, metallic: float = 0.0, coat: float = 0.0) -> Any:
     """A flat colour, which a look leaves alone. A `coat` of 1 is clear lacquer."""
     material: Any = bpy.data.materials.new(name)
-    material.diffuse_color = (*color, 1)
+    material.diffuse_color = (*working_space.from_rec709(color), 1)
     material.node_tree.nodes.clear()
     base = {"Base Color": color, "Roughness": roughness, "Metallic": metallic, "Specular IOR Level": 0.1}
     surface = node("ShaderNodeBsdfPrincipled", base | {"Coat Weight": coat})
