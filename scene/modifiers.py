@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..nodes.graph import Group, emit, sockets, title
+from ..nodes.graph import Color, Group, emit, sockets, title
+from . import working_colors
 
 
 def find(ob: Any, group: Group) -> Any:
@@ -14,6 +15,8 @@ def find(ob: Any, group: Group) -> Any:
 def ensure(ob: Any, group: Group) -> Any:
     """The object's modifier that runs `group`, added at the end of its stack if it has none."""
     if not (modifier := find(ob, group)):
+        if any(port.value_type is Color for port in group.inputs):
+            working_colors.catch_up()  # First, since the new modifier starts with defaults that Blender has converted.
         modifier = ob.modifiers.new(f"Scaena {group.name}", "NODES")
         modifier.node_group = emit.ensure(group)
     return modifier

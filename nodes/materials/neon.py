@@ -2,6 +2,7 @@
 
 from ...core.parameters import amount, color, image, linear, number
 from ..graph import Color, Float, floor, maximum, mix, saturate, seconds
+from ..graph.rec709 import to_rec709
 from ..patterns.emitters import at_luminance
 from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
@@ -21,7 +22,8 @@ def neon(
     picture: Picture = image("An emissive map, in place of the colour"),
 ) -> Channels:
     """A glowing tube or sign in one colour or your emissive map, bright enough to bloom in any hue."""
-    hue = gas * (1 / maximum(maximum(gas.x, gas.y), maximum(gas.z, 1e-6)))
+    rgb = to_rec709(gas)
+    hue = gas * (1 / maximum(maximum(rgb.x, rgb.y), maximum(rgb.z, 1e-6)))
     tint = mix(hue, picture.color, picture.given)
     aged = saturate(at.noise(0.25, detail=2, roughness=0.6) * 3.0 - 1.0) * unevenness
     beat = seconds() * flicker_rate
