@@ -61,7 +61,7 @@ from ..graph.meshes import (
     varied,
 )
 from .definitions import effect
-from .solid import added, blockout, facing, is_plain, note, noted, repainted, slopes
+from .solid import added, blockout, facing, is_inside_out, is_plain, note, noted, repainted, slopes
 from .stock import stock
 
 UP = (0.0, 0.0, 1.0)
@@ -136,6 +136,8 @@ def _mitre() -> Float:
 def _suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
     upward, areas = slopes(ob)
     sides = areas[abs(upward) <= LEVEL].sum()
+    if is_plain(ob) and is_inside_out(ob):
+        raise ScaenaError(f"cliff needs normals that point out, and {ob.name!r} is inside out: recalculate them")
     if is_plain(ob) and not (sides and areas[upward > LEVEL].sum()):
         raise ScaenaError(f"cliff needs a block with a level top and with sides, which {ob.name!r} is not")
     if sides / values.get("crag_size", np.inf if ob.modifiers else CRAG_SIZE) ** 2 > MOST_CRAGS:

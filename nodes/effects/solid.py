@@ -43,6 +43,16 @@ def slopes(ob: Any) -> tuple[np.ndarray, np.ndarray]:
     return vectors[:, 2] / np.maximum(areas, 1e-12), areas
 
 
+def is_inside_out(ob: Any) -> bool:
+    """Whether the faces of an object's own mesh that look down lie above those that look up. It needs no bottom."""
+    centers = np.empty((len(ob.data.polygons), 3), np.float32)
+    ob.data.polygons.foreach_get("center", centers.ravel())
+    heights = centers @ _matrix(ob)[2]
+    # By the divergence theorem this is the volume, which has the sign of the normals.
+    shares = (heights - heights.min(initial=np.inf)) * face_vectors(ob)[:, 2]
+    return bool(shares.sum() < -0.01 * abs(shares).sum() - 1e-6)
+
+
 def is_plain(ob: Any) -> bool:
     """Whether none of the user's modifiers can make the object something else than its mesh."""
     return all(modifier.name.startswith("Scaena") for modifier in ob.modifiers)
