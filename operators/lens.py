@@ -183,11 +183,11 @@ class SCAENA_OT_grade_image(LongButton, _OnLens, ImportHelper):
             raise ScaenaError("Choose an image to grade")
         output = source.parent / (source.stem + self.ending)
         jobs, missing = pairs(source, output, overwrite_input=False)
-        warnings = [f"The sequence has no frame {missing}"] if missing else []
+        notes, warnings = [f"The sequence has no frame {missing}"] if missing else [], list[str]()
         for index, (path, target) in enumerate(jobs):
             yield Step(index / len(jobs), path.name)
             warnings += grade.grade_image(path, target, None, scene=context.scene).warnings
-        return Report(f"Wrote {output}", warnings=list(dict.fromkeys(warnings)))
+        return Report(f"Wrote {output}", notes, list(dict.fromkeys(warnings)))
 
 
 CLASSES = (

@@ -22,14 +22,15 @@ from ..nodes.lens import chain, lookup
 from ..presets import cube
 from . import compat, lens_recipe, lens_tables, lens_view
 from .context import current
-from .grade_files import FORMATS, is_cut_jpeg, pairs
+from .grade_files import FORMATS, pairs
+from .grade_plates import LINEAR, Plate, load_plate
 from .lens import install, remove_lens, scene_recipe, view_node
 from .lens_recipe import Recipe
 from .record import discard
 from .render_result import expose, pass_through, save_result
 
-LINEAR = ("OPEN_EXR", "HDR")
-SIDES = range(4, 16385)  # Blender renders nothing smaller.
+OPAQUE = ("JPEG", "HDR")
+REC709 = "Linear Rec.709"
 
 _EXPOSURE = Parameter("number", 0.0, "Exposure in stops", -32, 32, name="exposure")
 _CUBE_SIZE = Parameter("integer", 33, "Entries along each axis", 3, cube.MAX_SIZE[3], name="size")
@@ -55,8 +56,9 @@ def _darkroom() -> Iterator[Any]:
         discard({*bpy.data.images, *bpy.data.node_groups} - before)
 
 
-def _composite(scene: Any, image: Color) -> None:
-    compat.start_compositor(scene, emit.build(Group("Darkroom", [], lambda _: {"image": image}, TREE)))
+def _composite(scene: Any, image: Color) -> Any:
+    compat.start_compositor(scene, tree := emit.build(Group("Darkroom", [], lambda _: {"image": image}, TREE)))
+    return tree
 
 
 def _expose(scene: Any, size: tuple[int, int], path: Path) -> None:
@@ -74,29 +76,31 @@ def _set_view(scene: Any, view: str, look: str) -> None:
             raise ScaenaError(f"Unknown {setting.replace('_', ' ')} {value!r}. Choices: {choices}") from None
 
 
-def _load(plate: Any, path: Path) -> None:
-    plate.filepath = str(path)
-    if plate.size[0] == 0 and plate.type == "MULTILAYER":
-        raise ScaenaError(f"Cannot read {path}: it has several layers. Save the one to grade as a plain EXR")
-    if plate.size[0] == 0 or (plate.file_format == "JPEG" and is_cut_jpeg(path)):
-        raise ScaenaError(f"Cannot read {path}: it is damaged or incomplete")
-    if not all(side in SIDES for side in plate.size):
-        raise ScaenaError(f"Cannot grade {path}: each side must be from {SIDES[0]} to {SIDES[-1]} pixels")
-
-
-def _set_format(scene: Any, plate: Any, file_format: str) -> bool:
-    """Keep the source's depth and alpha where the format has them. Returns whether alpha is lost."""
+def _set_format(scene: Any, file_format: str, deep: bool, alpha: bool) -> None:
     settings = scene.render.image_settings
     settings.file_format = file_format
-    transparent = plate.depth // (4 if plate.is_float else 1) in (16, 32)
-    lost = transparent and file_format in ("JPEG", "HDR")
-    settings.color_mode = "RGBA" if transparent and not lost else "RGB"
+    settings.color_mode = "RGBA" if alpha and file_format not in OPAQUE else "RGB"
     settings.quality = 95 if file_format == "JPEG" else 100  # WebP is lossless at 100.
     if file_format in ("PNG", "TIFF"):
-        settings.color_depth = "16" if plate.is_float and plate.file_format not in LINEAR else "8"
+        settings.color_depth = "16" if deep else "8"
     elif file_format == "OPEN_EXR":
         settings.color_depth = "32"
-    return lost and bool((lens_tables.pixels(plate)[..., 3] < 1).any())
+
+
+def _keep_space(scene: Any, plate: Plate) -> None:
+    """Write a scene-linear file in its source's colour space, whatever the open file's working space is."""
+    settings = scene.render.image_settings
+    # A Radiance file cannot name its space, and is taken for Rec.709.
+    space = plate.space if plate.space and settings.file_format != "HDR" else REC709
+    if space != bpy.data.colorspace.working_space and space in lens_view.color_spaces():
+        settings.color_management, settings.linear_colorspace_settings.name = "OVERRIDE", space
+
+
+def _losses(plate: Plate, file_format: str) -> Iterator[str]:
+    if plate.has_alpha and file_format in OPAQUE and (lens_tables.pixels(plate.image)[..., 3] < 1).any():
+        yield f"Alpha was dropped, since {file_format} has none"
+    if plate.is_vivid:
+        yield "Colours that sRGB lacks were clipped"
 
 
 def grade_image(
@@ -119,42 +123,43 @@ def grade_image(
     recipe, stops = _recipe(lens, scene, parameters | {"lut": lut}), _EXPOSURE.check(exposure)
     jobs, missing = pairs(source, output, overwrite_input)
     reads, writes = (FORMATS[path.suffix.lower()] for path in jobs[0])
-    if lens is None and view is None and reads in LINEAR:
-        own = lens_view.view_settings(current(scene))
-        shown = node.view_settings if (node := view_node(scene)) else own
-        view, look, stops = shown.view_transform, shown.look, stops + own.exposure
     report = Report(f"Wrote {output}" + (f": {len(jobs)} frames" if len(jobs) > 1 else ""))
     if missing:
-        report.warnings.append(f"The sequence has no frame {missing}")
+        report.notes.append(f"The sequence has no frame {missing}")
     if recipe.graded and writes in LINEAR:
         report.warnings.append("The grade and the LUT were left out, since the output keeps scene-linear values")
     spreads = recipe.values["bloom"] or recipe.values["aberration"]
     idle = not (recipe.graded or spreads or recipe.values["vignette"] or view or look != "None" or stops)
-    flattened = False
     with _darkroom() as darkroom:
-        _set_view(darkroom, view or ("AgX" if reads in LINEAR else "Standard"), look)
+        # Colour under clear pixels, which textures rely on, is kept as long as it cannot spill into view.
+        first = plate = load_plate(jobs[0][0], straight=not spreads)
+        if lens is None and view is None and first.is_linear:
+            own = lens_view.view_settings(current(scene))
+            shown = node.view_settings if (node := view_node(scene)) else own
+            view, look, stops = shown.view_transform, shown.look, stops + own.exposure
+        _set_view(darkroom, view or ("AgX" if first.is_linear else "Standard"), look)
         darkroom.view_settings.exposure = stops
-        plate: Any = bpy.data.images.load(str(jobs[0][0]))
-        image = picture(plate)
-        if reads not in LINEAR:
-            plate.colorspace_settings.name = "sRGB"
-        if reads not in LINEAR and not spreads:
-            # Colour under clear pixels, which textures rely on, is kept as long as it cannot spill into view.
-            plate.alpha_mode = "CHANNEL_PACKED"
-            image = recolored(image, image * coverage(image))
-        _load(plate, jobs[0][0])  # Before any node is made: one for a multilayer file has other sockets.
-        _composite(darkroom, image)
+        image = picture(first.image)
+        tree = _composite(darkroom, recolored(image, image * coverage(image)) if first.is_straight else image)
+        reader = next(node for node in tree.nodes if node.type == "IMAGE")
         install(darkroom, recipe)
-        for path, target in jobs:
-            _load(plate, path)
-            flattened |= _set_format(darkroom, plate, writes)
+        for index, (path, target) in enumerate(jobs):
+            if index:
+                bpy.data.images.remove(plate.image)
+                plate = load_plate(path, straight=not spreads)
+                reader.image = plate.image
+            if plate.is_linear != first.is_linear:
+                raise ScaenaError(f"Cannot grade {path}: its sequence mixes scene-linear frames with display images")
             with whole(target) as scratch:
-                if idle and reads == writes == "JPEG":
+                if idle and reads == writes == plate.file_format == "JPEG":
                     shutil.copyfile(path, scratch)  # Compressing it again would change it.
-                else:
-                    _expose(darkroom, plate.size[:], scratch)
-    if flattened:
-        report.warnings.append(f"Alpha was dropped, since {writes} has none")
+                    continue
+                deep = plate.is_deep and plate.file_format not in LINEAR
+                _set_format(darkroom, writes, deep, plate.has_alpha)
+                if writes in LINEAR:
+                    _keep_space(darkroom, plate)
+                _expose(darkroom, plate.size, scratch)
+            report.warnings += [loss for loss in _losses(plate, writes) if loss not in report.warnings]
     return report
 
 
@@ -178,12 +183,12 @@ def save_cube(
         lattice = lens_tables.data_image("Lattice", lookup.laid_out(cube.identity(size)))
         tables = [lens_tables.pack(table) for table in recipe.tables]
         _composite(darkroom, chain.graded(picture(lattice), recipe.values, tables))
-        _set_format(darkroom, lattice, "OPEN_EXR")
+        _set_format(darkroom, "OPEN_EXR", deep=True, alpha=False)
         _expose(darkroom, lattice.size[:], Path(folder, "table.exr"))
         result: Any = bpy.data.images.load(str(Path(folder, "table.exr")))
         result.colorspace_settings.is_data = True
         values = lookup.gathered(lens_tables.pixels(result)[..., :3], 3, size)
     cube.write(target, values, f"Scaena lens {Path(recipe.name).stem}: takes and gives display values")
     return Report(
-        f"Wrote {path}", warnings=[] if recipe.graded else ["The lens has no grade, so the table changes nothing"]
+        f"Wrote {path}", notes=[] if recipe.graded else ["The lens has no grade, so the table changes nothing"]
     )

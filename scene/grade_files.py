@@ -51,12 +51,3 @@ def pairs(source: PathLike, output: PathLike, overwrite_input: bool) -> tuple[li
             protect_input(target if target.resolve() in inputs else path, target)
     gaps = [(before + 1, after - 1) for before, after in pairwise(frames) if after - before > 1]
     return jobs, listing([f"{first}-{last}" if last > first else str(first) for first, last in gaps])
-
-
-def is_cut_jpeg(path: Path) -> bool:
-    """Whether a JPEG file stops before its end mark. Blender fills the rest of such a picture with grey."""
-    data, at = path.read_bytes(), 2
-    # Headers are skipped by their lengths, since one may hold a thumbnail with an end mark of its own.
-    while data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] != b"\xda":
-        at += 1 if data[at + 1 : at + 2] == b"\xff" else 2 + int.from_bytes(data[at + 2 : at + 4])
-    return data.find(b"\xff\xd9", at) < 0
