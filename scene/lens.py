@@ -8,10 +8,10 @@ import bpy
 from .. import presets
 from ..core.errors import ScaenaError
 from ..core.files import PathLike
-from ..core.report import Report
+from ..core.report import Report, listing
 from ..nodes.graph import emit, sockets, wiring
 from ..nodes.lens import chain
-from . import compat, lens_recipe, lens_tables, lens_view
+from . import compat, lens_outputs, lens_recipe, lens_strips, lens_tables, lens_view
 from .context import current, editable
 from .lens_recipe import Recipe
 from .record import Record, discard
@@ -76,6 +76,7 @@ def install(scene: Any, recipe: Recipe) -> None:
         # On the GPU, the compositor crashes a machine with no graphics driver, which could render this scene before.
         record.set(scene, "render.compositor_device", "CPU")
     _fill(scene, recipe.values, chain.SLIDERS)
+    cover_outputs(scene)
 
 
 def change_lens(scene: Any = None, **parameters: Any) -> Report:
@@ -90,12 +91,13 @@ def change_lens(scene: Any = None, **parameters: Any) -> Report:
     node = _own_node(scene)
     if graded != was_graded or not given or given.keys() - chain.SLIDERS:
         old = _parts(node)
-        lens_view.release(scene, view_node(scene))
+        _release(scene)
         node.node_tree = _build(scene, recipe, graded)
         discard(old)
     _fill(scene, recipe.values, given.keys() & chain.SLIDERS)
     if not given:
         node.mute, scene.render.use_compositing = False, True
+    cover_outputs(scene)
     return Report("Lens changed", warnings=lens_warnings(scene))
 
 
@@ -104,7 +106,7 @@ def remove_lens(scene: Any = None) -> Report:
     scene = editable(scene)
     record = Record(scene, "lens")
     data, node = record.data, _own_node(scene)
-    lens_view.release(scene, view_node(scene))
+    _release(scene)
     made = [*_parts(node), compat.remove_compositor(scene, node, data["undo"] if data else {})] if node else []
     if data and not any(lens_node(other) for other in bpy.data.scenes):
         lens_view.stop_live(data["viewports"])
@@ -113,23 +115,68 @@ def remove_lens(scene: Any = None) -> Report:
     return Report("Lens removed" if made else "The scene has no lens")
 
 
-def lens_warnings(scene: Any = None) -> list[str]:
+def cover_outputs(scene: bpy.types.Scene) -> None:
+    """Give the user's view to the File Output nodes that have been added or changed since the lens was set."""
+    if not scene.library and lens_view.is_held(scene) and (node := lens_node(scene)):
+        lens_outputs.cover(scene, node)
+
+
+def check_lens(scene: bpy.types.Scene) -> list[str]:
+    """Refuse to render a picture that is known to be wrong. Returns notes on a lens that is only switched off."""
+    cover_outputs(scene)
+    if faults := _faults(scene):
+        raise ScaenaError(f"Cannot render scene {scene.name!r}. {faults[0]}")
+    return lens_warnings(scene)
+
+
+def lens_warnings(scene: bpy.types.Scene | None = None) -> list[str]:
     """What keeps the scene's lens from giving the picture that its settings describe."""
-    scene = current(scene)
+    off = _switched_off(current(scene))
+    return _faults(current(scene)) or ([f"{off}, so renders have no lens"] if off else [])
+
+
+def _switched_off(scene: bpy.types.Scene) -> str:
     if (node := lens_node(scene)) is None:
-        return ["The lens's node is gone: remove the lens to get the view back"] if lens_view.is_held(scene) else []
+        return ""
+    return "Compositing is off" if not scene.render.use_compositing else "The lens node is muted" if node.mute else ""
+
+
+def _strips_fault(scene: bpy.types.Scene) -> str:
+    wanted = node.view_settings if (node := view_node(scene)) and lens_view.is_held(scene) else None
+    if lens_view.is_plain(wanted or lens_view.view_settings(scene)) or not (strips := lens_strips.ungraded(scene)):
+        return ""
+    return (
+        f"A grade or LUT would take the view away from the Sequencer's strips ({listing(strips)}): "
+        "switch the Sequencer off under Post Processing, edit in another scene, or do without the grade"
+    )
+
+
+def _faults(scene: bpy.types.Scene) -> list[str]:
+    node, held, faults = lens_node(scene), lens_view.is_held(scene), []
+    if strips := lens_strips.viewed_twice(scene):
+        faults.append(f"These strips have a view from their lens, so set this scene's to Standard: {listing(strips)}")
+    if node is None:
+        return faults + ["The lens's node is gone: remove the lens to get the view back"] * held
+    if off := _switched_off(scene):
+        return faults + [f"{off}, but the lens holds the view transform: update the lens, or remove it"] * held
     viewed, layer = view_node(scene) is not None, compat.layer_read_by(scene, node)
-    faults = {
-        "The lens reads a view layer that does not render, so the picture is empty: set it again": layer
-        and not layer.use,
-        "Compositing is off, so renders have no lens": not scene.render.use_compositing,
-        "The lens node is muted": node.mute,
-        "The grade is idle until the lens is updated": not viewed
-        and sockets.constant(sockets.port(node.inputs, "grade")),
-        "The scene's view acts on top of the lens's, until the lens is updated": viewed
-        and not lens_view.is_held(scene),
-    }
-    return [message for message, found in faults.items() if found]
+    if layer and not layer.use:
+        faults.append("The lens reads a view layer that does not render, so the picture is empty: set it again")
+    if not scene.render.image_settings.has_linear_colorspace:  # Otherwise the view and the grade step aside.
+        if not viewed and sockets.constant(sockets.port(node.inputs, "grade")):
+            faults.append("The grade is idle until the lens is updated")
+        if viewed and not held:
+            faults.append("The scene's view acts on top of the lens's, until the lens is updated")
+        if held and (fault := _strips_fault(scene)):
+            faults.append(fault)
+    if outputs := lens_outputs.uncovered(scene, node):
+        faults.append(f"File Output gets the Standard view: set its Color Management to Override in {listing(outputs)}")
+    return faults
+
+
+def _release(scene: bpy.types.Scene) -> None:
+    lens_outputs.uncover(scene)
+    lens_view.release(scene, view_node(scene))
 
 
 def _own_node(scene: Any) -> Any:
@@ -146,6 +193,8 @@ def _parts(node: Any) -> list[Any]:
 
 def _needs_view(scene: Any, recipe: Recipe) -> bool:
     """Only a grade or a LUT takes over the view transform. Raises, with nothing changed, where that cannot be done."""
+    if recipe.graded and (fault := _strips_fault(scene)):
+        raise ScaenaError(fault)
     return bool(recipe.graded and lens_view.plain_view(scene))
 
 

@@ -60,16 +60,24 @@ def plain_view(scene: Any) -> str:
 
 def is_held(scene: Any) -> bool:
     """Whether the scene is still shown through the plain view that the lens gave it."""
-    view, data = view_settings(scene), Record(scene, "lens_view").data
-    return data is not None and view.view_transform in PLAIN_VIEWS and view.look == "None"
+    return Record(scene, "lens_view").data is not None and is_plain(view_settings(scene))
+
+
+def device(scene: bpy.types.Scene) -> str:
+    """The display that the scene's output files are made for."""
+    settings: Any = scene.path_resolve(view_path(scene).replace("view_", "display_"))
+    return settings.display_device
 
 
 def display(scene: Any) -> Display:
     view = view_settings(scene)
-    device = scene.path_resolve(view_path(scene).replace("view_", "display_")).display_device
     formats = scene.render.image_settings.bl_rna.properties["file_format"].enum_items
     codes = [formats[name].value for name in LINEAR_FORMATS if name in formats]
-    return Display(device, view.view_transform, view.look, view.use_curve_mapping, plain_view(scene), codes)
+    return Display(device(scene), view.view_transform, view.look, view.use_curve_mapping, plain_view(scene), codes)
+
+
+def is_plain(view: bpy.types.ColorManagedViewSettings) -> bool:
+    return view.view_transform in PLAIN_VIEWS and view.look == "None"
 
 
 def hold(scene: Any, plain: str) -> None:

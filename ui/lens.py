@@ -3,6 +3,8 @@
 from pathlib import PureWindowsPath
 from typing import Any
 
+import bpy
+
 from ..nodes.graph import title
 from ..nodes.graph.sockets import port
 from ..operators.lens import DISPLAY_VALUES
@@ -81,6 +83,22 @@ class SCAENA_PT_lens(Sidebar):
             say(layout, context, "Solid shading does not show it", "INFO")
         if view and context.scene.render.image_settings.file_format in lens_view.LINEAR_FORMATS:
             say(layout, context, "The output is scene-linear, so the view and the grade step aside", "INFO")
+
+
+@bpy.app.handlers.persistent
+def _on_change(scene: bpy.types.Scene, graph: bpy.types.Depsgraph) -> None:
+    if "scaena_lens_view" in scene and graph.id_type_updated("NODETREE"):
+        from ..scene import lens
+
+        lens.cover_outputs(scene)
+
+
+def register() -> None:
+    bpy.app.handlers.depsgraph_update_post.append(_on_change)
+
+
+def unregister() -> None:
+    bpy.app.handlers.depsgraph_update_post.remove(_on_change)
 
 
 CLASSES = (SCAENA_PT_lens,)

@@ -87,19 +87,31 @@ def outline(tree: Any) -> str:
     return repr((sorted(nodes), sorted(links)))
 
 
-def copy_curves(mapping: Any, tree: Any) -> None:
+def curves_node(tree: bpy.types.NodeTree) -> Any:
+    """A tree's RGB Curves node, or None."""
+    return next((node for node in tree.nodes if node.bl_idname == "CompositorNodeCurveRGB"), None)
+
+
+def copy_curves(mapping: bpy.types.CurveMapping, tree: bpy.types.NodeTree) -> None:
     """Give the RGB Curves node of a tree the shape of `mapping`."""
-    node = next(node for node in tree.nodes if node.bl_idname == "CompositorNodeCurveRGB")
+    node = curves_node(tree)
     for level in ("Black Level", "White Level"):
         feed(find(node.inputs, level), getattr(mapping, level.lower().replace(" ", "_")))
+    copy_mapping(mapping, node.mapping)
+
+
+def copy_mapping(mapping: bpy.types.CurveMapping, target: bpy.types.CurveMapping) -> None:
+    """Copy the shape of curves, without their black and white levels."""
     for name in ("tone", "extend", "use_clip", "clip_min_x", "clip_min_y", "clip_max_x", "clip_max_y"):
-        setattr(node.mapping, name, getattr(mapping, name))
-    for original, copy in zip(mapping.curves, node.mapping.curves, strict=True):
+        setattr(target, name, getattr(mapping, name))
+    for original, copy in zip(mapping.curves, target.curves, strict=True):
+        while len(copy.points) > 2:
+            copy.points.remove(copy.points[1])
         for _ in original.points[2:]:
             copy.points.new(0.5, 0.5)
         for point, twin in zip(original.points, copy.points, strict=True):
             twin.location, twin.handle_type = point.location, point.handle_type
-    node.mapping.update()
+    target.update()
 
 
 def view_node(tree: Any) -> Any:

@@ -1,0 +1,50 @@
+"""Finds the Sequencer strips that a graded lens would show through the wrong view.
+
+The Sequencer has no view but its scene's. A graded lens needs that to be Standard, for its own scene and for any scene
+that shows it as a strip, and all other strips there then get Standard too.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+
+from . import lens_view
+
+_PICTURES = ("IMAGE", "MOVIE", "MOVIECLIP", "MASK", "COLOR", "TEXT", "SCENE")
+
+
+def _sources(holder: Any, seen: set[bpy.types.Scene]) -> Iterator[Any]:
+    """The strips that bring a picture, in a Sequencer or a meta strip."""
+    for strip in holder.strips if holder else ():
+        if strip.mute or holder.channels[strip.channel].mute:
+            continue
+        if strip.type == "META":
+            yield from _sources(strip, seen)
+        elif strip.type == "SCENE" and strip.scene and strip.scene_input == "SEQUENCER":
+            if strip.scene not in seen:
+                yield from _sources(strip.scene.sequence_editor, seen | {strip.scene})
+        elif strip.type in _PICTURES:
+            yield strip
+
+
+def _rendered(scene: bpy.types.Scene) -> Iterator[Any]:
+    return _sources(scene.sequence_editor if scene.render.use_sequencer else None, {scene})
+
+
+def _is_graded(strip: Any) -> bool:
+    return bool(strip.type == "SCENE" and strip.scene and lens_view.is_held(strip.scene))
+
+
+def ungraded(scene: bpy.types.Scene) -> list[str]:
+    """The names of the strips that would lose the scene's view to a graded lens on that scene."""
+    others = (strip for strip in _rendered(scene) if not (strip.type == "SCENE" and strip.scene == scene))
+    return [strip.name for strip in others if not _is_graded(strip)]
+
+
+def viewed_twice(scene: bpy.types.Scene) -> list[str]:
+    """The names of the strips of other scenes whose lens has applied a view, on top of which this scene's acts."""
+    view = lens_view.view_settings(scene)
+    if view.view_transform in lens_view.PLAIN_VIEWS or scene.render.image_settings.has_linear_colorspace:
+        return []
+    return [strip.name for strip in _rendered(scene) if _is_graded(strip)]
