@@ -119,8 +119,25 @@ def test_a_font_file_keeps_its_case_and_its_widths(cut):
     assert not bpy.data.fonts and not bpy.data.curves
     with pytest.warns(ScaenaWarning, match="lacks 漢"):
         assert_solid(cut("a漢", font=MONO))
-    with pytest.warns(ScaenaWarning, match="from the left"):
-        cut("שלום")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["שלום", "Via سلام", "नमस्ते", "น้ำ", "བོད", "ᠮᠣᠩ", "ꦗꦮꦶ", "\u1112\u119e", "\u202eABC", "T\u0361S", "🇮🇹", "👩\u200d🔧"],
+)
+def test_text_that_needs_shaping_is_refused(cut, text):
+    plaque = cut("ROMA")
+    before = block_counts()
+    with pytest.raises(ScaenaError, match=r"Cannot carve U\+.* from the left"):
+        scaena.add_plaque(text)
+    with pytest.raises(ScaenaError, match="Cannot carve"):
+        scaena.change_plaque(plaque, text=text)
+    assert (scaena.plaque_settings(plaque)["text"], block_counts()) == ("ROMA", before)
+
+
+@pytest.mark.parametrize("text", ["Vie\u0323\u0302t", "\u1112\u1161\u11ab", "か\u3099", "١٢٣", "A\u200fB"])
+def test_text_that_only_looks_as_if_it_needed_shaping_is_cut(cut, text):
+    assert_solid(cut(text))
 
 
 def test_alignment(cut):

@@ -12,7 +12,7 @@ from .frames import Frame
 from .glyphs import Glyph, glyphs_for
 from .settings import PARAMETERS
 from .spacing import step, word_step
-from .spelling import INTERPUNCT, letters_of, lines_of, needs_shaping, words_of
+from .spelling import INTERPUNCT, letters_of, lines_of, words_of
 
 
 class Placed(NamedTuple):
@@ -113,8 +113,6 @@ def lay_out(values: Mapping[str, Any], frame: Frame, report: Report) -> Layout:
     letters = {letter for line in lines for letter in letters_of(line)} - {" "}
     if not (glyphs := glyphs_for(letters, values["font"], values["detail"], report)):
         raise ScaenaError("A plaque needs some text, and these characters are all blank")
-    if needs_shaping(values["text"]):
-        report.warnings.append("Letters are set one by one from the left, which is wrong for this script")
     if values["wrap"] and values["width"] and values["height"]:
         lines = _best_breaks(lines, glyphs, frame, values)
     layout = _laid([_set(line, glyphs, values["tracking"]) for line in lines], frame, values)
