@@ -24,6 +24,7 @@ _CODE_OF_CHOICE = np.array([CODES.get(role, -1) for role in ROLE_CHOICES])
 RULE = {
     "role": choice("keep", ROLE_CHOICES[1:], "What the faces are"),
     "object": text("*", "The objects' name; * stands for anything"),
+    "name": text("", "One object's name, letter for letter"),
     "material": text("*", "The material's name; * stands for anything"),
     "color": color("#000000", "The colour that the texture has in the middle of a face"),
     "tolerance": amount(TOLERANCE, "How far each sRGB channel may be from that colour"),
@@ -40,6 +41,7 @@ class Rule:
     color: tuple[float, float, float] | None = None
     tolerance: float = TOLERANCE
     faces: tuple[int, ...] | None = None
+    name: str | None = None
 
     @property
     def is_whole(self) -> bool:
@@ -66,14 +68,18 @@ class Rules:
         self.all, self.used = list(rules), set[Rule]()
         self._by_name, self._patterns = defaultdict[str, list[int]](list), list[int]()
         for place, each in enumerate(self.all):
-            (self._patterns if "*" in each.object else self._by_name[each.object.casefold()]).append(place)
+            if each.name is None and "*" in each.object:
+                self._patterns.append(place)
+            else:
+                self._by_name[(each.object if each.name is None else each.name).casefold()].append(place)
 
     def on(self, ob: Any) -> list[Rule]:
         if not self.all:
             return []
         name = ob.name
         places = [place for place in self._patterns if _matches(name, self.all[place].object)]
-        return [self.all[place] for place in sorted([*places, *self._by_name.get(name.casefold(), ())])]
+        places += (place for place in self._by_name.get(name.casefold(), ()) if self.all[place].name in (None, name))
+        return [self.all[place] for place in sorted(places)]
 
     def told(self, ob: Any) -> int | None:
         """The role that the artist, or else a rule, gives the whole object."""
@@ -99,6 +105,8 @@ def rule(table: Mapping[str, Any], owner: str) -> Rule:
         raise ScaenaError(f"{owner}: {unknown('key', key, [*RULE, 'faces'])}")
     if "role" not in given:
         raise ScaenaError(f"{owner} needs a role: {', '.join(ROLE_CHOICES[1:])}")
+    if {"name", "object"} <= given.keys():
+        raise ScaenaError(f"{owner} takes a name or a pattern in object, but not both")
     faces = _indices(given.pop("faces"), owner) if "faces" in given else None
     return Rule(**checked(RULE, given, owner), faces=faces)
 
@@ -174,6 +182,7 @@ def set_color_role(color: Any, role: str, scene: Any = None, **conditions: Any) 
     _check(role)
     scene = editable(scene)
     new = checked(RULE, {"color": color, **conditions}, "Atlas colour")
+    rule(new | {"role": "keep"}, "Atlas colour")
     rules = [old for old in color_rules(scene) if as_hex(old["color"]) != as_hex(new["color"])]
     rules += [] if role == "auto" else [new | {"role": role}]
     store(scene, "colors", rules=rules) if rules else forget(scene, "colors")
@@ -196,9 +205,9 @@ def as_rules(objects: Iterable[Any]) -> list[dict[str, Any]]:
     with object_mode():
         for ob in sorted(objects, key=lambda ob: ob.name):
             if (role := role_of(ob)) != "auto":
-                rules.append({"role": role, "object": ob.name})
+                rules.append({"role": role, "name": ob.name})
             marks = _marks(ob.data) if ob.type == "MESH" else None
             for mark in () if marks is None else np.unique(marks[marks > 0]):
                 faces = np.flatnonzero(marks == mark).tolist()
-                rules.append({"role": ROLE_CHOICES[mark], "object": ob.name, "faces": faces})
+                rules.append({"role": ROLE_CHOICES[mark], "name": ob.name, "faces": faces})
     return rules
