@@ -10,7 +10,6 @@ from typing import Any
 import bpy
 
 from ..core.errors import ScaenaError, last_line
-from ..nodes.graph import working_space
 from . import colors
 from .studio import alone
 
@@ -58,14 +57,12 @@ def write(scene: Any, path: Path) -> None:
             export_active_vertex_color_when_no_material=False,
             export_current_frame=True,
         )
-    if not working_space.is_rec709():
-        colors.convert(path, path, working_space.pixels_to_rec709)
+    colors.to_rec709(path)
 
 
 def read(scene: Any, path: Path) -> None:
     with TemporaryDirectory(prefix="scaena-") as folder, _inside(scene, "importer"):
-        if not working_space.is_rec709():
-            colors.convert(path, path := Path(folder, path.name), working_space.pixels_from_rec709)
+        path = colors.for_importer(path, Path(folder))
         bpy.ops.import_scene.gltf(
             filepath=str(path), export_import_convert_lighting_mode=_UNITS, import_select_created_objects=False
         )

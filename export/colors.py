@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..nodes.graph import working_space
 from ..scene.meshes import Array
 from .glb import Glb
 
@@ -47,13 +48,26 @@ def _material(material: dict[str, Any], conversion: Conversion, document: dict[s
         document["extensionsUsed"] = list(dict.fromkeys([*document.get("extensionsUsed", ()), _STRENGTH]))
 
 
-def convert(source: Path, target: Path, conversion: Conversion) -> None:
-    """Convert the factors, the lights and the vertex colours. Textures are sRGB, which Blender converts by itself."""
-    glb = Glb(source)
+def _factors(glb: Glb, conversion: Conversion) -> None:
     for material in glb.document.get("materials", ()):
         _material(material, conversion, glb.document)
     for light in (light for light in glb.lights() if "color" in light):
         light["color"], gain = _light(light["color"], conversion)
         light["intensity"] = light.get("intensity", 1.0) * gain
-    glb.change_colors(conversion)
-    glb.save(target)
+
+
+def to_rec709(path: Path) -> None:
+    """Convert what Blender's exporter wrote. Its textures are sRGB already."""
+    if not working_space.is_rec709():
+        _factors(glb := Glb(path), working_space.pixels_to_rec709)
+        glb.change_colors(working_space.pixels_to_rec709)
+        glb.save(path)
+
+
+def for_importer(path: Path, folder: Path) -> Path:
+    """The file, or a copy in `folder`, that imports right. Vertex colours become bytes, which are always sRGB."""
+    if working_space.is_rec709():
+        return path
+    _factors(glb := Glb(path), working_space.pixels_from_rec709)
+    glb.save(folder / path.name)
+    return folder / path.name

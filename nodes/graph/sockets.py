@@ -30,8 +30,9 @@ def port(sockets: Any, name: str) -> Any:
 
 def assign(socket: bpy.types.NodeSocket, value: Any) -> None:
     """Give an unlinked socket a constant. A colour is Linear Rec.709."""
-    is_color = socket.type == "RGBA" and not isinstance(value, int | float)
-    _set(socket, (*working_space.from_rec709(value), *value[3:]) if is_color else value)
+    if socket.type == "RGBA" and not isinstance(value, int | float):
+        value = (*working_space.from_rec709(value), *value[3:])
+    _set(socket, value)
 
 
 def plain(socket: bpy.types.NodeSocket) -> Any:
