@@ -46,7 +46,7 @@ def assemble(recipe: Recipe, period: float | None = None, on: spaces.Lie | None 
     space = _tile_space(definition.lie, on, scale) if period else _space(recipe)
     values = {name: recipe.values[name] for name in definition.parameters}
     displaced = recipe.values["displacement"] and not period
-    inputs = space._asdict() | pictures.inputs(definition, values, space)
+    inputs = space._asdict() | pictures.inputs(definition, values, space, period and period * scale)
     channels = definition.tile_group(**inputs, period=period * scale) if period else definition.group(**inputs)
 
     material: Any = bpy.data.materials.new(title(definition.name))

@@ -50,15 +50,27 @@ def _blurred(picture: Any) -> Any:
     return small
 
 
-def inputs(definition: Definition, values: Mapping[str, Any], space: spaces.Space) -> dict[str, Any]:
-    """`values` as the inputs of the definition's group, with nodes in place of its images."""
+def _fitted(width: float, aspect: float, period: float, mirrored: bool) -> tuple[float, float]:
+    """The nearest width and aspect at which an image repeats with a tile. A mirrored one takes two to repeat."""
+    step = 2 if mirrored else 1
+    across, up = (max(round(period / side / step), 1) * step for side in (width, width / aspect))
+    return period / across, up / across
+
+
+def inputs(
+    definition: Definition, values: Mapping[str, Any], space: spaces.Space, period: float | None = None
+) -> dict[str, Any]:
+    """`values` as the inputs of the definition's group, with nodes in place of its images. A tile has a `period`."""
     result = dict(values)
     for name in definition.pictures:
         source, size = result.pop(name, None), result.pop(f"{name}_size", definition.picture_size)
         if source is None:
             continue
         picture = load(source, is_data=name == "mask")
-        at = _mapping(spaces.on_face(space.position, space.normal), picture.size[0] / max(picture.size[1], 1), size)
+        aspect = picture.size[0] / max(picture.size[1], 1)
+        if period:
+            size, aspect = _fitted(size or period, aspect if size and aspect else 1.0, period, name == "photo")
+        at = _mapping(spaces.on_face(space.position, space.normal), aspect, size)  # pyright: ignore[reportArgumentType]
         # A photograph is mirrored, so that its borders meet.
         extension = "MIRROR" if name == "photo" else "REPEAT"
         result |= {name: shading.image(picture, at, extension=extension), f"use_{name}": 1.0}
