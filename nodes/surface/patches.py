@@ -81,7 +81,7 @@ def put_on(
     if holder := controls(material, overlay):
         pictures.set_values(holder, overlay, values, spaces.world())
         return
-    inputs = pictures.inputs(overlay, values, spaces.world())
+    inputs = pictures.inputs(overlay, values, spaces.world(), tile[0] if tile else None)
     take_off(material, overlay)  # What is left, if the user deleted the controls.
     holder = splicing.add(tree, next(iter(overlay.controls(**inputs).values())).node, overlay.name)
     outputs = {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
