@@ -15,7 +15,7 @@ from .assets import missing_files
 from .context import current, overridden
 from .formats import MOVIE, PICTURES, RENDERS
 from .frames import Frames, numbered
-from .lens import lens_warnings
+from .lens import check_lens
 from .render_options import ENGINES, render_options
 from .render_result import render_to
 from .timeline import Playhead, frames_of, rewound
@@ -78,7 +78,7 @@ def _ready(scene: Any, suffix: str, report: Report) -> Iterator[None]:
         raise ScaenaError(f"Scene {scene.name!r} has no camera: add one, or apply a look, which does")
     if not any(layer.use for layer in scene.view_layers):
         raise ScaenaError(f"Scene {scene.name!r} has nothing to render: every view layer is switched off")
-    report.warnings += missing_files(scene) + lens_warnings(scene)
+    report.warnings += missing_files(scene)
     if clear := distance_fog.lacking(scene):
         report.warnings.append(f"Without the scene's distance fog: {listing(clear)}. Set the fog again to cover them")
     changes = [(scene, "camera", camera), (render, "compositor_device", "CPU"), (render, "use_multiview", False)]
@@ -90,6 +90,7 @@ def _ready(scene: Any, suffix: str, report: Report) -> Iterator[None]:
         changes.append((scene.cycles, "use_denoising", False))
         report.notes.append("This Blender has no denoiser")
     with overridden(*changes), file_format(scene, suffix):
+        report.notes += check_lens(scene)  # Only now, since the format decides whether the view counts.
         yield
 
 

@@ -171,7 +171,11 @@ def test_the_report_names_an_idle_lens(scene, tmp_path):
     slider(scene)
     scaena.set_lens("night")
     scene.render.use_compositing = False
-    assert "Compositing is off" in scaena.render(tmp_path / "a.png").warnings[0]
+    with pytest.raises(ScaenaError, match="Compositing is off"):
+        scaena.render(tmp_path / "a.png")
+    scaena.set_lens("golden-hour")
+    scene.render.use_compositing = False
+    assert "Compositing is off" in str(scaena.render(tmp_path / "a.png"))
 
 
 def test_the_best_backend_with_a_card_is_chosen(scene, monkeypatch):
