@@ -158,6 +158,17 @@ def test_a_plain_roof_gets_terracotta_and_tiles_over_its_eaves_and_ridge(scene):
     assert 0.05 < np.ptp(eave) < 0.14
 
 
+def test_a_cliff_refuses_a_block_that_is_inside_out_but_not_one_that_is_mirrored():
+    ob = box((9, 9, 4))
+    ob.data.flip_normals()
+    with pytest.raises(scaena.ScaenaError, match="inside out"):
+        scaena.add_effect("cliff", on=ob)
+    assert not ob.modifiers
+    ob.data.flip_normals()
+    ob.scale.z *= -1
+    assert scaena.add_effect("cliff", on=ob, detail=0).modifiers
+
+
 @pytest.mark.parametrize(
     ("name", "size", "message"),
     [

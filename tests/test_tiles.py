@@ -1,5 +1,6 @@
 import json
 
+import bpy
 import numpy as np
 import pytest
 from helpers import block_counts, read_image
@@ -7,6 +8,7 @@ from swatches import channel, floor, tile_channels, wall
 
 import scaena
 from scaena.export.tiles import tile_side
+from scaena.nodes.surface.assembly import assemble
 from scaena.nodes.surface.definitions import find_material, material_names, overlay_names
 from scaena.nodes.surface.recipes import recipe
 
@@ -30,10 +32,28 @@ def test_no_step_at_the_wrap_is_larger_than_those_inside(name, values):
             assert steps[0] <= steps[1:].max() * 1.05 + 1e-4, (key, axis)
 
 
+@pytest.mark.parametrize(
+    ("name", "given", "channel_name"),
+    [
+        ("junk", lambda image: {"photo": image, "photo_size": 0.7}, "Base Color"),
+        ("junk", lambda image: {"photo": image, "photo_size": 0}, "Base Color"),
+        ("neon", lambda image: {"picture": image, "picture_size": 0.7}, "Emission Color"),
+        ("cobblestone", lambda image: {"wet": {"mask": image, "mask_size": 0.7, "wetness": 0.5}}, "Roughness"),
+    ],
+)
+def test_a_tile_repeats_whatever_the_size_of_its_image(name, given, channel_name):
+    image = bpy.data.images.new("Scan", 12, 7)
+    image.pixels.foreach_set(np.random.default_rng(0).random(12 * 7 * 4, np.float32))
+    wanted = recipe(name, given(image))
+    ob = (floor if wanted.material.lie == "ground" else wall)(assemble(wanted, 2.0), 4.0)
+    pixels = channel(ob, channel_name, 64)
+    assert pixels.std() > 0.01
+    for axis in (0, 1):
+        assert abs(np.roll(pixels, 32, axis) - pixels).mean() < 0.02 * pixels.std()
+
+
 @pytest.mark.parametrize("name", material_names())
 def test_a_tile_repeats_exactly_so_no_block_is_cut(scene, name):
-    from scaena.nodes.surface.assembly import assemble
-
     wanted = recipe(name, {"seed": 2})
     side, on_ground = tile_side(wanted), wanted.material.lie == "ground"
     ob = (floor if on_ground else wall)(assemble(wanted, side), side * 2)
