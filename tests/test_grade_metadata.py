@@ -57,7 +57,8 @@ def with_profile(path, icc):
 
 def with_segments(path, *segments):
     added = b"".join(struct.pack(">BBH", 255, marker, len(data) + 2) + data for marker, data in segments)
-    path.write_bytes(b"\xff\xd8" + added + path.read_bytes()[2:])
+    rest = path.read_bytes()[2:].replace(b"ICC_PROFILE", b"Overwritten")  # Blender 5.3 embeds one of its own.
+    path.write_bytes(b"\xff\xd8" + added + rest)
     return path
 
 
