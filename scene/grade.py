@@ -56,7 +56,7 @@ def _darkroom() -> Iterator[Any]:
         discard({*bpy.data.images, *bpy.data.node_groups} - before)
 
 
-def _composite(scene: Any, image: Color) -> Any:
+def _composite(scene: bpy.types.Scene, image: Color) -> bpy.types.NodeTree:
     compat.start_compositor(scene, tree := emit.build(Group("Darkroom", [], lambda _: {"image": image}, TREE)))
     return tree
 
@@ -76,8 +76,8 @@ def _set_view(scene: Any, view: str, look: str) -> None:
             raise ScaenaError(f"Unknown {setting.replace('_', ' ')} {value!r}. Choices: {choices}") from None
 
 
-def _set_format(scene: Any, file_format: str, deep: bool, alpha: bool) -> None:
-    settings = scene.render.image_settings
+def _set_format(scene: bpy.types.Scene, file_format: str, deep: bool, alpha: bool) -> None:
+    settings: Any = scene.render.image_settings
     settings.file_format = file_format
     settings.color_mode = "RGBA" if alpha and file_format not in OPAQUE else "RGB"
     settings.quality = 95 if file_format == "JPEG" else 100  # WebP is lossless at 100.
@@ -87,9 +87,9 @@ def _set_format(scene: Any, file_format: str, deep: bool, alpha: bool) -> None:
         settings.color_depth = "32"
 
 
-def _keep_space(scene: Any, plate: Plate) -> None:
+def _keep_space(scene: bpy.types.Scene, plate: Plate) -> None:
     """Write a scene-linear file in its source's colour space, whatever the open file's working space is."""
-    settings = scene.render.image_settings
+    settings: Any = scene.render.image_settings
     # A Radiance file cannot name its space, and is taken for Rec.709.
     space = plate.space if plate.space and settings.file_format != "HDR" else REC709
     if space != bpy.data.colorspace.working_space and space in lens_view.color_spaces():
@@ -141,7 +141,7 @@ def grade_image(
         darkroom.view_settings.exposure = stops
         image = picture(first.image)
         tree = _composite(darkroom, recolored(image, image * coverage(image)) if first.is_straight else image)
-        reader = next(node for node in tree.nodes if node.type == "IMAGE")
+        reader = next(node for node in tree.nodes if isinstance(node, bpy.types.CompositorNodeImage))
         install(darkroom, recipe)
         for index, (path, target) in enumerate(jobs):
             if index:

@@ -38,16 +38,18 @@ def _upright(values: Array, orientation: int) -> Array:
     return rows if orientation in (3, 4, 7, 8) else rows[::-1]
 
 
-def _check(image: Any) -> None:
-    if image.size[0] == 0 and image.type == "MULTILAYER":
+def _check(size: tuple[int, int], kind: str) -> None:
+    if size[0] == 0 and kind == "MULTILAYER":
         raise ScaenaError("it has several layers. Save the one to grade as a plain EXR")
-    if image.size[0] == 0:
+    if size[0] == 0:
         raise ScaenaError("it is damaged or incomplete")
-    if not all(side in SIDES for side in image.size):
+    if not all(side in SIDES for side in size):
         raise ScaenaError(f"each side must be from {SIDES[0]} to {SIDES[-1]} pixels")
 
 
-def _developed(stored: Any, header: Header, profile: Profile | None, straight: bool) -> tuple[bpy.types.Image, bool]:
+def _developed(
+    stored: bpy.types.Image, header: Header, profile: Profile | None, straight: bool
+) -> tuple[bpy.types.Image, bool]:
     """A new image of a file's own numbers, upright and in the working space; and whether any lie outside sRGB."""
     values = _upright(pixels(stored), header.orientation)
     colors, alpha = values[..., :3], values[..., 3:]
@@ -70,7 +72,7 @@ def load_plate(path: Path, straight: bool) -> Plate:
         profile = Profile(header.profile) if header.profile else None
         profile = None if profile and profile.is_srgb and not header.is_float else profile
         image: Any = bpy.data.images.load(str(path))
-        _check(image)
+        _check(image.size[:], image.type)
     file_format = image.file_format
     space = image.colorspace_settings.name if file_format in LINEAR else ""
     is_linear, is_deep = bool(space or header.is_float), image.is_float

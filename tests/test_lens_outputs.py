@@ -168,3 +168,10 @@ def test_a_lens_without_a_grade_may_be_switched_off(scene):
     scaena.set_lens("golden-hour")
     scene.render.use_compositing = False
     assert lens.check_lens(scene) == ["Compositing is off, so renders have no lens"]
+
+
+def test_strips_are_found_inside_a_meta_strip(scene):
+    title = add_title(scene)
+    title.move_to_meta(scene.sequence_editor.strips.new_meta("Titles", 3, 1))
+    with pytest.raises(ScaenaError, match=r"Sequencer's strips \(Title\)"):
+        scaena.set_lens("night")

@@ -1,8 +1,9 @@
 """What the effects that reshape the user's mesh share. They work in the world, so that a metre stays a metre on a
 scaled object."""
 
-from typing import Any
+from typing import Any, cast
 
+import bpy
 import numpy as np
 
 from ..graph import Geometry, Scalar, Value, Vector
@@ -43,10 +44,11 @@ def slopes(ob: Any) -> tuple[np.ndarray, np.ndarray]:
     return vectors[:, 2] / np.maximum(areas, 1e-12), areas
 
 
-def is_inside_out(ob: Any) -> bool:
+def is_inside_out(ob: bpy.types.Object) -> bool:
     """Whether the faces of an object's own mesh that look down lie above those that look up. It needs no bottom."""
-    centers = np.empty((len(ob.data.polygons), 3), np.float32)
-    ob.data.polygons.foreach_get("center", centers.ravel())
+    faces = cast(bpy.types.Mesh, ob.data).polygons
+    centers = np.empty((len(faces), 3), np.float32)
+    faces.foreach_get("center", centers.ravel())
     heights = centers @ _matrix(ob)[2]
     # By the divergence theorem this is the volume, which has the sign of the normals.
     shares = (heights - heights.min(initial=np.inf)) * face_vectors(ob)[:, 2]

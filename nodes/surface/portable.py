@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import bpy
+
 from ..graph import sockets, splicing, working_space
 from .assembly import definition_of, group_node, main_node
 from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
@@ -55,7 +57,7 @@ def _images(socket: Any, is_alpha: bool = False) -> int:
     return sum(_images(each, is_alpha) for each in _fed(live)) if passes else 2
 
 
-def _needs_converting(socket: Any) -> bool:
+def _needs_converting(socket: bpy.types.NodeSocket) -> bool:
     """Whether a colour comes from an image that is not sRGB. Blender's exporter would copy its numbers as they are."""
     if (fed := sockets.origin(socket)) is None:
         return False
