@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import acos, cos
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
 
 from ..core.errors import ScaenaError, last_line
+from . import colors
 from .studio import alone
 
 # Lights keep Blender's units, as emission does. In candela they would be 683 times too bright beside it.
@@ -55,10 +57,12 @@ def write(scene: Any, path: Path) -> None:
             export_active_vertex_color_when_no_material=False,
             export_current_frame=True,
         )
+    colors.to_rec709(path)
 
 
 def read(scene: Any, path: Path) -> None:
-    with _inside(scene, "importer"):
+    with TemporaryDirectory(prefix="scaena-") as folder, _inside(scene, "importer"):
+        path = colors.for_importer(path, Path(folder))
         bpy.ops.import_scene.gltf(
             filepath=str(path), export_import_convert_lighting_mode=_UNITS, import_select_created_objects=False
         )

@@ -14,6 +14,7 @@ from ..core.steps import Step, Steps
 from ..nodes.effects.parts import FAKE
 from ..nodes.graph import sockets
 from ..nodes.surface.measures import MEASURES
+from ..scene import suns
 from ..scene.context import overridden, rendered
 from ..scene.effect_parts import effects_on
 from ..scene.meshes import read
@@ -47,6 +48,7 @@ class Stage:
         self.frozen: list[str] = []  # Objects whose deformation is lost.
         self._token, self._shared, self._clear = token_hex(4), dict[Any, Piece](), dict[Any, Any]()
         self.scene.name = self.stand_in(source.name)
+        suns.reevaluate(source)
         objects = sorted(rendered(source), key=lambda ob: ob.name_full)
         # Bones move their meshes, shown or not.
         bones = {m.object for ob in objects for m in ob.modifiers if m.type == "ARMATURE" and m.object}

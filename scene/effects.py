@@ -1,6 +1,7 @@
 """Adds effects to a scene, changes them and removes them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from math import tau
 from operator import attrgetter
 from typing import Any
@@ -225,6 +226,15 @@ def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy
         if effect.coastal:
             coasts.update(scene)
     return ob
+
+
+def match_materials(objects: Iterable[Any]) -> None:
+    """Fit the effects that are made to match their object's material to the one that it has now."""
+    for ob in (ob for ob in objects if ob.modifiers and not ob.library):
+        for effect, _ in list(effects_on(ob)):
+            if effect.matches(ob):
+                with suppress(ScaenaError):  # The effect cannot line up with this material, and stays as it is.
+                    change_effect(ob, effect.name)
 
 
 def effect_input(ob: Any, parameter: str, name: str | None = None) -> Any:

@@ -11,6 +11,7 @@ from ..nodes.surface.recipes import recipe
 from . import distance_fog
 from .checks import check_local, check_material, check_object, listed
 from .context import all_or_nothing, object_mode
+from .effects import match_materials
 from .measuring import prepare
 from .osl import as_nodes
 
@@ -49,6 +50,7 @@ def assign_material(material: Any, objects: Iterable[Any]) -> None:
                 ob.material_slots[ob.active_material_index].link = "OBJECT"
             ob.active_material = material
         prepare(objects)
+        match_materials(objects)
     for scene in filter(distance_fog.is_on, bpy.data.scenes):
         if not set(objects).isdisjoint(scene.objects):
             distance_fog.extend(scene, [material])

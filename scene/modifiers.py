@@ -4,7 +4,8 @@ from typing import Any, cast
 
 import bpy
 
-from ..nodes.graph import Group, emit, sockets, title
+from ..nodes.graph import Color, Group, emit, sockets, title
+from . import working_colors
 
 
 def find(ob: Any, group: Group) -> Any:
@@ -25,6 +26,8 @@ def is_empty(modifier: Any) -> bool:
 def ensure(ob: Any, group: Group) -> Any:
     """The object's modifier that runs `group`, added at the end of its stack if it has none."""
     if not (modifier := find(ob, group)):
+        if any(port.value_type is Color for port in group.inputs):
+            working_colors.catch_up()  # First, since the new modifier starts with defaults that Blender has converted.
         modifier = ob.modifiers.new(f"Scaena {group.name}", "NODES")
         modifier.node_group = emit.ensure(group)
     return modifier

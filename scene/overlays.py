@@ -12,6 +12,7 @@ from ..nodes.surface import patches
 from ..nodes.surface.definitions import find_overlay
 from .checks import check_material, check_object
 from .context import all_or_nothing, object_mode
+from .effects import match_materials
 from .measuring import prepare
 from .osl import as_nodes
 
@@ -20,9 +21,13 @@ def materials_of(objects: Iterable[Any]) -> list[Any]:
     return list(dict.fromkeys(slot.material for ob in objects for slot in ob.material_slots if slot.material))
 
 
-def _wearers(materials: Iterable[Any]) -> list[Any]:
-    worn = set(materials)
-    return [ob for ob in bpy.data.objects if any(slot.material in worn for slot in ob.material_slots)]
+def _update_wearers(materials: Iterable[Any], overlay: str) -> None:
+    worn, measured = set(materials), find_overlay(overlay).needs
+    objects = (ob for ob in bpy.data.objects if measured or ob.modifiers)
+    wearers = [ob for ob in objects if any(slot.material in worn for slot in ob.material_slots)]
+    if measured:
+        prepare(wearers)
+    match_materials(wearers)
 
 
 def _overlay(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Report]:
@@ -60,8 +65,7 @@ def overlay_all(materials: list[Any], name: str, values: dict[str, Any], objects
             if not ob.library and (copy := done.get(slot.material, slot.material)) != slot.material:
                 slot.link = "OBJECT" if ob.data.library else slot.link
                 slot.material = copy
-    if find_overlay(name).needs:
-        prepare(_wearers(done.values()))
+    _update_wearers(done.values(), name)
     report.summary = f"Put {name} on {listing([material.name for material in done.values()])}"
     return report
 
@@ -73,8 +77,7 @@ def add_overlay(material: Any, name: str, **parameters: Any) -> bpy.types.Materi
     is named in a ScaenaWarning.
     """
     material, report = _overlay(material, name, parameters)
-    if find_overlay(name).needs:
-        prepare(_wearers([material]))
+    _update_wearers([material], name)
     warn(report)
     return material
 
@@ -90,8 +93,7 @@ def remove_overlay(material: Any, name: str) -> None:
     check_material(material)
     with as_nodes(material):
         patches.take_off(material, overlay)
-    if overlay.needs:
-        prepare(_wearers([material]))
+    _update_wearers([material], name)
 
 
 def paint_layer(ob: Any, name: str) -> Any:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from math import isclose
 from typing import Any
 from zlib import crc32
@@ -16,9 +17,8 @@ from zlib import crc32
 import bpy
 import numpy as np
 from bpy.types import ID, Node, NodesModifier, NodeSocket, NodeTree, bpy_prop_array, bpy_struct
-from mathutils import Color
 
-from ..nodes.graph import sockets, splicing, title
+from ..nodes.graph import sockets, splicing, title, working_space
 from ..nodes.surface import distance_fog
 from ..nodes.surface.measures import MEASURES
 from .meshes import read
@@ -288,12 +288,13 @@ def of_properties(block: ID, keys: Iterable[str]) -> Snapshot:
     return {key: reader.value(block, f'["{key}"]') for key in keys if key in block}
 
 
-def _primaries() -> list[list[float]]:
-    return [list(Color(rgb).from_scene_linear_to_xyz_d65()[:]) for rgb in ((1, 0, 0), (0, 1, 0), (0, 0, 1))]
+@cache
+def _primaries(_space: str) -> list[list[float]]:
+    return working_space.primaries().tolist()
 
 
 def dumps(snapshot: Snapshot) -> str:
-    return json.dumps(snapshot | {_SPACE: _primaries()}, separators=(",", ":"))
+    return json.dumps(snapshot | {_SPACE: _primaries(bpy.data.colorspace.working_space)}, separators=(",", ":"))
 
 
 def differences(text: str, now: Snapshot) -> set[str]:
@@ -304,7 +305,7 @@ def differences(text: str, now: Snapshot) -> set[str]:
     keys = [key for key, value in now.items() if before.get(key, value) != value]
     keys = [key for key in keys if not _is_deletion(key, before[key], now[key])]
     # Blender converts every colour when the file's working space is changed.
-    conversion = np.array(before[_SPACE]) @ np.linalg.inv(_primaries())
+    conversion = np.linalg.solve(before[_SPACE], working_space.primaries())
     return {key for key in keys if not any(_close(each, now[key]) for each in _readings(before[key], conversion))}
 
 

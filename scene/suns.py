@@ -14,6 +14,7 @@ from ..core.report import Report, listing
 from ..nodes.effects.drivers import follow_scene
 from ..nodes.graph import splicing
 from ..nodes.graph.isolation import tidy_animation
+from .context import evaluated
 from .record import Record
 
 _SWITCHES = ("hide_render", "hide_viewport")
@@ -96,7 +97,8 @@ def settle(entries: dict[str, Any]) -> None:
 
 
 def reevaluate(scene: Scene) -> None:
-    """An object shows what its drivers last gave, in whichever scene. This has them run again for `scene`."""
-    for ob in scene.objects:
-        if ob.type == "LIGHT" and _drivers(ob):
-            ob.update_tag()
+    """Data shows what its drivers last gave, in whichever scene. This has those of suns and sliders run for `scene`."""
+    if len(bpy.data.scenes) > 1:
+        for block in (scene, *(ob for ob in scene.objects if ob.type == "LIGHT" and _drivers(ob))):
+            block.update_tag()
+        evaluated(scene)

@@ -148,6 +148,29 @@ def test_real_covers_lie_on_the_materials_covers_whichever_way_the_roof_faces(sc
     assert real[painted < 0.012].mean() < 0.02
 
 
+def test_real_tiles_follow_their_roofs_material(scene):
+    def dressed(**values):
+        bpy.ops.wm.read_factory_settings(use_empty=True)
+        scaena.assign_material(material := scaena.create_material("terracotta", **values), ob := roof(2.0))
+        scaena.add_effect("roof-tiles", on=ob)
+        add_camera((0, -2.5, 12), width=3)
+        bpy.ops.object.light_add(type="SUN")
+        return ob, material
+
+    wanted = {"pan_width": 0.55, "seed": 3}
+    dressed(**wanted, wet={"seed": 0})
+    expected = render((48, 48), 1)
+    ob, material = dressed()
+    assert abs(render((48, 48), 1) - expected).mean() > 0.002
+    scaena.make_wet(material)
+    scaena.change_material(material, **wanted)
+    assert abs(render((48, 48), 1) - expected).mean() < 1e-5
+    scaena.assign_material(scaena.create_material("terracotta", pan_width=0.35), ob)
+    assert scaena.effect_input(ob, "pan_width").value == pytest.approx(0.35)
+    scaena.remove_effect(ob)
+    assert not (ob.animation_data and ob.animation_data.drivers)
+
+
 def test_a_plain_roof_gets_terracotta_and_tiles_over_its_eaves_and_ridge(scene):
     ob = scaena.add_effect("roof-tiles", on=roof(2.0))
     tiles = corners(ob, "Terracotta Tiles")
@@ -156,6 +179,17 @@ def test_a_plain_roof_gets_terracotta_and_tiles_over_its_eaves_and_ridge(scene):
     assert {hit((x, -0.6, 9), (0, 0, -1))[1] for x in np.linspace(-1, 1, 20)} == {"Terracotta"}
     eave = [hit((x, -3.01, 9), (0, 0, -1))[0].z for x in np.linspace(-3, 3, 120)]
     assert 0.05 < np.ptp(eave) < 0.14
+
+
+def test_a_cliff_refuses_a_block_that_is_inside_out_but_not_one_that_is_mirrored():
+    ob = box((9, 9, 4))
+    ob.data.flip_normals()
+    with pytest.raises(scaena.ScaenaError, match="inside out"):
+        scaena.add_effect("cliff", on=ob)
+    assert not ob.modifiers
+    ob.data.flip_normals()
+    ob.scale.z *= -1
+    assert scaena.add_effect("cliff", on=ob, detail=0).modifiers
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,8 @@ class Effect(Entry):
     on: tuple[str, ...] = ()  # The types of the user's objects that can carry it in place of a new one.
     # Whether the Add menu puts it on a selected object of such a type. Otherwise it is fitted to that.
     belongs_on: Callable[[Any], bool] = lambda ob: True
+    # The material of its object that it matches, if any. It is fitted again after a new material or overlay.
+    matches: Callable[[Any], object] = lambda ob: None
     needs_host: bool = False  # It only works on one of those.
     fake: bool = False  # Only the camera sees it: it casts no shadow, and gives no light.
     unlit: bool = False  # Its `brightness` starts out matched to the scene's light rig.

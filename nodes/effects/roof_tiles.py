@@ -46,7 +46,7 @@ from ..materials.terracotta import COVER_RISE, THICKNESS, cover_step, cover_tape
 from ..surface.site import Site
 from ..surface.spaces import on_roof
 from .definitions import effect
-from .roofing import CLAY, FLATTEST, ROOF, ROWS, STEEPEST, suit
+from .roofing import CLAY, FLATTEST, ROOF, ROWS, STEEPEST, suit, worn_terracotta
 from .solid import added, blockout, facing, note, noted, repainted
 
 UP, SOUTH = (0.0, 0.0, 1.0), (0.0, -1.0, 0.0)
@@ -81,7 +81,7 @@ def _laid(tiles: Geometry, where: Vector, painted_at: Vector, normal: Vector) ->
     return placed(store(store(tiles, "roof_point", painted_at), "roof_normal", normal), where)
 
 
-@effect(section="Geometry", on=("MESH",), needs_host=True, suit=suit)
+@effect(section="Geometry", on=("MESH",), needs_host=True, suit=suit, matches=worn_terracotta)
 def roof_tiles(
     host: Geometry,
     rows: Integer = integer(3, 0, 200, "Rows of real covers, up from the eaves; enough of them cover the roof"),

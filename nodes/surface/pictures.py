@@ -9,6 +9,7 @@ from ...core.errors import ScaenaError
 from ...core.files import input_file
 from ...core.parameters import length
 from ..graph import Float, Scalar, Value, Vector, group, mix, shading, sockets, splicing, vec
+from ..graph.sockets import plain
 from . import spaces
 from .definitions import Definition
 
@@ -49,15 +50,27 @@ def _blurred(picture: Any) -> Any:
     return small
 
 
-def inputs(definition: Definition, values: Mapping[str, Any], space: spaces.Space) -> dict[str, Any]:
-    """`values` as the inputs of the definition's group, with nodes in place of its images."""
+def _fitted(width: float, aspect: float, period: float, mirrored: bool) -> tuple[float, float]:
+    """The nearest width and aspect at which an image repeats with a tile. A mirrored one takes two to repeat."""
+    step = 2 if mirrored else 1
+    across, up = (max(round(period / side / step), 1) * step for side in (width, width / aspect))
+    return period / across, up / across
+
+
+def inputs(
+    definition: Definition, values: Mapping[str, Any], space: spaces.Space, period: float | None = None
+) -> dict[str, Any]:
+    """`values` as the inputs of the definition's group, with nodes in place of its images. A tile has a `period`."""
     result = dict(values)
     for name in definition.pictures:
         source, size = result.pop(name, None), result.pop(f"{name}_size", definition.picture_size)
         if source is None:
             continue
         picture = load(source, is_data=name == "mask")
-        at = _mapping(spaces.on_face(space.position, space.normal), picture.size[0] / max(picture.size[1], 1), size)
+        aspect = picture.size[0] / max(picture.size[1], 1)
+        if period:
+            size, aspect = _fitted(size or period, aspect if size and aspect else 1.0, period, name == "photo")
+        at = _mapping(spaces.on_face(space.position, space.normal), aspect, size)  # pyright: ignore[reportArgumentType]
         # A photograph is mirrored, so that its borders meet.
         extension = "MIRROR" if name == "photo" else "REPEAT"
         result |= {name: shading.image(picture, at, extension=extension), f"use_{name}": 1.0}
@@ -75,10 +88,6 @@ def width_socket(holder: Any, name: str) -> Any:
     """The socket that says how wide the image is that feeds the input `name` of a group node, or None."""
     fed = (texture := _image_node(holder, name)) and sockets.source(texture.inputs[0])
     return sockets.port(fed.node.inputs, "width") if fed else None
-
-
-def plain(socket: Any) -> Any:
-    return sockets.constant(socket)[:3] if socket.type == "RGBA" else sockets.constant(socket)
 
 
 def values_of(holder: Any, definition: Definition) -> dict[str, Any]:
@@ -106,8 +115,10 @@ def set_values(holder: Any, definition: Definition, values: Mapping[str, Any], s
         fed.setdefault(f"use_{name}", 0.0)
         splicing.prune([sockets.port(holder.inputs, key) for key in (name, f"{name}_blurred")])
     for name, value in fed.items():
+        socket = sockets.port(holder.inputs, name)
         if isinstance(value, Value):
-            value = sockets.find(
-                splicing.add(tree, value.node, holder.get(splicing.MARK), holder).outputs, value.socket
-            )
-        sockets.feed(sockets.port(holder.inputs, name), value)
+            made = splicing.add(tree, value.node, holder.get(splicing.MARK), holder)
+            sockets.feed(socket, sockets.find(made.outputs, value.socket))
+        else:
+            sockets.feed(socket, None)
+            sockets.assign(socket, value)

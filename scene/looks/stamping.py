@@ -80,7 +80,7 @@ class Stamps:
             return {}
         with isolated(probe.node_tree):
             for number, key in enumerate(model.values):
-                sockets.assign(socket := inputs[key][1], 0.25 + (2 * number + 1) / 2**16)
+                sockets.feed(socket := inputs[key][1], 0.25 + (2 * number + 1) / 2**16)
                 marks[sockets.constant(socket)] = key
         if len(marks) < len(model.values) or not (result := treat(probe)):
             return {}

@@ -13,12 +13,13 @@ from ...core.errors import ScaenaError
 from ...core.parameters import without_none
 from ...nodes.effects.definitions import find_effect
 from ...nodes.graph import sockets
+from ...nodes.graph.working_space import to_rec709
 from ...nodes.surface import distance_fog as fog_patch
-from ...nodes.surface import glow, patches, pictures
+from ...nodes.surface import glow, patches
 from ...nodes.surface.assembly import definition_of, main_node
 from ...nodes.surface.recipes import nested
 from ...presets import MASTERS, writing
-from .. import distance_fog, effect_parts, lighting, ownership, snapshots
+from .. import distance_fog, effect_parts, lighting, ownership, snapshots, working_colors
 from ..lens import lens_settings
 from ..look_files import Look
 from ..record import Record, stored
@@ -37,7 +38,7 @@ def sun_of(scene: Any) -> Any:
 def _on_sockets(holder: Any, names: Any, edited: Collection[str] | None = None) -> dict[str, Any]:
     """The values on some inputs of a group node, or on those of them that are `edited`."""
     found = {name: socket for name in names if holder and (socket := sockets.port(holder.inputs, name))}
-    return {k: pictures.plain(v) for k, v in found.items() if edited is None or snapshots.socket_key(v) in edited}
+    return {k: sockets.plain(v) for k, v in found.items() if edited is None or snapshots.socket_key(v) in edited}
 
 
 def _light(scene: Any, air: float) -> Values:
@@ -45,13 +46,15 @@ def _light(scene: Any, air: float) -> Values:
         x, y, z = sun.matrix_basis.col[2].xyz.normalized()
         angles = {"azimuth": degrees(atan2(x, y)) % 360, "elevation": max(degrees(atan2(z, hypot(x, y))), -10)}
         light = sun.data
-        yield "sun", angles | {"strength": light.energy, "color": tuple(light.color), "softness": degrees(light.angle)}
+        rays = {"strength": light.energy, "color": to_rec709(light.color), "softness": degrees(light.angle)}
+        yield "sun", angles | rays
     if scene.world and scene.world.node_tree:
         yield "sky", _on_sockets(sockets.using(scene.world.node_tree, "Sky"), lighting.SKY)
     if distance_fog.is_on(scene):
         values = without_none(
             {name: scene.get(fog_patch.key(name)) for name in distance_fog.PARAMETERS if name != "start"}
         )
+        values |= {"color": to_rec709(values["color"])} if "color" in values else {}
         yield "distance_fog", scaled(distance_fog.PARAMETERS, values, 1 / air)
     yield "view", {"exposure": scene.view_settings.exposure}
     if settings := lens_settings(scene):
@@ -81,6 +84,7 @@ def effect_values(entry: Any, edited: Collection[str] | None = None) -> Values:
         names = effect.parameters.keys() - props.steered(effect).keys()
         names = [name for name in names if edited is None or snapshots.input_key(modifier, name) in edited]
         values = {name: each.value for name, each in effect_parts.inputs(modifier, names).items()}
+        values |= {k: to_rec709(v) for k, v in values.items() if effect.parameters[k].kind == "color"}
         values = {k: v if isinstance(v, int | float | str) else tuple(v)[:3] for k, v in values.items()}
         yield entry["key"], props.sized(effect, values, 1 / entry["unit"])
 
@@ -95,6 +99,7 @@ def flat(found: Iterable[tuple[str, Mapping[str, Any]]]) -> dict[str, Any]:
 
 
 def light_values(scene: Scene) -> dict[str, Any]:
+    working_colors.catch_up()
     return flat(_light(scene, Record(scene, "look").data["air"]))
 
 
