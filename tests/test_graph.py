@@ -73,7 +73,7 @@ def test_a_second_material_builds_no_group():
 def test_an_edited_group_is_never_overwritten():
     scaena.create_material("travertine")
     group = bpy.data.node_groups["Scaena Travertine"]
-    edited = next(node for node in group.nodes if node.type == "TEX_NOISE").inputs["Detail"]
+    edited = next(node for node in group.nodes if "Detail" in node.inputs).inputs["Detail"]
     edited.default_value, group.name = 7, "My Stone"
     scaena.create_material("travertine")
     assert edited.default_value == 7

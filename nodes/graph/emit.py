@@ -7,13 +7,13 @@ from typing import Any
 import bpy
 
 from ...core.parameters import Parameter
-from . import layout, working_space
+from . import layout, noise, working_space
 from .groups import GROUP, Group, Port, ordered, title
 from .isolation import isolated
-from .sockets import TAG, assign, find
+from .sockets import TAG, assign, find, walk
 from .values import COLOR, Node, Value
 
-FORMAT = 2  # In format 1, colours were written as Rec.709 in any working space.
+FORMAT = 2  # In format 1, colours were written as Rec.709 in any working space, and noise had no zone.
 
 _SUBTYPES = {"m": "DISTANCE", "s": "TIME_ABSOLUTE"}
 _COLOR_NODES = {"ShaderNodeTree": "ShaderNodeRGB", "CompositorNodeTree": "CompositorNodeRGB"}
@@ -56,18 +56,37 @@ def write(tree: Any, roots: Iterable[Node]) -> dict[Node, Any]:
                 made.parent = border
             for key, value in node.inputs.items():
                 if isinstance(value, Value):
-                    tree.links.new(find(real[stand_in[value.node]].outputs, value.socket), find(made.inputs, key))
+                    tree.links.new(output(real[stand_in[value.node]], value), _socket(made.inputs, key))
                 else:
-                    assign(find(made.inputs, key), value)
+                    assign(_socket(made.inputs, key), value)
     return {node: real[first] for node, first in stand_in.items()}
 
 
 def write_value(tree: Any, value: Value) -> Any:
     """Add the nodes for one value to `tree`. Returns its output socket."""
-    return find(write(tree, [value.node])[value.node].outputs, value.socket)
+    return output(write(tree, [value.node])[value.node], value)
+
+
+def output(made: Any, value: Value) -> Any:
+    """The socket for a value, on the real node that was written for it."""
+    return _socket(made.outputs, value.socket) if value.node.kind == noise.KIND else find(made.outputs, value.socket)
+
+
+def _socket(sockets: Any, key: str | int) -> Any:
+    """The sockets of the group that stands in for a Noise Texture have its identifiers as their names."""
+    is_stand_in = isinstance(key, str) and sockets.data.type == "GROUP" and key in sockets
+    return sockets[key] if is_stand_in else find(sockets, key)
 
 
 def _new_node(tree: Any, node: Node) -> Any:
+    if node.kind == noise.KIND and tree.type == "SHADER":
+        made, tag = (
+            tree.nodes.new("ShaderNodeGroup"),
+            {"format": FORMAT, "depends": dict.fromkeys(_DEPENDENCIES, False)},
+        )
+        made.node_tree, made.select = noise.group(node.settings.get("noise_dimensions", "3D"), tag), False
+        made.label, made.show_options = node.label or "Noise", False
+        return made
     by_tree = {
         GROUP: tree.bl_idname.replace("Tree", "Group"),
         COLOR: _COLOR_NODES.get(tree.bl_idname, "FunctionNodeInputColor"),
@@ -137,10 +156,14 @@ def ensure(group: Group) -> Any:
 
 
 def _fits(tree: Any, group: Group) -> bool:
-    if tree[TAG].get("format") == 1 and not working_space.is_rec709():
+    if tree[TAG].get("format") == 1 and (_has_bare_noise(tree) or not working_space.is_rec709()):
         return False
     names = [item.name for item in tree.interface.items_tree if item.item_type == "SOCKET"]
     return tree[TAG].get("group") == group.name and names == [title(p.name) for p in group.outputs + group.inputs]
+
+
+def _has_bare_noise(tree: Any) -> bool:
+    return tree.type == "SHADER" and any(node.bl_idname == noise.KIND for node in walk(tree))
 
 
 def build(group: Group) -> Any:
