@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Report:
-    """`notes` say what was done or left alone on purpose; `warnings` name what could not be done."""
+    """`notes` say what was done or left alone on purpose; `warnings` name what could not be done.
+
+    A render or an export lists the absolute paths of all that it wrote in `files`, with the main ones first.
+    """
 
     summary: str = ""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list, kw_only=True)
 
     def __str__(self) -> str:
         warnings = (f"  Warning: {warning}" for warning in self.warnings)

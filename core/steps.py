@@ -4,6 +4,8 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import NamedTuple
 
+from . import interrupts
+
 
 class Step(NamedTuple):
     done: float  # From 0 to 1.
@@ -14,12 +16,13 @@ type Steps[R] = Generator[Step, None, R]
 
 
 def finish[R](steps: Steps[R], watch: Callable[[Step], object] | None = None) -> R:
-    with closing(steps):
+    with interrupts.remembered(), closing(steps):
         while True:
             try:
                 step = next(steps)
             except StopIteration as end:
                 return end.value
+            interrupts.check()
             if watch:
                 watch(step)
 
