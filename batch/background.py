@@ -6,12 +6,12 @@ import sys
 import traceback
 from contextlib import suppress
 
-from ..core.errors import ScaenaError, last_line
+from ..core.errors import ScaenaError, ending, last_line
 from . import pipes
 from .progress import Progress
 from .results import BatchReport
 from .runner import Batch
-from .workers import ending, start_process
+from .workers import start_process
 
 STOP_SECONDS = 5
 
@@ -22,7 +22,7 @@ class BackgroundBatch:
     The report has no rows for the tasks. Those are in the JSON report.
     """
 
-    def __init__(self, jobs: str, workers: int = 1, force: bool = False) -> None:
+    def __init__(self, jobs: str, workers: int = 1, force: bool = False, **permissions: bool) -> None:
         self.progress: Progress | None = None
         self.report: BatchReport | None = None
         self.error = ""
@@ -32,7 +32,9 @@ class BackgroundBatch:
         self._requests, self._output = self._process.stdin, self._process.stdout
         os.set_blocking(self._output.fileno(), False)
         with suppress(OSError):  # It has died already, which `poll` reports.
-            self._requests.write(pipes.encode({"jobs": jobs, "workers": workers, "force": force}))
+            self._requests.write(
+                pipes.encode({"jobs": jobs, "workers": workers, "force": force, "permissions": permissions})
+            )
             self._requests.flush()
 
     def poll(self) -> bool:
@@ -86,7 +88,9 @@ def serve() -> None:
     window = pipes.Parent()
     request = next(window.requests())
     try:
-        batch = Batch(request["workers"], progress=lambda progress: window.tell(progress=vars(progress)))
+        batch = Batch(
+            request["workers"], progress=lambda progress: window.tell(progress=vars(progress)), **request["permissions"]
+        )
         with window.on_hangup(batch.stop):
             report = batch.run(request["jobs"], request["force"])
         window.tell(report=vars(report) | {"tasks": []})

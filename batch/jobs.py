@@ -16,7 +16,7 @@ from ..core.files import PathLike, as_path
 from ..core.parameters import checked, choice, integer, number, text
 from ..scene.formats import MOVIE, OUTPUTS, SCENES
 from ..scene.frames import is_whole_range, parse_frames
-from ..scene.render_options import render_options
+from ..scene.render_options import IGNORE_PROBLEMS, TRUST_SCRIPTS, render_options
 from .tasks import DEVICES, Shot
 
 MOST_TASKS = 100_000
@@ -29,6 +29,8 @@ SETTINGS = {
     "texture_size": integer(2048, 1, 1 << 20, "The largest side of a baked texture"),
     "timeout": number(0, 0.001, 10_000_000, "The time that one task may take", "s"),
     "device": choice("auto", DEVICES, "What Cycles renders on"),
+    "ignore_problems": IGNORE_PROBLEMS,
+    "trust_scripts": TRUST_SCRIPTS,
 }
 KEYS = (*AXES, *SETTINGS, "frames", "size", "samples", "engine", "set", "sweep", "sheet")
 
@@ -56,6 +58,8 @@ class Job:
     texture_size: int | None = None
     timeout: float | None = None
     device: str = "auto"
+    ignore_problems: bool = False
+    trust_scripts: bool = False
 
     @property
     def is_movie(self) -> bool:
@@ -119,6 +123,8 @@ def _flat(table: Any, what: str, prefix: str = "") -> dict[str, Any]:
 def _name(value: Any, key: str) -> str:
     if not isinstance(value, str) or not value.strip() or "\0" in value:
         raise ScaenaError(f"{key} must be a name in quotes, not {value!r:.60}")
+    if re.search(r"[\x01-\x1f]", value):  # Between double quotes, TOML reads "out\new.png" as holding a line break.
+        raise ScaenaError(f"{key} {value!r:.60} holds a control character: write / in a path, or use 'single quotes'")
     return value
 
 

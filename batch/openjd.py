@@ -94,12 +94,18 @@ def _save(path: Path, data: Any) -> None:
 
 
 def write_openjd(
-    jobs: PathLike, folder: PathLike, chunk: int = 10, timeout: float | None = None, device: str | None = None
+    jobs: PathLike,
+    folder: PathLike,
+    chunk: int = 10,
+    timeout: float | None = None,
+    device: str | None = None,
+    ignore_problems: bool = False,
+    trust_scripts: bool = False,
 ) -> Report:
     """Write a bundle with a step for each job, and one more for its movies and sheets. Nothing is rendered."""
     size = checked({"chunk": CHUNK}, {"chunk": chunk}, "Batch")["chunk"]
     template = output_file(as_path(folder) / "template.json", [".json"])
-    batch = Batch(timeout=timeout, device=device)
+    batch = Batch(timeout=timeout, device=device, ignore_problems=ignore_problems, trust_scripts=trust_scripts)
     try:
         plan = batch.plan(jobs, force=True)
     finally:

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -11,7 +12,7 @@ from typing import Any
 
 from ..core.errors import ScaenaError, blaming, unknown
 from ..core.files import PathLike, as_path, output_file
-from ..scene.formats import OUTPUTS
+from ..scene.formats import OUTPUTS, RENDERS
 from ..scene.frames import numbered
 from . import receipts
 from .jobs import Job, Variant, check_count, read_jobs
@@ -36,10 +37,14 @@ class Plan:
         return [task for task in self.tasks if task.output not in self.settled]
 
     def skip_what_is_done(self) -> None:
-        finished = cache(lambda movie: receipts.valid(self.tasks[0], movie))
+        movies = {task.into: task for task in self.tasks if task.into}
+        finished = cache(lambda movie: receipts.valid(movies[movie], movie))
         for task in self.pending():
-            if receipt := (task.into and finished(task.into)) or receipts.valid(task):
-                self.settled[task.output] = Outcome("skipped", warnings=receipt.get("warnings", []))
+            if task.into and (receipt := finished(task.into)):
+                self.settled[task.output] = Outcome("skipped", warnings=receipt["warnings"])
+            elif receipt := receipts.valid(task):
+                files = receipts.files_of(task, receipt)
+                self.settled[task.output] = Outcome("skipped", warnings=receipt["warnings"], files=files)
 
 
 def _filled(pattern: str, values: dict[str, str]) -> str:
@@ -78,12 +83,15 @@ def _assembly(kind: Any, output: str, parts: Iterable[tuple[Task, str]], blank: 
 class _Planner:
     def __init__(self, path: Path, crew: Crew) -> None:
         self.plan, self._path, self._crew = Plan(), path, crew
+        self.subfolders: dict[str, str] = {}  # By output: a name for its job and its combination.
         self._surveys: dict[str, dict[str, Any] | ScaenaError] = {}
 
     def _survey(self, variant: Variant, blank: Task) -> dict[str, Any] | ScaenaError:
         """The frames and cameras of an input. One that cannot be opened fails its own tasks, not the batch."""
         shot = variant.shot
-        if (source := fingerprint(shot.input, shot.look)) not in self._surveys:
+        if (
+            source := fingerprint(shot.input, shot.look, shot.trust_scripts, blank.ignore_problems)
+        ) not in self._surveys:
             try:
                 self._surveys[source] = self._crew.ask("survey", replace(blank, shot=shot, key=source))
             except ScaenaError as error:
@@ -92,9 +100,11 @@ class _Planner:
 
     def add(self, job: Job) -> None:
         blank = Task(str(self._path.parent), "", job=job.name, texture_size=job.texture_size)
-        blank = replace(blank, device=job.device, timeout=job.timeout)
+        blank = replace(blank, device=job.device, timeout=job.timeout, ignore_problems=job.ignore_problems)
         tasks, cells = self.plan.tasks, list[tuple[Task, str]]()
-        for variant in job.variants:
+        check_count(len(tasks) + len(job.variants) * (len(job.frames) if isinstance(job.frames, list) else 1))
+        for each in job.variants:
+            variant = replace(each, shot=replace(each.shot, trust_scripts=job.trust_scripts))
             found = self._survey(variant, blank) if job.frames == "all" or variant.camera else {}
             if isinstance(found, ScaenaError):
                 tasks.append(replace(blank, output=_filled(job.output, variant.values), shot=variant.shot))
@@ -106,6 +116,8 @@ class _Planner:
             frames = found["frames"] if isinstance(job.frames, str) else job.frames
             check_count(len(tasks) + len(frames or ()))
             stills = _stills(job, variant, frames, blank)
+            name = re.sub(r"\s+", "-", _UNSAFE.sub("_", " ".join([job.name, *variant.label.split()])))
+            self.subfolders |= {task.output: name for task, _ in stills}
             movie = job.output if job.is_movie else job.movie
             made = [_assembly("movie", _filled(movie, variant.values), stills, blank)] if movie else []
             into = Part(made[0].output, made[0].key) if job.is_movie else None
@@ -160,6 +172,30 @@ def _check_files(tasks: list[Task]) -> None:
             folders.add(path.parent)
 
 
+def _separate_passes(tasks: list[Task], subfolders: dict[str, str]) -> list[Task]:
+    """File Output nodes keep their own folders, unless the batch renders a frame of their file more than once."""
+    renders = [task for task in tasks if task.shot and task.output.lower().endswith(RENDERS)]
+    counts = Counter((task.shot.input, task.frames) for task in renders)
+    shared = {source for (source, _), count in counts.items() if count > 1}
+    return [
+        replace(task, passes=subfolders.get(task.output, "")) if task.shot and task.shot.input in shared else task
+        for task in tasks
+    ]
+
+
+def _check_sources(plan: Plan, crew: Crew) -> None:
+    """Refuse an output that an input of any job uses. Inputs are opened for this only if a file is at stake."""
+    foreign = {task.output: task for task in plan.pending() if task.path().exists() and not receipts.exists(task)}
+    shots = {(task.shot.input, task.shot.look): task for task in plan.tasks if task.shot and task.key}
+    for task in shots.values() if foreign else ():
+        try:
+            used = crew.ask("uses", replace(task, parts=tuple(Part(output, "") for output in foreign)))
+        except ScaenaError:
+            continue  # An input that cannot be opened fails its own tasks.
+        for output, user in used.items():
+            raise ScaenaError(f"{foreign[output].job} would write {output}, which {task.shot.input} uses for {user}")
+
+
 def plan_batch(path: PathLike, crew: Crew, force: bool, **overrides: Any) -> Plan:
     """Every task of a jobs file, checked. What needs Blender to check is asked of a worker, which then stays warm."""
     jobs, planner = read_jobs(path), _Planner(as_path(path).absolute(), crew)
@@ -169,6 +205,7 @@ def plan_batch(path: PathLike, crew: Crew, force: bool, **overrides: Any) -> Pla
                 planner.add(replace(job, **overrides))
         plan = planner.plan
         _check_files(plan.tasks)
+        plan.tasks = _separate_passes(plan.tasks, planner.subfolders)
         if not force:
             plan.skip_what_is_done()
         # What is up to date has passed this check before, so a batch with nothing to do needs no worker.
@@ -179,4 +216,5 @@ def plan_batch(path: PathLike, crew: Crew, force: bool, **overrides: Any) -> Pla
         for task in kinds.values():
             with blaming(task.job):
                 crew.ask("check", replace(task, timeout=None))
+        _check_sources(plan, crew)
     return plan

@@ -1,6 +1,8 @@
-"""Beside each output, a note of what it was made from. A task is up to date if its receipt still holds.
+"""Beside each output, a note of what it was made from.
 
-The receipt is removed before the output is replaced and written after, so a kill at any moment costs one task at most.
+A task is up to date if this version wrote its receipt, for the same settings, and every file that was read or written
+is as it was then. The receipt is removed before the output is replaced and written after, so a kill at any moment
+costs one task at most.
 """
 
 import hashlib
@@ -16,10 +18,12 @@ from typing import Any
 
 from ..core.files import scratch_prefix, whole
 from .tasks import FORMAT, Part, Task, fingerprint
+from .version import current_version
 
 FOLDER = ".scaena"
 
 type Digests = Mapping[str, str | None]
+type Receipt = dict[str, Any]
 
 
 @lru_cache(maxsize=20_000)
@@ -40,9 +44,12 @@ def _contents(path: Path) -> str | None:
 def digests(task: Task, paths: Iterable[Path]) -> Digests:
     """None stands for a missing file, whose arrival is a change too."""
     folder = Path(task.folder).resolve()
-    plain = (Path(os.path.normpath(path)) for path in paths)
-    # Forward slashes, since another system may read the receipt.
-    return {(p.relative_to(folder) if p.is_relative_to(folder) else p).as_posix(): _contents(p) for p in plain}
+    return {_stored_name(folder, path): _contents(path) for path in map(Path, map(os.path.normpath, paths))}
+
+
+def _stored_name(folder: Path, path: Path) -> str:
+    """Relative, and with forward slashes, so that the project can move to another folder or system."""
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
 def unchanged(task: Task, reads: Digests) -> bool:
@@ -58,15 +65,33 @@ def frames_folder(movie: str) -> Path:
     return _receipt(Path(movie)).with_suffix("")
 
 
-def valid(task: Task, part: Part | None = None) -> dict[str, Any] | None:
+def valid(task: Task, part: Part | None = None) -> Receipt | None:
     """The receipt of the task's output, or of a part, if it is up to date."""
     output, key = (task.path(part.output), part.key) if part else (task.path(), task.key)
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):  # A damaged receipt is no receipt.
         receipt = json.loads(_receipt(output).read_bytes())
-        made = (receipt["format"], receipt["key"], receipt["bytes"])
-        if made == (FORMAT, key, output.stat().st_size) and unchanged(task, receipt["reads"]):
+        if (receipt["format"], receipt["version"], receipt["key"]) != (FORMAT, current_version(), key):
+            return None
+        is_allowed = task.ignore_problems or not receipt["ignored_problems"]
+        if is_allowed and unchanged(task, receipt["reads"]) and unchanged(task, _written(output, receipt)):
             return receipt
     return None
+
+
+def _written(output: Path, receipt: Receipt) -> Digests:
+    """The output's own files are stored by name, so that its folder can be renamed with the job's `output`."""
+    return {str(output.with_name(name)): digest for name, digest in receipt["beside"]} | receipt["elsewhere"]
+
+
+def files_of(task: Task, receipt: Receipt, part: Part | None = None) -> list[str]:
+    """All that was written with the task's output, or with a part. The picture comes first."""
+    output = task.path(part.output if part else None)
+    return [os.path.normpath(Path(task.folder, name)) for name in _written(output, receipt)]
+
+
+def exists(task: Task) -> bool:
+    """Whether a batch has written the task's output before, even if it is out of date."""
+    return _receipt(task.path()).exists()
 
 
 def withdraw(task: Task) -> None:
@@ -74,9 +99,22 @@ def withdraw(task: Task) -> None:
         _receipt(task.path()).unlink()
 
 
-def issue(task: Task, reads: Digests, **facts: Any) -> None:
-    output = task.path()
-    receipt = {"format": FORMAT, "output": output.name, "key": task.key, "bytes": output.stat().st_size, "reads": reads}
+def issue(task: Task, reads: Digests, files: Iterable[str], warnings: list[str], **facts: object) -> None:
+    """`files` are all that the task has written."""
+    output, paths = task.path(), list(map(Path, files))
+    home = output.parent.resolve()
+    beside = [path for path in paths if path.parent.resolve() == home]
+    receipt = {
+        "format": FORMAT,
+        "version": current_version(),
+        "output": output.name,
+        "key": task.key,
+        "reads": reads,
+        "beside": [(path.name, _contents(path)) for path in beside],
+        "elsewhere": digests(task, (path for path in paths if path not in beside)),
+        "warnings": warnings,
+        "ignored_problems": task.ignore_problems and bool(warnings),
+    }
     with whole(_receipt(output)) as scratch:
         scratch.write_text(json.dumps(receipt | facts, sort_keys=True))
 

@@ -1,5 +1,6 @@
 """Runs a jobs file."""
 
+import os
 import shutil
 import threading
 import time
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from ..core import interrupts
 from ..core.errors import ScaenaError, last_line
 from ..core.files import PathLike, output_file
 from ..core.parameters import checked, integer, without_none
@@ -38,8 +40,11 @@ class Batch:
         device: str | None = None,
         progress: Callable[[Progress], object] | None = None,
         verbose: bool = False,
+        ignore_problems: bool = False,
+        trust_scripts: bool = False,
     ) -> None:
         given = {"workers": workers, "timeout": timeout, "device": device}
+        given |= {"ignore_problems": ignore_problems or None, "trust_scripts": trust_scripts or None}
         self._overrides = checked(OPTIONS, without_none(given), "Batch")
         self._workers, self._scheduler = self._overrides.pop("workers"), scheduler
         self._progress = progress or (lambda _: None)
@@ -82,11 +87,13 @@ class Batch:
                             outcomes[task.output] = outcome
                             self._progress(forecast.after(task, outcome))
         except KeyboardInterrupt:
+            interrupts.handled()
             self._stopping.set()
         finally:
             self._crew.stop()
             if not dry_run:
                 _tidy(plan, outcomes)
+        _fail_overwriters(outcomes)
         for task in (task for task in pending if task.shot and not task.into and task.output in outcomes):
             if outcomes[task.output].status == "done" and not receipts.valid(task):
                 outcomes[task.output].warnings.append(OVERTAKEN)
@@ -132,6 +139,16 @@ def _outcome(future: Future[Outcome]) -> Outcome:
     return future.result()
 
 
+def _fail_overwriters(outcomes: dict[str, Outcome]) -> None:
+    """Only a task's run shows all that it writes, such as the files of its File Output nodes."""
+    writers: dict[str, str] = {}
+    for output, outcome in outcomes.items():
+        for file in outcome.files:
+            if (other := writers.setdefault(os.path.realpath(file), output)) != output:
+                outcome.status = "failed"
+                outcome.error = f"It has replaced {file}, which was written for {other}: give one of them another name"
+
+
 def _tidy(plan: Plan, outcomes: dict[str, Outcome]) -> None:
     """Remove what killed workers, of this run or an earlier one, have left."""
     receipts.clear_scratch(task.path() for task in plan.tasks)
@@ -151,12 +168,15 @@ def run_batch(
     timeout: float | None = None,
     device: str | None = None,
     progress: Callable[[Progress], object] | None = None,
+    ignore_problems: bool = False,
+    trust_scripts: bool = False,
 ) -> BatchReport:
     """Do what a jobs file asks for and is not up to date, in other processes. The open scene is not touched.
 
     A mistake in the file raises before any work. A task that fails does not: see the result's `ok` and `errors`.
     """
-    result = Batch(workers, scheduler, timeout, device, progress).run(jobs, force, dry_run, report)
+    batch = Batch(workers, scheduler, timeout, device, progress, False, ignore_problems, trust_scripts)
+    result = batch.run(jobs, force, dry_run, report)
     if result.interrupted:
         raise KeyboardInterrupt
     return result

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import bpy
+
 from .. import demos
 from ..core import discovery
 from ..core.errors import ScaenaError
@@ -13,7 +15,6 @@ from ..export.gltf import export_gltf
 from ..export.options import check_options
 from ..scene import render
 from ..scene.files import new_scene, open_scene, save_blend
-from ..scene.frames import Frames
 from ..scene.look_files import read_look
 from ..scene.looks import apply_look
 from ..scene.render_options import render_options
@@ -27,7 +28,7 @@ def _demo(shot: Shot) -> Any:
 def check(shot: Shot) -> None:
     """Find the mistakes that should not wait for a large file to open."""
     render_options(shot.size, shot.samples, shot.engine)
-    if shot.look:
+    if shot.look is not None:
         read_look(shot.look, shot.set)
     elif shot.set and shot.is_demo:
         if look := getattr(_demo(shot), "LOOK", None):
@@ -46,18 +47,19 @@ def dress(scene: Any, shot: Shot) -> Report:
     return apply_look(shot.look, scene, **shot.set) if shot.look else Report()
 
 
-def load(shot: Shot) -> tuple[Any, Report]:
+def load(shot: Shot, ignore_problems: bool = False) -> tuple[bpy.types.Scene, Report]:
     """Replace the open file with the shot's scene, in its look."""
     check(shot)
-    scene = new_scene() if shot.is_demo else open_scene(shot.input)
+    lost = Report()
+    scene = new_scene() if shot.is_demo else open_scene(shot.input, shot.trust_scripts, ignore_problems, lost)
     if shot.is_demo:
-        scene.cycles.samples = _demo(shot).SAMPLES
+        scene.cycles.samples = _demo(shot).SAMPLES  # pyright: ignore[reportAttributeAccessIssue]
     fit(scene, shot)
     if shot.is_demo and not shot.look:
         return scene, _demo(shot).build(scene, **shot.set)
     if shot.is_demo:
         _demo(shot).build(scene)
-    return scene, dress(scene, shot)
+    return scene, joined(lost, dress(scene, shot))
 
 
 def export_options(**options: Any) -> dict[str, Any]:
@@ -65,26 +67,27 @@ def export_options(**options: Any) -> dict[str, Any]:
 
 
 def write(
-    scene: Any,
+    scene: bpy.types.Scene,
     output: str,
     before: Report,
-    frames: Frames | None = None,
     progress: Callable[[int, int], object] | None = None,
-    **export: Any,
+    ignore_problems: bool = False,
+    **export: int | None,
 ) -> Report:
     """Write what the output's suffix asks for. The report also holds what was done `before`."""
     suffix = Path(output).suffix.lower()
     if suffix == ".blend":
-        save_blend(output)
-        report = Report(f"Wrote {output}")
+        report = Report(f"Wrote {output}", files=[str(save_blend(output))])
     elif suffix == ".glb":
         tell = progress and (lambda step: progress(round(step.done * 100), 100))
-        report = export_gltf(output, scene=scene, progress=tell, **export_options(**export))
+        options = export_options(**export, ignore_problems=ignore_problems)
+        report = export_gltf(output, scene=scene, progress=tell, **options)
     else:
-        report = render.render(output, scene, frames=frames, progress=progress)
+        report = render.render(output, scene, progress=progress, ignore_problems=ignore_problems)
     return joined(before, report)
 
 
 def joined(before: Report, report: Report) -> Report:
     earlier = [before.summary, *before.notes] if before.summary else []
-    return Report(report.summary, earlier + report.notes, list(dict.fromkeys(before.warnings + report.warnings)))
+    warnings = list(dict.fromkeys(before.warnings + report.warnings))
+    return Report(report.summary, earlier + report.notes, warnings, files=report.files)

@@ -23,6 +23,7 @@ class Shot:
     size: tuple[int, int] | None = None
     samples: int | None = None
     engine: str | None = None
+    trust_scripts: bool = False
 
     @property
     def is_demo(self) -> bool:
@@ -43,6 +44,7 @@ class Task:
 
     `key` stands for everything but files that decides the output. A task without one leaves no receipt.
     A movie or a sheet is made of `parts`. A frame that is kept only until its movie is made names that in `into`.
+    File Output nodes write into the subfolder `passes` of their own folders.
     """
 
     folder: str
@@ -58,6 +60,8 @@ class Task:
     key: str = ""
     device: str = "auto"
     timeout: float | None = None
+    ignore_problems: bool = False
+    passes: str = ""
 
     def path(self, name: str | None = None) -> Path:
         return Path(self.folder, as_path(self.output if name is None else name))
@@ -89,6 +93,7 @@ class Outcome:
     seconds: float = 0.0
     worker: str = ""
     device: str = ""
+    files: list[str] = field(default_factory=list)
 
 
 def fingerprint(*values: Any) -> str:

@@ -1,7 +1,6 @@
 """Warm Blender processes, seen from outside. Whatever happens to one costs only the task that it held."""
 
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -14,15 +13,11 @@ from queue import Empty, SimpleQueue
 from socket import gethostname
 from typing import IO, Any
 
-from ..core.errors import ScaenaError
+from ..core.errors import NO_DRIVER, ScaenaError, ending
 from . import pipes
 from .tasks import Outcome, Task
 
 START_SECONDS = 300
-NO_DRIVER = (
-    "EEVEE needs a working OpenGL or Vulkan driver, and Blender crashed ({how}). "
-    "Install one (on Debian: libegl1 libegl-mesa0 libgl1-mesa-dri), or render with Cycles"
-)
 
 type Listener = Callable[[int, int], object]
 
@@ -53,13 +48,6 @@ def start_process(module: str, stderr: int = subprocess.PIPE) -> subprocess.Pope
         )
     except OSError as error:
         raise ScaenaError(f"A worker could not be started: {error.strerror}") from error
-
-
-def ending(code: int) -> str:
-    """How a process ended. Windows reports a crash as a status, which is known by its hexadecimal form."""
-    with suppress(ValueError):
-        return signal.Signals(-code).name
-    return f"exit code 0x{code:X}" if code > 255 else f"exit code {code}"
 
 
 class Worker:
@@ -141,7 +129,7 @@ class Worker:
                     os.write(2, line)
 
     def _answer(self, seconds: float | None, progress: Listener | None) -> Any:
-        deadline, engine = time.monotonic() + (seconds or float("inf")), ""
+        deadline, needs_driver = time.monotonic() + (seconds or float("inf")), ""
         self._said.clear()
         while time.monotonic() < deadline:
             try:
@@ -149,18 +137,18 @@ class Worker:
             except Empty:
                 continue
             if message is None:
-                raise ScaenaError(self._cause(engine))
+                raise ScaenaError(self._cause(needs_driver))
             if "error" in message:
                 raise ScaenaError(message["error"])
             if "answer" in message:
                 return message["answer"]
-            engine = message.get("engine", engine)
+            needs_driver = message.get("needs_driver", needs_driver)
             if progress and "done" in message:
                 progress(message["done"], message["total"])
         self._kill()
         raise ScaenaError(f"Timed out after {seconds:g} s")
 
-    def _cause(self, engine: str) -> str:
+    def _cause(self, needs_driver: str) -> str:
         assert self._process
         how = ending(self._process.wait())
         self._join_readers()
@@ -168,8 +156,8 @@ class Worker:
             return "Interrupted"
         if how in ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"):
             return f"The worker was killed ({how}), by someone or for lack of memory"
-        if engine == "BLENDER_EEVEE":
-            return NO_DRIVER.format(how=how)
+        if needs_driver:
+            return NO_DRIVER.format(user=needs_driver, how=how)
         return f"The worker crashed ({how})" + "".join(f": {line}" for line in self._said)
 
 
@@ -179,15 +167,6 @@ def _relay(stream: IO[bytes], messages: SimpleQueue[dict[str, Any] | None]) -> N
             if message := pipes.decode(line):
                 messages.put(message)
     messages.put(None)
-
-
-def check_eevee() -> None:
-    """Raise if EEVEE would crash this process. Only a real render tells, so a worker tries one."""
-    worker = Worker()
-    try:
-        worker.ask("probe", Task(str(Path.cwd()), ""))
-    finally:
-        worker.stop()
 
 
 class Crew:

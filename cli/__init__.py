@@ -3,13 +3,15 @@
 import argparse
 import re
 import sys
+import traceback
 from collections.abc import Sequence
-from io import TextIOWrapper
+from contextlib import nullcontext
 from typing import Any, NoReturn
 
 from ..core import discovery
-from ..core.errors import ScaenaError, unknown
-from .console import quiet_blender
+from ..core.errors import ScaenaError, last_line, unknown
+from .console import open_streams, quiet_blender, say
+from .stopping import ended_if_busy, interruptible
 
 _handles: list[Any] = []
 
@@ -21,7 +23,16 @@ class _Parser(argparse.ArgumentParser):
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see '{self.prog} --help')\n")
+        say(_one_line(f"{self.prog}: {message} (see '{self.prog} --help')"), sys.stderr)
+        self.exit(2)
+
+    def print_help(self, file: object = None) -> None:
+        say(self.format_help(), end="")
+
+
+def _one_line(text: str) -> str:
+    """A name that the user gave may hold a line break."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -36,31 +47,48 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def _run(words: list[str]) -> None:
+    top, commands = parser(), discovery.names(f"{__name__}.commands")
+    if words and not words[0].startswith("-") and words[0] not in commands:
+        top.error(str(unknown("command", words[0], commands)))
+    arguments = top.parse_args(words)
+    in_workers = "in_workers" in arguments
+    try:
+        with quiet_blender(not (arguments.verbose or in_workers)), nullcontext() if in_workers else ended_if_busy():
+            result = arguments.run(arguments)
+    except Exception as error:
+        if arguments.verbose and not isinstance(error, ScaenaError):
+            say(traceback.format_exc(), sys.stderr, end="")
+        raise
+    say(result)
+
+
+def _cause(error: BaseException) -> str:
+    match error:
+        case ScaenaError():
+            return str(error)
+        case KeyboardInterrupt():
+            return "Interrupted"
+        case ImportError():
+            return f"Blender's module could not be loaded: {error}. See docs/install.md"
+        case MemoryError():
+            return "There is not enough memory"
+        case OSError(strerror=str(cause)):
+            return f"{error.filename}: {cause}" if error.filename else cause
+    return f"Unexpected {type(error).__name__}: {last_line(error)}. Please report it, with the output of --verbose"
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Returns 0 when it is done, 1 when it failed and 2 for wrong usage."""
-    words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A farm's locale may lack the letters of a file's name.
+    open_streams()
     try:
-        top, commands = parser(), discovery.names(f"{__name__}.commands")
-        if words and not words[0].startswith("-") and words[0] not in commands:
-            top.error(str(unknown("command", words[0], commands)))
-        arguments = top.parse_args(words)
+        with interruptible():
+            _run(list(sys.argv[1:] if argv is None else argv))
     except SystemExit as stop:
         return int(stop.code or 0)
-    try:
-        with quiet_blender(enabled=not (arguments.verbose or "in_workers" in arguments)):
-            result = arguments.run(arguments)
-    except ScaenaError as error:
-        print(f"scaena: {error}", file=sys.stderr)
+    except (Exception, KeyboardInterrupt) as error:
+        say(_one_line(f"scaena: {_cause(error)}"), sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        print("scaena: Interrupted", file=sys.stderr)
-        return 1
-    except ImportError as error:
-        print(f"scaena: Blender's module could not be loaded: {error}. See docs/install.md", file=sys.stderr)
-        return 1
-    print(result, flush=True)
     return 0
 
 

@@ -1,12 +1,13 @@
 """Options that several commands share."""
 
 import argparse
+import re
 from typing import Any
 
 from ..batch.tasks import DEVICES, Shot
 from ..core.errors import ScaenaError
 from ..core.parameters import checked, without_none
-from ..scene.render_options import parse_size
+from ..scene.render_options import IGNORE_PROBLEMS, TRUST_SCRIPTS, parse_size
 
 SCENES = "a .blend, .glb, .gltf, .fbx, .obj or .usd* file"
 OUTPUTS = "a .blend, .glb, .png, .jpg, .exr or .mp4 file"
@@ -16,6 +17,8 @@ def _pair(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE")
+    if re.search("[\ud800-\udfff]", text):  # Blender's names are UTF-8, and others can crash it.
+        raise argparse.ArgumentTypeError(f"{text!r} is not UTF-8 text")
     return key.strip(), value.strip()
 
 
@@ -32,6 +35,11 @@ def add_output(parser: argparse.ArgumentParser, description: str) -> None:
 
 def add_overwrite(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite-input", action="store_true", help="allow OUT to be the input file")
+
+
+def add_permissions(parser: argparse.ArgumentParser) -> None:
+    for flags, option in ((["--ignore-problems"], IGNORE_PROBLEMS), (["-y", "--trust-scripts"], TRUST_SCRIPTS)):
+        parser.add_argument(*flags, action="store_true", help=option.description[0].lower() + option.description[1:])
 
 
 def add_set(parser: argparse.ArgumentParser, example: str) -> None:
@@ -65,6 +73,7 @@ def add_scene(parser: argparse.ArgumentParser, look_required: bool = False) -> N
     parser.add_argument("input", metavar="IN", help=SCENES)
     parser.add_argument("--look", required=look_required, help="a look's name, or a .toml file")
     add_set(parser, "wall.course_height=0.6")
+    add_permissions(parser)
 
 
 def add_edit(parser: argparse.ArgumentParser, example: str | None) -> None:
@@ -75,6 +84,7 @@ def add_edit(parser: argparse.ArgumentParser, example: str | None) -> None:
         add_set(parser, example)
     add_render(parser)
     add_overwrite(parser)
+    add_permissions(parser)
 
 
 def add_render(parser: argparse.ArgumentParser) -> None:
@@ -98,7 +108,8 @@ def add_frames(parser: argparse.ArgumentParser) -> None:
 def shot(arguments: argparse.Namespace, source: str | None = None) -> Shot:
     """The scene that the arguments describe. `source` is a demo's name."""
     given = {key: getattr(arguments, key, None) for key in ("look", "size", "samples", "engine")}
-    return Shot(source or arguments.input, set=dict(getattr(arguments, "set", ())), **given)
+    trust = getattr(arguments, "trust_scripts", False)
+    return Shot(source or arguments.input, set=dict(getattr(arguments, "set", ())), trust_scripts=trust, **given)
 
 
 def add_export(parser: argparse.ArgumentParser) -> None:

@@ -2,24 +2,23 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
+import bpy
+
 from ..batch import steps
-from ..batch.workers import check_eevee
 from ..core.errors import unknown
 from ..core.files import output_file, protect_input
 from ..core.report import Report
-from ..scene import formats
+from ..scene import formats, sources
 from ..scene.files import open_scene
 from . import options
 
 
-def write(scene: Any, arguments: Namespace, before: Report) -> Report:
+def write(scene: bpy.types.Scene, arguments: Namespace, before: Report) -> Report:
     """Write what the output's suffix asks for. The report also holds what was done `before`."""
-    if scene.render.engine == "BLENDER_EEVEE" and Path(arguments.output).suffix.lower() in formats.RENDERS:
-        check_eevee()
-    return steps.write(scene, arguments.output, before, samples=getattr(arguments, "samples", None))
+    ignore, samples = getattr(arguments, "ignore_problems", False), getattr(arguments, "samples", None)
+    return steps.write(scene, arguments.output, before, ignore_problems=ignore, samples=samples)
 
 
 def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[str, ...] = formats.OUTPUTS) -> Report:
@@ -27,9 +26,11 @@ def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[
     target = output_file(arguments.output, suffixes)
     if not getattr(arguments, "overwrite_input", False):
         protect_input(arguments.input, target)
-    scene = open_scene(arguments.input)
-    steps.fit(scene, options.shot(arguments))
-    return write(scene, arguments, change(scene))
+    shot, lost = options.shot(arguments), Report()
+    scene = open_scene(arguments.input, shot.trust_scripts, getattr(arguments, "ignore_problems", False), lost)
+    sources.protect([target], scene)  # The change may take away the last user of a file that the input needs.
+    steps.fit(scene, shot)
+    return write(scene, arguments, steps.joined(lost, change(scene)))
 
 
 def picked(kind: str, names: list[str], among: list[Any]) -> list[Any]:

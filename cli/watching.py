@@ -1,7 +1,5 @@
-"""For commands whose work is done by worker processes: progress on the terminal, and Ctrl+C."""
+"""For commands whose work is done by worker processes: progress on the terminal."""
 
-import shutil
-import signal
 import sys
 import time
 from argparse import Namespace
@@ -19,27 +17,7 @@ from ..core.files import output_file
 from ..core.report import Report
 from ..scene.formats import RENDERS
 from ..scene.frames import is_whole_range, parse_frames
-
-# Farms and service managers stop a process with SIGTERM, or on Windows with Ctrl+Break.
-_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
-
-
-@contextmanager
-def interruptible() -> Iterator[None]:
-    """Every request to stop raises KeyboardInterrupt. Blender would take Ctrl+C for itself."""
-    numbers = (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name))
-    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler or signal.SIG_DFL)
-
-
-def _rewritten(line: str) -> str:
-    """What replaces a terminal's last line. Spaces erase it, since Windows' console prints escape codes as text."""
-    width = shutil.get_terminal_size().columns - 1
-    return f"\r{' ' * width}\r{line[:width]}"
+from .console import rewritten, say
 
 
 @contextmanager
@@ -49,14 +27,13 @@ def watching() -> Iterator[Callable[[Progress], None]]:
 
     def show(progress: Progress) -> None:
         line = "".join(c if c.isprintable() else " " for c in f"[{progress}] {progress.news}".rstrip())
-        print(_rewritten(line) if live else line + "\n", end="", file=sys.stderr, flush=True)
+        say(rewritten(line) if live else line + "\n", sys.stderr, end="")
 
     try:
-        with interruptible():
-            yield show
+        yield show
     finally:
         if live:
-            print(_rewritten(""), end="", file=sys.stderr, flush=True)
+            say(rewritten(""), sys.stderr, end="")
 
 
 def make(shot: Shot, arguments: Namespace, suffixes: tuple[str, ...]) -> Report:
@@ -68,6 +45,7 @@ def make(shot: Shot, arguments: Namespace, suffixes: tuple[str, ...]) -> Report:
         if not is_whole_range(arguments.frames):
             parse_frames(arguments.frames)
     options: dict[str, Any] = {key: getattr(arguments, key, None) for key in ("camera", "frames", "texture_size")}
+    options["ignore_problems"] = arguments.ignore_problems
     task = Task(str(Path.cwd()), arguments.output, shot, device=arguments.device or "auto", **options)
     worker, started = Worker(arguments.verbose), list[float]()
 

@@ -7,11 +7,13 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core import signatures
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, input_file, output_file, whole
+from ..core.integrity import is_complete
 from ..core.report import listing
 from ..core.steps import Step, Steps, finish, within
-from ..scene import coasts
+from ..scene import coasts, sources
 from ..scene.context import current, object_mode
 from ..scene.framing import new_isometric_camera
 from ..scene.meshes import Array
@@ -146,7 +148,15 @@ def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
         if picture:
             with whole(picture) as written:
                 textures.save(written, np.concatenate(rows[::-1]))
+                signatures.sign(written)
         return Verdict(errors, (yield from within(0.65, 1.0, probes.compare(pieces, imported, scene))))
+
+
+def protect(picture: Path) -> None:
+    """Refuse to replace a picture that no check wrote. One by an earlier version is known by its width."""
+    width = int.from_bytes(signatures.head(output_file(picture, [".png"]))[16:20])
+    if not signatures.is_free(picture) and width != 3 * WIDTH:
+        raise signatures.foreign(picture, "choose another name for the GLB")
 
 
 def passing(path: Path, scene: Any, picture: Path) -> Steps[list[str]]:
@@ -160,5 +170,8 @@ def passing(path: Path, scene: Any, picture: Path) -> Steps[list[str]]:
 def check_gltf(path: PathLike, picture: PathLike | None = None, scene: Any = None) -> Verdict:
     """Compare a GLB that was exported earlier with the scene, and write the views side by side to `picture`."""
     scene, target = current(scene), output_file(picture, [".png"]) if picture else None
+    if not is_complete(source := input_file(path, [".glb"])) or signatures.head(source)[:4] != b"glTF":
+        raise ScaenaError(f"Cannot read {path}: it is damaged or incomplete")
+    sources.protect([target] if target else [], scene)
     with object_mode(), coasts.fresh(scene):
-        return finish(checking(input_file(path, [".glb"]), scene, target))
+        return finish(checking(source, scene, target))

@@ -1,7 +1,6 @@
 """Exports a scene as a GLB. Materials that glTF cannot express are baked, and Blender's exporter writes the file."""
 
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -9,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from ..core.errors import ScaenaError
-from ..core.files import PathLike, output_file, whole
+from ..core.files import PathLike, output_file, together
 from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
-from ..scene import coasts, working_colors
-from ..scene.assets import missing_in, missing_libraries
+from ..scene import coasts, sources, working_colors
 from ..scene.context import current, evaluated, object_mode
+from ..scene.preflight import Preflight, settle
 from ..scene.timeline import frames_of
 from . import blender, budget, check, cutting, extras, instances, lightmaps, lights, rims, sidecars, tiling, water
 from .atlases import Atlases
@@ -24,7 +23,7 @@ from .pieces import Job
 from .plan import plan
 from .scratch import scratch
 from .stage import Stage
-from .unfogged import key_of, name_of
+from .unfogged import key_of
 
 BLURRY = 12  # Texels to a metre.
 
@@ -41,36 +40,41 @@ def export_gltf(
     lightmap: bool = False,
     light_tiles: int = 0,
     check: bool = False,
+    ignore_problems: bool = False,
     progress: Callable[[Step], object] | None = None,
 ) -> Report:
     """Write everything that the scene renders to a .glb file, and its sky, fog and lens beside that.
 
     The scene is left as it is. `progress` hears of each step, and may raise to cancel.
+    A missing file or another known fault is an error, which `ignore_problems` turns into a warning.
     """
     given = {"texture_size": texture_size, "samples": samples, "mode": mode, "frames": frames}
     given |= {"cliff_triangles": cliff_triangles, "lightmap": lightmap, "light_tiles": light_tiles, "check": check}
-    return finish(exporting(path, given, scene), progress)
+    return finish(exporting(path, given | {"ignore_problems": ignore_problems}, scene), progress)
 
 
 def exporting(path: PathLike, given: Mapping[str, Any], scene: Any = None) -> Steps[Report]:
     """`export_gltf`, step by step. No file takes its place before all are written."""
     scene, target, options = current(scene), output_file(path, [".glb"]), options_from(given)
     report, share = Report(), 0.6 if options.check else 1.0
-    for suffix in sidecars.SUFFIXES.values() if sidecars.is_wanted(scene) else ():
-        sidecars.protect(output_file(target.with_suffix(suffix), [Path(f"x{suffix}").suffix]))
-    report.warnings += missing_libraries()
+    beside, picture = sidecars.paths(scene, target), target.with_suffix(".check.png")
+    files = [target, *beside.values(), *([picture] if options.check else ())]
+    sources.protect(files, scene)
+    sidecars.protect(beside)
+    if options.check:
+        check.protect(picture)
     working_colors.catch_up()
     yield Step(0.0, "Reading the scene")
-    with object_mode(), ExitStack() as outputs:
-        written, about = outputs.enter_context(whole(target)), {}
-        outputs.enter_context(coasts.fresh(scene))
-        if sidecars.is_wanted(scene):
-            about["settings"] = sidecars.write(scene, target, lambda name: outputs.enter_context(whole(name)), report)
-        with scratch() as folder:
-            yield from within(0.02, share, _export(scene, written, options, about, folder, report))
-        if options.check:
-            picture = target.with_suffix(".check.png")
-            report.notes += yield from within(share, 1.0, check.passing(written, scene, picture))
+    with object_mode(), coasts.fresh(scene):
+        settle(Preflight(scene, post=False).problems([scene.frame_current]), options.ignore_problems, "export", report)
+        with together() as place:
+            about = {"settings": sidecars.write(scene, beside, place, report)} if beside else {}
+            written = place(target)
+            with scratch() as folder:
+                yield from within(0.02, share, _export(scene, written, options, about, folder, report))
+            if options.check:
+                report.notes += yield from within(share, 1.0, check.passing(written, scene, picture))
+    report.files = list(map(str, files))
     report.summary = f"Wrote {path} ({target.stat().st_size / 1e6:.1f} MB)"
     report.notes, report.warnings = list(dict.fromkeys(report.notes)), list(dict.fromkeys(report.warnings))
     return report
@@ -83,7 +87,6 @@ def _export(
     stage = Stage(scene)
     if not stage.scene.objects:
         raise ScaenaError(f"Cannot export: scene {scene.name!r} has nothing that renders")
-    _refuse_missing_images(stage)
     if frames:
         yield from within(0.0, 0.05, stage.play(frames))
     yield Step(0.05, "Laying out the textures")
@@ -108,14 +111,6 @@ def _export(
     glb.narrow_uvs()
     glb.rename(stage.names)
     glb.save(path)
-
-
-def _refuse_missing_images(stage: Stage) -> None:
-    for material in dict.fromkeys(material for piece in stage.pieces for material in piece.materials()):
-        if material.node_tree and (missing := sorted(map(repr, missing_in(material.node_tree)))):
-            raise ScaenaError(
-                f"Cannot export material {name_of(material)!r}: the file of image {listing(missing)} is missing"
-            )
 
 
 def _bake_all(

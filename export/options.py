@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core.parameters import checked, choice, integer, switch, text
 from ..scene.frames import is_whole_range, parse_frames
+from ..scene.render_options import IGNORE_PROBLEMS
 
 OPTIONS = {
     "texture_size": integer(2048, 64, 8192, "The largest side of an atlas, in pixels; a tile has half of it"),
@@ -18,6 +19,7 @@ OPTIONS = {
     "lightmap": switch(False, "Add a second UV set, for lightmaps"),
     "light_tiles": integer(0, 0, 10_000, "Meshes that may be added, by splitting those that more than 8 lights reach"),
     "check": switch(False, "Import the file again, compare it with the scene, and fail if they differ"),
+    "ignore_problems": IGNORE_PROBLEMS,
 }
 
 
@@ -31,6 +33,7 @@ class Options:
     lightmap: bool
     light_tiles: int
     check: bool
+    ignore_problems: bool
 
 
 def check_options(given: Mapping[str, Any]) -> dict[str, Any]:

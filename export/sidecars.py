@@ -1,7 +1,8 @@
 """The files beside a GLB, for what glTF cannot hold: the sky, the fog, the view transform and the lens."""
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,9 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.errors import ScaenaError
+from ..core import signatures
+from ..core.files import output_file
+from ..core.integrity import check_written
 from ..core.report import Report
 from ..nodes.graph import working_space
 from ..nodes.surface import distance_fog as fog_patch
@@ -35,21 +38,29 @@ SUFFIXES = {
     "sky": ".sky.hdr",
     "background": ".background.hdr",
 }
+_SETTINGS = re.compile(rb'"generator":\s*"Scaena"')
+_UNSIGNED = re.compile(rb"# Scaena |#\?RADIANCE\s+FORMAT=\S+\s+-Y 256 \+X 512\n")
 _VIEW = ("gamma", "use_white_balance", "white_balance_temperature", "white_balance_tint")
 
 
-def is_wanted(scene: Any) -> bool:
-    return bool(scene.world or lens_settings(scene) or distance_fog.is_on(scene))
+def paths(scene: bpy.types.Scene, glb: Path) -> dict[str, Path]:
+    """The files that go beside the scene's GLB, by what they hold."""
+    lens = lens_settings(scene)
+    if not (scene.world or lens or distance_fog.is_on(scene)):
+        return {}
+    wanted = {"grade": lens and not lens["parameters"]["lut_space"], "sky": scene.world, "background": scene.world}
+    return {key: glb.with_suffix(suffix) for key, suffix in SUFFIXES.items() if wanted.get(key, True)}
 
 
-def protect(path: Path) -> None:
-    """Refuse to replace a .json or .cube file that no export wrote, such as the user's own LUT."""
-    if path.suffix in (".json", ".cube") and path.exists():
-        with path.open("rb") as stream:
-            if b"Scaena" not in stream.read(64):
-                raise ScaenaError(
-                    f"Cannot write {path}: Scaena did not make that file. Choose another name for the GLB"
-                )
+def protect(files: Mapping[str, Path]) -> None:
+    """Refuse to replace a file that no export wrote, such as the user's own LUT or sky."""
+    listed = signatures.read_index(files["settings"]).get("files") if files else None
+    for key, path in files.items():
+        start = signatures.head(output_file(path, [path.suffix]))
+        # Earlier versions did not sign their files, so those are known by the list and by their headers.
+        is_earlier = isinstance(listed, dict) and key in listed and bool(_UNSIGNED.match(start))
+        if not (signatures.is_free(path) or is_earlier or (key == "settings" and _SETTINGS.search(start))):
+            raise signatures.foreign(path, "choose another name for the GLB")
 
 
 def show_like(target: Any, scene: Any) -> None:
@@ -73,6 +84,7 @@ def _view_table(scene: Any, path: Path) -> None:
         image: Any = bpy.data.images.new("Scaena View", LATTICE**2, LATTICE, float_buffer=True)
         image.pixels.foreach_set(pixels.ravel())
         image.save_render(str(folder / "view.png"), scene=darkroom)
+        check_written(folder / "view.png")
         shown = textures.load(folder / "view.png")[..., :3].reshape((LATTICE,) * 3 + (3,))
     cube.write(path, shown, f"Scaena view: takes log2 of scene-linear values from {STOPS[0]:g} to {STOPS[1]:g}")
 
@@ -116,13 +128,14 @@ def _mirror(scene: Any) -> float | None:
     return None
 
 
-def write(scene: Any, glb: Path, place: Callable[[Path], Path], report: Report) -> str:
-    """Write the files for `glb`, each to where `place` says. Returns the name of the one that lists the rest."""
-    paths, files = {key: glb.with_suffix(suffix) for key, suffix in SUFFIXES.items()}, {}
+def write(scene: bpy.types.Scene, names: Mapping[str, Path], place: Callable[[Path], Path], report: Report) -> str:
+    """Write the files that `paths` names, each to where `place` says. Returns the name of the one that lists them."""
+    files, staged = dict[str, str](), list[Path]()
 
     def target(key: str) -> Path:
-        files[key] = paths[key].name
-        return place(paths[key])
+        files[key] = names[key].name
+        staged.append(place(names[key]))
+        return staged[-1]
 
     lens, view = lens_settings(scene), lens_view.view_settings(scene)
     if lens and lens["parameters"]["lut_space"]:
@@ -136,6 +149,8 @@ def write(scene: Any, glb: Path, place: Callable[[Path], Path], report: Report) 
     _view_table(scene, target("view"))
     for key in ("sky", "background") if scene.world else ():
         _panorama(scene, target(key), as_light=key == "sky")
+    for path in staged:
+        signatures.sign(path)
     settings = {
         "generator": "Scaena",
         "format": FORMAT,

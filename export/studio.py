@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core.integrity import check_written
 from ..nodes.graph import passes
 from ..scene import compat
 from ..scene.meshes import Array
@@ -60,13 +61,17 @@ class Studio:
         render = self.scene.render
         if (render.resolution_x, render.resolution_y, self.scene.cycles.samples) != (width, height, samples):
             render.resolution_x, render.resolution_y, self.scene.cycles.samples = width, height, samples
+        files = {name: self._folder / f"{name}.exr" for name in ("shown", *self._names)}
+        for file in files.values():
+            file.unlink(missing_ok=True)  # Blender only logs a failed write, and the last shot's file would be read.
         with finishing(), alone(self.scene):
             bpy.ops.render.render(scene=self.scene.name)
-        return {name: _planes(self._folder / f"{name}.exr", width, height) for name in ("shown", *self._names)}
+        return {name: _planes(file, width, height) for name, file in files.items()}
 
 
 def _planes(path: Path, width: int, height: int) -> Array:
     """An uncompressed EXR ends in its rows: two numbers, and then A, B, G and R. Blender would copy them thrice."""
+    check_written(path)
     row = 2 + 4 * width
     values = np.fromfile(path, "<f4", offset=path.stat().st_size - 4 * row * height).reshape(height, row)
     return values[::-1, 2:].reshape(height, 4, width).transpose(1, 0, 2)[::-1]

@@ -1,13 +1,16 @@
 """Bakes a material into a seamless set of textures."""
 
 import json
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
+import bpy
 import numpy as np
 
-from ..core.files import PathLike, as_path, output_file, whole
+from ..core import signatures
+from ..core.errors import ScaenaError
+from ..core.files import PathLike, as_path, output_file, together
 from ..core.parameters import choice, integer, length, settled
 from ..core.report import Report
 from ..core.steps import Step, Steps, finish, within
@@ -15,6 +18,7 @@ from ..nodes.surface.assembly import assemble
 from ..nodes.surface.recipes import Recipe, recipe
 from ..scene.context import current
 from ..scene.meshes import Array
+from ..scene.sources import absolute, file_identity
 from ..scene.srgb import encoded
 from . import textures
 from .bake import SQUARE, Channels, bake
@@ -24,6 +28,7 @@ from .sheets import Triangles
 
 FORMAT = 1
 ORIGIN = (0.0371, 0.0413)  # Of a tile, in sides. It keeps the first joint off the border.
+LEAST_SIDE = 0.001  # Metres.
 LEVEL = 0.9  # A face whose normal is higher than this counts as ground.
 OPTIONS = {
     "size": integer(1024, 16, 8192, "Side of the textures, in pixels"),
@@ -111,10 +116,31 @@ def bake_tile(
     return finish(writing_tile(recipe(name, parameters), folder, given))
 
 
+def _protect(index: Path, maps: Iterable[str], wanted: Recipe) -> dict[str, Path]:
+    """The files of these maps. None may replace a file that no bake wrote, or a picture that the material uses."""
+    earlier = signatures.read_index(index)
+    listed = earlier.get("maps") if earlier.get("material") == index.stem and "metres" in earlier else None
+    if not isinstance(listed, dict) and not signatures.is_free(index):
+        raise signatures.foreign(index, "choose another folder")
+    given = filter(None, map(wanted.values.get, wanted.material.pictures))
+    paths = (absolute(each.filepath, each) if isinstance(each, bpy.types.Image) else as_path(each) for each in given)
+    pictures = set(map(file_identity, paths)) - {None}
+    files = {key: output_file(index.with_name(f"{index.stem}_{key}.png"), [".png"]) for key in maps}
+    for key, path in files.items():
+        if file_identity(path) in pictures:
+            raise ScaenaError(f"Cannot write {path}: the material uses that picture. Choose another folder")
+        if not signatures.is_free(path) and not (isinstance(listed, dict) and key in listed):
+            raise signatures.foreign(path, "choose another folder")
+    return files
+
+
 def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> Steps[Report]:
     """`bake_tile`, step by step."""
     options, name = settled(OPTIONS, given, "Bake"), wanted.material.name
     index = output_file(as_path(folder) / f"{name}.json", [".json"])
+    _protect(index, ("color", "normal", "orm", "height"), wanted)
+    if 0 < options["metres"] < LEAST_SIDE:
+        raise ScaenaError(f"Bake: metres must be 0, or at least {LEAST_SIDE:g}")
     side = options["metres"] or tile_side(wanted)
     channels = yield from within(0.0, 0.9, tile_steps(wanted, side, options["size"], options["samples"]))
     yield Step(0.9, "Writing the textures")
@@ -140,12 +166,13 @@ def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> 
     }
     if "emission" in channels and (peak := float(channels["emission"].max())) > 0:
         maps["emission"], facts["emission_strength"] = encoded(channels["emission"] / peak), peak
-    files = {key: output_file(index.with_name(f"{name}_{key}.png"), [".png"]) for key in maps}
-    with ExitStack() as outputs:  # No file takes its place before all are written.
-        text = json.dumps(facts | {"maps": {key: path.name for key, path in files.items()}}, indent=2)
-        outputs.enter_context(whole(index)).write_text(text + "\n", encoding="utf-8")
+    files = _protect(index, maps, wanted)
+    with together() as place:
         for key, pixels in maps.items():
-            textures.save(outputs.enter_context(whole(files[key])), pixels, deep=key == "height")
+            textures.save(written := place(files[key]), pixels, deep=key == "height")
+            signatures.sign(written)
+        text = json.dumps(facts | {"maps": {key: path.name for key, path in files.items()}}, indent=2)
+        place(index).write_text(text + "\n", encoding="utf-8")
     return Report(
         f"Wrote {name} to {folder}: a tile of {side:g} m", [", ".join(path.name for path in (*files.values(), index))]
     )

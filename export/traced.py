@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core import interrupts
 from ..core.errors import ScaenaError, last_line
 from ..core.steps import Step, Steps
 from ..nodes.graph import passes
@@ -61,7 +62,10 @@ def bake(
             passes.put_out(copy, value + 1.0)  # So that black means only that nothing was baked.
             image.pixels.foreach_set(np.zeros(pixels.size, np.float32))
             try:
-                with alone(scene, **context, object=targets[0], selected_editable_objects=targets):
+                with (
+                    interrupts.deferred(),
+                    alone(scene, **context, object=targets[0], selected_editable_objects=targets),
+                ):
                     bpy.ops.object.bake(type="EMIT", margin=0, use_clear=False, uv_layer=_UV)
             except RuntimeError as error:
                 raise ScaenaError(f"Cannot bake material {name_of(material)!r}: {last_line(error)}") from error

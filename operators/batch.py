@@ -8,6 +8,7 @@ import bpy
 from bpy.props import BoolProperty, IntProperty, StringProperty
 
 from ..core.steps import Step
+from ..scene.render_options import IGNORE_PROBLEMS, TRUST_SCRIPTS
 from .base import Button
 from .progress import redraw_sidebars
 
@@ -30,10 +31,10 @@ class Run:
     jobs: str = ""
     batch: "BackgroundBatch | None" = None
 
-    def start(self, jobs: str, workers: int, force: bool) -> None:
+    def start(self, jobs: str, workers: int, force: bool, **permissions: bool) -> None:
         from ..batch.background import BackgroundBatch
 
-        self.jobs, self.batch = jobs, BackgroundBatch(jobs, workers, force)
+        self.jobs, self.batch = jobs, BackgroundBatch(jobs, workers, force, **permissions)
         if not bpy.app.timers.is_registered(_poll):
             bpy.app.timers.register(_poll, persistent=True)
 
@@ -93,6 +94,10 @@ class SCAENA_OT_run_batch(Button):
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
     workers: IntProperty(name="Workers", description="Processes that work side by side", default=1, min=1, max=256)
     force: BoolProperty(name="Redo All", description="Also redo what is up to date", options={"SKIP_SAVE"})
+    ignore_problems: BoolProperty(
+        name="Ignore Problems", description=IGNORE_PROBLEMS.description, options={"SKIP_SAVE"}
+    )
+    trust_scripts: BoolProperty(name="Trust Scripts", description=TRUST_SCRIPTS.description, options={"SKIP_SAVE"})
 
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
@@ -102,7 +107,8 @@ class SCAENA_OT_run_batch(Button):
         return self.execute(context) if self.properties.is_property_set("filepath") else self.browse(context)
 
     def act(self, context: bpy.types.Context) -> None:
-        RUN.start(str(Path(self.chosen_file()).absolute()), self.workers, self.force)
+        permissions = {"ignore_problems": self.ignore_problems, "trust_scripts": self.trust_scripts}
+        RUN.start(str(Path(self.chosen_file()).absolute()), self.workers, self.force, **permissions)
         if bpy.data.is_dirty and bpy.data.filepath:
             self.report({"INFO"}, "The batch reads files from disk, without your unsaved changes")
 

@@ -48,6 +48,7 @@ class SCAENA_OT_export_gltf(LongButton):
     cliff_triangles: _property("cliff_triangles", IntProperty)
     light_tiles: _property("light_tiles", IntProperty)
     lightmap: _property("lightmap", BoolProperty, "Lightmap UVs")
+    ignore_problems: _property("ignore_problems", BoolProperty, options={"SKIP_SAVE"})
     verify: _property("check", BoolProperty)  # An operator's `check` is a method.
 
     def invoke(self, context: Any, event: Any) -> set[Any]:

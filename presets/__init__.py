@@ -1,5 +1,6 @@
 """TOML presets and their loader. A preset is a built-in name, or the path of the user's own file."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -54,12 +55,15 @@ def load(kind: str, name: PathLike) -> dict[str, Any]:
     if path.stat().st_size > MAX_BYTES:
         raise ScaenaError(f"Cannot read {name}: a {kind} file may hold at most {MAX_BYTES:,} bytes")
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        tables = tomllib.loads(text := path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         raise ScaenaError(f"Cannot read {name}: a TOML file must be saved as UTF-8") from error
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ScaenaError(f"Cannot read {name}: {error}") from error
-    if (version := tables.pop("format", FORMAT)) != FORMAT:
+    except (ValueError, RecursionError) as error:
+        # The line shows what an editor hides, such as a no-break space or a curly quote from a web page.
+        at = re.search(r"at line (\d+)", str(error))
+        line = f": {text.split('\n')[int(at[1]) - 1].strip(' ')!a:.80}" if at else ""  # pyright: ignore[reportPossiblyUnboundVariable]
+        raise ScaenaError(f"Cannot read {name}: {error}{line}") from error
+    if (version := tables.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise ScaenaError(f"Cannot read {name}: it has format {version!r}, and this Scaena reads format {FORMAT}")
     return tables
 

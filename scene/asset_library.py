@@ -1,5 +1,6 @@
 """Writes the materials and effects as a library for the Asset Browser, and takes in what is dropped from it."""
 
+from pathlib import Path
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
@@ -15,7 +16,7 @@ from ..nodes.effects.definitions import all_effects
 from ..nodes.graph import title
 from ..nodes.graph.sockets import TAG
 from ..nodes.surface.definitions import find_material, material_names
-from . import coasts, distance_fog, effect_parts
+from . import coasts, distance_fog, effect_parts, sources
 from .context import delete_since, next_uid
 from .effects import add_effect, adopt
 from .materials import create_material
@@ -58,6 +59,12 @@ def building_library(folder: PathLike) -> Steps[Report]:
     """`build_asset_library`, step by step."""
     target = output_file(as_path(folder) / "scaena.blend", [".blend"])
     index = output_file(target.with_name(CATALOGS), [".txt"])
+    if (
+        bpy.data.filepath
+        and target.exists()
+        and sources.file_identity(Path(bpy.data.filepath)) == sources.file_identity(target)
+    ):
+        raise ScaenaError(f"Cannot write {target}: it is the open file")
     start, assets, catalogs, displaced = next_uid(), {}, {"Scaena", "Scaena/Materials"}, {}
     effects = {name: effect for name, effect in all_effects().items() if not effect.needs_host}
     total = len(material_names()) + len(effects) + 1
@@ -88,14 +95,14 @@ def building_library(folder: PathLike) -> Steps[Report]:
         delete_since(start, _MADE)
         for holder, name in displaced.items():
             holder.name = name
-    lines = index.read_text(encoding="utf-8-sig").splitlines() if index.exists() else ["VERSION 1"]
+    lines = index.read_text("utf-8-sig", "surrogateescape").splitlines() if index.exists() else ["VERSION 1"]
     lines += (
         line
         for path in sorted(catalogs)
         if (line := f"{_catalog_id(path)}:{path}:{path.replace('/', '-')}") not in lines
     )
     with whole(index) as scratch:
-        scratch.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        scratch.write_text("\n".join(lines) + "\n", "utf-8", "surrogateescape")
     return Report(f"Wrote {len(assets)} assets to {target}")
 
 

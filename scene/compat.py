@@ -22,6 +22,13 @@ def compositor_trees(scene: Any) -> list[Any]:
     return [tree for tree in trees if tree]
 
 
+def running_trees(scene: bpy.types.Scene) -> list[bpy.types.NodeTree]:
+    """The top compositor trees that a render runs."""
+    if (stack := _stack(scene)) is None or not scene.render.use_compositing:
+        return compositor_trees(scene) if scene.render.use_compositing else []
+    return [effect.node_group for effect in stack if effect.node_group and effect.enable_for_render]
+
+
 def start_compositor(scene: Any, tree: Any) -> None:
     """Give a scene that has no compositor this tree."""
     if (stack := _stack(scene)) is None:

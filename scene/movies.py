@@ -3,21 +3,45 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 import imbuf
 
 from ..core.errors import ScaenaError
 from ..core.files import whole
-from ..core.report import Report
-from .render_result import finishing, pass_through
+from ..core.report import Report, listing
+from .file_outputs import escaped
+from .render_result import RenderError, finishing, pass_through
 
-type Rate = tuple[int, float]  # Frames, and the seconds that they take: 29.97 is (30, 1.001).
+LEAST_SIDE = 16
+ONE_VIEW = "A movie holds one picture a frame: set Output > Views Format to Stereo 3D, or render pictures"
 
 
-def rate(scene: Any) -> Rate:
-    return scene.render.fps, scene.render.fps_base
+class Playback(NamedTuple):
+    """So many frames take so many seconds: 29.97 is 30 in 1.001. The aspect is that of a pixel."""
+
+    fps: int
+    fps_base: float
+    pixel_aspect_x: float = 1.0
+    pixel_aspect_y: float = 1.0
+
+
+def playback(scene: bpy.types.Scene) -> Playback:
+    return Playback(*(getattr(scene.render, name) for name in Playback._fields))
+
+
+def sound_warnings(scene: bpy.types.Scene) -> list[str]:
+    strips = scene.sequence_editor.strips_all if scene.sequence_editor else ()
+    names = [strip.name for strip in strips if strip.type == "SOUND" and not strip.mute]
+    speakers = (ob.data for ob in scene.objects if isinstance(ob.data, bpy.types.Speaker))
+    names += [speaker.name for speaker in speakers if speaker.sound and not speaker.muted]
+    return [f"Movies are silent, so this sound is left out: {listing(names)}"] if names else []
+
+
+def check_size(render: bpy.types.RenderSettings) -> None:
+    if min(render.resolution_x, render.resolution_y) * render.resolution_percentage // 100 < LEAST_SIDE:
+        raise ScaenaError(f"A movie needs at least {LEAST_SIDE} pixels on each side")
 
 
 def check_encoder() -> None:
@@ -53,7 +77,7 @@ def _cutting_room(scene: Any, frames: Sequence[Path], size: tuple[int, int]) -> 
         strip.elements.append(frame.name)
 
 
-def encode(frames: Sequence[Path], target: Path, speed: Rate) -> Report:
+def encode(frames: Sequence[Path], target: Path, speed: Playback) -> Report:
     """Write .png or .jpg files, all in one folder, as a movie."""
     check_encoder()
     with picture(frames[0]) as first:
@@ -64,11 +88,15 @@ def encode(frames: Sequence[Path], target: Path, speed: Rate) -> Report:
     scene: Any = bpy.data.scenes.new("Scaena Movie")
     try:
         _cutting_room(scene, frames, size)
-        scene.render.fps, scene.render.fps_base = speed
+        for name, value in speed._asdict().items():
+            setattr(scene.render, name, value)
         with whole(target) as scratch:
-            scene.render.filepath = str(scratch).replace("{", "{{").replace("}", "}}")
-            with finishing():
-                bpy.ops.render.render(animation=True, scene=scene.name)
+            scene.render.filepath = escaped(scratch)
+            try:
+                with finishing():
+                    bpy.ops.render.render(animation=True, scene=scene.name)
+            except RenderError as error:  # FFmpeg blames the codec if it cannot write the file's header.
+                raise ScaenaError(f"Cannot write {target}, and the disk may be full. {error}") from error
     finally:
         bpy.data.scenes.remove(scene)
     return report

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..core.errors import ScaenaError
-from ..core.parameters import checked, choice, integer, without_none
+from ..core.parameters import checked, choice, integer, switch, without_none
 
 ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
+IGNORE_PROBLEMS = switch(False, "Go on despite missing files, blocked drivers and other known faults, with a warning")
+TRUST_SCRIPTS = switch(False, "Run the Python scripts and drivers in a .blend, which can do anything that you can")
 OPTIONS = {
     "width": integer(1280, 4, 16384, "Width of the picture"),
     "height": integer(720, 4, 16384, "Height of the picture"),

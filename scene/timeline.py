@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..core import interrupts
 from ..nodes.graph import splicing
 from .frames import Frames, is_whole_range, parse_frames
 
@@ -41,6 +42,7 @@ class Playhead:
     def go(self, frame: int) -> None:
         if self._unplayed is not None:
             for earlier in range(self._unplayed, frame):
+                interrupts.check()
                 self._scene.frame_set(earlier)
             self._unplayed = max(self._unplayed, frame)
         self._scene.frame_set(frame)

@@ -1,10 +1,8 @@
 """Dress a scene in a look, and save it as a .blend."""
 
 from argparse import ArgumentParser, Namespace
-from typing import Any
 
-from ...core.files import output_file
-from ...core.report import Report
+from ...core.files import output_file, protect_input, watching_inputs
 from .. import options
 
 
@@ -22,14 +20,13 @@ def run(arguments: Namespace) -> object:
     from ...scene.looks import save_look
     from ..scenes import edit
 
-    steps.check(shot := options.shot(arguments))
+    with watching_inputs() as presets:
+        steps.check(shot := options.shot(arguments))
     if arguments.save_look:
-        output_file(arguments.save_look, [".toml"])
-
-    def dress(scene: Any) -> Report:
-        report = steps.dress(scene, shot)
-        if arguments.save_look:
-            report.notes.append(save_look(arguments.save_look, scene).summary)
-        return report
-
-    return edit(arguments, dress, (".blend",))
+        target = output_file(arguments.save_look, [".toml"])
+        for preset in () if arguments.overwrite_input else presets:
+            protect_input(preset, target)
+    report = edit(arguments, lambda scene: steps.dress(scene, shot), (".blend",))
+    if arguments.save_look:
+        report.notes.append(save_look(arguments.save_look).summary)
+    return report

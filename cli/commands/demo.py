@@ -15,6 +15,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_render(parser)
     options.add_frames(parser)
     options.add_export(parser)
+    options.add_permissions(parser)
 
 
 def run(arguments: Namespace) -> object:

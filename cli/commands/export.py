@@ -12,6 +12,8 @@ def configure(parser: ArgumentParser) -> None:
     options.add_output(parser, "a .glb file")
     for name, option in OPTIONS.items():
         flag, words = "--" + name.replace("_", "-"), option.description[0].lower() + option.description[1:]
+        if name == "ignore_problems":
+            continue  # Every command that reads a scene has it.
         if option.kind == "switch":
             parser.add_argument(flag, action="store_true", help=words)
         elif option.kind == "choice":
@@ -30,24 +32,22 @@ def run(arguments: Namespace) -> object:
     from ...batch import steps
     from ...core.files import output_file, protect_input
     from ...export.gltf import export_gltf
-    from ..console import terminal
-    from ..watching import interruptible
+    from ..console import rewritten, terminal
 
     given = check_options({name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None})
     target = output_file(arguments.output, (".glb",))
     if not arguments.overwrite_input:
         protect_input(arguments.input, target)
-    scene, before = steps.load(replace(options.shot(arguments), samples=None))
+    scene, before = steps.load(replace(options.shot(arguments), samples=None), arguments.ignore_problems)
 
     def show(line: str) -> None:
         if (stream := terminal()) is not None:
-            os.write(stream, ("\r\x1b[K" + "".join(c for c in line[:78] if c.isprintable())).encode())
+            os.write(stream, rewritten("".join(c for c in line if c.isprintable())).encode())
 
     try:
-        with interruptible():
-            report = export_gltf(
-                arguments.output, scene=scene, progress=lambda s: show(f"[{s.done:.0%}] {s.doing}"), **given
-            )
+        report = export_gltf(
+            arguments.output, scene=scene, progress=lambda s: show(f"[{s.done:.0%}] {s.doing}"), **given
+        )
     finally:
         show("")
     return steps.joined(before, report)
