@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from ..core.files import temporary_folder
 from ..scene.context import delete_since, next_uid
 
 _KINDS = (
@@ -18,7 +18,7 @@ def scratch() -> Iterator[Path]:
     """Yield a temporary folder. It is deleted after the block, and so is every data-block that the block made."""
     start = next_uid()
     try:
-        with TemporaryDirectory(prefix="scaena-") as folder:
-            yield Path(folder)
+        with temporary_folder() as folder:
+            yield folder
     finally:
         delete_since(start, _KINDS)

@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 
 from ..core.errors import ScaenaError, last_line
+from ..core.integrity import check_written
 from ..nodes.graph import Color, Float, Shader, Vector, blend, emit, math, node, shading, sockets, working_space
 from ..nodes.graph.closures import given
 from ..nodes.surface.flattening import principled
@@ -36,6 +37,7 @@ def save(path: Path, rgb: Array, alpha: Array | None = None, deep: bool = False,
         image.pixels.foreach_set(pixels.ravel())
         image.filepath_raw, image.file_format = str(path), _FORMATS[path.suffix]
         image.save(quality=quality)
+        check_written(path)
     except RuntimeError as error:
         raise ScaenaError(f"Cannot write a texture: {last_line(error)}") from error
     finally:
