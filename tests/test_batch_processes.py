@@ -14,7 +14,9 @@ import scaena
 from scaena.batch import workers
 from scaena.batch.progress import Progress
 from scaena.batch.tasks import Shot, Task
+from scaena.cli.stopping import interruptible
 from scaena.cli.watching import watching
+from scaena.core.errors import ending
 from scaena.operators.batch import RUN
 
 psutil = pytest.importorskip("psutil")
@@ -149,12 +151,12 @@ def test_a_program_that_cannot_start_is_named(addon, tmp_path, monkeypatch):
     ("code", "words"), [(-11, "SIGSEGV"), (3, "exit code 3"), (3221225477, "exit code 0xC0000005")]
 )
 def test_an_exit_code_is_shown_as_its_system_names_it(code, words):
-    assert workers.ending(code) == words
+    assert ending(code) == words
 
 
 def test_ctrl_break_interrupts_as_ctrl_c_does(monkeypatch):
     monkeypatch.setattr(signal, "SIGBREAK", signal.SIGUSR1, raising=False)  # Only Windows has the real one.
-    with pytest.raises(KeyboardInterrupt), watching():
+    with pytest.raises(KeyboardInterrupt), interruptible():
         signal.raise_signal(signal.SIGBREAK)
     assert signal.getsignal(signal.SIGBREAK) == signal.SIG_DFL
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import bpy
 import pytest
@@ -166,6 +167,10 @@ def test_a_truncated_input(fails, tmp_path, suffix, share):
         ("remove lok in.glb -o out.blend", "did you mean 'look'", 1),
         ("remove look in.glb --object Cube -o out.blend", "which look is not", 1),
         ("remove embers in.glb --object Cube -o out.blend", "Unknown object with embers 'Cube'", 1),
+        ("apply in.glb --look= -o out.blend", "Unknown look ''", 1),
+        ("apply in.glb --look golden-hour -o " + "x" * 300 + ".blend", "too long", 1),
+        ("add backdrop in.glb --set picture=caf\udce9.png -o out.blend", "is not UTF-8", 2),
+        ("bake marble -o tile --metres 1e-30", "at least 0.001", 1),
         ("rendr", "did you mean 'render'", 2),
         ("render in.glb -o out.png --size big", "WIDTHxHEIGHT", 2),
     ],
@@ -173,6 +178,24 @@ def test_a_truncated_input(fails, tmp_path, suffix, share):
 def test_a_mistake_gives_one_clear_line(fails, tmp_path, words, message, code):
     write_cube(tmp_path / "in.glb")
     assert message in fails(*words.split(), code=code)
+
+
+def test_an_unexpected_error_is_one_line_too(fails, monkeypatch):
+    monkeypatch.setattr("scaena.scene.catalog.catalog", lambda: 1 / 0)
+    assert "Unexpected ZeroDivisionError" in fails("list")
+
+
+@pytest.mark.parametrize("suffix", ["obj", "usda"])
+def test_a_model_that_lacks_a_part(fails, tmp_path, capfd, suffix):
+    parts = {
+        "obj": "mtllib paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Red\nf 1 2 3\n",
+        "usda": '#usda 1.0\ndef Cube "Box" {}\ndef "Tree" (references = @./paint.usda@) {}\n',
+    }
+    (tmp_path / f"in.{suffix}").write_text(parts[suffix])
+    words = ["export", f"in.{suffix}", "-o", "out.glb"]
+    assert re.search(r"paint\.\w+ is missing", fails(*words))
+    assert main([*words, "--ignore-problems"]) == 0
+    assert re.search(r"Warning: .*paint\.\w+ is missing", capfd.readouterr().out)
 
 
 def test_a_lens_goes_on_with_its_lut(tmp_path, monkeypatch):

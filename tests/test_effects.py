@@ -218,8 +218,10 @@ def test_a_render_names_the_materials_that_lack_the_fog(tmp_path):
     add_camera()
     scaena.set_distance_fog()
     scaena.add_effect("fog-bank")
+    add("cube", bpy.data.materials.new("Hidden")).hide_render = True
     add("cube", bpy.data.materials.new("Later"))
-    assert "fog: Later." in scaena.render(tmp_path / "a.png", size=(4, 4), samples=1, engine="cycles").warnings[0]
+    with pytest.raises(scaena.ScaenaError, match=r"render: 'Later' lacks the scene's distance fog[^;]*$"):
+        scaena.render(tmp_path / "a.png", size=(4, 4), samples=1, engine="cycles")
 
 
 def test_a_look_names_a_rig_and_asks_for_fog(scene, tmp_path):

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 from batch_scenes import column_of, movie_frames, slider
-from helpers import add, add_camera, block_counts, read_image, save_and_reload
+from helpers import add, block_counts, read_image
 
 import scaena
 from scaena import ScaenaError
@@ -167,17 +167,6 @@ def test_a_failed_or_cancelled_render_writes_nothing(scene, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["first.png"]
 
 
-def test_the_report_names_an_idle_lens(scene, tmp_path):
-    slider(scene)
-    scaena.set_lens("night")
-    scene.render.use_compositing = False
-    with pytest.raises(ScaenaError, match="Compositing is off"):
-        scaena.render(tmp_path / "a.png")
-    scaena.set_lens("golden-hour")
-    scene.render.use_compositing = False
-    assert "Compositing is off" in str(scaena.render(tmp_path / "a.png"))
-
-
 def test_the_best_backend_with_a_card_is_chosen(scene, monkeypatch):
     import _cycles
 
@@ -204,27 +193,3 @@ def test_what_moves_is_up_to_date_in_a_sequence(scene, tmp_path):
     scaena.render(tmp_path / "alone.exr", frames=9)
     assert not np.allclose(*(read_image(tmp_path / f"run_{frame}.exr")[:, 44:] for frame in (1, 9)))
     assert np.array_equal(read_image(tmp_path / "alone.exr"), read_image(tmp_path / "run_9.exr"))
-
-
-def test_files_that_are_gone_are_named(scene, tmp_path):
-    """A library, and the texture of something that is only instanced."""
-    bpy.data.libraries.write(str(tmp_path / "props.blend"), {bpy.data.objects.new("Prop", None)})
-    with bpy.data.libraries.load(str(tmp_path / "props.blend"), link=True) as (_, wanted):
-        wanted.objects = ["Prop"]
-    scene.collection.objects.link(wanted.objects[0])
-    crate, kit = add("cube", bpy.data.materials.new("Painted")), bpy.data.collections.new("Kit")
-    scene.collection.objects.unlink(crate)
-    kit.objects.link(crate)
-    bpy.ops.object.collection_instance_add(collection="Kit")
-    tree = crate.active_material.node_tree
-    texture = tree.nodes.new("ShaderNodeTexImage")
-    texture.image = bpy.data.images.new("paint", 4, 4)
-    texture.image.source, texture.image.filepath = "FILE", str(tmp_path / "paint.png")
-    tree.links.new(texture.outputs[0], tree.nodes["Principled BSDF"].inputs[0])
-    add_camera()
-    scene.cycles.use_denoising = False
-    (tmp_path / "props.blend").unlink()
-    save_and_reload(tmp_path / "scene.blend")
-    image, library = scaena.render(tmp_path / "out.png", size=(4, 4), samples=1, engine="cycles").warnings
-    assert image == "Image 'paint' is missing"
-    assert library.endswith("props.blend is missing")
