@@ -1,5 +1,6 @@
 """Finds out whether a renderer that needs a graphics driver has one. Without it, Blender ends the process."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -35,15 +36,21 @@ def _users(needed: Dependencies) -> dict[str, str]:
     return users
 
 
+def _try(engine: str) -> int:
+    """The exit code of a tiny render in another process."""
+    command, environment = [bpy.app.binary_path, "--background", "--factory-startup", "--python-expr"], None
+    if not bpy.app.binary_path:  # The program may have found bpy on a path that it added itself.
+        command, environment = [sys.executable, "-P", "-c"], os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    silent, script = subprocess.DEVNULL, _TRIAL.format(engine=engine)
+    return subprocess.call([*command, script], stdin=silent, stdout=silent, stderr=silent, env=environment)
+
+
 def check_driver(needed: Dependencies) -> None:
     """Only a real render tells, so another process tries one. A Blender with a window has a driver."""
     for engine, user in _users(needed).items():
         if announce:
             announce(user)
         elif bpy.app.background and engine not in _proven:
-            blender = [bpy.app.binary_path, "--background", "--factory-startup", "--python-expr"]
-            command = [*(blender if blender[0] else [sys.executable, "-P", "-c"]), _TRIAL.format(engine=engine)]
-            nowhere = subprocess.DEVNULL
-            if code := subprocess.call(command, stdin=nowhere, stdout=nowhere, stderr=nowhere):
+            if code := _try(engine):
                 raise ScaenaError(NO_DRIVER.format(user=user, how=ending(code)))
             _proven.add(engine)

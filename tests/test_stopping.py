@@ -8,7 +8,7 @@ import sys
 import bpy
 import pytest
 from batch_scenes import files, save_slider, slider, wait_until, write_jobs
-from helpers import add, block_counts, run_python
+from helpers import add, block_counts, read_image, run_python
 
 import scaena
 
@@ -145,3 +145,10 @@ def test_without_a_driver_the_callers_process_goes_on():
     result = run_python("-c", WITHOUT_A_DRIVER, env=NO_DRIVER)
     answers = [line[2:] for line in result.stdout.splitlines() if line.startswith("> ")]
     assert (result.returncode, answers) == (0, ["EEVEE", "done", "done", "Grease Pencil"])
+
+
+def test_with_a_driver_the_render_goes_ahead(tmp_path):
+    script = "import bpy, scaena\nbpy.context.scene.render.engine = 'BLENDER_WORKBENCH'\n"
+    script += "scaena.render('a.png', size='8x8')"
+    assert run_python("-c", script).returncode == 0
+    assert read_image(tmp_path / "a.png").shape == (8, 8, 4)
