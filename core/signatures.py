@@ -15,6 +15,8 @@ def sign(path: Path) -> None:
     data, chunk = path.read_bytes(), b"tEXtComment\0" + _MARK
     if path.suffix == ".png":
         at, comment = _PNG_HEADER, (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+    elif path.suffix == ".cube":  # Its first line is a comment already, and simple readers count the header's lines.
+        at, comment = data.index(b"\n"), b". " + _MARK
     else:
         at, comment = data.index(b"\n") + 1, b"# " + _MARK + b"\n"
     path.write_bytes(data[:at] + comment + data[at:])

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 import bpy
 
@@ -40,7 +41,9 @@ def _try(engine: str) -> int:
     """The exit code of a tiny render in another process."""
     command, environment = [bpy.app.binary_path, "--background", "--factory-startup", "--python-expr"], None
     if not bpy.app.binary_path:  # The program may have found bpy on a path that it added itself.
-        command, environment = [sys.executable, "-P", "-c"], os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        # Blender's own folders stay out, since one holds another package that is named bpy.
+        folders = (each for each in sys.path if not Path(each).is_relative_to(bpy.utils.resource_path("LOCAL")))
+        command, environment = [sys.executable, "-P", "-c"], os.environ | {"PYTHONPATH": os.pathsep.join(folders)}
     silent, script = subprocess.DEVNULL, _TRIAL.format(engine=engine)
     return subprocess.call([*command, script], stdin=silent, stdout=silent, stderr=silent, env=environment)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -252,8 +253,9 @@ def test_sidecars_and_tiles_from_before_they_were_signed_are_replaced(tmp_path):
     first = scaena.export_gltf("a.glb", 64, 1)
     signed = files(tmp_path)
     for path in map(Path, first.files[2:]):
-        lines = path.read_bytes().split(b"\n", 2)
-        path.write_bytes(lines[0] + b"\n" + lines[2])
+        data, marks = re.subn(rb"(\n#|\.) Written by Scaena.*", b"", path.read_bytes())
+        assert marks == 1
+        path.write_bytes(data)
     assert len(scaena.export_gltf("a.glb", 64, 1).files) == 6
     assert files(tmp_path) == signed
     scaena.bake_tile("marble", "tile", 16, samples=1)
