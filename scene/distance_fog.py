@@ -151,10 +151,30 @@ def withdraw(scene: Any, owners: Iterable[Any]) -> None:
                 patch.take_off(owner)
 
 
-def lacking(scene: Any) -> list[str]:
-    """The materials that a scene with fog shows without it."""
-    found = _shown(scene)[1] if is_on(scene) else []
-    return [owner.name for owner in found if not patch.is_on(owner)]
+@contextmanager
+def completed(scene: Any) -> Iterator[None]:
+    """For the block, the scene's fog also covers what has been added since it was set, and linked materials."""
+    objects, owners = _shown(scene) if is_on(scene) else ([], [])
+    if bare := [ob for ob in _bare(objects) if not _is_linked(ob) and not _is_linked(ob.data)]:
+        owners.append(_dress_plainly(bare))
+    patched = []
+    try:
+        for owner in owners:
+            if not patch.is_on(owner):
+                patched.append(owner)
+                patch.put_on(owner)
+        yield
+    finally:
+        for owner in patched:
+            patch.take_off(owner)
+        if bare:
+            _undress_plainly(bare)
+
+
+def _bare(objects: Iterable[Any]) -> list[Any]:
+    """Those that have faces without a material."""
+    found = (ob for ob in objects if not ob.material_slots or not all(slot.material for slot in ob.material_slots))
+    return [ob for ob in found if not is_effect(ob)]
 
 
 def _is_linked(block: Any) -> bool:
@@ -192,8 +212,7 @@ def _shown(scene: Any, known: Iterable[Any] = ()) -> tuple[list[Any], list[Any]]
 
 def _cover(scene: Any, report: Report, known: Iterable[Any] = (), afresh: bool = False) -> int:
     objects, owners = _shown(scene, known)
-    bare = [ob for ob in objects if not ob.material_slots or not all(slot.material for slot in ob.material_slots)]
-    bare = [ob for ob in bare if not is_effect(ob)]
+    bare = _bare(objects)
     if free := [ob for ob in bare if not _is_linked(ob) and not _is_linked(ob.data)]:
         owners = list(dict.fromkeys([*owners, _dress_plainly(free)]))
     local = [owner for owner in owners if not _is_linked(owner)]
@@ -242,15 +261,18 @@ def _uncover(keep: list[Any], outfits: bool = True) -> None:
     for owner in (*bpy.data.materials, *bpy.data.worlds):
         if owner not in kept and not owner.library and (outfits or not is_outfit(owner)):
             patch.take_off(owner)
+    if _plain_materials():
+        _undress_plainly([ob for ob in bpy.data.objects if ob.type in SURFACES and ob.data not in kept])
+
+
+def _undress_plainly(objects: Iterable[Any]) -> None:
     plain = _plain_materials()
-    objects: list[Any] = list(bpy.data.objects) if plain else []
-    for ob in objects:
-        if ob.type in SURFACES and not ob.library and ob.data not in kept:
-            for slot in ob.material_slots:
-                if slot.material in plain:
-                    slot.material = None
-            if stored(ob.data, "plain"):
-                forget(ob.data, "plain")
-                if list(ob.data.materials) == [None] and not ob.material_slots[0].material:
-                    ob.data.materials.clear()
+    for ob in (ob for ob in objects if not ob.library):
+        for slot in ob.material_slots:
+            if slot.material in plain:
+                slot.material = None
+        if stored(ob.data, "plain"):
+            forget(ob.data, "plain")
+            if list(ob.data.materials) == [None] and not ob.material_slots[0].material:
+                ob.data.materials.clear()
     discard(plain)

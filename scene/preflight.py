@@ -8,7 +8,6 @@ from bpy.types import ID
 
 from ..core.errors import ScaenaError
 from ..core.report import Report
-from . import distance_fog
 from .context import overridden
 from .dependencies import Dependencies, holder, is_ours, label
 from .missing_files import missing_files, readers
@@ -39,8 +38,6 @@ class Preflight:
         self._drivers = [(curve, owner) for block, owner in self.needed.parts(ID) for curve in _python_drivers(block)]
         self._modifiers = [each for each, _ in self.needed.parts(bpy.types.NodesModifier) if is_ours(each)]
         self._constant = [*_unknown_nodes(self.needed), *_blocked_handlers()]
-        if post and scene in self.needed.scenes:
-            self._constant += _unfogged(scene, self.needed)
 
     def problems(self, frames: Sequence[int]) -> list[str]:
         """Those that can be known before the first of `frames`."""
@@ -100,9 +97,3 @@ def _unknown_nodes(needed: Dependencies) -> Iterator[str]:
     for node, owner in needed.parts(bpy.types.Node):
         if node.bl_idname == "NodeUndefined":
             yield f"node {node.name!r} of {label(owner)} is from a newer Blender, or from an add-on that is not there"
-
-
-def _unfogged(scene: bpy.types.Scene, needed: Dependencies) -> Iterator[str]:
-    rendered = {block.name for kind in (bpy.types.Material, bpy.types.World) for block, _ in needed.parts(kind)}
-    for name in (name for name in distance_fog.lacking(scene) if name in rendered):
-        yield f"{name!r} lacks the scene's distance fog: set the fog again, after making it local if it is linked"

@@ -14,7 +14,7 @@ from ..core import interrupts
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, together, whole
 from ..core.report import Report
-from . import coasts, graphics, movies, sources, working_colors
+from . import coasts, distance_fog, graphics, movies, sources, working_colors
 from .context import current, overridden
 from .dependencies import strips_of
 from .file_outputs import FileOutputs
@@ -183,7 +183,8 @@ class Renderer:
                 report.warnings += lens_warnings(scene)
             sources.protect(targets, scene)
             graphics.check_driver(needed)
-            yield
+            with distance_fog.completed(scene):
+                yield
 
     def _frame(self, target: Path, outputs: FileOutputs, numbered: bool) -> tuple[list[Path], list[Path]]:
         scene = self._scene

@@ -8,7 +8,8 @@ import bpy
 import numpy as np
 import pytest
 from effect_checks import FRONT, material, picture, see_through, unlit
-from helpers import add, add_camera, block_counts, save_and_reload
+from helpers import add, add_camera, block_counts, read_image, save_and_reload
+from look_scenes import contents
 
 import scaena
 from scaena import ScaenaError
@@ -214,14 +215,21 @@ def test_a_material_that_is_exempted_later_loses_its_fog():
     assert picture("CYCLES", (4, 4)).max() < 0.001
 
 
-def test_a_render_names_the_materials_that_lack_the_fog(tmp_path):
+@pytest.mark.parametrize("kind", ["new", "bare", "linked"])
+def test_a_render_covers_what_lacks_the_fog_and_leaves_it_as_it_was(tmp_path, kind):
+    material = None if kind == "bare" else bpy.data.materials.new("Later")
+    if kind == "linked":
+        bpy.data.libraries.write(path := str(tmp_path / "library.blend"), {material})
+        with bpy.data.libraries.load(path, link=True) as (_, wanted):
+            wanted.materials = ["Later"]
+        material = wanted.materials[0]
     add_camera()
-    scaena.set_distance_fog()
-    scaena.add_effect("fog-bank")
-    add("cube", bpy.data.materials.new("Hidden")).hide_render = True
-    add("cube", bpy.data.materials.new("Later"))
-    with pytest.raises(scaena.ScaenaError, match=r"render: 'Later' lacks the scene's distance fog[^;]*$"):
-        scaena.render(tmp_path / "a.png", size=(4, 4), samples=1, engine="cycles")
+    scaena.set_distance_fog(5, color=(1, 0, 0))
+    add("cube", material, size=3)
+    held = contents()
+    scaena.render(tmp_path / "a.exr", size=(4, 4), samples=1, engine="cycles")
+    assert read_image(tmp_path / "a.exr")[..., :3].mean(axis=(0, 1)) == pytest.approx((1, 0, 0), abs=1e-3)
+    assert contents() == held
 
 
 def test_a_look_names_a_rig_and_asks_for_fog(scene, tmp_path):
