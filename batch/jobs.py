@@ -14,9 +14,9 @@ from ..core import discovery
 from ..core.errors import ScaenaError, blaming, unknown
 from ..core.files import PathLike, as_path
 from ..core.parameters import checked, choice, integer, number, text
-from ..scene.formats import MOVIE, OUTPUTS, SCENES
-from ..scene.frames import is_whole_range, parse_frames
-from ..scene.render_options import IGNORE_PROBLEMS, TRUST_SCRIPTS, render_options
+from ..scene.files.formats import MOVIE, OUTPUTS, SCENES
+from ..scene.render.frames import is_whole_range, parse_frames
+from ..scene.render.options import IGNORE_PROBLEMS, TRUST_SCRIPTS, render_options
 from .tasks import DEVICES, Shot
 
 MOST_TASKS = 100_000

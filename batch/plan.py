@@ -12,8 +12,8 @@ from typing import Any
 
 from ..core.errors import ScaenaError, blaming, unknown
 from ..core.files import PathLike, as_path, output_file
-from ..scene.formats import OUTPUTS, RENDERS
-from ..scene.frames import numbered
+from ..scene.files.formats import OUTPUTS, RENDERS
+from ..scene.render.frames import numbered
 from . import receipts
 from .jobs import Job, Variant, check_count, read_jobs
 from .tasks import Outcome, Part, Task, fingerprint

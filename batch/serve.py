@@ -19,7 +19,7 @@ def serve() -> None:
     # The worker ends with its batch, however that ends, and in the middle of a render too.
     batch, end = Parent(), partial(os._exit, 0)
     with batch.on_hangup(end):
-        from .studio import Studio
+        from .session import Studio
         from .tasks import Task
 
         studio = Studio(batch.tell)

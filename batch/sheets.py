@@ -10,7 +10,7 @@ import imbuf
 import numpy as np
 
 from ..core.files import whole
-from ..scene.movies import picture
+from ..scene.render.movies import picture
 
 CELL, LEAST_CELL, WIDEST = 480, 200, 4096
 GAP, LINE, TYPE_SIZE = 12, 18, 13

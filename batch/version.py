@@ -9,8 +9,8 @@ from pathlib import Path
 
 # What decides an output. Two installs from a repository can differ under one version number, so the files are compared.
 _FOLDERS = ("core", "demos", "export", "nodes", "presets", "scene", "shaders_osl")
-_FILES = ("batch/sheets.py", "batch/steps.py", "batch/studio.py")
-_SUFFIXES = (".py", ".toml", ".json", ".h")
+_FILES = ("batch/sheets.py", "pipeline.py", "batch/session.py")
+_SUFFIXES = (".py", ".toml", ".json", ".h", ".glsl", ".hlsl", ".osl")
 
 
 def _source_digest() -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from scaena.demos._modelling import Solid, camera, corners, paint
 from scaena.export.textures import save
 from scaena.presets import cube
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 
 def town(count: int) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 import scaena
 from scaena.demos._modelling import Solid
 from scaena.nodes.graph import Float, Shader, dot, emit, node, saturate, shading, smoothstep
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 SIZE = (320, 180)
 SAMPLES = {"CYCLES": 16, "BLENDER_EEVEE": 4}

@@ -16,7 +16,7 @@ import scaena
 from scaena.core.steps import finish
 from scaena.export import charts, pieces, sheets
 from scaena.export.bake import bake
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 SAMPLES = 4
 # Objects, material and pixels. In the last two a face is a few texels wide, so the margins cost the most.

@@ -8,7 +8,7 @@ import bpy
 from _timing import cpu_seconds
 
 import scaena
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 PLAIN = "plain"
 

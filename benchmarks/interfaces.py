@@ -16,7 +16,7 @@ import bpy
 from _timing import child_seconds, cpu_seconds
 
 import scaena
-from scaena.scene.files import open_scene, save_blend
+from scaena.scene.files.opening import open_scene, save_blend
 
 type Work = Callable[[], object]
 

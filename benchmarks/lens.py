@@ -11,7 +11,7 @@ import scaena
 from scaena.nodes.graph import Color, Group, emit, node
 from scaena.nodes.graph.compositing import TREE, picture
 from scaena.scene import compat
-from scaena.scene.lens_tables import data_image
+from scaena.scene.lens.luts import data_image
 
 SIZES = {"1080p": (1920, 1080), "4K": (3840, 2160)}
 LENSES = ("night", "golden-hour", "swamp")

@@ -9,7 +9,7 @@ from _timing import cpu_seconds
 import scaena
 from scaena.nodes.graph.isolation import isolated
 from scaena.scene.context import evaluated
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 COUNTS = (1000, 10_000)
 CORNERS = [(x, y, z) for z in (0, 1) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))] + [(0, 0, 1.4)]

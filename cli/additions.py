@@ -10,7 +10,8 @@ from ..core.errors import ScaenaError, unknown
 from ..core.parameters import checked, vector
 from ..core.report import Report
 from ..nodes.effects.definitions import all_effects
-from ..scene import cameras, distance_fog, effects, rigs
+from ..scene.effects import distance_fog, editing
+from ..scene.lighting import cameras, rigs
 from . import options
 from .scenes import edit, picked
 
@@ -30,7 +31,7 @@ def add(arguments: Namespace) -> Report:
 
 def _add(scene: Any, name: str, arguments: Namespace, values: dict[str, Any]) -> Report:
     if name in all_effects():
-        ob = effects.add_effect(name, scene=scene, **_placement(scene, arguments), **values)
+        ob = editing.add_effect(name, scene=scene, **_placement(scene, arguments), **values)
         report = Report(f"Added {name} as {ob.name!r}")
     elif name == "distance-fog":
         report = distance_fog.set_distance_fog(scene=scene, **values)

@@ -7,7 +7,7 @@ from typing import Any
 from ..batch.tasks import DEVICES, Shot
 from ..core.errors import ScaenaError
 from ..core.parameters import checked, without_none
-from ..scene.render_options import IGNORE_PROBLEMS, TRUST_SCRIPTS, parse_size
+from ..scene.render.options import IGNORE_PROBLEMS, TRUST_SCRIPTS, parse_size
 
 SCENES = "a .blend, .glb, .gltf, .fbx, .obj or .usd* file"
 OUTPUTS = "a .blend, .glb, .png, .jpg, .exr or .mp4 file"

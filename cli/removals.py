@@ -8,8 +8,11 @@ from typing import Any
 from ..core.errors import ScaenaError, unknown
 from ..core.report import Report, listing
 from ..nodes.effects.definitions import all_effects
-from ..scene import cameras, distance_fog, effects, lens, looks, rigs
-from ..scene.effect_parts import effects_in
+from ..scene import looks
+from ..scene.effects import distance_fog, editing
+from ..scene.effects.inputs import effects_in
+from ..scene.lens import editing as lens
+from ..scene.lighting import cameras, rigs
 from .scenes import edit, picked
 
 _REMOVERS: dict[str, Callable[[Any], Report]] = {
@@ -37,5 +40,5 @@ def _remove_effect(name: str, wanted: list[str], scene: Any) -> Report:
     if not (objects := picked(f"object with {name}", wanted, carriers)):
         return Report(f"The scene has no {name}")
     report = Report(f"Removed {name}: {listing([ob.name for ob in objects])}")
-    effects.remove_all([each for ob in objects for each in effects.carried_by(ob, name)])
+    editing.remove_all([each for ob in objects for each in editing.carried_by(ob, name)])
     return report

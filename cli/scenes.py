@@ -6,19 +6,19 @@ from typing import Any
 
 import bpy
 
-from ..batch import steps
+from .. import pipeline
 from ..core.errors import unknown
 from ..core.files import output_file, protect_input
 from ..core.report import Report
-from ..scene import formats, sources
-from ..scene.files import open_scene
+from ..scene.files import formats, sources
+from ..scene.files.opening import open_scene
 from . import options
 
 
 def write(scene: bpy.types.Scene, arguments: Namespace, before: Report) -> Report:
     """Write what the output's suffix asks for. The report also holds what was done `before`."""
     ignore, samples = getattr(arguments, "ignore_problems", False), getattr(arguments, "samples", None)
-    return steps.write(scene, arguments.output, before, ignore_problems=ignore, samples=samples)
+    return pipeline.write(scene, arguments.output, before, ignore_problems=ignore, samples=samples)
 
 
 def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[str, ...] = formats.OUTPUTS) -> Report:
@@ -29,8 +29,8 @@ def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[
     shot, lost = options.shot(arguments), Report()
     scene = open_scene(arguments.input, shot.trust_scripts, getattr(arguments, "ignore_problems", False), lost)
     sources.protect([target], scene)  # The change may take away the last user of a file that the input needs.
-    steps.fit(scene, shot)
-    return write(scene, arguments, steps.joined(lost, change(scene)))
+    pipeline.fit(scene, shot)
+    return write(scene, arguments, pipeline.joined(lost, change(scene)))
 
 
 def picked(kind: str, names: list[str], among: list[Any]) -> list[Any]:

@@ -15,8 +15,8 @@ from ..batch.workers import Worker
 from ..core.errors import ScaenaError
 from ..core.files import output_file
 from ..core.report import Report
-from ..scene.formats import RENDERS
-from ..scene.frames import is_whole_range, parse_frames
+from ..scene.files.formats import RENDERS
+from ..scene.render.frames import is_whole_range, parse_frames
 from .console import rewritten, say
 
 

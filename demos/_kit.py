@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 
-from ..scene.materials import assign_material
+from ..scene.materials.assigning import assign_material
 from ._modelling import Point, Solid, placing
 
 

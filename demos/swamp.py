@@ -11,10 +11,10 @@ from numpy.random import Generator, default_rng
 
 from ..core.report import Report
 from ..nodes.surface.recipes import nested
-from ..scene.distance_fog import is_on, set_distance_fog
-from ..scene.effects import add_effect
+from ..scene.effects.distance_fog import is_on, set_distance_fog
+from ..scene.effects.editing import add_effect
 from ..scene.looks import apply_look
-from ..scene.materials import create_material
+from ..scene.materials.assigning import create_material
 from . import _junk as junk
 from . import _marsh as marsh
 from ._kit import repeat

@@ -6,12 +6,12 @@ from typing import Any
 
 from ..core.report import Report
 from ..nodes.surface.recipes import nested
-from ..scene.distance_fog import is_on as fog_is_on
-from ..scene.distance_fog import set_distance_fog
-from ..scene.effects import add_effect
+from ..scene.effects.distance_fog import is_on as fog_is_on
+from ..scene.effects.distance_fog import set_distance_fog
+from ..scene.effects.editing import add_effect
 from ..scene.looks import apply_look
-from ..scene.materials import create_material
-from ..scene.overlays import make_wet
+from ..scene.materials.assigning import create_material
+from ..scene.materials.overlays import make_wet
 from . import _facades as facades
 from . import _signs as signs
 from . import _street as street

@@ -13,12 +13,13 @@ from ..core.files import PathLike, input_file, output_file, whole
 from ..core.integrity import is_complete
 from ..core.report import listing
 from ..core.steps import Step, Steps, finish, within
-from ..scene import coasts, sources
 from ..scene.context import current, object_mode
+from ..scene.effects import coasts
+from ..scene.files import sources
 from ..scene.framing import new_isometric_camera
 from ..scene.meshes import Array
-from ..scene.render import has_denoiser
-from ..scene.render_result import render_to
+from ..scene.render.renderer import has_denoiser
+from ..scene.render.results import render_to
 from . import blender, budget, extras, probes, sidecars, textures, unfogged
 from .glb import Glb
 from .scratch import scratch

@@ -11,10 +11,12 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, together
 from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
-from ..scene import coasts, sources, working_colors
+from ..scene import working_colors
 from ..scene.context import current, evaluated, object_mode
-from ..scene.preflight import Preflight, settle
-from ..scene.timeline import frames_of
+from ..scene.effects import coasts
+from ..scene.files import sources
+from ..scene.files.preflight import Preflight, settle
+from ..scene.render.timeline import frames_of
 from . import blender, budget, check, cutting, extras, instances, lightmaps, lights, rims, sidecars, tiling, water
 from .atlases import Atlases
 from .glb import Glb

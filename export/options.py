@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.parameters import checked, choice, integer, switch, text
-from ..scene.frames import is_whole_range, parse_frames
-from ..scene.render_options import IGNORE_PROBLEMS
+from ..scene.render.frames import is_whole_range, parse_frames
+from ..scene.render.options import IGNORE_PROBLEMS
 
 OPTIONS = {
     "texture_size": integer(2048, 64, 8192, "The largest side of an atlas, in pixels; a tile has half of it"),

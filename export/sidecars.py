@@ -18,11 +18,12 @@ from ..nodes.graph import working_space
 from ..nodes.surface import distance_fog as fog_patch
 from ..nodes.surface import flattening
 from ..presets import cube
-from ..scene import distance_fog, lens_view
 from ..scene.context import evaluated
-from ..scene.grade import save_cube
-from ..scene.lens import lens_settings, view_node
-from ..scene.render_result import render_to
+from ..scene.effects import distance_fog
+from ..scene.grading.grade import save_cube
+from ..scene.lens import views
+from ..scene.lens.editing import lens_settings, view_node
+from ..scene.render.results import render_to
 from . import textures
 from .scratch import scratch
 from .studio import alone, empty_scene
@@ -65,8 +66,8 @@ def protect(files: Mapping[str, Path]) -> None:
 
 def show_like(target: Any, scene: Any) -> None:
     """Give `target` the view transform that the scene's pictures get, also where a lens holds it."""
-    own, view = lens_view.view_settings(scene), target.view_settings
-    chosen = node.view_settings if (node := view_node(scene)) and lens_view.is_held(scene) else own
+    own, view = views.view_settings(scene), target.view_settings
+    chosen = node.view_settings if (node := view_node(scene)) and views.is_held(scene) else own
     with suppress(TypeError):  # A view that only another display has.
         view.view_transform, view.look = chosen.view_transform, chosen.look
     for name in (*_VIEW, "exposure"):
@@ -137,7 +138,7 @@ def write(scene: bpy.types.Scene, names: Mapping[str, Path], place: Callable[[Pa
         staged.append(place(names[key]))
         return staged[-1]
 
-    lens, view = lens_settings(scene), lens_view.view_settings(scene)
+    lens, view = lens_settings(scene), views.view_settings(scene)
     if lens and lens["parameters"]["lut_space"]:
         report.warnings.append(
             f"The grade is left out: its LUT takes {lens['parameters']['lut_space']}, not display values"

@@ -11,14 +11,14 @@ from mathutils import Matrix
 
 from ..core.errors import ScaenaError
 from ..core.steps import Step, Steps
-from ..nodes.effects.parts import FAKE
+from ..nodes.effects.shared.parts import FAKE
 from ..nodes.graph import sockets
 from ..nodes.surface.measures import MEASURES
 from ..scene import suns
 from ..scene.context import overridden, rendered
-from ..scene.effect_parts import effects_on
+from ..scene.effects.inputs import effects_on
 from ..scene.meshes import read
-from ..scene.timeline import Playhead, rewound
+from ..scene.render.timeline import Playhead, rewound
 from . import blender
 from .contents import MOST_INSTANCES, Contents, Found, as_rendered
 from .pieces import Piece, Place

@@ -12,7 +12,7 @@ from ..core.integrity import check_written
 from ..nodes.graph import passes
 from ..scene import compat
 from ..scene.meshes import Array
-from ..scene.render_result import finishing
+from ..scene.render.results import finishing
 from .scratch import scratch
 
 

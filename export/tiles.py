@@ -17,8 +17,8 @@ from ..core.steps import Step, Steps, finish, within
 from ..nodes.surface.assembly import assemble
 from ..nodes.surface.recipes import Recipe, recipe
 from ..scene.context import current
+from ..scene.files.sources import absolute, file_identity
 from ..scene.meshes import Array
-from ..scene.sources import absolute, file_identity
 from ..scene.srgb import encoded
 from . import textures
 from .bake import SQUARE, Channels, bake

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..nodes.surface import distance_fog as patch
-from ..scene.distance_fog import is_plain
+from ..scene.effects.distance_fog import is_plain
 
 _NAME = "scaena_copy_of"
 

@@ -8,7 +8,7 @@ import bpy
 from bpy.props import BoolProperty, IntProperty, StringProperty
 
 from ..core.steps import Step
-from ..scene.render_options import IGNORE_PROBLEMS, TRUST_SCRIPTS
+from ..scene.render.options import IGNORE_PROBLEMS, TRUST_SCRIPTS
 from .base import Button
 from .progress import redraw_sidebars
 

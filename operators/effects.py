@@ -7,7 +7,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 
 from .. import presets
 from ..core.report import Report
-from ..scene import cameras
+from ..scene.lighting import cameras
 from .base import Button, Described, InObjectMode, Picked, menu, select_only
 
 
@@ -50,7 +50,7 @@ class SCAENA_OT_add_effect(Picked, Described, InObjectMode):
 
     def act(self, context: Any) -> None:
         from ..nodes.effects.definitions import all_effects
-        from ..scene.effects import add_effect
+        from ..scene.effects.editing import add_effect
 
         effect = all_effects()[self.effect]
         # The effect that was added last is still selected, and is not what the next one is meant for.
@@ -86,7 +86,7 @@ class SCAENA_OT_remove_effect(Button):
         return cls.needs(context.object and context.mode == "OBJECT", "Select an effect in Object Mode")
 
     def act(self, context: Any) -> None:
-        from ..scene.effects import remove_effect
+        from ..scene.effects.editing import remove_effect
 
         remove_effect(context.object, self.effect or None)
 
@@ -99,7 +99,7 @@ class SCAENA_OT_set_rig(Described, Button):
     rig: EnumProperty(name="Rig", items=menu(presets.names("rig")))
 
     def act(self, context: Any) -> Report:
-        from ..scene import rigs
+        from ..scene.lighting import rigs
 
         return rigs.set_rig(self.rig, context.scene)
 
@@ -110,7 +110,7 @@ class SCAENA_OT_remove_rig(Button):
     bl_idname, bl_label = "scaena.remove_rig", "Remove Light Rig"
 
     def act(self, context: Any) -> Report:
-        from ..scene import rigs
+        from ..scene.lighting import rigs
 
         return rigs.remove_rig(context.scene)
 
@@ -158,7 +158,7 @@ class SCAENA_OT_set_distance_fog(Button):
     bl_idname, bl_label = "scaena.set_distance_fog", "Set Distance Fog"
 
     def act(self, context: Any) -> Report:
-        from ..scene import distance_fog
+        from ..scene.effects import distance_fog
 
         return distance_fog.set_distance_fog(scene=context.scene)
 
@@ -169,7 +169,7 @@ class SCAENA_OT_remove_distance_fog(Button):
     bl_idname, bl_label = "scaena.remove_distance_fog", "Remove Distance Fog"
 
     def act(self, context: Any) -> Report:
-        from ..scene import distance_fog
+        from ..scene.effects import distance_fog
 
         return distance_fog.remove_distance_fog(context.scene)
 

@@ -12,7 +12,7 @@ from ..core.errors import ScaenaError
 from ..core.report import Report
 from ..core.steps import Step, Steps
 from ..presets.cube import MAX_SIZE
-from ..scene.grade_files import FORMATS, pairs
+from ..scene.grading.sequences import FORMATS, pairs
 from .base import Button, menu
 from .progress import LongButton
 
@@ -21,10 +21,10 @@ DISPLAY_VALUES = "Display Values"
 
 @cache  # Blender needs the strings of a dynamic enum to stay alive.
 def _spaces() -> list[tuple[str, str, str]]:
-    from ..scene import lens_view
+    from ..scene.lens import views
 
     about = "The picture after the view transform, which is what most creative LUTs expect"
-    return [(DISPLAY_VALUES, DISPLAY_VALUES, about), *((space, space, "") for space in lens_view.color_spaces())]
+    return [(DISPLAY_VALUES, DISPLAY_VALUES, about), *((space, space, "") for space in views.color_spaces())]
 
 
 def _space(choice: str) -> str:
@@ -34,7 +34,7 @@ def _space(choice: str) -> str:
 class _OnLens(Button):
     @classmethod
     def poll(cls, context: Any) -> bool:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return cls.needs(lens.lens_node(context.scene), "The scene has no lens")
 
@@ -48,7 +48,7 @@ class SCAENA_OT_set_lens(Button):
     lens: EnumProperty(name="Lens", items=menu(presets.names("lens")))
 
     def act(self, context: Any) -> Report:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return lens.set_lens(self.lens, scene=context.scene)
 
@@ -63,7 +63,7 @@ class SCAENA_OT_open_lens(Button, ImportHelper):
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
 
     def act(self, context: Any) -> Report:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return lens.set_lens(self.filepath, scene=context.scene)
 
@@ -75,7 +75,7 @@ class SCAENA_OT_remove_lens(Button):
     bl_label = "Remove Lens"
 
     def act(self, context: Any) -> Report:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return lens.remove_lens(context.scene)
 
@@ -87,7 +87,7 @@ class SCAENA_OT_update_lens(_OnLens):
     bl_label = "Update Lens"
 
     def act(self, context: Any) -> Report:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return lens.change_lens(context.scene)
 
@@ -99,7 +99,7 @@ class SCAENA_OT_add_grade(_OnLens):
     bl_label = "Add Grade"
 
     def act(self, context: Any) -> Report:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return lens.change_lens(context.scene, grade=1.0)
 
@@ -115,7 +115,7 @@ class SCAENA_OT_load_lut(_OnLens, ImportHelper):
     space: EnumProperty(name="Input", description="What the LUT expects", items=lambda self, context: _spaces())
 
     def act(self, context: Any) -> Report:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return lens.change_lens(context.scene, lut=self.filepath, lut_space=_space(self.space))
 
@@ -129,7 +129,7 @@ class SCAENA_OT_set_lut_space(_OnLens):
     space: EnumProperty(name="Input", items=lambda self, context: _spaces())
 
     def act(self, context: Any) -> Report:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return lens.change_lens(context.scene, lut_space=_space(self.space))
 
@@ -141,7 +141,7 @@ class SCAENA_OT_remove_lut(_OnLens):
     bl_label = "Remove LUT"
 
     def act(self, context: Any) -> Report:
-        from ..scene import lens
+        from ..scene.lens import editing as lens
 
         return lens.change_lens(context.scene, lut="")
 
@@ -159,7 +159,7 @@ class SCAENA_OT_save_cube(_OnLens, ExportHelper):
     size: IntProperty(name="Size", description="Entries along each axis", default=33, min=3, max=MAX_SIZE[3])
 
     def act(self, context: Any) -> Report:
-        from ..scene import grade
+        from ..scene.grading import grade
 
         return grade.save_cube(self.filepath, size=self.size, scene=context.scene)
 
@@ -176,7 +176,7 @@ class SCAENA_OT_grade_image(LongButton, _OnLens, ImportHelper):
     ending: StringProperty(name="Ending", description="Follows the name in the result's name", default="-graded.png")
 
     def steps(self, context: Any) -> Steps[Report]:
-        from ..scene import grade
+        from ..scene.grading import grade
 
         source = Path(self.filepath)
         if not source.name:

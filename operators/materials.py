@@ -71,7 +71,7 @@ class SCAENA_OT_assign_material(Picked, Described, Button):
 
     def act(self, context: Any) -> None:
         from ..scene.context import all_or_nothing
-        from ..scene.materials import assign_material, create_material
+        from ..scene.materials.assigning import assign_material, create_material
 
         variant = None if self.variant in ("default", "") else self.variant
         with all_or_nothing():
@@ -100,7 +100,7 @@ class SCAENA_OT_add_overlay(Described, OnMaterial):
     overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
 
     def act(self, context: Any) -> Report:
-        from ..scene.overlays import materials_of, overlay_all
+        from ..scene.materials.overlays import materials_of, overlay_all
 
         objects = [context.object, *context.selected_objects]
         return overlay_all(materials_of(objects), self.overlay, {}, objects)
@@ -114,7 +114,7 @@ class SCAENA_OT_remove_overlay(OnMaterial):
     overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
 
     def act(self, context: Any) -> None:
-        from ..scene.overlays import remove_overlay
+        from ..scene.materials.overlays import remove_overlay
 
         remove_overlay(context.object.active_material, self.overlay)
 
@@ -127,7 +127,7 @@ class SCAENA_OT_paint_overlay(OnMaterial):
     overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
 
     def act(self, context: Any) -> None:
-        from ..scene.overlays import paint_layer
+        from ..scene.materials.overlays import paint_layer
 
         layer = paint_layer(context.object, self.overlay)
         context.object.data.color_attributes.active_color = layer
@@ -149,8 +149,8 @@ class SCAENA_OT_load_picture(OnMaterial):
         return self.browse(context)
 
     def act(self, context: Any) -> None:
-        from ..scene.materials import change_material
-        from ..scene.overlays import add_overlay
+        from ..scene.materials.assigning import change_material
+        from ..scene.materials.overlays import add_overlay
 
         material, values = context.object.active_material, {self.parameter: self.chosen_file()}
         add_overlay(material, self.overlay, **values) if self.overlay else change_material(material, **values)

@@ -27,7 +27,7 @@ class SCAENA_OT_use_osl(OnMaterial):
         )
 
     def act(self, context: Any) -> Report:
-        from ..scene.osl import use_osl
+        from ..scene.materials.osl import use_osl
 
         return use_osl(context.object.active_material, self.enabled, context.scene)
 
@@ -47,7 +47,7 @@ class SCAENA_OT_save_osl(OnOurMaterial):
         return self.browse(context)
 
     def act(self, context: Any) -> Report:
-        from ..scene.osl import write_osl
+        from ..scene.materials.osl import write_osl
 
         return write_osl(context.object.active_material, self.chosen_file())
 

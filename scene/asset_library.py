@@ -16,10 +16,11 @@ from ..nodes.effects.definitions import all_effects
 from ..nodes.graph import title
 from ..nodes.graph.sockets import TAG
 from ..nodes.surface.definitions import find_material, material_names
-from . import coasts, distance_fog, effect_parts, sources
 from .context import delete_since, next_uid
-from .effects import add_effect, adopt
-from .materials import create_material
+from .effects import coasts, distance_fog, inputs
+from .effects.editing import add_effect, adopt
+from .files import sources
+from .materials.assigning import create_material
 
 CATALOGS = "blender_assets.cats.txt"
 _MADE = (
@@ -109,9 +110,9 @@ def building_library(folder: PathLike) -> Steps[Report]:
 def take_in(scene: Any, blocks: list[Any]) -> None:
     """Give appended effects and materials what they would have if they had been made in `scene`."""
     objects = [block for block in blocks if isinstance(block, bpy.types.Object) and scene in block.users_scene]
-    carried = [pair for ob in objects for pair in effect_parts.effects_on(ob)]
+    carried = [pair for ob in objects for pair in inputs.effects_on(ob)]
     for effect, modifier in carried:
-        for name, found in effect_parts.inputs(modifier, effect.parts).items():
+        for name, found in inputs.inputs(modifier, effect.parts).items():
             # Blender puts every appended object into the scene, also the cards and lights that an effect instances.
             if found.value in objects and effect.parts[name].owns(found.value):
                 for collection in found.value.users_collection:

@@ -8,7 +8,7 @@ from ..core.parameters import Parameter
 from ..nodes import lens
 from ..nodes.effects.definitions import all_effects
 from ..nodes.surface import definitions, glow, recipes
-from .rigs import TABLES, rig_tables
+from .lighting.rigs import TABLES, rig_tables
 
 
 def catalog() -> dict[str, list[str]]:
@@ -83,7 +83,7 @@ def _lens(name: str) -> dict[str, Any]:
 
 
 def _look(name: str) -> dict[str, Any]:
-    from .look_files import SETTINGS, read_look
+    from .looks.reading import SETTINGS, read_look
 
     look = read_look(name, {})
     tables = look.tables

@@ -7,10 +7,10 @@ import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
-from .cameras import ISOMETRIC_BEARING, ISOMETRIC_ELEVATION
 from .context import evaluated
-from .effect_parts import is_effect
-from .lighting import direction
+from .effects.inputs import is_effect
+from .lighting.cameras import ISOMETRIC_BEARING, ISOMETRIC_ELEVATION
+from .lighting.sun_and_sky import direction
 from .meshes import Array, read
 from .record import stored
 

@@ -13,7 +13,7 @@ from ..core.report import Report, listing
 from ..nodes.graph.sockets import TAG
 from ..nodes.surface import distance_fog
 from . import snapshots
-from .effect_parts import effects_on
+from .effects.inputs import effects_on
 from .record import Record, forget, store, stored
 from .snapshots import Snapshot
 

@@ -11,7 +11,7 @@ import bpy
 from bpy.types import Object, Scene
 
 from ..core.report import Report, listing
-from ..nodes.effects.drivers import follow_scene
+from ..nodes.effects.shared.drivers import follow_scene
 from ..nodes.graph import splicing
 from ..nodes.graph.isolation import tidy_animation
 from .context import evaluated

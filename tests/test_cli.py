@@ -7,7 +7,7 @@ from helpers import add, block_counts, read_image, run_python
 
 import scaena
 from scaena.cli import main
-from scaena.scene.files import open_scene
+from scaena.scene.files.opening import open_scene
 
 SMALL = ("--size", "32x18", "--samples", "1", "--engine", "cycles")
 EXPORTERS = {

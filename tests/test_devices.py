@@ -5,9 +5,9 @@ import pytest
 from batch_scenes import save_slider
 
 from scaena import ScaenaError
-from scaena.batch.studio import Studio
+from scaena.batch.session import Studio
 from scaena.batch.tasks import Shot, Task
-from scaena.scene import devices
+from scaena.scene.render import devices
 
 pytestmark = [
     pytest.mark.smoke,

@@ -12,7 +12,7 @@ import scaena
 from scaena import cli
 from scaena.batch.jobs import read_jobs
 from scaena.nodes.graph import emit
-from scaena.scene.look_files import read_look
+from scaena.scene.looks.reading import read_look
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_COMMANDS = {"assets", "bake", "batch", "demo", "export", "render"}  # They are only parsed here.

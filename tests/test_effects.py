@@ -224,6 +224,7 @@ def test_a_render_covers_what_lacks_the_fog_and_leaves_it_as_it_was(tmp_path, ki
             wanted.materials = ["Later"]
         material = wanted.materials[0]
     add_camera()
+    bpy.context.scene.cycles.use_denoising = False
     scaena.set_distance_fog(5, color=(1, 0, 0))
     add("cube", material, size=3)
     held = contents()

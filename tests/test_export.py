@@ -10,7 +10,7 @@ import scaena
 from scaena.demos._modelling import paint
 from scaena.export import charts, instances, remesh
 from scaena.nodes.surface.flattening import principled
-from scaena.scene.files import open_scene
+from scaena.scene.files.opening import open_scene
 from scaena.scene.meshes import unit
 
 CHANNELS = ("Base Color", "Roughness", "Normal")

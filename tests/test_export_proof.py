@@ -14,8 +14,7 @@ from helpers import add, add_camera, block_counts, read_image, render, sample_da
 from swatches import sunlit
 
 import scaena
-from scaena import demos
-from scaena.batch import steps
+from scaena import demos, pipeline
 from scaena.batch.tasks import Shot
 from scaena.cli import main
 from scaena.core import discovery
@@ -162,7 +161,7 @@ def _assert_valid(scene, path):
 @pytest.mark.parametrize("name", discovery.names(demos.__name__))
 def test_a_demo_is_valid_and_godot_imports_it(tmp_path, monkeypatch, name):
     """One of them is exported whole and checked, since each takes minutes."""
-    scene, path = steps.load(Shot(name))[0], tmp_path / f"{name}.glb"
+    scene, path = pipeline.load(Shot(name))[0], tmp_path / f"{name}.glb"
     if name == "urbs":
         monkeypatch.setattr(check, "WIDTH", 160)
         scaena.export_gltf(path, scene=scene, check=True)
@@ -183,7 +182,7 @@ def test_godot_imports_moving_particles(tmp_path):
 @pytest.mark.parametrize("index", range(len(SAMPLES)))
 def test_a_sample_scene_in_a_look_is_valid(tmp_path, index):
     source, looks = sample_data(f"scenes/{SAMPLES[index]}"), scaena.catalog()["looks"]
-    _assert_valid(steps.load(Shot(str(source), looks[index % len(looks)]))[0], tmp_path / "sample.glb")
+    _assert_valid(pipeline.load(Shot(str(source), looks[index % len(looks)]))[0], tmp_path / "sample.glb")
 
 
 def test_other_stones_in_a_view_count_for_less_than_a_darker_picture(monkeypatch):

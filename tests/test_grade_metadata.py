@@ -202,8 +202,8 @@ def test_what_cannot_be_shown_right_is_refused(tmp_path, kind, data, message):
 
 
 def test_no_damage_to_the_metadata_gives_a_traceback(tmp_path):
-    from scaena.scene.icc import Profile
-    from scaena.scene.image_headers import read_header
+    from scaena.scene.grading.icc import Profile
+    from scaena.scene.grading.image_headers import read_header
 
     random, refused = np.random.default_rng(0), 0
     graded(write_png(tmp_path / "in.png", MUTED), "photo.jpg")

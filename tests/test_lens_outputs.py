@@ -8,7 +8,8 @@ from lens_plates import decoded, display_colors, levels, use_plate
 
 import scaena
 from scaena import ScaenaError
-from scaena.scene import compat, lens
+from scaena.scene import compat
+from scaena.scene.lens import editing
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ def test_files_are_written_as_without_the_lens_and_follow_later_changes(scene, t
 
     assert not scaena.set_lens("night").warnings
     assert abs(written(tmp_path) - first).max() < 0.01
-    set_view(lens.view_node().view_settings, "Filmic", "High Contrast")
+    set_view(editing.view_node().view_settings, "Filmic", "High Contrast")
     view.exposure, view.gamma, view.use_white_balance = 1, 1.2, True
     assert abs(written(tmp_path) - later).max() < 0.01
     writer.name = "Renamed"
@@ -93,7 +94,7 @@ def test_a_view_that_the_user_gave_a_node_stays(tree, tmp_path):
 @pytest.mark.smoke
 def test_a_node_behind_the_lens_writes_the_graded_picture(tree, tmp_path):
     scaena.set_lens("night")
-    add_writer(lens.lens_node().id_data, tmp_path, "pass", source=lens.lens_node().outputs[0])
+    add_writer(editing.lens_node().id_data, tmp_path, "pass", source=editing.lens_node().outputs[0])
     assert not scaena.change_lens().warnings
     assert abs(written(tmp_path)[0] - levels()).max() <= 1
 
@@ -114,7 +115,7 @@ def test_a_group_that_another_scene_uses_is_named_and_not_changed(scene, tree, t
     tree.nodes.new("CompositorNodeGroup").node_tree = shared
     scaena.set_lens("night")
     with pytest.raises(ScaenaError, match="File Output gets the Standard view"):
-        lens.check_lens(scene)
+        editing.check_lens(scene)
     assert writer.format.color_management == "FOLLOW_SCENE"
 
 
@@ -133,9 +134,9 @@ def test_a_grade_is_refused_where_it_would_change_the_sequencers_strips(scene):
     scaena.set_lens("night")
     title.mute = False
     with pytest.raises(ScaenaError, match=r"Sequencer's strips \(Title\)"):
-        lens.check_lens(scene)
+        editing.check_lens(scene)
     scene.render.use_sequencer = False
-    assert lens.check_lens(scene) == []
+    assert editing.check_lens(scene) == []
 
 
 def test_an_edit_shows_a_graded_scene_only_through_standard(scene):
@@ -143,31 +144,31 @@ def test_an_edit_shows_a_graded_scene_only_through_standard(scene):
     edit = bpy.data.scenes.new("Edit")
     edit.sequence_editor_create().strips.new_scene("Shot", scene, 1, 1)
     with pytest.raises(ScaenaError, match="set this scene's to Standard: Shot"):
-        lens.check_lens(edit)
+        editing.check_lens(edit)
     edit.view_settings.view_transform = "Standard"
-    assert lens.check_lens(edit) == []
+    assert editing.check_lens(edit) == []
 
 
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
         (lambda scene: setattr(scene.render, "use_compositing", False), "Compositing is off"),
-        (lambda scene: setattr(lens.lens_node(), "mute", True), "muted"),
+        (lambda scene: setattr(editing.lens_node(), "mute", True), "muted"),
         (lambda scene: setattr(scene.view_settings, "view_transform", "Filmic"), "acts on top"),
-        (lambda scene: lens.lens_node().id_data.nodes.remove(lens.lens_node()), "node is gone"),
+        (lambda scene: editing.lens_node().id_data.nodes.remove(editing.lens_node()), "node is gone"),
     ],
 )
 def test_a_picture_through_the_wrong_view_is_refused(scene, spoil, message):
     scaena.set_lens("night")
     spoil(scene)
     with pytest.raises(ScaenaError, match=message):
-        lens.check_lens(scene)
+        editing.check_lens(scene)
 
 
 def test_a_lens_without_a_grade_may_be_switched_off(scene):
     scaena.set_lens("golden-hour")
     scene.render.use_compositing = False
-    assert lens.check_lens(scene) == ["Compositing is off, so renders have no lens"]
+    assert editing.check_lens(scene) == ["Compositing is off, so renders have no lens"]
 
 
 def test_strips_are_found_inside_a_meta_strip(scene):

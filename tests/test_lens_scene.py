@@ -12,7 +12,8 @@ import scaena
 from scaena.nodes.graph import Color, Group, Port, emit, node
 from scaena.nodes.graph.compositing import TREE, recolored
 from scaena.nodes.graph.sockets import port
-from scaena.scene import compat, lens
+from scaena.scene import compat
+from scaena.scene.lens import editing
 
 pytestmark = pytest.mark.smoke
 
@@ -109,7 +110,7 @@ def test_a_compositor_that_is_switched_off_stays_out(grey, halve):
 
 def test_nodes_added_beside_the_lens_outlive_it(grey, halve):
     scaena.set_lens("neutral", lut=halve)
-    ours = lens.lens_node()
+    ours = editing.lens_node()
     tree = ours.id_data
     brighter = tree.nodes.new("CompositorNodeExposure")
     brighter.inputs[1].default_value = 1
@@ -157,21 +158,21 @@ def test_a_tree_that_only_writes_files_keeps_writing_them(grey, halve, tmp_path)
 
 def test_the_view_can_be_changed_in_the_lens_or_in_the_scene(grey):
     scaena.set_lens("night")
-    lens.view_node().view_settings.view_transform = "Filmic"
+    editing.view_node().view_settings.view_transform = "Filmic"
     filmic = levels()
     scaena.remove_lens()
     assert grey.view_settings.view_transform == "Filmic"
     grey.view_settings.view_transform = "AgX"
     scaena.set_lens("night")
     grey.view_settings.view_transform = "Filmic"
-    assert "view" in lens.lens_warnings()[0]
+    assert "view" in editing.lens_warnings()[0]
     assert scaena.change_lens().warnings == []
     assert (levels() == filmic).all()
 
 
 def test_keyframes_on_sliders_play_and_outlive_a_new_lut(grey, halve):
     scaena.set_lens("neutral", lut=halve)
-    strength = port(lens.lens_node().inputs, "lut_strength")
+    strength = port(editing.lens_node().inputs, "lut_strength")
     for frame, value in ((1, 0), (9, 1)):
         strength.default_value = value
         strength.keyframe_insert("default_value", frame=frame)
@@ -185,9 +186,9 @@ def test_keyframes_on_sliders_play_and_outlive_a_new_lut(grey, halve):
 
 def test_settings_are_json_that_gives_the_same_lens(grey):
     scaena.set_lens("night")
-    tree = lens.lens_node().node_tree
+    tree = editing.lens_node().node_tree
     scaena.change_lens(vignette=0.9, grade_contrast=2)
-    assert lens.lens_node().node_tree == tree
+    assert editing.lens_node().node_tree == tree
     picture, settings = levels(), json.loads(json.dumps(scaena.lens_settings()))
     scaena.set_lens("neutral", **settings["parameters"])
     assert (levels() == picture).all()
@@ -226,7 +227,7 @@ def test_buttons_work_and_undo(addon, halve, tmp_path):
     halve.unlink()
     buttons.add_grade(*undoable)
     buttons.remove_lens(*undoable)
-    assert lens.lens_node() is None
+    assert editing.lens_node() is None
     bpy.ops.ed.undo()
     buttons.save_cube(filepath=str(tmp_path / "saved.cube"), size=3)
     assert (tmp_path / "saved.cube").read_text().endswith("0.500000 0.500000 0.500000\n")
@@ -296,6 +297,6 @@ def test_the_lens_reads_a_view_layer_that_renders(grey):
     grey.view_layers.new("Shot")
     scaena.set_lens("neutral")
     grey.view_layers[0].use = False
-    assert "view layer that does not render" in lens.lens_warnings()[0]
+    assert "view layer that does not render" in editing.lens_warnings()[0]
     assert not scaena.set_lens("neutral").warnings
     assert render((8, 8), 1)[4, 4] == pytest.approx((0.18, 0.18, 0.18, 1), abs=1e-3)

@@ -8,7 +8,7 @@ from look_scenes import house, worn
 
 import scaena
 from scaena.demos._modelling import paint
-from scaena.scene.files import open_scene
+from scaena.scene.files.opening import open_scene
 
 
 def own_scene():

@@ -9,7 +9,7 @@ from helpers import add, sample_data
 from look_scenes import BARE, atlas, house, kit_street, piece, shot, worn
 
 import scaena
-from scaena.scene.files import open_scene
+from scaena.scene.files.opening import open_scene
 from scaena.scene.looks import worn_roles
 from scaena.scene.roles import names
 

@@ -13,7 +13,7 @@ import scaena
 from scaena.cli import main
 from scaena.demos._modelling import paint
 from scaena.presets import writing
-from scaena.scene.look_files import read_look
+from scaena.scene.looks.reading import read_look
 
 LOOKS = ("golden-hour", "wet-night", "swamp")
 

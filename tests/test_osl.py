@@ -12,7 +12,7 @@ from scaena.nodes.graph import Vector, emit, mix, node, scripts, shading, socket
 from scaena.nodes.graph import floor as whole
 from scaena.nodes.surface import assembly, flattening
 from scaena.nodes.surface.definitions import find_material, find_overlay, material_names, overlay_names
-from scaena.scene.osl import library_sources
+from scaena.scene.materials.osl import library_sources
 from scaena.scene.srgb import encoded
 
 SIZE = 120

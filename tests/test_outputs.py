@@ -20,8 +20,9 @@ from scaena.batch.sheets import contact_sheet
 from scaena.cli import main
 from scaena.core.files import together, whole
 from scaena.core.integrity import is_complete
-from scaena.scene import compat, movies
-from scaena.scene.files import save_blend
+from scaena.scene import compat
+from scaena.scene.files.opening import save_blend
+from scaena.scene.render import movies
 
 
 @pytest.fixture(autouse=True)

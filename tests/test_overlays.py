@@ -9,8 +9,8 @@ from scaena.nodes.graph import sockets
 from scaena.nodes.surface import patches
 from scaena.nodes.surface.definitions import find_overlay, overlay_names
 from scaena.nodes.surface.flattening import principled
-from scaena.scene.files import open_scene
-from scaena.scene.overlays import materials_of, overlay_all
+from scaena.scene.files.opening import open_scene
+from scaena.scene.materials.overlays import materials_of, overlay_all
 
 SCENES = [
     "kaykit_city/car_police.gltf",

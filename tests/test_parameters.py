@@ -4,7 +4,7 @@ import pytest
 
 from scaena import ScaenaError, presets
 from scaena.core import parameters as p
-from scaena.scene.look_files import read_look
+from scaena.scene.looks.reading import read_look
 
 KINDS = {
     "size": p.length(1.0, 0.1, 2.0, ""),

@@ -13,7 +13,7 @@ from look_scenes import contents, everything, house, shot, worn
 from test_user_work import select
 
 import scaena
-from scaena.scene.look_files import read_look
+from scaena.scene.looks.reading import read_look
 
 FORMAT_1 = "e1b2cd7"  # The commit of release 0.2.0.
 LOOKS = ("golden-hour", "wet-night", "swamp")

@@ -12,9 +12,9 @@ from helpers import add, block_counts, read_image
 import scaena
 from scaena import ScaenaError
 from scaena.batch.sheets import contact_sheet
-from scaena.scene import devices
-from scaena.scene.frames import numbered, parse_frames
-from scaena.scene.render_result import finishing
+from scaena.scene.render import devices
+from scaena.scene.render.frames import numbered, parse_frames
+from scaena.scene.render.results import finishing
 
 
 def state(scene):

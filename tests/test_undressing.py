@@ -9,7 +9,7 @@ from test_user_work import select
 
 import scaena
 from scaena.demos._modelling import paint
-from scaena.scene import dressing
+from scaena.scene.looks import dressing
 
 # The first pair is treated, and the others are replaced, by the same outfits.
 PAIRS = {

@@ -10,7 +10,7 @@ from _pictures import IMAGES, rendered
 
 import scaena
 from scaena.export.textures import save
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 SIZE, STRIP = (640, 360), 4
 SHOTS: dict[str, tuple[Callable[[Any], None], int, tuple[float, float]]] = {}

@@ -5,7 +5,20 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-LAYERS = ["cli", "ui", "operators", "batch", "demos", "export", "scene", "nodes", "shaders_osl", "presets", "core"]
+LAYERS = [
+    "cli",
+    "ui",
+    "operators",
+    "batch",
+    "pipeline",
+    "demos",
+    "export",
+    "scene",
+    "nodes",
+    "shaders_osl",
+    "presets",
+    "core",
+]
 WITHOUT_BPY = {"presets", "core"}
 
 

@@ -13,7 +13,7 @@ from _pictures import IMAGES, aim, look_from, rendered
 import scaena
 from scaena.export.textures import save
 from scaena.scene.catalog import describe
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 DOCS = IMAGES.parent
 SIZE = (600, 400)

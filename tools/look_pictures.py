@@ -12,7 +12,7 @@ import bpy
 from _pictures import write_jpeg
 
 import scaena
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 LEFT, RIGHT = "EHCAHECHE", "CAEHAECAH"  # The buildings on each side, from the near end.
 JUNCTION = 4

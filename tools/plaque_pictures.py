@@ -7,8 +7,8 @@ import bpy
 from _pictures import look_from, write_jpeg
 
 import scaena
-from scaena.scene.files import new_scene
-from scaena.scene.plaques import studio
+from scaena.scene.files.opening import new_scene
+from scaena.scene.plaques import preview_scene
 
 DEDICATION = "Senatus Populusque Romanus\nImp Caesari Divi Nervae F\nTraiano Aug Germ Dacico"
 
@@ -16,7 +16,7 @@ DEDICATION = "Senatus Populusque Romanus\nImp Caesari Divi Nervae F\nTraiano Aug
 def _stage(eye: Any, target: Any, lens: float) -> tuple[Any, Any]:
     """A wall under a sun that rakes across it from the upper left."""
     scene = new_scene()
-    studio.light(scene)
+    preview_scene.light(scene)
     look_from(scene, eye, target, lens)
     bpy.ops.mesh.primitive_plane_add(size=60, location=(0, 0, -2))
     ground = bpy.data.materials.new("Earth")

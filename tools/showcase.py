@@ -5,7 +5,7 @@ import argparse
 from _pictures import write_jpeg
 
 from scaena.core import discovery
-from scaena.scene.files import new_scene
+from scaena.scene.files.opening import new_scene
 
 
 def main() -> None:

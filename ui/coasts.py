@@ -8,7 +8,7 @@ PAUSE = 0.3  # Seconds.
 
 
 def _catch_up() -> float | None:
-    from ..scene import coasts
+    from ..scene.effects import coasts
 
     if any(map(_is_transforming, bpy.context.window_manager.windows)):
         return PAUSE
@@ -24,7 +24,7 @@ def _is_transforming(window: Any) -> bool:
 
 @bpy.app.handlers.persistent
 def _on_change(scene: Any, graph: Any) -> None:
-    from ..scene import coasts
+    from ..scene.effects import coasts
 
     if not (graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")) or not coasts.is_kept(scene):
         return

@@ -19,7 +19,7 @@ def _draw_choice(layout: Any, topic: str, choice: str, current: str | None, icon
 
 def _draw_fog(layout: Any, scene: Any) -> None:
     from ..nodes.surface.distance_fog import key
-    from ..scene import distance_fog
+    from ..scene.effects import distance_fog
 
     if not distance_fog.is_on(scene):
         layout.operator("scaena.set_distance_fog", text="Add Distance Fog", icon="VOLUME_DATA")
@@ -36,20 +36,20 @@ def _draw_fog(layout: Any, scene: Any) -> None:
 
 
 def _draw_effect(layout: Any, effect: Any, modifier: Any) -> None:
-    from ..scene import effect_parts
+    from ..scene.effects import inputs
 
     header, body = layout.panel(f"scaena_effect_{effect.name}")
     header.label(text=title(effect.name))
-    if effect_parts.is_effect(modifier.id_data):
+    if inputs.is_effect(modifier.id_data):
         header.prop(modifier.id_data, "hide_select", text="", emboss=False)
     header.operator("scaena.remove_effect", text="", icon="X", emboss=False).effect = effect.name
     if not body:
         return
     column = body.column(align=True)
     links = [name for name, part in effect.parts.items() if part.shown]
-    for name, found in effect_parts.inputs(modifier, [*effect.parameters, *links]).items():
+    for name, found in inputs.inputs(modifier, [*effect.parameters, *links]).items():
         draw_value(column, found, "value", title(name), "" if name in links else effect.parameters[name].unit)
-    for name, found in effect_parts.inputs(modifier, effect.parts).items():
+    for name, found in inputs.inputs(modifier, effect.parts).items():
         if found.value and (sockets := effect.parts[name].sliders(found.value)):
             body.label(text=found.value.name, icon="MATERIAL")
             draw_sockets(body, sockets)
@@ -58,20 +58,20 @@ def _draw_effect(layout: Any, effect: Any, modifier: Any) -> None:
 
 
 def _has_own_falloff(modifier: Any) -> bool:
-    from ..scene import effect_parts
+    from ..scene.effects import inputs
 
-    return any(found.value for found in effect_parts.inputs(modifier, ["falloff_constant", "falloff_linear"]).values())
+    return any(found.value for found in inputs.inputs(modifier, ["falloff_constant", "falloff_linear"]).values())
 
 
 @bpy.app.handlers.persistent
 def _separate_duplicates(scene: Any, graph: Any) -> None:
     """Blender copies an effect's modifier but not its lights. No render needs this: a copy shines without it."""
-    from ..scene import effect_parts
+    from ..scene.effects import inputs
 
     if graph.id_type_updated("COLLECTION") or graph.id_type_updated("SCENE"):
         for ob in [update.id.original for update in graph.updates if isinstance(update.id, bpy.types.Object)]:
             if ob.modifiers and not ob.library:
-                effect_parts.own_parts(ob)
+                inputs.own_parts(ob)
 
 
 class SCAENA_MT_placed(bpy.types.Menu):
@@ -80,10 +80,10 @@ class SCAENA_MT_placed(bpy.types.Menu):
     bl_label = "In This Scene"
 
     def draw(self, context: Any) -> None:
-        from ..scene import effect_parts
+        from ..scene.effects import inputs
 
         layout: Any = self.layout
-        names = sorted(ob.name for ob in context.view_layer.objects if any(effect_parts.effects_on(ob)))
+        names = sorted(ob.name for ob in context.view_layer.objects if any(inputs.effects_on(ob)))
         for name in names:
             layout.operator("scaena.pick_effect", text=name, translate=False).name = name
         if not names:
@@ -104,12 +104,13 @@ class SCAENA_PT_effects(Sidebar):
         coasts.stop()
 
     def draw(self, context: Any) -> None:
-        from ..scene import cameras, effect_parts, rigs
+        from ..scene.effects import inputs
+        from ..scene.lighting import cameras, rigs
 
         layout: Any = self.layout
         scene = context.scene
         pickers.draw(layout, context, "effect").menu("SCAENA_MT_placed")
-        for effect, modifier in effect_parts.effects_on(context.object) if context.object else ():
+        for effect, modifier in inputs.effects_on(context.object) if context.object else ():
             _draw_effect(layout, effect, modifier)
         _draw_fog(layout, scene)
         _draw_choice(layout, "rig", "rig", rigs.applied(scene), "LIGHT_SUN")

@@ -28,12 +28,12 @@ def _draw_lut(layout: Any, node: Any, values: dict[str, Any]) -> None:
 
 
 def _draw_view(layout: Any, context: Any, view: Any) -> None:
-    from ..scene import lens_view
+    from ..scene.lens import views
 
     column = layout.column(align=True)
     column.prop(view.view_settings, "view_transform", text="View")
     column.prop(view.view_settings, "look", text="Look")
-    layout.prop(lens_view.view_settings(context.scene), "exposure")
+    layout.prop(views.view_settings(context.scene), "exposure")
 
 
 class SCAENA_PT_lens(Sidebar):
@@ -41,16 +41,16 @@ class SCAENA_PT_lens(Sidebar):
     bl_order = 50
 
     def draw(self, context: Any) -> None:
-        from ..scene import lens
+        from ..scene.lens import editing
 
         layout: Any = self.layout
         scene = context.scene
-        settings, node, view = lens.lens_settings(scene), lens.lens_node(scene), lens.view_node(scene)
+        settings, node, view = editing.lens_settings(scene), editing.lens_node(scene), editing.view_node(scene)
         row = layout.row(align=True)
         name = title(PureWindowsPath(settings["lens"]).stem) if settings else "Set Lens"
         row.operator_menu_enum("scaena.set_lens", "lens", text=name, icon="CAMERA_DATA")
         row.operator("scaena.open_lens", text="", icon="FILEBROWSER")
-        warnings = lens.lens_warnings(scene)
+        warnings = editing.lens_warnings(scene)
         if node or warnings:
             row.operator("scaena.remove_lens", text="", icon="X")
         for warning in warnings:
@@ -75,22 +75,22 @@ class SCAENA_PT_lens(Sidebar):
         layout.operator("scaena.grade_image", icon="IMAGE_DATA")
 
     def _draw_state(self, layout: Any, context: Any, view: Any) -> None:
-        from ..scene import lens_view
+        from ..scene.lens import views
 
         shading = context.space_data.shading
         layout.prop(shading, "use_compositor", text="Viewport")
         if shading.type not in ("MATERIAL", "RENDERED") and shading.use_compositor != "DISABLED":
             say(layout, context, "Solid shading does not show it", "INFO")
-        if view and context.scene.render.image_settings.file_format in lens_view.LINEAR_FORMATS:
+        if view and context.scene.render.image_settings.file_format in views.LINEAR_FORMATS:
             say(layout, context, "The output is scene-linear, so the view and the grade step aside", "INFO")
 
 
 @bpy.app.handlers.persistent
 def _on_change(scene: bpy.types.Scene, graph: bpy.types.Depsgraph) -> None:
     if "scaena_lens_view" in scene and graph.id_type_updated("NODETREE"):
-        from ..scene import lens
+        from ..scene.lens import editing
 
-        lens.cover_outputs(scene)
+        editing.cover_outputs(scene)
 
 
 def register() -> None:

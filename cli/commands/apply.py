@@ -16,17 +16,17 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ...batch import steps
+    from ... import pipeline
     from ...scene.looks import save_look
     from ..scenes import edit
 
     with watching_inputs() as presets:
-        steps.check(shot := options.shot(arguments))
+        pipeline.check(shot := options.shot(arguments))
     if arguments.save_look:
         target = output_file(arguments.save_look, [".toml"])
         for preset in () if arguments.overwrite_input else presets:
             protect_input(preset, target)
-    report = edit(arguments, lambda scene: steps.dress(scene, shot), (".blend",))
+    report = edit(arguments, lambda scene: pipeline.dress(scene, shot), (".blend",))
     if arguments.save_look:
         report.notes.append(save_look(arguments.save_look).summary)
     return report

@@ -19,8 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> object:
     from ...nodes.surface.assembly import assemble
     from ...nodes.surface.recipes import recipe
-    from ...scene.materials import assign_material
-    from ...scene.osl import use_osl
+    from ...scene.materials.assigning import assign_material
+    from ...scene.materials.osl import use_osl
     from ..scenes import edit, picked
 
     wanted = recipe(arguments.material, dict(arguments.set))

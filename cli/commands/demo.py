@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ... import demos
 from ...core import discovery
-from ...scene.formats import OUTPUTS
+from ...scene.files.formats import OUTPUTS
 from .. import options
 
 

@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> object:
     import os
     from dataclasses import replace
 
-    from ...batch import steps
+    from ... import pipeline
     from ...core.files import output_file, protect_input
     from ...export.gltf import export_gltf
     from ..console import rewritten, terminal
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> object:
     target = output_file(arguments.output, (".glb",))
     if not arguments.overwrite_input:
         protect_input(arguments.input, target)
-    scene, before = steps.load(replace(options.shot(arguments), samples=None), arguments.ignore_problems)
+    scene, before = pipeline.load(replace(options.shot(arguments), samples=None), arguments.ignore_problems)
 
     def show(line: str) -> None:
         if (stream := terminal()) is not None:
@@ -50,4 +50,4 @@ def run(arguments: Namespace) -> object:
         )
     finally:
         show("")
-    return steps.joined(before, report)
+    return pipeline.joined(before, report)

@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Report:
-    from ...scene.grade import grade_image, save_cube
+    from ...scene.grading.grade import grade_image, save_cube
 
     values = options.lens_values(arguments)
     if arguments.image is None:

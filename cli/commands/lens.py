@@ -12,7 +12,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ...scene.lens import set_lens
+    from ...scene.lens.editing import set_lens
     from ..scenes import edit
 
     values = options.lens_values(arguments)

@@ -15,7 +15,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> object:
     from ...core.errors import ScaenaError
-    from ...scene.osl import write_library, write_osl
+    from ...scene.materials.osl import write_library, write_osl
 
     if arguments.all and arguments.set:
         raise ScaenaError("--set needs one material, not --all")

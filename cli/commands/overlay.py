@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ...scene.overlays import materials_of, overlay_all, remove_overlay
+    from ...scene.materials.overlays import materials_of, overlay_all, remove_overlay
     from ..scenes import edit, picked
 
     if arguments.remove and arguments.set:

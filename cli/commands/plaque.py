@@ -8,7 +8,7 @@ from ...core.errors import ScaenaError
 from ...core.files import output_file
 from ...core.parameters import without_none
 from ...core.report import Report
-from ...scene.formats import OUTPUTS, RENDERS
+from ...scene.files.formats import OUTPUTS, RENDERS
 from ...scene.plaques.settings import PARAMETERS
 from .. import options
 
@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def _apply(scene: Any, arguments: Namespace) -> Report:
-    from ...scene.plaques import districts, editing, studio
+    from ...scene.plaques import districts, editing, preview_scene
     from ..scenes import picked
 
     values = dict(arguments.set) | without_none({name: getattr(arguments, name) for name in _FLAGS})
@@ -49,8 +49,8 @@ def _apply(scene: Any, arguments: Namespace) -> Report:
     elif arguments.lines or values or wall or arguments.active is None:
         plaque, report = editing.add_with_report(values | text, wall, arguments.district, scene)
         if not arguments.input and Path(arguments.output).suffix.lower() in RENDERS:
-            studio.light(scene)
-            studio.face(scene, plaque)
+            preview_scene.light(scene)
+            preview_scene.face(scene, plaque)
     if arguments.active is not None:
         districts.set_district(arguments.district, scene, active=arguments.active)
     return report
@@ -61,13 +61,13 @@ def run(arguments: Namespace) -> Report:
         raise ScaenaError("--wall and --change name an object of a scene, so they need --input")
     if arguments.active is not None and not arguments.district:
         raise ScaenaError("--active needs --district")
-    from ...batch import steps
-    from ...scene.files import new_scene
+    from ... import pipeline
+    from ...scene.files.opening import new_scene
     from .. import scenes
 
     if arguments.input:
         return scenes.edit(arguments, lambda scene: _apply(scene, arguments))
     output_file(arguments.output, OUTPUTS)
     scene = new_scene()
-    steps.fit(scene, options.shot(arguments, "plaque"))
+    pipeline.fit(scene, options.shot(arguments, "plaque"))
     return scenes.write(scene, arguments, _apply(scene, arguments))

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from ...core.files import input_file
-from ...scene.formats import RENDERS, SCENES
+from ...scene.files.formats import RENDERS, SCENES
 from .. import options
 
 

@@ -1,1 +1,1 @@
-"""The sky, and the effects. An effect is one file here, named after it: see `definitions`."""
+"""The effects. Each is one file in the folder of its family, named after it: see `definitions`."""

@@ -1,4 +1,4 @@
-"""Declares effects. Each is one file in this package, holding a function of the same name:
+"""Declares effects. Each is one file in a folder of this package, holding a function of the same name:
 
     @effect(section="Particles")
     def embers(host: Geometry, count: Integer = integer(...), spark: Material = paint(_spark)) -> Geometry: ...
@@ -21,7 +21,9 @@ from ..graph import Geometry, Group, Port, title
 from ..graph.geometry import TREE
 from ..graph.groups import describe
 from ..graph.instancing import Menu, chosen
-from .parts import Part
+from .shared.parts import Part
+
+_NO_FAMILIES = ("definitions", "shared")
 
 type Point = tuple[float, float, float]
 
@@ -104,9 +106,10 @@ def effect(**options: Any) -> Callable[[Callable[..., Geometry]], Effect]:
 
 @cache
 def all_effects() -> dict[str, Effect]:
-    modules = discovery.modules(__name__.rpartition(".")[0])
-    found = (getattr(module, module.__name__.rpartition(".")[2], None) for module in modules)
-    return {each.name: each for each in found if isinstance(each, Effect)}
+    families = (f"{__package__}.{name}" for name in discovery.names(__package__ or "") if name not in _NO_FAMILIES)
+    modules = (module for family in families for module in discovery.modules(family))
+    found: list[Effect] = [getattr(module, module.__name__.rpartition(".")[2]) for module in modules]
+    return {each.name: each for each in sorted(found, key=lambda each: each.name)}
 
 
 def find_effect(name: str) -> Effect:

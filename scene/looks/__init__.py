@@ -1,7 +1,7 @@
 """Puts a whole look on a scene: materials by role, light, atmosphere, particles and lens."""
 
 from .applying import applied, apply_look, refresh_look
-from .casting import worn_roles
+from .assignment import worn_roles
 from .masters import change_look
 from .removing import remove_look
 from .saving import save_look

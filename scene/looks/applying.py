@@ -8,14 +8,17 @@ from ...core.errors import ScaenaError
 from ...core.files import PathLike
 from ...core.parameters import settled
 from ...core.report import Report
-from .. import distance_fog, lens_view, ownership, rigs, snapshots
+from .. import ownership, snapshots
 from ..context import all_or_nothing, editable, evaluated, next_uid, object_mode
-from ..lens import lens_node, set_lens
-from ..look_files import Look, from_tables, read_look
-from ..look_tables import CAMERA, CONTRASTS
+from ..effects import distance_fog
+from ..lens import views
+from ..lens.editing import lens_node, set_lens
+from ..lighting import rigs
 from ..record import Record, discard, unlink
-from . import air, casting, floor, lamps, masters, migration, outfits, props, removing, settings, state, viewpoint
+from . import air, assignment, floor, lamps, masters, migration, outfits, props, removing, settings, state, viewpoint
 from .layout import Layout, scaled
+from .reading import Look, from_tables, read_look
+from .tables import CAMERA, CONTRASTS
 
 CLEAR_AIR = 20.0  # Metres of air. A camera that stands further off than this sees no fog before that.
 
@@ -91,13 +94,13 @@ def _put_on(scene: Scene, look: Look, report: Report) -> list[Any]:
 def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[Any]:
     """Returns what the scene's dependency graph now holds."""
     scene, given = record.scene, look.settings.get("scale", {})
-    undressed = [] if is_new else casting.wearers(scene)
-    chosen, squares = casting.choices(record, undressed), floor.adjustable(record)
+    undressed = [] if is_new else assignment.wearers(scene)
+    chosen, squares = assignment.choices(record, undressed), floor.adjustable(record)
     edited = {ob: ownership.edits(ob) for ob in floor.present(record)}
-    casting.undress(undressed)
+    assignment.undress(undressed)
     # Rebuilding the graph is the slowest step in a large scene, so all that needs it comes before any other change.
     brought = {block.original.session_uid for block in evaluated(scene).ids}
-    layout = Layout(scene, casting.rules_of(scene, look), without=floor.present(record))
+    layout = Layout(scene, assignment.rules_of(scene, look), without=floor.present(record))
     metre, evidence = (given["metre"], "") if given.get("metre") else layout.metre()
     if evidence and metre != 1:
         report.notes.append(f"A metre is {metre:.3g} units here, going by {evidence}; scale.metre overrules that")
@@ -109,11 +112,11 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[A
     is_laid = "floor" in look.settings and floor.lay(record, look.settings["floor"], squares, layout, focus, report)
     if not is_laid and not squares:
         layout.extend(list(edited))
-    guesses = casting.cast(layout, look, metre, focus.eye, report)
+    guesses = assignment.cast(layout, look, metre, focus.eye, report)
     _fog(record, look, focus, report, is_new)
     with snapshots.caching():
-        dressed = casting.dress(record, layout, guesses, outfits.Wardrobe(record, look, metre), chosen, report)
-    casting.measure(dressed, undressed, report)
+        dressed = assignment.dress(record, layout, guesses, outfits.Wardrobe(record, look, metre), chosen, report)
+    assignment.measure(dressed, undressed, report)
     if is_new:
         _light(record, look, report)
     effects = props.Props(record)
@@ -133,7 +136,7 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[A
 
 def _lift_floor(record: Record, squares: list[Any]) -> None:
     blocks = [*squares, *(ob.data for ob in squares)]
-    casting.measure([], squares, Report())
+    assignment.measure([], squares, Report())
     record.disown(blocks)
     unlink(record.scene, squares)
     discard(blocks)
@@ -175,7 +178,7 @@ def _develop(record: Record, look: Look, report: Report) -> None:
         report.notes.append("Kept your lens, and the view transform that goes with it")
         return
     if view := look.settings.get("view"):
-        if lens_view.offers(scene.view_settings, "AgX"):
+        if views.offers(scene.view_settings, "AgX"):
             record.set(scene, "view_settings.look", "None")  # First, as another view transform drops the user's look.
             record.set(scene, "view_settings.view_transform", "AgX")
             record.set(scene, "view_settings.look", f"AgX - {CONTRASTS[view['contrast']]} Contrast")

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...core.report import Report
-from ..look_files import Look
-from ..look_tables import PLACE
 from ..meshes import Array, unit
 from ..roles import fixtures
 from ..roles.faces import Palette
@@ -19,6 +17,8 @@ from ..srgb import decoded
 from . import props
 from .air import having
 from .layout import Layout
+from .reading import Look
+from .tables import PLACE
 
 BULB_GAP, SIGN_GAP = 1.2, 2.5  # Metres. Glowing faces that lie nearer than this to each other share a light.
 CLEARANCE = 0.12  # Metres between a light and its fixture, which would otherwise shade it.

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...core.parameters import Parameter
 from ..context import rendered
-from ..effect_parts import is_effect
+from ..effects.inputs import is_effect
 from ..framing import SURFACES, subject_of
 from ..meshes import Array, read
 from ..roles import fixtures, names

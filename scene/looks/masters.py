@@ -8,7 +8,7 @@ from bpy.types import ID, Scene
 from ...core.errors import ScaenaError
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.effects.drivers import follow_scene
+from ...nodes.effects.shared.drivers import follow_scene
 from ...nodes.graph import splicing
 from ...nodes.graph.isolation import tidy_animation
 from ...presets import MASTERS

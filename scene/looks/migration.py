@@ -11,15 +11,16 @@ import numpy as np
 from bpy.types import Material, Mesh, Object
 from mathutils import Matrix, Vector
 
-from ...nodes.effects.drivers import follow_scene
+from ...nodes.effects.shared.drivers import follow_scene
 from ...nodes.graph import splicing
 from ...nodes.surface.recipes import nested
 from ...presets import writing
-from .. import dressing, migration, ownership, snapshots, undressing
-from ..distance_fog import is_plain
-from ..look_tables import PLACE
+from .. import ownership, snapshots
+from ..effects.distance_fog import is_plain
+from ..lighting import migration
 from ..record import Record, store, stored
-from . import masters, props, settings, state
+from . import dressing, masters, props, settings, state, undressing
+from .tables import PLACE
 
 
 def upgrade() -> None:

@@ -16,15 +16,16 @@ from ...nodes.surface.assembly import assemble, definition_of, main_node
 from ...nodes.surface.definitions import find_overlay
 from ...nodes.surface.distance_fog import take_off as take_off_fog
 from ...presets import ROLES
-from .. import distance_fog, ownership, snapshots
-from ..dressing import is_outfit
-from ..look_files import PICTURE_KEYS, Look, with_paths
+from .. import ownership, snapshots
+from ..effects import distance_fog
 from ..meshes import Array
 from ..record import Record, discard, forget, store, stored
 from ..roles.guessing import Guess
 from ..roles.names import CODES, KEEP
 from . import masters
+from .dressing import is_outfit
 from .layout import scaled
+from .reading import PICTURE_KEYS, Look, with_paths
 from .stamping import Stamps
 
 # A look without a table for a role uses that of a broader one.

@@ -12,12 +12,13 @@ from bpy.types import NodesModifier, Object, Scene
 
 from ...core.parameters import Parameter
 from ...nodes.effects.definitions import Effect, find_effect
-from .. import effect_parts, effects, ownership, snapshots
-from ..look_files import Placed
+from .. import ownership, snapshots
+from ..effects import editing, inputs
 from ..modifiers import carrier
 from ..record import Record, forget, stored, unlink
 from . import masters
 from .layout import scaled
+from .reading import Placed
 
 # Lengths that an effect measures in its own space, so that the object's scale has already changed them.
 OWN_SPACE = {"street-lamp": ("height", "glow_length"), "headlights": ("spacing", "glow_length")}
@@ -69,7 +70,7 @@ def is_shared(scene: Scene, home: bpy.types.Collection) -> bool:
 def modifier_of(entry: Any) -> NodesModifier | None:
     """The modifier of one of the look's effects, unless the user has deleted it or its object."""
     ob = entry.get("object")
-    carried = effect_parts.effects_on(ob) if ob and ob.users_collection else ()
+    carried = inputs.effects_on(ob) if ob and ob.users_collection else ()
     return next((modifier for effect, modifier in carried if effect.name == entry["name"]), None)
 
 
@@ -136,10 +137,10 @@ class Props:
             return modifier is not None
         if (key, effect.name, owner) in self._kept:  # The user's own version of it has outlasted an earlier look.
             return False
-        ob = effects.add_effect(effect.name, scene=self.record.scene, **(where or {"on": owner}), **values)
+        ob = editing.add_effect(effect.name, scene=self.record.scene, **(where or {"on": owner}), **values)
         entry = {"key": key, "object": ob, "name": effect.name, "unit": unit, "owner": owner, "index": index}
         entries[next(self._places)] = entry
-        modifier = next(each for carried, each in effect_parts.effects_on(ob) if carried is effect)
+        modifier = next(each for carried, each in inputs.effects_on(ob) if carried is effect)
         if where:
             self._settle_in(ob, key, effect, owner)
             self._tune(effect, modifier, effect.parameters, unit)
@@ -158,11 +159,11 @@ class Props:
 
     def _tune(self, effect: Effect, modifier: NodesModifier, written: Collection[str], growth: float) -> None:
         """Tie the values that have just been written to the master sliders, and size the effect's light."""
-        for name, found in effect_parts.inputs(modifier, steered(effect).keys() & written).items():
+        for name, found in inputs.inputs(modifier, steered(effect).keys() & written).items():
             master = steered(effect)[name]
             expression = f"min({found.value:.6g}*{master},{effect.parameters[name].high:g})"
             masters.steer(self.record.scene, master, found, "value", expression)
-        for found in effect_parts.inputs(modifier, effect.parts.keys() & {"spot"}).values():
+        for found in inputs.inputs(modifier, effect.parts.keys() & {"spot"}).values():
             if found.value and growth != 1:
                 found.value.data.shadow_soft_size *= growth
                 found.value.data.shadow_maximum_resolution *= growth
@@ -181,13 +182,13 @@ class Props:
         values = {name: values[name] for name in values.keys() & effect.parameters.keys()}
         values = {name: value for name, value in values.items() if snapshots.input_key(modifier, name) not in edited}
         if not where:
-            effects.change_effect(ob, effect.name, **values)
+            editing.change_effect(ob, effect.name, **values)
             seal_scattered(modifier, effect.name, edited)
         else:
             if not edited & PLACEMENT and ob.parent in (None, entry.get("owner")):
                 ob.location, ob.rotation_euler, ob.scale = where["location"], where["rotation"], where["scale"]
                 _hang(ob, entry.get("owner"))
-            effects.change_effect(ob, effect.name, **values)
+            editing.change_effect(ob, effect.name, **values)
             is_resized = any(".shadow_" in key for key in edited)
             self._tune(effect, modifier, values, 1.0 if is_resized else unit / entry["unit"])
             ownership.seal(ob, edited=edited)
@@ -229,7 +230,7 @@ def delete(record: Record, carried: list[tuple[Effect, Any]]) -> None:
     carried = [(effect, m) for effect, m in carried if carrier(m) not in {*leaving, *scattered}]
     for _, modifier in carried:
         forget(carrier(modifier), "scattered")
-    effects.remove_all(carried, scene)
+    editing.remove_all(carried, scene)
 
 
 def entries_of(scene: Scene) -> list[Any]:

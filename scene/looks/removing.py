@@ -7,12 +7,14 @@ from bpy.types import Material, Object, Scene
 
 from ...core.report import Report, listing
 from ...nodes.effects.definitions import find_effect
-from .. import distance_fog, effect_parts, ownership, rigs
+from .. import ownership
 from ..context import editable, object_mode
-from ..dressing import is_outfit
-from ..lens import remove_lens
+from ..effects import distance_fog, inputs
+from ..lens.editing import remove_lens
+from ..lighting import rigs
 from ..record import Record, discard, forget, store, stored
-from . import casting, masters, migration, props, settings
+from . import assignment, masters, migration, props, settings
+from .dressing import is_outfit
 
 
 def remove_look(scene: Scene | None = None) -> Report:
@@ -29,7 +31,7 @@ def remove_look(scene: Scene | None = None) -> Report:
 
 def take_off(scene: Scene) -> Report:
     """The distance fog must have been lifted."""
-    record, wearers = Record(scene, "look"), casting.wearers(scene)
+    record, wearers = Record(scene, "look"), assignment.wearers(scene)
     hosts = [ob for ob in scene.objects if props.SCATTERED in ob and not ob.library]
     if record.data is None and not wearers and not hosts:
         return Report("The scene has no look")
@@ -41,13 +43,13 @@ def take_off(scene: Scene) -> Report:
     ownership.shelve(edited, report)
     own = [entry for entry in props.entries_of(scene) if props.is_own(entry)]
     kept = props.claimed(record, own, record.objects()) if record.data else set[Object]()
-    casting.undress(wearers)
+    assignment.undress(wearers)
     # The outfits go first, since all later deleting takes as long as the file is large.
     if record.data:
         record.disown(outfits)
     _hand_over(scene, [each for each in outfits if each in edited])
     discard(outfits)
-    casting.measure([], wearers, report)
+    assignment.measure([], wearers, report)
     _remove_settings(record, report)
     _remove_effects(record, kept, hosts, report)
     suns = Record(scene, "rig").objects() if settings.is_from_look(scene, "rig") else []
@@ -115,7 +117,7 @@ def _remove_effects(record: Record, kept: Collection[Object], hosts: Iterable[Ob
             forget(ob, "effect")
         elif ob in kept:
             store(ob, "kept", key=entry["key"], name=entry["name"], owned=bool(entry.get("owner")))
-        elif found := [each for each in effect_parts.effects_on(ob) if each[0].name == entry["name"]]:
+        elif found := [each for each in inputs.effects_on(ob) if each[0].name == entry["name"]]:
             carried += found
         else:  # Its modifier has been deleted.
             record.own(ob)

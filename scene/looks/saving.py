@@ -11,10 +11,10 @@ from ...core.files import PathLike, output_file, whole
 from ...core.report import Report
 from ...presets import writing
 from ..context import current
-from ..look_files import from_tables, with_paths
 from ..record import Record
 from ..roles import marks
 from . import migration
+from .reading import from_tables, with_paths
 from .state import tables
 
 

@@ -6,8 +6,9 @@ from typing import Literal
 from bpy.types import Scene
 
 from ...nodes.surface.distance_fog import key
-from .. import distance_fog, ownership, snapshots
-from ..lens import lens_node, view_node
+from .. import ownership, snapshots
+from ..effects import distance_fog
+from ..lens.editing import lens_node, view_node
 from ..record import Record
 
 type Topic = Literal["fog", "lens"]

@@ -19,12 +19,14 @@ from ...nodes.surface import glow, patches
 from ...nodes.surface.assembly import definition_of, main_node
 from ...nodes.surface.recipes import nested
 from ...presets import MASTERS, writing
-from .. import distance_fog, effect_parts, lighting, ownership, snapshots, working_colors
-from ..lens import lens_settings
-from ..look_files import Look
+from .. import ownership, snapshots, working_colors
+from ..effects import distance_fog, inputs
+from ..lens.editing import lens_settings
+from ..lighting import sun_and_sky
 from ..record import Record, stored
 from . import masters, props
 from .layout import scaled
+from .reading import Look
 
 type Values = Iterator[tuple[str, Mapping[str, Any]]]  # Each table's path, and the values that the scene has for it.
 
@@ -49,7 +51,7 @@ def _light(scene: Any, air: float) -> Values:
         rays = {"strength": light.energy, "color": to_rec709(light.color), "softness": degrees(light.angle)}
         yield "sun", angles | rays
     if scene.world and scene.world.node_tree:
-        yield "sky", _on_sockets(sockets.using(scene.world.node_tree, "Sky"), lighting.SKY)
+        yield "sky", _on_sockets(sockets.using(scene.world.node_tree, "Sky"), sun_and_sky.SKY)
     if distance_fog.is_on(scene):
         values = without_none(
             {name: scene.get(fog_patch.key(name)) for name in distance_fog.PARAMETERS if name != "start"}
@@ -83,7 +85,7 @@ def effect_values(entry: Any, edited: Collection[str] | None = None) -> Values:
     if modifier := props.modifier_of(entry):
         names = effect.parameters.keys() - props.steered(effect).keys()
         names = [name for name in names if edited is None or snapshots.input_key(modifier, name) in edited]
-        values = {name: each.value for name, each in effect_parts.inputs(modifier, names).items()}
+        values = {name: each.value for name, each in inputs.inputs(modifier, names).items()}
         values |= {k: to_rec709(v) for k, v in values.items() if effect.parameters[k].kind == "color"}
         values = {k: v if isinstance(v, int | float | str) else tuple(v)[:3] for k, v in values.items()}
         yield entry["key"], props.sized(effect, values, 1 / entry["unit"])

@@ -12,8 +12,8 @@ from ...core.errors import ScaenaError, warn
 from ...core.files import as_path
 from ...core.parameters import checked, settled, switch, vector
 from ...core.report import Report
-from .. import distance_fog
 from ..context import all_or_nothing, editable, evaluated, object_mode
+from ..effects import distance_fog
 from ..meshes import read
 from ..record import discard, store, stored
 from . import districts, mounting, solid

@@ -7,7 +7,7 @@ import bpy
 
 from ...core.errors import unknown
 from ...nodes.surface.definitions import material_names
-from ..materials import create_material
+from ..materials.assigning import create_material
 from ..record import store, stored
 
 # Rain streaks the face, and the mesh says where more lodges: in the cuts. No plaque is low enough to be splashed.

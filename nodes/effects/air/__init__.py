@@ -1,0 +1,1 @@
+"""Fog, rays and painted distances."""

@@ -1,0 +1,1 @@
+"""Detail that grows on buildings."""

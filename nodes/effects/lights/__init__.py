@@ -1,0 +1,1 @@
+"""Lamps, their glows, and probes."""

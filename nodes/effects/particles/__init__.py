@@ -1,0 +1,1 @@
+"""Effects that move as functions of time."""

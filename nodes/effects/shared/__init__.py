@@ -1,0 +1,1 @@
+"""What several effects are built from. Nothing here is an entry of the catalog."""

@@ -1,0 +1,45 @@
+"""Materials from the catalog, for effects that build solid things."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import bpy
+
+from ...graph import sockets
+from ...surface.assembly import assemble, definition_of, main_node
+from ...surface.recipes import recipe
+from .parts import Owner, Part
+
+MARK = "scaena_stock"
+
+
+def stocked(key: str, build: Callable[[], Any]) -> Any:
+    """One material for all the effects that ask for the same."""
+    found = next((m for m in bpy.data.materials if not m.library and m.get(MARK) == key and m.users), None) or build()
+    found[MARK] = key
+    return found
+
+
+@dataclass(frozen=True)
+class Stock(Part):
+    name: str
+    description: str = ""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    shown = True
+
+    def make(self, owner: Owner) -> Any:
+        return stocked(f"{self.name} {self.values}", lambda: assemble(recipe(self.name, self.values)))
+
+    def owns(self, block: Any) -> bool:
+        return MARK in block
+
+    def sliders(self, block: Any) -> list[Any]:
+        main, definition = main_node(block), definition_of(block)
+        found = [sockets.port(main.inputs, name) for name in definition.parameters] if main and definition else []
+        return [socket for socket in found if socket and not socket.is_linked]
+
+
+def stock(name: str, description: str, **values: Any) -> Any:
+    """A Material that the user can choose, and that starts as this one of ours."""
+    return Stock(name, description, values)

@@ -1,0 +1,1 @@
+"""Cliffs, sea and what lies on the ground."""

@@ -1,0 +1,1 @@
+"""Adds effects and distance fog to a scene, changes them and removes them."""

@@ -1,0 +1,138 @@
+"""Keeps, for each sea, a collection of what stands in it or lies under it.
+
+Geometry nodes cannot see a scene, only a collection. The sea follows that collection's objects by itself, so a render
+needs nothing from here; this only brings in what was added, and lets go of what was lifted out of the water.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...nodes.graph.sockets import TAG
+from ...nodes.surface.measures import TIDE
+from .. import modifiers
+from ..context import evaluated
+from ..record import store, stored
+
+_updating = Lock()
+_GROUPS = ("Shore", "Sea")
+_SOLID = ("MESH", "SURFACE", "META", "FONT", "CURVE")
+
+
+def _inputs(ob: Any) -> list[Any]:
+    """The Coast input of each modifier that measures this object as water."""
+    trees = ((m, m.node_group) for m in ob.modifiers if m.type == "NODES" and m.node_group)
+    found = (m for m, tree in trees if tree.get(TAG, {}).get("group") in _GROUPS)
+    return [modifiers.setting(modifier, "coast") for modifier in found]
+
+
+def _heights(ob: Any, graph: Any) -> Any:
+    shown = ob.evaluated_get(graph)
+    matrix = np.array(shown.matrix_world)
+    return np.array(shown.bound_box) @ matrix[2, :3] + matrix[2, 3]
+
+
+def _is_solid(ob: Any) -> bool:
+    if ob.hide_render or not ob.visible_shadow or _inputs(ob):
+        return False
+    if ob.instance_type == "COLLECTION" and ob.instance_collection:
+        return not any(map(_inputs, ob.instance_collection.all_objects))
+    # Particles and lights would make the sea measure itself again on every frame.
+    if stored(ob, "effect") or (ob.type == "CURVE" and ob.modifiers):
+        return ob.type == "MESH" and bool(ob.data.polygons)
+    return ob.type in _SOLID
+
+
+def _new(scene: Any, water: Any) -> Any:
+    coast = bpy.data.collections.new(f"Coast of {water.name}")
+    store(coast, "coast")
+    # In the scene, so that deleting an object takes it out; excluded, so that it shows nothing that is hidden.
+    scene.collection.children.link(coast)
+    for layer in scene.view_layers:
+        layer.update()  # A scene that has never been shown has no layer collections yet.
+        layer.layer_collection.children[coast.name].exclude = True
+    return coast
+
+
+def _ours(scene: Any) -> list[Any]:
+    return [each for each in scene.collection.children if not each.library and stored(each, "coast")]
+
+
+def _rendered(layer: Any) -> set[Any]:
+    if layer.exclude or layer.collection.hide_render or stored(layer.collection, "coast"):
+        return set()
+    return set(layer.collection.objects).union(*map(_rendered, layer.children))
+
+
+def detach(ob: Any) -> None:
+    """Let a sea forget its coast, so that it finds a new one in whichever scene it goes to."""
+    for found in _inputs(ob):
+        found.value = None
+
+
+def is_kept(scene: Any) -> bool:
+    return bool(_ours(scene))
+
+
+def update(scene: Any, graph: Any = None, prune: bool = True) -> None:
+    """Bring the scene's coasts up to date, and change nothing if they are. One that the artist chose is left alone."""
+    # Excluding a collection evaluates the scene, and the add-on's handler then calls this again.
+    if not scene.library and _updating.acquire(blocking=False):
+        try:
+            _update(scene, graph, prune)
+        finally:
+            _updating.release()
+
+
+@contextmanager
+def fresh(scene: Any) -> Iterator[None]:
+    """The coasts are up to date for the block, and afterwards as they were."""
+    members = {coast: set(coast.objects) for coast in _ours(scene)}
+    bare = [ob for ob in scene.objects if not ob.library and not all(found.value for found in _inputs(ob))]
+    try:
+        update(scene, prune=False)
+        yield
+    finally:
+        with _updating:
+            for coast in _ours(scene):
+                if coast in members:
+                    _fill(coast, members[coast])
+                else:
+                    bpy.data.collections.remove(coast)
+            for ob in bare:
+                ob.update_tag()
+
+
+def _fill(coast: Any, wanted: set[Any]) -> None:
+    members = set(coast.objects)
+    for ob in members - wanted:
+        coast.objects.unlink(ob)
+    for ob in sorted(wanted - members, key=lambda ob: ob.name):
+        coast.objects.link(ob)
+
+
+def _update(scene: Any, graph: Any, prune: bool) -> None:
+    waters = defaultdict(list)
+    for ob in scene.objects:
+        for found in () if ob.library else _inputs(ob):
+            if not found.value:
+                found.value = _new(scene, ob)
+                ob.update_tag()
+            waters[found.value].append(ob)
+    for coast in _ours(scene):
+        if coast not in waters:
+            if prune:
+                bpy.data.collections.remove(coast)
+            continue
+        for ob in [ob for ob in coast.objects if _inputs(ob)]:  # Before it is evaluated, and depends on itself.
+            coast.objects.unlink(ob)
+        graph = graph or evaluated(scene)
+        placed = _rendered(graph.view_layer.layer_collection)
+        level = max(_heights(water, graph).max() for water in waters[coast]) + TIDE
+        wanted = {ob for ob in placed if _is_solid(ob) and (ob.type == "EMPTY" or _heights(ob, graph).min() < level)}
+        _fill(coast, wanted)

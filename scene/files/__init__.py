@@ -1,0 +1,1 @@
+"""Opens and saves scenes, and knows the files that they depend on."""

@@ -1,0 +1,1 @@
+"""Applies a lens to picture files."""

@@ -1,0 +1,1 @@
+"""The lens: bloom, aberration, vignette and grade, in the scene's compositor."""

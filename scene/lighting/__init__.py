@@ -1,0 +1,1 @@
+"""Light rigs and cameras."""

@@ -1,0 +1,92 @@
+"""Light rigs: a sun and a sky, from a preset."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from bpy.types import Scene
+
+from ... import presets
+from ...core.errors import ScaenaError, unknown
+from ...core.files import PathLike
+from ...core.parameters import settled
+from ...core.report import Report
+from ...nodes.surface.recipes import nested
+from .. import ownership, suns
+from ..context import editable
+from ..effects import distance_fog, editing
+from ..record import Record
+from . import migration, sun_and_sky
+
+TABLES = {"sun": sun_and_sky.SUN, "sky": sun_and_sky.SKY}
+
+
+def rig_tables(name: PathLike, overrides: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """A rig's tables as they are written, with `overrides` laid over them."""
+    tables = nested(overrides or {}, presets.load("rig", name))
+    tables.pop("description", None)
+    for key, table in tables.items():
+        if key not in TABLES:
+            raise ScaenaError(f"Rig {str(name)!r}: {unknown('table', key, TABLES)}")
+        if not isinstance(table, Mapping):
+            raise ScaenaError(f"Rig {str(name)!r}: {key} must be a table, such as [{key}] or {key}.KEY=VALUE")
+    return tables
+
+
+def set_rig(name: PathLike, scene: Scene | None = None, **overrides: Any) -> Report:
+    """Light a scene with a rig, in place of the one it has. `name` is a preset, or the path of a .toml file.
+
+    `overrides` are its tables, such as `sun={"elevation": 20}`.
+    """
+    scene = editable(scene)
+    tables = {key: settled(TABLES[key], table, key) for key, table in rig_tables(name, overrides).items()}
+    report = Report(f"Set the {Path(name).stem} rig")
+    put_up(scene, Path(name).stem, tables, report)
+    return report
+
+
+def put_up(
+    scene: Scene, name: str, tables: Mapping[str, Mapping[str, Any]], report: Report, from_look: bool = False
+) -> None:
+    """`tables` are checked. What they lack is left as it is."""
+    report.notes += remove_rig(scene).notes
+    record = Record(scene, "rig")
+    record.begin(name=name, from_look=from_look, daylight=sun_and_sky.daylight(tables))
+    if sun := tables.get("sun"):
+        suns.switch_off(record, report)
+        record.add(sun_and_sky.new_sun(**sun))
+    if sky := tables.get("sky"):
+        toward = sun_and_sky.direction(sun["azimuth"], sun["elevation"]) if sun else sun_and_sky.direction(0, -90)
+        distance_fog.withdraw(scene, [scene.world])
+        record.set(scene, "world", record.own(sun_and_sky.new_world(sky, toward)))
+    ownership.seal_all(record.made())
+    _settle(scene)
+
+
+def _settle(scene: Scene) -> None:
+    editing.follow_sun(scene)
+    distance_fog.extend(scene, [scene.world])
+
+
+def remove_rig(scene: Scene | None = None) -> Report:
+    """Give back the scene's own sun and world. A sun or a sky that the user has changed is kept, and reported."""
+    scene = editable(scene)
+    if not (name := applied(scene)):
+        return Report("The scene has no light rig")
+    migration.upgrade()
+    record, report = Record(scene, "rig"), Report(f"Removed the {name} rig")
+    kept, returning = ownership.claimed(scene, record.objects()), suns.switched_off(scene)
+    if returning:  # The sun cannot be switched off where another scene shares it, and it lives on there.
+        kept -= ownership.elsewhere(scene)
+    suns.switch_on(record)
+    ownership.release(record, kept, report)
+    for sun in kept if returning else ():
+        sun.hide_render = sun.hide_viewport = True
+        report.notes.append(f"Switched {sun.name!r} off, since your own sun shines again")
+    _settle(scene)
+    return report
+
+
+def applied(scene: Scene) -> str | None:
+    data = Record(scene, "rig").data
+    return data["name"] if data else None

@@ -1,0 +1,207 @@
+"""Reads a look, and checks all of it before any scene is touched."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ... import presets
+from ...core.errors import ScaenaError, blaming, unknown
+from ...core.files import PathLike, as_path
+from ...core.parameters import Parameter, checked, settled
+from ...nodes.effects.definitions import Effect, find_effect
+from ...nodes.surface import glow
+from ...nodes.surface.definitions import find_overlay, overlay_names
+from ...nodes.surface.recipes import Recipe, nested, recipe
+from ...presets import ROLES
+from ..effects import inputs
+from ..lens.editing import lens_values
+from ..lighting.rigs import rig_tables
+from ..roles.marks import Rule, rule
+from .tables import GLOWING, LIGHTS, PLACE, SETTINGS, TONE
+
+ATMOSPHERE = ("distance_fog", "effects")
+_HAS_ATMOSPHERE = Parameter("switch", True, "Fog and effects", name="atmosphere")
+MOST_PARENTS, MOST_EFFECTS, MOST_RULES = 16, 100, 10_000
+_TABLES = (*ROLES, *SETTINGS, "lens", "textured", "glow", "lights", "effects")
+_KEYS = ("description", "extends", "rig", "atmosphere", "assign")
+_NAME_KEYS = ("extends", "rig", "preset", "material", "effect", "variant")
+PICTURE_KEYS = ("mask", "photo", "picture")
+
+
+class Treatment(NamedTuple):
+    """What is done to a copy of the user's own material."""
+
+    tone: dict[str, float]
+    detail: Recipe | None
+    overlays: dict[str, dict[str, Any]]
+
+
+class Placed(NamedTuple):
+    """An effect, the values that the look gives it, and those of PLACE."""
+
+    effect: Effect
+    values: dict[str, Any]
+    place: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Look:
+    """A table that the file lacks is absent here too, and that part of the scene is left alone."""
+
+    name: str
+    description: str
+    tables: dict[str, Any]  # As written, with the parents and the rig folded in.
+    materials: dict[str, Recipe]
+    settings: dict[str, dict[str, Any]]
+    lens: tuple[str, dict[str, Any]] | None
+    textured: dict[str, Treatment]  # By role; "" is for all the others.
+    glows: dict[str, dict[str, Any]]
+    lights: dict[str, Placed]
+    effects: dict[str, Placed]
+    rules: tuple[Rule, ...]
+
+
+def with_paths(table: Mapping[str, Any], move: Callable[[str, str], str]) -> dict[str, Any]:
+    """`table` with keys and names in lower case, and each path passed through `move` with its key."""
+
+    def moved(key: str, value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return with_paths(value, move)
+        if key == "assign" and isinstance(value, list):
+            return [moved("", entry) for entry in value]
+        is_file = key in (*PICTURE_KEYS, "lut") or (
+            key in ("preset", "rig", "extends") and str(value).lower().endswith(".toml")
+        )
+        if isinstance(value, str | Path) and value and is_file:
+            return move(str(value), key)
+        return value.lower() if isinstance(value, str) and key in _NAME_KEYS else value
+
+    return {key.lower(): moved(key.lower(), value) for key, value in table.items()}
+
+
+def _is_off(value: Any) -> bool:
+    return value is False or (isinstance(value, str) and value.strip().lower() in ("false", "off", "no"))
+
+
+def _over(under: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    tables = dict(under)
+    for key, table in changes.items():
+        old = tables.get(key)
+        if key == "assign" and isinstance(old, list) and isinstance(table, list):
+            tables[key] = old + table
+        elif isinstance(old, Mapping) and isinstance(table, Mapping):
+            # Another material or effect has other parameters, so the earlier ones no longer apply.
+            same = all(table.get(name, old.get(name)) == old.get(name) for name in ("material", "effect"))
+            tables[key] = _over(old if same else {}, table)
+        else:
+            tables[key] = table
+    return tables
+
+
+def _written(name: PathLike, children: tuple[Path, ...] = ()) -> dict[str, Any]:
+    path = presets.locate("look", name).resolve()
+    if path in children or len(children) > MOST_PARENTS:
+        raise ScaenaError(f"Look {str(name)!r} extends itself, or more than {MOST_PARENTS} others in a row")
+    tables = with_paths(presets.load("look", name), lambda file, _: str(path.parent / as_path(file)))
+    if (parent := tables.pop("extends", None)) is None:
+        return tables
+    if not isinstance(parent, str):
+        raise ScaenaError(f'Look {str(name)!r}: extends must be a name or a path, such as extends = "wet-night"')
+    return _over(_written(parent, (*children, path)), tables)
+
+
+def _switched_on(table: Mapping[str, Any], owner: str = "") -> dict[str, Any]:
+    """The tables in `table`, without those that are set to false."""
+    for key, value in table.items():
+        if not isinstance(value, Mapping) and not _is_off(value):
+            raise ScaenaError(
+                f"{owner}{key} must be a table, such as [{owner}{key}] or {owner}{key}.KEY=VALUE, or false"
+            )
+    return {key: dict(value) for key, value in table.items() if isinstance(value, Mapping)}
+
+
+def read_look(name: PathLike, overrides: Mapping[str, Any]) -> Look:
+    """`overrides` has tables as the file does, or dotted keys such as `wall.course_height`."""
+    tables = _over(_written(name), nested(overrides))
+    with blaming(f"Look {str(name)!r}"):
+        return from_tables(Path(name).stem, tables)
+
+
+def from_tables(name: str, written: Mapping[str, Any]) -> Look:
+    tables = dict(written)
+    for key in tables.keys() - {*_TABLES, *_KEYS} | tables.keys() & {"extends"}:
+        raise unknown("table", key, {*_TABLES, *_KEYS} - {key})
+    description, rig, assigned = str(tables.pop("description", "")), tables.pop("rig", False), tables.pop("assign", [])
+    if not _HAS_ATMOSPHERE.check(tables.pop("atmosphere", True)):
+        tables |= dict.fromkeys(ATMOSPHERE, False)
+    if not _is_off(rig):
+        if not isinstance(rig, str):
+            raise ScaenaError('rig must be a name or a path, such as rig = "night"')
+        tables = nested(tables, rig_tables(rig))
+    tables = _switched_on(tables)
+    assigned = [] if _is_off(assigned) else assigned
+    if not isinstance(assigned, list) or not all(isinstance(entry, Mapping) for entry in assigned):
+        raise ScaenaError("assign must be a list of tables, each under [[assign]]")
+    effects = _switched_on(tables.get("effects", {}), "effects.")
+    if len(assigned) > MOST_RULES or len(effects) > MOST_EFFECTS:
+        raise ScaenaError(f"a look may have at most {MOST_RULES:,} assign tables and {MOST_EFFECTS} effects")
+    lens = None
+    if "lens" in tables:
+        values = dict(tables["lens"])
+        lens = (str(values.pop("preset", "neutral")), values)
+        lens_values(*lens)
+    return Look(
+        name,
+        description,
+        {"description": description, **tables, "assign": assigned},
+        {role: _recipe(role, tables[role]) for role in ROLES if role in tables},
+        {key: settled(parameters, tables[key], key) for key, parameters in SETTINGS.items() if key in tables},
+        lens,
+        _treatments(tables["textured"]) if "textured" in tables else {},
+        {r: settled(glow.parameters(r), table, f"glow.{r}") for r, table in _by_role(tables, "glow", GLOWING).items()},
+        {r: _placed(f"lights.{r}", LIGHTS[r], table) for r, table in _by_role(tables, "lights", LIGHTS).items()},
+        {key: _placed(f"effects.{key}", table.pop("effect", key), table) for key, table in effects.items()},
+        tuple(rule(entry, f"assign {place}") for place, entry in enumerate(assigned, 1)),
+    )
+
+
+def _by_role(tables: Mapping[str, Any], key: str, roles: Any) -> dict[str, Any]:
+    for role in tables.get(key, {}).keys() - set(roles):
+        raise unknown(f"role in {key}", role, roles)
+    return _switched_on(tables.get(key, {}), f"{key}.")
+
+
+def _recipe(owner: str, table: Mapping[str, Any]) -> Recipe:
+    if "material" not in table:
+        raise ScaenaError(f"{owner} needs a material")
+    values = {key: value for key, value in table.items() if not (key in overlay_names() and _is_off(value))}
+    return recipe(str(values.pop("material")), values, owner)
+
+
+def _treatments(table: Mapping[str, Any]) -> dict[str, Treatment]:
+    common = {key: value for key, value in table.items() if key not in ROLES}
+    own = _switched_on({key: value for key, value in table.items() if key in ROLES}, "textured.")
+    by_role = {role: _treatment(f"textured.{role}", _over(common, changes), ()) for role, changes in own.items()}
+    return {"": _treatment("textured", common, ROLES), **by_role}
+
+
+def _treatment(owner: str, table: Mapping[str, Any], others: tuple[str, ...]) -> Treatment:
+    for key in table.keys() - (known := {*TONE, "detail", *overlay_names(), *others}):
+        raise unknown(f"key in {owner}", key, known)
+    parts = _switched_on({key: value for key, value in table.items() if key not in TONE}, f"{owner}.")
+    return Treatment(
+        settled(TONE, {key: table[key] for key in table.keys() & TONE.keys()}, owner),
+        _recipe(f"{owner}.detail", parts.pop("detail")) if "detail" in parts else None,
+        {key: settled(find_overlay(key).parameters, values, f"{owner}.{key}") for key, values in parts.items()},
+    )
+
+
+def _placed(owner: str, name: Any, table: Mapping[str, Any]) -> Placed:
+    with blaming(owner):
+        effect = find_effect(name)
+        keys = {"most"} if owner.startswith("lights") else PLACE.keys() - effect.options.keys()
+        for key in table.keys() - (known := {*keys, *effect.options, "variant"}):
+            raise unknown("parameter", key, known)
+        place = checked(PLACE, {key: table[key] for key in table.keys() & keys}, effect.name)
+        return Placed(effect, inputs.check(effect, {key: table[key] for key in table.keys() - keys}), place)

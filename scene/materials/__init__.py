@@ -1,0 +1,1 @@
+"""Gives objects our materials, overlays and OSL shaders."""

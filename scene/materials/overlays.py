@@ -1,0 +1,111 @@
+"""Puts overlays on any material, and takes them off."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from ...core.errors import ScaenaError, warn
+from ...core.parameters import checked
+from ...core.report import Report, listing
+from ...nodes.surface import patches
+from ...nodes.surface.definitions import find_overlay
+from ..checks import check_material, check_object
+from ..context import all_or_nothing, object_mode
+from ..effects.editing import match_materials
+from .measuring import prepare
+from .osl import as_nodes
+
+
+def materials_of(objects: Iterable[Any]) -> list[Any]:
+    return list(dict.fromkeys(slot.material for ob in objects for slot in ob.material_slots if slot.material))
+
+
+def _update_wearers(materials: Iterable[Any], overlay: str) -> None:
+    worn, measured = set(materials), find_overlay(overlay).needs
+    objects = (ob for ob in bpy.data.objects if measured or ob.modifiers)
+    wearers = [ob for ob in objects if any(slot.material in worn for slot in ob.material_slots)]
+    if measured:
+        prepare(wearers)
+    match_materials(wearers)
+
+
+def _overlay(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Report]:
+    overlay = find_overlay(name)
+    values = checked(overlay.parameters, values, name)
+    check_material(material, local=False)
+    report = Report()
+    if skipped := patches.unreachable(material):
+        report.warnings.append(f"In material {material.name!r}, {name} cannot change {listing(skipped)}")
+    with all_or_nothing():
+        if material.library or material.override_library:
+            report.notes.append(f"{material.name!r} is linked from a library, so a copy was made")
+            material = material.copy()
+        with as_nodes(material):
+            patches.put_on(material, overlay, values)
+    return material, report
+
+
+def overlay_all(materials: list[Any], name: str, values: dict[str, Any], objects: Iterable[Any]) -> Report:
+    """Put an overlay on each material that can take it. `objects` get the local copy of a linked one."""
+    checked(find_overlay(name).parameters, values, name)
+    report, done = Report(), {}
+    for material in materials:
+        try:
+            done[material], one = _overlay(material, name, values)
+        except ScaenaError as error:
+            report.warnings.append(str(error))
+            continue
+        report.notes += one.notes
+        report.warnings += one.warnings
+    if not done:
+        raise ScaenaError(report.warnings[0] if report.warnings else f"There is no material to put {name} on")
+    for ob in objects:
+        for slot in ob.material_slots:
+            if not ob.library and (copy := done.get(slot.material, slot.material)) != slot.material:
+                slot.link = "OBJECT" if ob.data.library else slot.link
+                slot.material = copy
+    _update_wearers(done.values(), name)
+    report.summary = f"Put {name} on {listing([material.name for material in done.values()])}"
+    return report
+
+
+def add_overlay(material: Any, name: str, **parameters: Any) -> bpy.types.Material:
+    """Put an overlay on any material, or change the given values of the one that is there.
+
+    Returns the material to use: the same one, or a local copy of a linked one. A shader that the overlay cannot change
+    is named in a ScaenaWarning.
+    """
+    material, report = _overlay(material, name, parameters)
+    _update_wearers([material], name)
+    warn(report)
+    return material
+
+
+def make_wet(material: Any, wetness: float = 1.0, puddles: float = 0.4, **parameters: Any) -> bpy.types.Material:
+    """`add_overlay` for the wet overlay."""
+    return add_overlay(material, "wet", wetness=wetness, puddles=puddles, **parameters)
+
+
+def remove_overlay(material: Any, name: str) -> None:
+    """Take an overlay off. The material is then wired as it was before."""
+    overlay = find_overlay(name)
+    check_material(material)
+    with as_nodes(material):
+        patches.take_off(material, overlay)
+    _update_wearers([material], name)
+
+
+def paint_layer(ob: Any, name: str) -> Any:
+    """The colour attribute of a mesh object that says where an overlay goes. A new one is black; white adds."""
+    if not (painted := find_overlay(name).painted):
+        raise ScaenaError(f"The {name} overlay cannot be painted")
+    check_object(ob)
+    if ob.type != "MESH" or ob.data.library:
+        raise ScaenaError(f"Object {ob.name!r} has no mesh of its own to paint on")
+    layers, key = ob.data.color_attributes, f"scaena_{painted}"
+    if key not in layers:
+        with object_mode():
+            colors = layers.new(key, "FLOAT_COLOR", "POINT").data
+            colors.foreach_set("color", (0.0, 0.0, 0.0, 1.0) * len(colors))
+    return layers[key]
