@@ -4,10 +4,55 @@ The public names load on first use, so importing this package does not import bp
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from .core.errors import ScaenaError as ScaenaError
 from .core.errors import ScaenaWarning as ScaenaWarning
+
+if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below.
+    from .batch.openjd import write_openjd as write_openjd
+    from .batch.runner import run_batch as run_batch
+    from .export.gltf import export_gltf as export_gltf
+    from .export.tiles import bake_tile as bake_tile
+    from .scene.asset_library import build_asset_library as build_asset_library
+    from .scene.catalog import catalog as catalog
+    from .scene.effects.distance_fog import remove_distance_fog as remove_distance_fog
+    from .scene.effects.distance_fog import set_distance_fog as set_distance_fog
+    from .scene.effects.editing import add_effect as add_effect
+    from .scene.effects.editing import change_effect as change_effect
+    from .scene.effects.editing import effect_input as effect_input
+    from .scene.effects.editing import remove_effect as remove_effect
+    from .scene.grading.grade import grade_image as grade_image
+    from .scene.grading.grade import save_cube as save_cube
+    from .scene.lens.editing import change_lens as change_lens
+    from .scene.lens.editing import lens_settings as lens_settings
+    from .scene.lens.editing import remove_lens as remove_lens
+    from .scene.lens.editing import set_lens as set_lens
+    from .scene.lighting.cameras import remove_camera as remove_camera
+    from .scene.lighting.cameras import set_camera as set_camera
+    from .scene.lighting.rigs import remove_rig as remove_rig
+    from .scene.lighting.rigs import set_rig as set_rig
+    from .scene.looks import apply_look as apply_look
+    from .scene.looks import change_look as change_look
+    from .scene.looks import refresh_look as refresh_look
+    from .scene.looks import remove_look as remove_look
+    from .scene.looks import save_look as save_look
+    from .scene.materials.assigning import assign_material as assign_material
+    from .scene.materials.assigning import change_material as change_material
+    from .scene.materials.assigning import create_material as create_material
+    from .scene.materials.osl import use_osl as use_osl
+    from .scene.materials.osl import write_osl as write_osl
+    from .scene.materials.overlays import add_overlay as add_overlay
+    from .scene.materials.overlays import make_wet as make_wet
+    from .scene.materials.overlays import paint_layer as paint_layer
+    from .scene.materials.overlays import remove_overlay as remove_overlay
+    from .scene.plaques.districts import set_district as set_district
+    from .scene.plaques.editing import add_plaque as add_plaque
+    from .scene.plaques.editing import change_plaque as change_plaque
+    from .scene.plaques.editing import plaque_settings as plaque_settings
+    from .scene.render.renderer import render as render
+    from .scene.roles import set_color_role as set_color_role
+    from .scene.roles import set_role as set_role
 
 _HOMES = {
     "catalog": "scene.catalog",
@@ -56,7 +101,7 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -7,11 +7,11 @@ from typing import Any
 import bpy
 
 from . import demos
-from .batch.tasks import Shot
 from .core import discovery
 from .core.errors import ScaenaError
 from .core.parameters import without_none
 from .core.report import Report
+from .core.shot import Shot
 from .export.gltf import export_gltf
 from .export.options import check_options
 from .scene.files.opening import new_scene, open_scene, save_blend

@@ -6,6 +6,7 @@ setup(
     package_dir={"scaena": "."},
     packages=["scaena", *(f"scaena.{name}" for name in find_packages(exclude=["build*", "tests*"]))],
     package_data={
+        "scaena": ["py.typed"],
         "scaena.presets": ["**/*.toml", "*.json", "thumbnails/*.jpg"],
         "scaena.shaders_osl": ["*.osl", "*.h"],
     },

@@ -14,10 +14,11 @@ from ..core import discovery
 from ..core.errors import ScaenaError, blaming, unknown
 from ..core.files import PathLike, as_path
 from ..core.parameters import checked, choice, integer, number, text
+from ..core.shot import Shot
 from ..scene.files.formats import MOVIE, OUTPUTS, SCENES
 from ..scene.render.frames import is_whole_range, parse_frames
 from ..scene.render.options import IGNORE_PROBLEMS, TRUST_SCRIPTS, render_options
-from .tasks import DEVICES, Shot
+from .tasks import DEVICES
 
 MOST_TASKS = 100_000
 DISPLAYED = (".png", ".jpg", ".jpeg")

@@ -13,6 +13,7 @@ from .. import pipeline
 from ..core.errors import ScaenaError, unknown
 from ..core.files import as_path, output_file, protect_input, watching_inputs
 from ..core.report import Report, listing
+from ..core.shot import Shot
 from ..scene.context import overridden
 from ..scene.files import sources
 from ..scene.files.formats import MOVIE, PICTURES, RENDERS
@@ -22,7 +23,7 @@ from ..scene.render.results import RenderError
 from ..scene.render.timeline import Playhead, frames_of
 from . import receipts
 from .sheets import contact_sheet
-from .tasks import Outcome, Part, Shot, Task
+from .tasks import Outcome, Part, Task
 
 
 @dataclass

@@ -8,26 +8,10 @@ from typing import Any, Literal, NamedTuple
 
 from ..core.errors import ScaenaError
 from ..core.files import as_path
+from ..core.shot import Shot
 
 FORMAT = 1
 DEVICES = ("auto", "cpu", "gpu")
-
-
-@dataclass(frozen=True)
-class Shot:
-    """A scene, ready to render or export. `input` is a file, or a demo's name."""
-
-    input: str
-    look: str | None = None
-    set: dict[str, Any] = field(default_factory=dict)
-    size: tuple[int, int] | None = None
-    samples: int | None = None
-    engine: str | None = None
-    trust_scripts: bool = False
-
-    @property
-    def is_demo(self) -> bool:
-        return not Path(self.input).suffix
 
 
 class Part(NamedTuple):

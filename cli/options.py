@@ -4,9 +4,10 @@ import argparse
 import re
 from typing import Any
 
-from ..batch.tasks import DEVICES, Shot
+from ..batch.tasks import DEVICES
 from ..core.errors import ScaenaError
 from ..core.parameters import checked, without_none
+from ..core.shot import Shot
 from ..scene.render.options import IGNORE_PROBLEMS, TRUST_SCRIPTS, parse_size
 
 SCENES = "a .blend, .glb, .gltf, .fbx, .obj or .usd* file"

@@ -10,9 +10,9 @@ from ..core.report import Report, listing
 from ..nodes.effects.definitions import all_effects
 from ..scene import looks
 from ..scene.effects import distance_fog, editing
-from ..scene.effects.inputs import effects_in
 from ..scene.lens import editing as lens
 from ..scene.lighting import cameras, rigs
+from ..scene.modifiers import effects_in
 from .scenes import edit, picked
 
 _REMOVERS: dict[str, Callable[[Any], Report]] = {

@@ -10,11 +10,12 @@ from typing import Any
 
 from ..batch import receipts
 from ..batch.progress import Progress
-from ..batch.tasks import Shot, Task
+from ..batch.tasks import Task
 from ..batch.workers import Worker
 from ..core.errors import ScaenaError
 from ..core.files import output_file
 from ..core.report import Report
+from ..core.shot import Shot
 from ..scene.files.formats import RENDERS
 from ..scene.render.frames import is_whole_range, parse_frames
 from .console import rewritten, say

@@ -6,8 +6,8 @@ from typing import Any
 from mathutils import Vector
 
 from ..core.report import Report
+from ..scene.compass import direction
 from ..scene.effects.editing import add_effect
-from ..scene.lighting.sun_and_sky import direction
 from ..scene.looks import apply_look
 from ..scene.materials.assigning import assign_material, create_material
 from ..scene.plaques.editing import add_plaque

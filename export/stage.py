@@ -16,8 +16,8 @@ from ..nodes.graph import sockets
 from ..nodes.surface.measures import MEASURES
 from ..scene import suns
 from ..scene.context import overridden, rendered
-from ..scene.effects.inputs import effects_on
 from ..scene.meshes import read
+from ..scene.modifiers import effects_on
 from ..scene.render.timeline import Playhead, rewound
 from . import blender
 from .contents import MOST_INSTANCES, Contents, Found, as_rendered

@@ -15,7 +15,7 @@ MOST_PLANES = 200  # That a drop falls through.
 
 def _is_air(ob: Any) -> bool:
     """Whether an object is an effect that nothing stands on, or one of the cards that effects instance."""
-    from ..scene.effects.inputs import effects_on, is_effect
+    from ..scene.modifiers import effects_on, is_effect
 
     return TAG in ob or (is_effect(ob) and all(effect.section != "Geometry" for effect, _ in effects_on(ob)))
 
@@ -49,7 +49,7 @@ class SCAENA_OT_land_effect(Button):
         return cls.needs(context.region_data and "scaena_effect" in (context.object or ()), "Drop an effect")
 
     def act(self, context: Any) -> None:
-        from ..scene.effects.inputs import effects_on
+        from ..scene.modifiers import effects_on
 
         ob = context.object
         lift = max((effect.lift for effect, _ in effects_on(ob)), default=0.0)

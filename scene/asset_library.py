@@ -21,6 +21,7 @@ from .effects import coasts, distance_fog, inputs
 from .effects.editing import add_effect, adopt
 from .files import sources
 from .materials.assigning import create_material
+from .modifiers import effects_on
 
 CATALOGS = "blender_assets.cats.txt"
 _MADE = (
@@ -110,7 +111,7 @@ def building_library(folder: PathLike) -> Steps[Report]:
 def take_in(scene: Any, blocks: list[Any]) -> None:
     """Give appended effects and materials what they would have if they had been made in `scene`."""
     objects = [block for block in blocks if isinstance(block, bpy.types.Object) and scene in block.users_scene]
-    carried = [pair for ob in objects for pair in inputs.effects_on(ob)]
+    carried = [pair for ob in objects for pair in effects_on(ob)]
     for effect, modifier in carried:
         for name, found in inputs.inputs(modifier, effect.parts).items():
             # Blender puts every appended object into the scene, also the cards and lights that an effect instances.

@@ -1,6 +1,6 @@
 """The scene that a call acts on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -95,3 +95,13 @@ def all_or_nothing() -> Iterator[None]:
     except BaseException:
         delete_since(start, ("materials", "node_groups", "images"))
         raise
+
+
+def with_instanced(objects: Iterable[Any]) -> set[Any]:
+    """Objects, and those of the collections that they instance."""
+    found, waiting = set(), list(objects)
+    while waiting:
+        if (ob := waiting.pop()) not in found:
+            found.add(ob)
+            waiting += ob.instance_collection.all_objects if ob.instance_collection else ()
+    return found

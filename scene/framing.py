@@ -7,11 +7,10 @@ import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
+from .compass import ISOMETRIC_BEARING, ISOMETRIC_ELEVATION, direction
 from .context import evaluated
-from .effects.inputs import is_effect
-from .lighting.cameras import ISOMETRIC_BEARING, ISOMETRIC_ELEVATION
-from .lighting.sun_and_sky import direction
 from .meshes import Array, read
+from .modifiers import is_effect
 from .record import stored
 
 MARGIN = 1.1

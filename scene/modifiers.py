@@ -1,11 +1,15 @@
 """Geometry-node modifiers made from our groups."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 import bpy
 
+from ..nodes.effects.definitions import Effect, all_effects
 from ..nodes.graph import Color, Group, emit, sockets, title
+from ..nodes.graph.sockets import TAG
 from . import working_colors
+from .record import stored
 
 
 def find(ob: Any, group: Group) -> Any:
@@ -45,3 +49,23 @@ def setting(modifier: Any, name: str) -> Any:
     items = modifier.node_group.interface.items_tree
     socket = next(i for i in items if i.item_type == "SOCKET" and i.in_out == "INPUT" and i.name == title(name))
     return getattr(modifier.properties.inputs, socket.identifier)
+
+
+def effects_on(ob: Any) -> Iterator[tuple[Effect, Any]]:
+    """Each effect that an object carries, with its modifier."""
+    for modifier in ob.modifiers:
+        tree = modifier.node_group if modifier.type == "NODES" else None
+        name = tree.get(TAG, {}).get("group", "") if tree else ""
+        if effect := all_effects().get(name.lower().replace(" ", "-")):
+            yield effect, modifier
+
+
+def is_effect(ob: Any) -> bool:
+    """Whether an object shows nothing but an effect. One that is only reshaped by an effect is still the user's."""
+    return bool(stored(ob, "effect")) or (ob.type == "CURVE" and any(effects_on(ob)))
+
+
+def effects_in(scene: Any) -> Iterator[tuple[Effect, Any]]:
+    for ob in scene.objects:
+        if ob.modifiers:
+            yield from effects_on(ob)

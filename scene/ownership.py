@@ -13,7 +13,7 @@ from ..core.report import Report, listing
 from ..nodes.graph.sockets import TAG
 from ..nodes.surface import distance_fog
 from . import snapshots
-from .effects.inputs import effects_on
+from .modifiers import effects_on
 from .record import Record, forget, store, stored
 from .snapshots import Snapshot
 
@@ -116,3 +116,7 @@ def release(record: Record, kept: Collection[Object], report: Report) -> None:
         forget(scene.world, "seal")
         report.notes.append(f"Kept the sky {scene.world.name!r}, which you have changed")
     shelve((world for world in worlds if not world.users), report)
+
+
+def is_outfit(material: ID | None) -> bool:
+    return material is not None and "scaena_outfit" in material

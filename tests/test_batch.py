@@ -14,10 +14,11 @@ from batch_scenes import column_of, files, movie_frames, save_slider, wait_until
 from helpers import read_image, run_python
 
 import scaena
-from scaena.batch.tasks import Shot, Task
+from scaena.batch.tasks import Task
 from scaena.batch.workers import Worker
 from scaena.cli import main
 from scaena.core.files import scratch_prefix
+from scaena.core.shot import Shot
 
 psutil = pytest.importorskip("psutil")
 

@@ -15,7 +15,8 @@ import scaena
 from scaena.batch import openjd
 from scaena.batch.plan import Plan
 from scaena.batch.runner import Batch
-from scaena.batch.tasks import Part, Shot, Task
+from scaena.batch.tasks import Part, Task
+from scaena.core.shot import Shot
 
 AWKWARD = 'it\'s "$(touch x)" `y`; {Param.Folder}'
 

@@ -13,10 +13,11 @@ from batch_scenes import save_slider, wait_until, write_jobs
 import scaena
 from scaena.batch import workers
 from scaena.batch.progress import Progress
-from scaena.batch.tasks import Shot, Task
+from scaena.batch.tasks import Task
 from scaena.cli.stopping import interruptible
 from scaena.cli.watching import watching
 from scaena.core.errors import ending
+from scaena.core.shot import Shot
 from scaena.operators.batch import RUN
 
 psutil = pytest.importorskip("psutil")

@@ -6,7 +6,8 @@ from batch_scenes import save_slider
 
 from scaena import ScaenaError
 from scaena.batch.session import Studio
-from scaena.batch.tasks import Shot, Task
+from scaena.batch.tasks import Task
+from scaena.core.shot import Shot
 from scaena.scene.render import devices
 
 pytestmark = [

@@ -15,9 +15,9 @@ from swatches import sunlit
 
 import scaena
 from scaena import demos, pipeline
-from scaena.batch.tasks import Shot
 from scaena.cli import main
 from scaena.core import discovery
+from scaena.core.shot import Shot
 from scaena.export import check, textures
 
 SAMPLES = (

@@ -11,6 +11,8 @@ from batch_scenes import column_of, save_slider, write_jobs
 from glbs import document
 from helpers import ROOT, read_image, run_python
 
+import scaena
+
 DEMO = ("demo", "urbs", "-o", "urbs.png", "--size", "64x36", "--samples", "1")
 NOT_SHIPPED = {"tests", "docs", "benchmarks", "tools", "examples"}
 PACKAGE_ONLY = {"batch/cluster.py"}
@@ -196,3 +198,9 @@ def test_the_import_check_sees_an_upward_import(tmp_path):
     (tmp_path / "nodes" / "bad.py").write_text("from ..scene import looks\nfrom ..core import errors\n")
     result = run_python(tmp_path / "tools" / "check_imports.py")
     assert (result.returncode, result.stdout) == (1, "nodes/bad.py:1: nodes must not import scene\n")
+
+
+def test_an_editor_sees_every_public_function():
+    (block,) = (node for node in ast.parse((ROOT / "__init__.py").read_text()).body if isinstance(node, ast.If))
+    assert {alias.asname: line.module for line in block.body for alias in line.names} == scaena._HOMES
+    assert all(callable(getattr(scaena, name)) for name in scaena._HOMES)

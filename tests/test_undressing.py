@@ -10,6 +10,7 @@ from test_user_work import select
 import scaena
 from scaena.demos._modelling import paint
 from scaena.scene.looks import dressing
+from scaena.scene.ownership import is_outfit
 
 # The first pair is treated, and the others are replaced, by the same outfits.
 PAIRS = {
@@ -80,7 +81,7 @@ def test_faces_end_as_they_would_without_a_look(tmp_path, edit, pair, refresh):
         assert scaena.remove_look().notes == []
         results.append(faces())
     assert results[0] == results[1]
-    assert not [material.name for material in bpy.data.materials if dressing.is_outfit(material)]
+    assert not [material.name for material in bpy.data.materials if is_outfit(material)]
 
 
 @pytest.mark.parametrize("many", [500, 0])

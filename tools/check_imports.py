@@ -5,46 +5,43 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-LAYERS = [
-    "cli",
-    "ui",
-    "operators",
-    "batch",
-    "pipeline",
-    "demos",
-    "export",
-    "scene",
-    "nodes",
-    "shaders_osl",
-    "presets",
-    "core",
-]
+# From the top down. A module belongs to the longest of these names that its own starts with.
+LAYERS = """
+    cli ui operators batch pipeline demos export
+    scene.catalog scene.asset_library scene.looks scene.roles scene.plaques scene.grading scene.render scene.files
+    scene.lens scene.lighting scene.materials scene.effects scene
+    nodes shaders_osl presets core
+""".split()  # noqa: SIM905
 WITHOUT_BPY = {"presets", "core"}
 
 
-def imported(path: Path) -> Iterator[tuple[int, list[str], bool]]:
+def layer_of(parts: list[str]) -> str | None:
+    return max((layer for layer in LAYERS if parts[: layer.count(".") + 1] == layer.split(".")), key=len, default=None)
+
+
+def imported(path: Path, root: Path) -> Iterator[tuple[int, list[str], bool]]:
     """Each import of a file: its line, the parts of its name, and whether it is relative."""
     for statement in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(statement, ast.Import):
             yield from ((statement.lineno, alias.name.split("."), False) for alias in statement.names)
         elif isinstance(statement, ast.ImportFrom):
-            package = list(path.parts[: -statement.level]) if statement.level else []
+            package = list(path.relative_to(root).parts[: -statement.level]) if statement.level else []
             module = statement.module.split(".") if statement.module else []
             yield from ((statement.lineno, [*package, *module, a.name], statement.level > 0) for a in statement.names)
 
 
 def faults(root: Path) -> Iterator[str]:
-    for rank, layer in enumerate(LAYERS):
-        for path in sorted((root / layer).rglob("*.py")):
-            for line, parts, relative in imported(path):
-                top = parts[len(root.parts)] if relative else parts[0]
+    for top in dict.fromkeys(layer.partition(".")[0] for layer in LAYERS):
+        for path in sorted([*(root / top).rglob("*.py"), *root.glob(f"{top}.py")]):
+            layer = layer_of(list(path.relative_to(root).with_suffix("").parts)) or top
+            for line, parts, relative in imported(path, root):
                 where = f"{path.relative_to(root)}:{line}"
-                if relative and top not in LAYERS[rank:]:
-                    yield f"{where}: {layer} must not import {top}"
-                elif not relative and top == "scaena":
+                if relative and (used := layer_of(parts) or parts[0]) not in LAYERS[LAYERS.index(layer) :]:
+                    yield f"{where}: {layer} must not import {used}"
+                elif not relative and parts[0] == "scaena":
                     yield f"{where}: an extension imports itself relatively"
-                elif top in ("bpy", "mathutils", "bmesh") and layer in WITHOUT_BPY:
-                    yield f"{where}: {layer} must not import {top}"
+                elif parts[0] in ("bpy", "mathutils", "bmesh") and layer in WITHOUT_BPY:
+                    yield f"{where}: {layer} must not import {parts[0]}"
 
 
 if __name__ == "__main__":

@@ -37,10 +37,11 @@ def _draw_fog(layout: Any, scene: Any) -> None:
 
 def _draw_effect(layout: Any, effect: Any, modifier: Any) -> None:
     from ..scene.effects import inputs
+    from ..scene.modifiers import is_effect
 
     header, body = layout.panel(f"scaena_effect_{effect.name}")
     header.label(text=title(effect.name))
-    if inputs.is_effect(modifier.id_data):
+    if is_effect(modifier.id_data):
         header.prop(modifier.id_data, "hide_select", text="", emboss=False)
     header.operator("scaena.remove_effect", text="", icon="X", emboss=False).effect = effect.name
     if not body:
@@ -80,10 +81,10 @@ class SCAENA_MT_placed(bpy.types.Menu):
     bl_label = "In This Scene"
 
     def draw(self, context: Any) -> None:
-        from ..scene.effects import inputs
+        from ..scene.modifiers import effects_on
 
         layout: Any = self.layout
-        names = sorted(ob.name for ob in context.view_layer.objects if any(inputs.effects_on(ob)))
+        names = sorted(ob.name for ob in context.view_layer.objects if any(effects_on(ob)))
         for name in names:
             layout.operator("scaena.pick_effect", text=name, translate=False).name = name
         if not names:
@@ -104,13 +105,13 @@ class SCAENA_PT_effects(Sidebar):
         coasts.stop()
 
     def draw(self, context: Any) -> None:
-        from ..scene.effects import inputs
         from ..scene.lighting import cameras, rigs
+        from ..scene.modifiers import effects_on
 
         layout: Any = self.layout
         scene = context.scene
         pickers.draw(layout, context, "effect").menu("SCAENA_MT_placed")
-        for effect, modifier in inputs.effects_on(context.object) if context.object else ():
+        for effect, modifier in effects_on(context.object) if context.object else ():
             _draw_effect(layout, effect, modifier)
         _draw_fog(layout, scene)
         _draw_choice(layout, "rig", "rig", rigs.applied(scene), "LIGHT_SUN")

@@ -24,7 +24,7 @@ def _material_of(context: Any) -> str | None:
 
 
 def _effect_of(context: Any) -> str | None:
-    from ..scene.effects.inputs import effects_on
+    from ..scene.modifiers import effects_on
 
     return next((effect.name for effect, _ in effects_on(context.object)), None) if context.object else None
 

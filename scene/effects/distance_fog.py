@@ -16,9 +16,10 @@ from ...nodes.surface import distance_fog as patch
 from .. import working_colors
 from ..context import editable, evaluated, object_mode
 from ..framing import SURFACES
-from ..looks.dressing import is_outfit
+from ..modifiers import effects_on, is_effect
+from ..ownership import is_outfit
 from ..record import Record, discard, forget, store, stored
-from .inputs import effects_on, inputs, is_effect
+from .inputs import inputs
 
 PARAMETERS: dict[str, Parameter] = {
     "density": number(0.02, 0.0, 1000.0, "Fog hides 1 - exp(-(density · distance)²): 63% at 1 / density", "1/m"),

@@ -17,9 +17,9 @@ from ...nodes.graph import title
 from .. import framing, modifiers, suns
 from ..checks import check_object, listed
 from ..context import delete_since, editable, next_uid
+from ..modifiers import effects_in, effects_on
 from ..record import Record, discard, store, stored, unparent
 from . import coasts, distance_fog, inputs
-from .inputs import effects_in, effects_on
 
 PLACEMENT = {
     "location": vector((0.0, 0.0, 0.0), -1e7, 1e7, "Where the effect stands", "m"),

@@ -1,42 +1,23 @@
 """Reads and writes the inputs of an effect's modifier: its parameters, and the parts that it needs."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import bpy
 
 from ...core.errors import ScaenaError, unknown
 from ...core.parameters import checked
-from ...nodes.effects.definitions import Effect, all_effects
+from ...nodes.effects.definitions import Effect
 from ...nodes.effects.shared.drivers import Driven
 from ...nodes.effects.shared.parts import Owner
 from ...nodes.graph import title
 from ...nodes.graph.sockets import TAG
 from ...nodes.graph.working_space import from_rec709
 from .. import modifiers, working_colors
-from ..record import discard, stored
+from ..modifiers import effects_on
+from ..record import discard
 
 _LINKED = {"NodeSocketObject": "objects", "NodeSocketCollection": "collections", "NodeSocketMaterial": "materials"}
-
-
-def effects_on(ob: Any) -> Iterator[tuple[Effect, Any]]:
-    """Each effect that an object carries, with its modifier."""
-    for modifier in ob.modifiers:
-        tree = modifier.node_group if modifier.type == "NODES" else None
-        name = tree.get(TAG, {}).get("group", "") if tree else ""
-        if effect := all_effects().get(name.lower().replace(" ", "-")):
-            yield effect, modifier
-
-
-def is_effect(ob: Any) -> bool:
-    """Whether an object shows nothing but an effect. One that is only reshaped by an effect is still the user's."""
-    return bool(stored(ob, "effect")) or (ob.type == "CURVE" and any(effects_on(ob)))
-
-
-def effects_in(scene: Any) -> Iterator[tuple[Effect, Any]]:
-    for ob in scene.objects:
-        if ob.modifiers:
-            yield from effects_on(ob)
 
 
 def inputs(modifier: Any, names: Iterable[str]) -> dict[str, Any]:

@@ -14,9 +14,7 @@ from ...nodes.lens import chain
 from .. import compat
 from ..context import current, editable
 from ..record import Record, discard
-from . import luts, recipes, views
-from . import outputs as lens_outputs
-from . import strips as lens_strips
+from . import luts, outputs, recipes, strips, views
 from .recipes import Recipe
 
 HOST_NAME = "Scaena Compositor"
@@ -121,7 +119,7 @@ def remove_lens(scene: Any = None) -> Report:
 def cover_outputs(scene: bpy.types.Scene) -> None:
     """Give the user's view to the File Output nodes that have been added or changed since the lens was set."""
     if not scene.library and views.is_held(scene) and (node := lens_node(scene)):
-        lens_outputs.cover(scene, node)
+        outputs.cover(scene, node)
 
 
 def check_lens(scene: bpy.types.Scene) -> list[str]:
@@ -146,18 +144,18 @@ def _switched_off(scene: bpy.types.Scene) -> str:
 
 def _strips_fault(scene: bpy.types.Scene) -> str:
     wanted = node.view_settings if (node := view_node(scene)) and views.is_held(scene) else None
-    if views.is_plain(wanted or views.view_settings(scene)) or not (strips := lens_strips.ungraded(scene)):
+    if views.is_plain(wanted or views.view_settings(scene)) or not (names := strips.ungraded(scene)):
         return ""
     return (
-        f"A grade or LUT would take the view away from the Sequencer's strips ({listing(strips)}): "
+        f"A grade or LUT would take the view away from the Sequencer's strips ({listing(names)}): "
         "switch the Sequencer off under Post Processing, edit in another scene, or do without the grade"
     )
 
 
 def _faults(scene: bpy.types.Scene) -> list[str]:
     node, held, faults = lens_node(scene), views.is_held(scene), []
-    if strips := lens_strips.viewed_twice(scene):
-        faults.append(f"These strips have a view from their lens, so set this scene's to Standard: {listing(strips)}")
+    if names := strips.viewed_twice(scene):
+        faults.append(f"These strips have a view from their lens, so set this scene's to Standard: {listing(names)}")
     if node is None:
         return faults + ["The lens's node is gone: remove the lens to get the view back"] * held
     if off := _switched_off(scene):
@@ -172,13 +170,13 @@ def _faults(scene: bpy.types.Scene) -> list[str]:
             faults.append("The scene's view acts on top of the lens's, until the lens is updated")
         if held and (fault := _strips_fault(scene)):
             faults.append(fault)
-    if outputs := lens_outputs.uncovered(scene, node):
-        faults.append(f"File Output gets the Standard view: set its Color Management to Override in {listing(outputs)}")
+    if names := outputs.uncovered(scene, node):
+        faults.append(f"File Output gets the Standard view: set its Color Management to Override in {listing(names)}")
     return faults
 
 
 def _release(scene: bpy.types.Scene) -> None:
-    lens_outputs.uncover(scene)
+    outputs.uncover(scene)
     views.release(scene, view_node(scene))
 
 

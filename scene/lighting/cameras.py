@@ -8,10 +8,10 @@ import bpy
 from ...core.errors import unknown, warn
 from ...core.parameters import declared, number, settled
 from ...core.report import Report
+from ..compass import ISOMETRIC_BEARING, ISOMETRIC_ELEVATION
 from ..context import editable
 from ..record import Record, discard, store
 
-ISOMETRIC_BEARING, ISOMETRIC_ELEVATION = 225.0, 35.264
 _AZIMUTH, _ELEVATION = "Where the camera stands, in degrees clockwise from north", "Degrees above the horizon"
 
 
@@ -35,7 +35,7 @@ def _limited(
 ) -> Any:
     """It hangs on a pivot at the subject, which is also its focus: turn the pivot to swing it round."""
     from .. import framing
-    from .sun_and_sky import direction
+    from ..compass import direction
 
     lens: Any = bpy.data.cameras.new("Scaena Camera")
     lens.lens = focal_length

@@ -13,6 +13,7 @@ from ...core.parameters import settled
 from ...core.report import Report
 from ...nodes.surface.recipes import nested
 from .. import ownership, suns
+from ..compass import direction
 from ..context import editable
 from ..effects import distance_fog, editing
 from ..record import Record
@@ -56,7 +57,7 @@ def put_up(
         suns.switch_off(record, report)
         record.add(sun_and_sky.new_sun(**sun))
     if sky := tables.get("sky"):
-        toward = sun_and_sky.direction(sun["azimuth"], sun["elevation"]) if sun else sun_and_sky.direction(0, -90)
+        toward = direction(sun["azimuth"], sun["elevation"]) if sun else direction(0, -90)
         distance_fog.withdraw(scene, [scene.world])
         record.set(scene, "world", record.own(sun_and_sky.new_world(sky, toward)))
     ownership.seal_all(record.made())

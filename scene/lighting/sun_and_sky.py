@@ -1,7 +1,7 @@
 """The sun and the sky."""
 
 from collections.abc import Mapping
-from math import cos, radians, sin
+from math import radians
 from typing import Any
 
 import bpy
@@ -11,6 +11,7 @@ from ...core.parameters import color, declared, number
 from ...nodes.effects.shared.sky import sky
 from ...nodes.graph import emit, node
 from ...nodes.graph.working_space import from_rec709
+from ..compass import direction
 
 
 def new_sun(
@@ -30,12 +31,6 @@ def new_sun(
 
 SUN = declared(new_sun)
 SKY = {name: parameter for name, parameter in declared(sky).items() if name != "sun_direction"}
-
-
-def direction(azimuth: float, elevation: float) -> Vector:
-    """The unit vector toward a compass bearing and a height, both in degrees."""
-    level = cos(radians(elevation))
-    return Vector((sin(radians(azimuth)) * level, cos(radians(azimuth)) * level, sin(radians(elevation))))
 
 
 def new_world(values: Mapping[str, Any], toward_sun: Vector) -> Any:

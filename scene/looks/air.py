@@ -6,7 +6,7 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 from ...core.report import Report
-from ..effects import inputs
+from ..modifiers import effects_on
 from ..roles.guessing import Guess
 from ..roles.names import CODES, GROUND, ROAD
 from .layout import Layout
@@ -58,7 +58,7 @@ def _scatter(
     hosts = {layout.objects[i]: layout.extents[i, :2].prod() for i in grounds if layout.objects[i] == layout.owners[i]}
     free = [ob for ob in hosts if ob.type == "MESH" and not (ob.library or ob.override_library)]
     own = {entry.get("object") for entry in props.record.data["effects"].values()}
-    free = [ob for ob in free if ob in own or not any(inputs.effects_on(ob))][:most]
+    free = [ob for ob in free if ob in own or not any(effects_on(ob))][:most]
     parameter, changes = placed.effect.parameters.get("density"), {}
     if parameter and free:
         # The nearest pieces get their fill. Only if the very nearest is vast does it get thinned out.

@@ -12,7 +12,7 @@ from ...core.report import Report, listing
 from ...nodes.surface.glow import PANE
 from ...presets import ROLES
 from .. import ownership
-from ..assets import with_instanced
+from ..context import with_instanced
 from ..materials.measuring import prepare
 from ..meshes import Array
 from ..record import Record, stored

@@ -14,10 +14,11 @@ from zlib import crc32
 
 import bpy
 import numpy as np
-from bpy.types import ID, Material, Mesh, Object
+from bpy.types import Material, Mesh, Object
 
 from ..context import overridden
 from ..meshes import Array, read, slot_indices
+from ..ownership import is_outfit
 from ..record import store, stored
 
 MANY = 500  # Meshes. From here on, their slots are added all at once.
@@ -26,10 +27,6 @@ UNDRESSED, BARE = 0, 1  # The keys of a face that no look has seen, and of one t
 BY_HAND = -1  # In place of the slot of a face whose outfit the user chose.
 
 type Slots = list[tuple[int, int | None]]  # For each slot, the one that it came from and a face that is in it.
-
-
-def is_outfit(material: ID | None) -> bool:
-    return material is not None and "scaena_outfit" in material
 
 
 def layer_of(data: Any) -> Array | None:

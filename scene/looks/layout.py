@@ -9,9 +9,9 @@ import numpy as np
 
 from ...core.parameters import Parameter
 from ..context import rendered
-from ..effects.inputs import is_effect
 from ..framing import SURFACES, subject_of
 from ..meshes import Array, read
+from ..modifiers import is_effect
 from ..roles import fixtures, names
 from ..roles.marks import Rules
 

@@ -18,6 +18,7 @@ from ...presets import writing
 from .. import ownership, snapshots
 from ..effects.distance_fog import is_plain
 from ..lighting import migration
+from ..ownership import is_outfit
 from ..record import Record, store, stored
 from . import dressing, masters, props, settings, state, undressing
 from .tables import PLACE
@@ -54,7 +55,7 @@ def _note_originals() -> None:
             continue
         mesh.pop("scaena_panes", None)
         entries, own = undressing.entries_of(ob), list(mesh.materials)
-        if own and dressing.layer_of(mesh) is None and not any(map(dressing.is_outfit, own)):
+        if own and dressing.layer_of(mesh) is None and not any(map(is_outfit, own)):
             for index, origin in split["origins"].items() if (split := stored(mesh, "split")) else ():
                 if max(int(index), origin) < len(own):
                     own[int(index)] = own[int(index)] or own[origin]
@@ -74,7 +75,7 @@ def _upgrade(record: Record) -> None:
     _number_effects(record)
     tuned, light, moved = {}, state.light_values(scene), set(_moved_effects(record))
     for place, block in data["made"].items():
-        if isinstance(block, Material) and dressing.is_outfit(block):
+        if isinstance(block, Material) and is_outfit(block):
             tuned |= (found := changed(f"m{place}", state.flat(state.outfit_values(block, data["metre"]))))
             migration.seal(block, ["nodes"] if found else [])
             outfit = stored(block, "outfit")

@@ -19,11 +19,11 @@ from ...presets import ROLES
 from .. import ownership, snapshots
 from ..effects import distance_fog
 from ..meshes import Array
+from ..ownership import is_outfit
 from ..record import Record, discard, forget, store, stored
 from ..roles.guessing import Guess
 from ..roles.names import CODES, KEEP
 from . import masters
-from .dressing import is_outfit
 from .layout import scaled
 from .reading import PICTURE_KEYS, Look, with_paths
 from .stamping import Stamps

@@ -14,7 +14,7 @@ from ...core.parameters import Parameter
 from ...nodes.effects.definitions import Effect, find_effect
 from .. import ownership, snapshots
 from ..effects import editing, inputs
-from ..modifiers import carrier
+from ..modifiers import carrier, effects_on
 from ..record import Record, forget, stored, unlink
 from . import masters
 from .layout import scaled
@@ -70,7 +70,7 @@ def is_shared(scene: Scene, home: bpy.types.Collection) -> bool:
 def modifier_of(entry: Any) -> NodesModifier | None:
     """The modifier of one of the look's effects, unless the user has deleted it or its object."""
     ob = entry.get("object")
-    carried = inputs.effects_on(ob) if ob and ob.users_collection else ()
+    carried = effects_on(ob) if ob and ob.users_collection else ()
     return next((modifier for effect, modifier in carried if effect.name == entry["name"]), None)
 
 
@@ -140,7 +140,7 @@ class Props:
         ob = editing.add_effect(effect.name, scene=self.record.scene, **(where or {"on": owner}), **values)
         entry = {"key": key, "object": ob, "name": effect.name, "unit": unit, "owner": owner, "index": index}
         entries[next(self._places)] = entry
-        modifier = next(each for carried, each in inputs.effects_on(ob) if carried is effect)
+        modifier = next(each for carried, each in effects_on(ob) if carried is effect)
         if where:
             self._settle_in(ob, key, effect, owner)
             self._tune(effect, modifier, effect.parameters, unit)

@@ -9,12 +9,13 @@ from ...core.report import Report, listing
 from ...nodes.effects.definitions import find_effect
 from .. import ownership
 from ..context import editable, object_mode
-from ..effects import distance_fog, inputs
+from ..effects import distance_fog
 from ..lens.editing import remove_lens
 from ..lighting import rigs
+from ..modifiers import effects_on
+from ..ownership import is_outfit
 from ..record import Record, discard, forget, store, stored
 from . import assignment, masters, migration, props, settings
-from .dressing import is_outfit
 
 
 def remove_look(scene: Scene | None = None) -> Report:
@@ -117,7 +118,7 @@ def _remove_effects(record: Record, kept: Collection[Object], hosts: Iterable[Ob
             forget(ob, "effect")
         elif ob in kept:
             store(ob, "kept", key=entry["key"], name=entry["name"], owned=bool(entry.get("owner")))
-        elif found := [each for each in inputs.effects_on(ob) if each[0].name == entry["name"]]:
+        elif found := [each for each in effects_on(ob) if each[0].name == entry["name"]]:
             carried += found
         else:  # Its modifier has been deleted.
             record.own(ob)

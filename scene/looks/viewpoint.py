@@ -10,7 +10,7 @@ from mathutils import Vector
 
 from ...core.report import Report
 from .. import framing, ownership
-from ..lighting.sun_and_sky import direction
+from ..compass import direction
 from ..meshes import Array
 from ..record import Record
 from ..roles import fixtures, names
