@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..nodes.surface import flattening, portable, retouching
+from ..nodes.surface import flattening, portable, resizing
 from ..nodes.surface.assembly import recipe_of
 from ..scene.meshes import Array
 from . import haze, projection, tiles, variants, water
@@ -59,7 +59,7 @@ def _traits(material: Any) -> Traits:
 
 def tile_side(material: Any) -> float:
     """In the world."""
-    return tiles.tile_side(recipe_of(material)) * retouching.metre_of(material)
+    return tiles.tile_side(recipe_of(material)) * resizing.metre_of(material)
 
 
 class Judge:

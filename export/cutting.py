@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..core.report import Report
-from ..nodes.surface import flattening, portable, retouching
+from ..nodes.surface import flattening, portable, resizing
 from ..nodes.surface.assembly import recipe_of
 from ..scene.meshes import triangle_areas
 from . import remesh, rims, sheets
@@ -33,7 +33,7 @@ def _cut_at_tide(job: Job, keep: set[str]) -> None:
     recipe = recipe_of(job.material)
     if not recipe.material.tide or portable.sticks_to_object(job.material):
         return
-    level = recipe.material.tide(recipe.values) * retouching.metre_of(job.material)
+    level = recipe.material.tide(recipe.values) * resizing.metre_of(job.material)
     for piece in (piece for piece in job.pieces if not piece.deforms):
         if (heights := piece.corners()[..., 2] - level).min() < 0 < heights.max():
             piece.recut(remesh.sliced(heights, remesh.corners_of(piece.mesh)[1]), keep)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..nodes.surface import portable, retouching, spaces
+from ..nodes.surface import portable, resizing, spaces
 from ..scene.meshes import Array, triangle_areas, unit
 from . import sheets
 from .facings import weighted_median
@@ -40,7 +40,7 @@ def projected(position: Array, normal: Array, origin: Array, lie: spaces.Lie) ->
 
 def metres(part: sheets.Triangles, matrix: Array, material: Any, lie: spaces.Lie) -> Array:
     """For each corner, its place on the pattern of a material that can be tiled."""
-    metre = retouching.metre_of(material)
+    metre = resizing.metre_of(material)
     if (per_uv := portable.metres_per_uv(material)) is not None:
         return part.values["UV"][..., :2] * (per_uv / metre)
     position, origin = part.values["position"] / metre, matrix[:3, 3] / metre

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..core.steps import Step, Steps, within
-from ..nodes.surface import flattening, portable, retouching
+from ..nodes.surface import flattening, portable, resizing
 from ..nodes.surface.assembly import assemble, recipe_of
 from ..scene.meshes import Array
 from . import grain, projection, rims, seeds, sheets, textures, tiles, tints
@@ -51,7 +51,7 @@ def _channels(job: Job, side: float, scale: float, samples: int, like: Any) -> S
     _, upward, foot = job.facing or Facing("", tiles.usual_slope(recipe))
     with scratch():
         material = assemble(recipe, side, "ground" if upward > tiles.LEVEL else "wall", scale)
-        retouching.resize_relief(material, retouching.metre_of(job.material))
+        resizing.resize_relief(material, resizing.metre_of(job.material))
         seeds.make_typical(material, side, upward, foot, like)
         channels = yield from tiles.baking(material, side, size, samples, like, upward, foot)
     if portable.is_roof_tile(job.material):  # Its relief is modelled.
@@ -65,7 +65,7 @@ def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> 
     parts = [use.piece.triangles(use.faces, wanted) for use in job.uses()]
     whole, per_uv = sheets.joined(parts), portable.metres_per_uv(job.material)
     scale = 1.0 if per_uv is None else round(projection.density(whole, per_uv), 2)
-    scale = float(np.clip(scale, *projection.TRUE_TO_SCALE)) / retouching.metre_of(job.material)
+    scale = float(np.clip(scale, *projection.TRUE_TO_SCALE)) / resizing.metre_of(job.material)
     side = tiles.tile_side(recipe) / scale
     baking = _channels(job, side, scale, samples, stage.source)
     channels = yield from within(0.0, 0.8, baking, f"Baking {name_of(job.material)}")

@@ -9,7 +9,7 @@ from helpers import add
 import scaena
 from scaena.export import charts, facings, probes, remesh
 from scaena.export.check import check_gltf
-from scaena.nodes.surface import retouching
+from scaena.nodes.surface import resizing
 from scaena.scene.meshes import triangle_areas, unit
 
 
@@ -86,7 +86,7 @@ def test_a_pattern_at_another_scale_is_still_a_true_tile(out, kind):
         for corner in ground.data.uv_layers[0].uv:
             corner.vector *= 24
     elif kind == "resized":
-        retouching.resize(stone, 0.5)
+        resizing.resize(stone, 0.5)
     else:
         ground.scale = (4, 4, 1)
     scaena.export_gltf(out, 512, mode="tile")

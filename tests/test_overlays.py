@@ -1,3 +1,5 @@
+from random import Random
+
 import bpy
 import numpy as np
 import pytest
@@ -6,9 +8,12 @@ from swatches import channel, floor, showing, sunlit, wall
 
 import scaena
 from scaena.nodes.graph import sockets
-from scaena.nodes.surface import patches
+from scaena.nodes.surface import distance_fog as fog_patch
+from scaena.nodes.surface import glow, patches, retouching, stack
 from scaena.nodes.surface.definitions import find_overlay, overlay_names
 from scaena.nodes.surface.flattening import principled
+from scaena.nodes.surface.recipes import recipe
+from scaena.scene import snapshots
 from scaena.scene.files.opening import open_scene
 from scaena.scene.materials.overlays import materials_of, overlay_all
 
@@ -354,3 +359,33 @@ def test_an_overlay_comes_off_whole_under_distance_fog():
     wired = wiring(material)
     scaena.remove_overlay(scaena.make_wet(material), "wet")
     assert wiring(material) == wired
+
+
+PATCHES = {
+    "glow": lambda material: glow.put_on(material, "neon", {"brightness": 0.3, "own_color": 1.0}),
+    "retouch": lambda material: retouching.retouch(material, 0.5, 0.8, 1.0, recipe("travertine", {}), 1.0),
+    "moss": lambda material: scaena.add_overlay(material, "moss", coverage=0.8),
+    "distance-fog": fog_patch.put_on,
+}
+
+
+@pytest.mark.parametrize("kind", ["ShaderNodeBsdfPrincipled", "ShaderNodeBsdfDiffuse"])
+@pytest.mark.parametrize("seed", range(3))
+def test_every_kind_of_patch_comes_off_in_any_order(kind, seed):
+    material, dice = bpy.data.materials.new("Mine"), Random(seed)
+    tree = material.node_tree
+    bsdf, noise = tree.nodes.new(kind), tree.nodes.new("ShaderNodeTexNoise")
+    tree.links.new(bsdf.outputs[0], tree.nodes["Material Output"].inputs[0])
+    tree.links.new(noise.outputs[0], bsdf.inputs["Roughness"])
+    bsdf.inputs[0].default_value = (0.7, 0.2, 0.1, 1)
+    bsdf.inputs[0].keyframe_insert("default_value")
+    before = snapshots.of_block(material)
+    for name in dice.sample(list(PATCHES), len(PATCHES)):
+        PATCHES[name](material)
+    there = stack.patches_on(material)
+    assert {"glow", "moss", "distance-fog"} <= set(there) and there == [name for name in PATCHES if name in there]
+    assert tree.nodes["Material Output"].inputs[0].links[0].from_node["scaena_patch"] == "distance-fog"
+    for name in dice.sample(there, len(there)):
+        stack.take_off(material, name)
+    assert snapshots.of_block(material) == before
+    assert not bpy.data.node_groups

@@ -137,7 +137,7 @@ def step_aside(node: Any) -> None:
             sockets.feed(reader, None)
         for reader in (reader for reader in readers if MARK not in reader.node):
             hand_over(node.outputs[0], reader)
-    elif node.type == "GROUP" and readers and node.outputs[0].type == "SHADER":
+    elif readers and node.inputs and node.inputs[0].type == node.outputs[0].type == "SHADER":
         for reader in readers:
             hand_over(node.inputs[0], reader)
 

@@ -13,7 +13,6 @@ from ..graph import (
     Shader,
     Vector,
     dot,
-    emit,
     exp,
     group,
     maximum,
@@ -24,13 +23,11 @@ from ..graph import (
     shading,
     smoothstep,
     sockets,
-    splicing,
 )
-from ..graph.isolation import isolated
 from ..graph.transparency import Transparency
-from . import patches
+from . import stack
 
-MARK = "distance-fog"
+MARK = stack.FOG
 EXEMPT = "scaena_no_distance_fog"  # A material with this custom property is left alone.
 
 # Cycles takes any mesh that seems to emit for a lamp, and samples it. It judges by the strength alone, so that is kept
@@ -113,33 +110,22 @@ def is_group(tree: Any) -> bool:
 
 
 def is_on(owner: Any) -> bool:
-    return bool(owner.node_tree and splicing.marked(owner.node_tree, MARK))
+    return stack.is_on(owner, MARK)
 
 
 def put_on(owner: Any) -> None:
     """Patch a material or a world. One that has the patch is patched afresh, since it may have been rewired."""
-    take_off(owner)
-    with isolated(owner.node_tree):
-        _splice(owner)
+    with stack.patching(owner, MARK) as tree:
+        clear = Transparency(tree, MARK)
 
-
-def _splice(owner: Any) -> None:
-    tree = owner.node_tree
-    clear = Transparency(tree, MARK)
-    for output in splicing.output_nodes(tree):
-        surface = sockets.find(output.inputs, "Surface")
-        if not (fed := sockets.source(surface)):
-            continue
-        shader = emit.existing(Shader, fed)
-        if owner.id_type == "WORLD":
-            fogged = _over_sky(shader)
-        else:
+        def fogged(shader: Shader, surface: Any) -> Shader:
+            if owner.id_type == "WORLD":
+                return _over_sky(shader)
             through = clear.at(surface)
-            fogged = _over_solid(shader) if through is None else _over_clear(shader, through)
-        sockets.feed(surface, splicing.add(tree, fogged.node, MARK, output).outputs[0])
+            return _over_solid(shader) if through is None else _over_clear(shader, through)
+
+        stack.wrap(tree, MARK, fogged)
 
 
 def take_off(owner: Any) -> None:
-    if is_on(owner):
-        with isolated(owner.node_tree):
-            patches.unsplice(owner.node_tree, MARK)
+    stack.take_off(owner, MARK)

@@ -252,7 +252,12 @@ def _displacement_as_bump(material: Any) -> None:
 def _lone_bump(bsdf: Any) -> tuple[Any, bool]:
     """The Bump node whose normal reaches a BSDF, through nothing but overlays; and whether there are any."""
     fed, covered = sockets.origin(sockets.find(bsdf.inputs, "Normal")), False
-    while fed and splicing.MARK in fed.node and (under := sockets.port(fed.node.inputs, "normal")):
+    while (
+        fed
+        and fed.node.type == "GROUP"
+        and splicing.MARK in fed.node
+        and (under := sockets.port(fed.node.inputs, "normal"))
+    ):
         fed, covered = sockets.origin(under), True
     if not fed or fed.node.type != "BUMP" or len(fed.links) > 1:
         return None, False

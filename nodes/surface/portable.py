@@ -8,7 +8,7 @@ from ..graph import sockets, splicing, working_space
 from .assembly import definition_of, group_node, main_node
 from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
 from .patches import overlays_on
-from .retouching import resizers
+from .resizing import resizers
 
 # Inputs of the Principled BSDF that a bake reads, and those whose constants carry over.
 BAKED = ("Base Color", "Roughness", "Metallic", "Alpha", "Normal", "Emission Color", "Emission Strength")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..graph import sockets, splicing
-from . import patches
+from . import stack
 
 GREY = (0.8, 0.8, 0.8)  # Of a face without a material.
 
@@ -33,7 +33,7 @@ def emits(bsdf: Any) -> bool:
 
 def color_source(material: Any) -> Any:
     """The image that colours a material, or else its colour in Linear Rec.709."""
-    shaders = patches.shaders(material.node_tree) if material and material.node_tree else ()
+    shaders = stack.shaders(material.node_tree) if material and material.node_tree else ()
     if (socket := next(filter(None, map(_color_input, shaders)), None)) is None:
         return GREY
     waiting, seen = [socket], set()

@@ -11,10 +11,9 @@ from bpy.types import Material
 from ...core.errors import ScaenaError
 from ...core.report import Report, listing
 from ...nodes.graph import sockets
-from ...nodes.surface import glow, patches, pictures, retouching
+from ...nodes.surface import glow, patches, pictures, resizing, retouching, stack
 from ...nodes.surface.assembly import assemble, definition_of, main_node
 from ...nodes.surface.definitions import find_overlay
-from ...nodes.surface.distance_fog import take_off as take_off_fog
 from ...presets import ROLES
 from .. import ownership, snapshots
 from ..effects import distance_fog
@@ -134,7 +133,7 @@ class Wardrobe:
         material = assemble(self.look.materials[role])
         material.name = f"Scaena {role.title()}"
         if self.metre != 1:
-            retouching.resize(material, self.metre)
+            resizing.resize(material, self.metre)
             for name, values in self.look.materials[role].overlays.items():
                 numbers = {key: value for key, value in values.items() if key not in find_overlay(name).pictures}
                 self._overlay(material, name, numbers)
@@ -156,13 +155,12 @@ class Wardrobe:
             try:
                 patches.unreachable(own)
             except ScaenaError:  # Glass, or something that shines already.
-                if not light or any(shader.type == "EMISSION" for shader in patches.shaders(own.node_tree)):
+                if not light or any(shader.type == "EMISSION" for shader in stack.shaders(own.node_tree)):
                     return None
                 treatment = None
         material = own.copy() if own else bpy.data.materials.new("Scaena")
         material.use_fake_user = False
         forget(material, "seal")
-        take_off_fog(material)
         if light:
             glow.put_on(material, role, light)
         if treatment:

@@ -8,7 +8,7 @@ import bpy
 from ...core.errors import ScaenaError, warn
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.surface import patches
+from ...nodes.surface import patches, stack
 from ...nodes.surface.definitions import find_overlay
 from ..checks import check_material, check_object
 from ..context import all_or_nothing, object_mode
@@ -92,7 +92,7 @@ def remove_overlay(material: Any, name: str) -> None:
     overlay = find_overlay(name)
     check_material(material)
     with as_nodes(material):
-        patches.take_off(material, overlay)
+        stack.take_off(material, overlay.name)
     _update_wearers([material], name)
 
 

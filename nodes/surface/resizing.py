@@ -1,0 +1,41 @@
+"""Fits one of our materials to a scene in which a metre is not one unit long."""
+
+from typing import Any
+
+from ..graph import Vector, emit, sockets, splicing
+from .assembly import group_node
+
+
+def _feed(target: Any, socket: Any, value: Any) -> Any:
+    made = splicing.add(target.id_data, value.node, None, target)
+    sockets.feed(socket, sockets.find(made.outputs, value.socket))
+    return made
+
+
+def resize(material: Any, metre: float) -> None:
+    """Make one of our materials suit a scene in which a metre is `metre` units long."""
+    main = group_node(material)
+    for name in ("position", "origin"):
+        if fed := sockets.source(socket := sockets.port(main.inputs, name)):
+            _feed(main, socket, emit.existing(Vector, fed) * (1 / metre))
+    resize_relief(material, metre)
+
+
+def resize_relief(material: Any, metre: float) -> None:
+    for each in material.node_tree.nodes:
+        if each.type in ("BUMP", "DISPLACEMENT"):
+            sockets.assign(sockets.find(each.inputs, "Distance" if each.type == "BUMP" else "Scale"), metre)
+
+
+def resizers(material: Any) -> list[Any]:
+    """The nodes that `resize` put into a material."""
+    main = group_node(material)
+    feeds = (sockets.source(sockets.port(main.inputs, name)) for name in ("position", "origin"))
+    found = [fed.node for fed in feeds if fed and fed.node.type == "VECT_MATH" and fed.node.operation == "SCALE"]
+    return [each for each in found if not sockets.find(each.inputs, "Scale").is_linked]
+
+
+def metre_of(material: Any) -> float:
+    """How long a metre is in one of our materials."""
+    scale = sockets.find(found[0].inputs, "Scale").default_value if (found := resizers(material)) else 1.0
+    return 1 / scale if scale > 0 else 1.0
