@@ -389,3 +389,10 @@ def test_every_kind_of_patch_comes_off_in_any_order(kind, seed):
         stack.take_off(material, name)
     assert snapshots.of_block(material) == before
     assert not bpy.data.node_groups
+
+
+def test_an_overlay_follows_the_relief_that_retouching_lends():
+    PATCHES["retouch"](material := bpy.data.materials.new("Mine"))
+    scaena.make_wet(material)
+    height = sockets.port(sockets.using(material.node_tree, "Wet").inputs, "height")
+    assert sockets.group_name(sockets.source(height).node) == "Travertine"

@@ -54,7 +54,7 @@ def put_on(
     with stack.patching(material, overlay.name) as tree:
         holder = splicing.add(tree, next(iter(overlay.controls(**inputs).values())).node, overlay.name)
         outputs = {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
-        ours = (n for n in tree.nodes if sockets.group_name(n) and splicing.MARK not in n)
+        ours = (n for n in tree.nodes if sockets.group_name(n) and n.get(splicing.MARK) in (None, stack.RETOUCH))
         if height := next(filter(None, (sockets.port(n.outputs, "height") for n in ours)), None):
             outputs["height"] = height
         _splice_tree(tree, overlay, outputs, tile)
