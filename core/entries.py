@@ -1,8 +1,8 @@
 """What every entry of the catalog that a function declares has in common."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -11,6 +11,8 @@ class Entry:
     """It is named after its function, and described by the first paragraph of that function's docstring."""
 
     function: Callable[..., Any]
+    # In a look, each of these parameters follows the master slider that is named beside it.
+    masters: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     @property
     def name(self) -> str:

@@ -87,9 +87,9 @@ class Stage:
             copy = self._twin(ob, own)
         else:
             copy = self._likeness(ob, own and own.mesh)
-        if own and any(effect.name == "cliff" for effect in effects) and own not in self.cliffs:
+        if own and any(effect.decimate for effect in effects) and own not in self.cliffs:
             self.cliffs.append(own)
-        moving = any(effect.section == "Particles" for effect in effects)
+        moving = any(effect.particles for effect in effects)
         for piece, each in zip(pieces, found, strict=True):
             if piece:
                 particles = moving and each.instanced and not piece.solid

@@ -17,7 +17,7 @@ def _is_air(ob: Any) -> bool:
     """Whether an object is an effect that nothing stands on, or one of the cards that effects instance."""
     from ..scene.modifiers import effects_on, is_effect
 
-    return TAG in ob or (is_effect(ob) and all(effect.section != "Geometry" for effect, _ in effects_on(ob)))
+    return TAG in ob or (is_effect(ob) and not any(effect.solid for effect, _ in effects_on(ob)))
 
 
 def _ground(context: Any, dropped: Any) -> Vector:

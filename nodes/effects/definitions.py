@@ -43,7 +43,7 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True)
 class Effect(Entry):
-    section: str = "Atmosphere"  # Its heading in the Add menu.
+    section: str = "Atmosphere"  # Its heading in the Add menu and the Asset Browser. It decides nothing else.
     scale: Point = (1.0, 1.0, 1.0)  # Of a new object.
     lift: float = 0.0  # How far above the 3D cursor it lands, in metres.
     # Where it lands on a selection, from the width, depth and height of the box around that.
@@ -63,6 +63,12 @@ class Effect(Entry):
     airy: str = ""  # The colour parameter that starts out as the colour of that rig's air.
     mirrored: bool = False  # Reflections show it, even though it is a fake.
     coastal: bool = False  # It is a sea or makes a shore, so the scene's coasts are brought up to date for it.
+    solid: bool = False  # It makes surfaces, so an effect that is dropped into the viewport can land on it.
+    particles: bool = False  # Its instances move with time, and an export can animate them.
+    fills_view: bool = False  # It hangs in front of the scene, so a look makes it unselectable, as it does particles.
+    decimate: bool = False  # Its mesh is dense, and an export thins it to the budget of `cliff_triangles`.
+    local_lengths: tuple[str, ...] = ()  # These lengths are in its own space, so the object's scale changes them.
+    size_factors: tuple[str, ...] = ()  # These parameters have no unit, but grow with the scene as lengths do.
     needs: Mapping[str, Any] = field(default_factory=dict)  # The least value of each of these scene settings.
     variants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # Named sets of values.
 

@@ -20,24 +20,14 @@ from . import masters
 from .layout import scaled
 from .reading import Placed
 
-# Lengths that an effect measures in its own space, so that the object's scale has already changed them.
-OWN_SPACE = {"street-lamp": ("height", "glow_length"), "headlights": ("spacing", "glow_length")}
 SCATTERED = "scaena_scattered"  # On an object that carries one of a look's effects: the seal of that modifier.
 PLACEMENT = {"location", "rotation_euler", "rotation_quaternion", "rotation_mode", "scale", "parent", "constraints"}
 
 
-def steered(effect: Effect) -> dict[str, str]:
-    """The master slider for each parameter of an effect that follows one."""
-    if effect.name == "rain":
-        return {"opacity": "wetness"}
-    wanted = {"power": "glow", "glow": "glow"} if effect.section == "Light" else {"opacity": "fog"}
-    return {name: master for name, master in wanted.items() if name in effect.parameters}
-
-
 def _lengths(effect: Effect) -> dict[str, Parameter]:
     """The parameters with the units by which they follow the scene's size."""
-    free = {name: p for name, p in effect.parameters.items() if name not in OWN_SPACE.get(effect.name, ())}
-    return {name: replace(p, unit="m") if name == "lamp_size" else p for name, p in free.items()}
+    free = {name: p for name, p in effect.parameters.items() if name not in effect.local_lengths}
+    return {name: replace(p, unit="m") if name in effect.size_factors else p for name, p in free.items()}
 
 
 def sized(effect: Effect, values: Mapping[str, Any], by: float) -> dict[str, Any]:
@@ -154,13 +144,13 @@ class Props:
         home.objects.unlink(ob)
         collection(self.record).objects.link(ob)
         # Rain and rays fill the view, and would catch the clicks that are meant for the walls behind them.
-        ob.hide_select = effect.section in ("Atmosphere", "Particles")
+        ob.hide_select = effect.fills_view or effect.particles
         _hang(ob, owner)
 
     def _tune(self, effect: Effect, modifier: NodesModifier, written: Collection[str], growth: float) -> None:
         """Tie the values that have just been written to the master sliders, and size the effect's light."""
-        for name, found in inputs.inputs(modifier, steered(effect).keys() & written).items():
-            master = steered(effect)[name]
+        for name, found in inputs.inputs(modifier, effect.masters.keys() & written).items():
+            master = effect.masters[name]
             expression = f"min({found.value:.6g}*{master},{effect.parameters[name].high:g})"
             masters.steer(self.record.scene, master, found, "value", expression)
         for found in inputs.inputs(modifier, effect.parts.keys() & {"spot"}).values():

@@ -83,7 +83,7 @@ def outfit_values(material: Material, metre: float, edited: Collection[str] | No
 def effect_values(entry: Any, edited: Collection[str] | None = None) -> Values:
     effect = find_effect(entry["name"])
     if modifier := props.modifier_of(entry):
-        names = effect.parameters.keys() - props.steered(effect).keys()
+        names = effect.parameters.keys() - effect.masters.keys()
         names = [name for name in names if edited is None or snapshots.input_key(modifier, name) in edited]
         values = {name: each.value for name, each in inputs.inputs(modifier, names).items()}
         values |= {k: to_rec709(v) for k, v in values.items() if effect.parameters[k].kind == "color"}

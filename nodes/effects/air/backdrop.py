@@ -67,7 +67,7 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit(scale=(radius, radius, max(radius * 0.7, height * 2)))
 
 
-@effect(scale=(45.0, 45.0, 34.0), fit=_fit, unlit=True, fake=True, mirrored=True)
+@effect(scale=(45.0, 45.0, 34.0), fit=_fit, unlit=True, fake=True, mirrored=True, fills_view=True)
 def backdrop(
     host: Geometry,
     arc: Float = number(200.0, 5.0, 360.0, "How far the wall curves around the object's origin", "°"),

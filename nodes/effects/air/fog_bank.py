@@ -22,7 +22,16 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit(scale=(max(width, least) * 0.7, max(depth, least) * 0.7, max(height * 0.6, least * 0.4)))
 
 
-@effect(scale=(7.0, 4.0, 2.8), fit=_fit, unlit=True, airy="color", fake=True, needs=OVERLAPS)
+@effect(
+    scale=(7.0, 4.0, 2.8),
+    fit=_fit,
+    unlit=True,
+    airy="color",
+    fake=True,
+    needs=OVERLAPS,
+    fills_view=True,
+    masters={"opacity": "fog"},
+)
 def fog_bank(
     host: Geometry,
     color: Color = color("#b9c4cf", "Colour of the fog"),

@@ -61,6 +61,8 @@ def _sunbeam(engine: str) -> Shader:
     fit=lambda width, depth, height: Fit(scale=(width / 2, depth / 2, max(height * 1.5, max(width, depth) * 0.6))),
     unlit=True,
     needs=OVERLAPS,
+    fills_view=True,
+    masters={"opacity": "fog"},
 )
 def god_rays(
     host: Geometry,

@@ -47,6 +47,7 @@ def _mist(engine: str) -> Shader:
     unlit=True,
     fake=True,
     needs=OVERLAPS,
+    fills_view=True,
 )
 def mist_ribbons(
     host: Geometry,

@@ -22,7 +22,7 @@ from ..definitions import effect
 from ..shared.solid import blockout
 
 
-@effect(section="Geometry", on=("MESH",), needs_host=True)
+@effect(section="Geometry", solid=True, on=("MESH",), needs_host=True)
 def chamfer(
     host: Geometry,
     width: Float = length(0.03, 0.0001, 100.0, "How much it takes from each face"),

@@ -81,7 +81,7 @@ def _laid(tiles: Geometry, where: Vector, painted_at: Vector, normal: Vector) ->
     return placed(store(store(tiles, "roof_point", painted_at), "roof_normal", normal), where)
 
 
-@effect(section="Geometry", on=("MESH",), needs_host=True, suit=suit, matches=worn_terracotta)
+@effect(section="Geometry", solid=True, on=("MESH",), needs_host=True, suit=suit, matches=worn_terracotta)
 def roof_tiles(
     host: Geometry,
     rows: Integer = integer(3, 0, 200, "Rows of real covers, up from the eaves; enough of them cover the roof"),

@@ -34,7 +34,14 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit((0.0, -nose, level), (size, size, size))
 
 
-@effect(section="Light", lift=0.65, fit=_fit, needs=OVERLAPS)
+@effect(
+    section="Light",
+    lift=0.65,
+    fit=_fit,
+    needs=OVERLAPS,
+    masters={"power": "glow", "glow": "glow"},
+    local_lengths=("spacing", "glow_length"),
+)
 def headlights(
     host: Geometry,
     color: Color = color("#e6eeff", "Colour of the light"),

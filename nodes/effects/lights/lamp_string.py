@@ -38,6 +38,8 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     path=((-HALF_LENGTH, 0.0, 0.0), (0.0, 0.0, 0.0), (HALF_LENGTH, 0.0, 0.0)),
     on=("CURVE",),
     needs=OVERLAPS,
+    masters={"power": "glow", "glow": "glow"},
+    size_factors=("lamp_size",),
 )
 def lamp_string(
     host: Geometry,

@@ -34,6 +34,7 @@ _STEPS = {
         "window": {"color": "#ffc27d", "power": 60.0, "flicker": 0.0, "radius": 0.3, "glow": 0.0},
         "water": {"color": "#22d3ee", "power": 50.0, "flicker": 0.2, "pace": 0.25, "radius": 0.3, "glow": 0.0},
     },
+    masters={"power": "glow", "glow": "glow"},
 )
 def light_pool(
     host: Geometry,

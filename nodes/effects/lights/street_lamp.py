@@ -45,7 +45,13 @@ def _post(height: Float) -> Geometry:
     return tube(path, remap(rise, 0.0, top, 0.06, 0.028) + plinth, 12)
 
 
-@effect(section="Light", fit=_fit, needs=OVERLAPS)
+@effect(
+    section="Light",
+    fit=_fit,
+    needs=OVERLAPS,
+    masters={"power": "glow", "glow": "glow"},
+    local_lengths=("height", "glow_length"),
+)
 def street_lamp(
     host: Geometry,
     color: Color = color("#ffb765", "Colour of the light"),

@@ -27,7 +27,7 @@ from ..shared.sprites import DROPLET, PUFF, SPARK, darts, puffs, tinted
 DUST_LIFE, PUFFS, CHIPS = 2.2, 7, 14
 
 
-@effect(section="Particles", on=ON, belongs_on=is_sheet, needs=OVERLAPS)
+@effect(section="Particles", particles=True, on=ON, belongs_on=is_sheet, needs=OVERLAPS)
 def chisel(
     host: Geometry,
     count: Integer = how_many(110, "Sparks from each blow", most=20_000),

@@ -10,7 +10,7 @@ from ..shared.lifetimes import breeze, fade, how_fast, how_long, how_many, in_di
 from ..shared.sprites import SPARK, between, darts, tinted
 
 
-@effect(section="Particles", on=ON, belongs_on=is_sheet)
+@effect(section="Particles", particles=True, on=ON, belongs_on=is_sheet)
 def embers(
     host: Geometry,
     count: Integer = how_many(320, "Embers in the air at once"),

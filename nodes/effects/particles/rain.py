@@ -20,7 +20,15 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit(values={"radius": max(width, depth) * 0.7, "height": max(height + 2.0, 8.0)})
 
 
-@effect(section="Particles", fit=_fit, on=ON, belongs_on=is_sheet, needs=OVERLAPS)
+@effect(
+    section="Particles",
+    particles=True,
+    fit=_fit,
+    on=ON,
+    belongs_on=is_sheet,
+    needs=OVERLAPS,
+    masters={"opacity": "wetness"},
+)
 def rain(
     host: Geometry,
     count: Integer = how_many(14_000, "Drops at once"),

@@ -12,6 +12,7 @@ from ..shared.sprites import PUFF, puffs, tinted
 
 @effect(
     section="Particles",
+    particles=True,
     on=ON,
     belongs_on=is_sheet,
     needs=OVERLAPS,

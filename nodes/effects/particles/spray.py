@@ -74,7 +74,7 @@ def thrown_water(
     return joined(drops, haze, stars)
 
 
-@effect(section="Particles", on=ON, belongs_on=is_sheet, needs=OVERLAPS)
+@effect(section="Particles", particles=True, on=ON, belongs_on=is_sheet, needs=OVERLAPS)
 def spray(
     host: Geometry,
     count: Integer = how_many(2200, "Droplets in the air at once"),

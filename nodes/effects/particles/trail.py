@@ -61,6 +61,7 @@ TOKEN: Object = Card(Paint(_token, blended=False), (*FACE, *((x, -z) for x, z in
 
 @effect(
     section="Particles",
+    particles=True,
     lift=1.0,
     path=((-5.0, 0.0, 0.0), (-1.7, 1.0, 0.3), (1.7, -1.0, 0.0), (5.0, 0.0, 0.3)),
     on=ON,

@@ -116,6 +116,7 @@ def _fit(width: float, depth: float, height: float) -> Fit:
 
 @effect(
     section="Particles",
+    particles=True,
     lift=DROP,
     fit=_fit,
     path=((-HALF_WIDTH, 0.0, 0.0), (HALF_WIDTH, 0.0, 0.0)),

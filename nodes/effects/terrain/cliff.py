@@ -145,7 +145,7 @@ def _suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
     return values
 
 
-@effect(section="Geometry", blockout=BOX, suit=_suit, on=("MESH",), coastal=True)
+@effect(section="Geometry", solid=True, blockout=BOX, suit=_suit, on=("MESH",), coastal=True, decimate=True)
 def cliff(
     host: Geometry,
     wall_height: Float = length(2.2, 0.0, 1000.0, "Height of the retaining wall, with 0 for none"),

@@ -43,7 +43,7 @@ def _scrap(crumple: Scalar, seed: Scalar) -> Geometry:
     )
 
 
-@effect(section="Geometry", on=("MESH",), needs_host=True, suit=_suit)
+@effect(section="Geometry", solid=True, on=("MESH",), needs_host=True, suit=_suit)
 def debris(
     host: Geometry,
     density: Float = number(1.5, 0.0, 10_000.0, "Scraps on each square metre, on average", "/m²"),

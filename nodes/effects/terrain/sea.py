@@ -17,7 +17,7 @@ def _fit(width: float, depth: float, height: float) -> Fit:
     return Fit((0.0, 0.0, min(height * 0.1, 1.0)), (stretch, stretch, 1.0))
 
 
-@effect(section="Geometry", blockout=SHEET, fit=_fit, on=("MESH",), belongs_on=is_sheet, coastal=True)
+@effect(section="Geometry", solid=True, blockout=SHEET, fit=_fit, on=("MESH",), belongs_on=is_sheet, coastal=True)
 def sea(
     host: Geometry,
     detail: Float = DETAIL,
