@@ -10,7 +10,6 @@ from . import pickers
 from .base import Sidebar, draw_sockets
 
 MOST_SLOTS = 4  # More go into a menu.
-FOLDED = ("grounding", "edges")  # A look puts these on most materials, and they would push the rest off the screen.
 
 
 def _draw_slots(layout: Any, ob: Any) -> None:
@@ -65,7 +64,7 @@ class SCAENA_PT_materials(Sidebar):
                 row.operator("scaena.use_osl", depress=is_on).enabled = not is_on
                 row.operator("scaena.save_osl")
         for overlay in patches.overlays_on(material):
-            header, body = layout.panel(f"{prefix}_{overlay.name}", default_closed=folded or overlay.name in FOLDED)
+            header, body = layout.panel(f"{prefix}_{overlay.name}", default_closed=folded or overlay.folded)
             header.label(text=title(overlay.name))
             header.operator("scaena.remove_overlay", text="", icon="X", emboss=False).overlay = overlay.name
             if body and (controls := patches.controls(material, overlay)):

@@ -11,7 +11,7 @@ from ..surface.site import Site
 RANGES = 4
 
 
-@material(tile=("hill_height", 12), bsdf={"Specular IOR Level": 0.0}, lights_scene=False)
+@material(tile=("hill_height", 12), bsdf={"Specular IOR Level": 0.0}, lights_scene=False, tileable=False)
 def backdrop(
     at: Site,
     sky: Color = color("#33465a", "Colour at the top"),

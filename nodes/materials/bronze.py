@@ -11,7 +11,11 @@ TARNISH_TO_HIGHLIGHT = {0.0: "#2a1808", 0.25: "#78350f", 0.45: "#92400e", 0.75: 
 PALE_VERDIGRIS = linear("#7ba08d")
 
 
-@material(tile=("dent_size", 36))
+@material(
+    tile=("dent_size", 36),
+    metal=True,
+    on_plaque={"tarnish": 0.68, "polish": 0.3, "verdigris": 0.14, "hammering": 0.3, "dent_size": 0.016},
+)
 def bronze(
     at: Site,
     alloy: Color = color("#b09d7c", "Colour of the bare metal"),

@@ -9,8 +9,15 @@ from ..surface.site import Site
 
 AGE = linear("#cdbf9f")
 
+# Rain streaks a plaque's face, and its mesh says where more lodges: in the cuts. No plaque is low enough for splashes.
+_PLAQUE_GRIME = {"coverage": 0.15, "dirt": "#6b6557", "streak_width": 0.09, "ground_level": -10_000}
 
-@material(tile=("vein_spacing", 6), bsdf={"IOR": 1.55})
+
+@material(
+    tile=("vein_spacing", 6),
+    bsdf={"IOR": 1.55},
+    on_plaque={"veining": 0.45, "polish": 0.05, "weathering": 0.48, "grime": _PLAQUE_GRIME},
+)
 def marble(
     at: Site,
     stone: Color = color("#dfdfdc", "Colour of the stone"),

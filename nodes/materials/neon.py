@@ -11,7 +11,7 @@ from ..surface.site import Site
 GLASS = linear("#6a6a6e")
 
 
-@material()
+@material(masters={"brightness": "glow"})
 def neon(
     at: Site,
     gas: Color = color("#ff2d6f", "Colour of the light"),

@@ -10,7 +10,7 @@ from ..surface.site import Site
 GLASS, FRAME, WALL = linear("#31353b"), linear("#45423e"), linear("#6d6861")
 
 
-@material(by_slope=True, rows="storey_height", tile=("room_width", 6))
+@material(by_slope=True, rows="storey_height", tile=("room_width", 6), masters={"brightness": "glow"})
 def window(
     at: Site,
     room_width: Float = length(2.0, 0.05, 20.0, "Distance from one window to the next"),

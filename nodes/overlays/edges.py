@@ -8,7 +8,7 @@ from ..surface.definitions import overlay
 from ..surface.site import Site
 
 
-@overlay(order=20, needs="survey")
+@overlay(order=20, needs="survey", folded=True, bevel=("width", "roundness"))
 def edges(
     at: Site,
     under: Finish,

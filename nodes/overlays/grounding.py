@@ -10,7 +10,7 @@ from ..surface.site import Site
 DAMP, SUNNED = linear("#77746a"), (1.1, 1.01, 0.86)
 
 
-@overlay(order=10, needs="survey")
+@overlay(order=10, needs="survey", folded=True, in_crevices=True)
 def grounding(
     at: Site,
     under: Finish,

@@ -10,7 +10,7 @@ from ..surface.site import Site
 DEAD = linear("#574832")
 
 
-@overlay(by_slope=True, order=40, painted="moss", needs="survey")
+@overlay(by_slope=True, order=40, painted="moss", needs="survey", rises=("ground_level", "damp_height"))
 def moss(
     at: Site,
     under: Finish,

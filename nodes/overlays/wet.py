@@ -49,7 +49,7 @@ def _rings(position: Vector) -> Vector:
     return normalize(away) * (wave * (1 - age))
 
 
-@overlay(by_slope=True, order=50, painted="puddles")
+@overlay(by_slope=True, order=50, painted="puddles", masters={"wetness": "wetness"}, life_size_only=("rain_rings",))
 def wet(
     at: Site,
     under: Finish,

@@ -69,6 +69,9 @@ class Material(Definition):
     widest: float = inf  # Metres. A tile has fewer parts if they would make it wider, and its grain blur.
     tide: Callable[[Mapping[str, Any]], float] | None = None  # The height at which its roughness changes, if any.
     rows: str = ""  # The parameter that spaces rows, if those must line up with the mesh.
+    tileable: bool = True  # Whether an export may replace it with a seamless tile.
+    metal: bool = False  # A plaque of it is a cast tablet, whose raised letters are rubbed bright.
+    on_plaque: Mapping[str, Any] = field(default_factory=dict)  # The values that suit the slab of a plaque.
     bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
     overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.
 
@@ -93,6 +96,11 @@ class Material(Definition):
 class Overlay(Definition):
     order: int = 0  # Higher lies on top.
     painted: str = ""  # The attribute that the artist can paint.
+    folded: bool = False  # Its panel starts closed, since looks put it on most materials.
+    in_crevices: bool = False  # It draws lines where surfaces meet, which a tile can only show softly.
+    bevel: tuple[str, str] | None = None  # If it rounds edges, these parameters give the width and the roundness.
+    rises: tuple[str, str] | None = None  # If it climbs walls, these parameters give the ground's level and its reach.
+    life_size_only: tuple[str, ...] = ()  # These amounts draw things of a fixed size, so other scales switch them off.
 
     @cached_property
     def group(self) -> Group:

@@ -99,7 +99,7 @@ def is_expressible(material: Any) -> bool:
 def is_tileable(material: Any) -> bool:
     """Whether a material is one of ours as it was made, so that its recipe gives a seamless likeness of it."""
     definition = definition_of(material)
-    if not definition or definition.name == "backdrop" or not group_node(material) or not main_node(material):
+    if not definition or not definition.tileable or not group_node(material) or not main_node(material):
         return False
     on_uv_map, resized = metres_per_uv(material) is not None, resizers(material)
     return bool(principled(material)) and all(
