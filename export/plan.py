@@ -10,6 +10,7 @@ import numpy as np
 from ..core.report import Report, listing
 from ..nodes.surface import flattening, portable
 from ..nodes.surface.assembly import recipe_of
+from ..nodes.surface.definitions import find_overlay
 from . import budget, water
 from .charts import MAX_DENSITY
 from .claims import FILL, Claim, Judge, Traits, tile_side
@@ -30,9 +31,12 @@ def _by_facing(material: Any, claims: list[Claim]) -> dict[Facing | None, list[C
     recipe, areas = recipe_of(material), [claim.piece.areas()[claim.faces] for claim in claims]
     slopes = np.concatenate([claim.piece.slopes()[claim.faces] for claim in claims])
     facings = sorted_by_facing(slopes, np.concatenate(areas), strict=bool(recipe.material.rows))
-    if moss := recipe.overlays.get("moss"):
-        heights = np.concatenate([claim.piece.heights(moss["ground_level"])[claim.faces] for claim in claims])
-        facings = with_foot(facings, heights, np.concatenate(areas), moss["damp_height"] / 2)
+    for name, values in recipe.overlays.items():
+        if not (rises := find_overlay(name).rises):
+            continue
+        ground, reach = (values[key] for key in rises)
+        heights = np.concatenate([claim.piece.heights(ground)[claim.faces] for claim in claims])
+        facings = with_foot(facings, heights, np.concatenate(areas), reach / 2)
     found = defaultdict[Facing | None, list[Claim]](list)
     for facing, mask in facings.items():
         shares = np.split(mask, np.cumsum([len(each) for each in areas]))
@@ -115,7 +119,7 @@ def _note(job: Job, traits: Traits, options: Options, report: Report) -> None:
         report.notes.append(f"{name} moves, and is baked as it is on this frame")
     if options.mode == "tile" and not job.tiled and any(piece.solid for piece in job.pieces):
         report.notes.append(f"{name} has no seamless form, so it has an atlas")
-    if job.tiled and "grounding" in recipe_of(material).overlays:
+    if job.tiled and any(find_overlay(each).in_crevices for each in recipe_of(material).overlays):
         report.notes.append(f"{name} is a tile, on which the seams in crevices are soft")
     if traits.placed and (shared := [piece.name for piece in job.pieces if piece.count > 1 and piece.solid]):
         report.notes.append(f"{name} has one pattern on all instances of {listing(shared)}, which stay shared")

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..nodes.surface.assembly import recipe_of
+from ..nodes.surface.definitions import find_overlay
 from ..scene.meshes import Array, normal_matrix, read, unit
 from . import remesh, sheets
 from .pieces import Job, Piece
@@ -13,8 +14,12 @@ TILT = "scaena_rim"  # What is to be added to each corner's normal, in the world
 MOST_FACES = 2000  # In a scene; those with the longest edges come first. Each becomes up to ten triangles.
 
 
-def _edges(job: Job) -> dict[str, Any] | None:
-    return recipe_of(job.material).overlays.get("edges")
+def _bevel(job: Job) -> tuple[float, float] | None:
+    """The width and the roundness of the edges that an overlay gives the job's material, if one does."""
+    for name, values in recipe_of(job.material).overlays.items():
+        if keys := find_overlay(name).bevel:
+            return values[keys[0]], values[keys[1]]
+    return None
 
 
 def _worn_sides(piece: Piece, faces: Array, sides: int) -> tuple[Array, Array, Array]:
@@ -54,14 +59,14 @@ def _inset(points: Array, worn: Array, width: float, slope: float) -> tuple[Arra
     return np.concatenate([points, inner], axis=1), np.concatenate([rim, middle]), tilt
 
 
-def _cut(piece: Piece, chosen: list[tuple[Array, Array, Array, dict[str, Any]]]) -> tuple[remesh.Cut, Array]:
+def _cut(piece: Piece, chosen: list[tuple[Array, Array, Array, tuple[float, float]]]) -> tuple[remesh.Cut, Array]:
     corners, vertices, face = piece.corners(), remesh.corners_of(piece.mesh)[1], piece.faces()
     of_loop = read(piece.mesh.loops, "vertex_index", dtype=np.int32)
     rest = np.flatnonzero(~np.isin(face, np.concatenate([index for index, *_ in chosen])))
     cuts, tilts = [remesh.uncut(vertices).picked(rest)], [np.zeros((len(rest), 3, 3))]
     first = len(piece.mesh.vertices)
     for index, loops, worn, values in chosen:
-        points, triangles, tilt = _inset(piece.points()[of_loop[loops]], worn, values["width"], values["roundness"])
+        points, triangles, tilt = _inset(piece.points()[of_loop[loops]], worn, *values)
         parent = np.searchsorted(face, index)
         base = corners[parent].astype(float)
         shares = (points - base[:, :1]) @ np.linalg.pinv(base[:, 1:] - base[:, :1])
@@ -75,11 +80,11 @@ def _cut(piece: Piece, chosen: list[tuple[Array, Array, Array, dict[str, Any]]])
 
 
 def add(jobs: list[Job], keep: set[str]) -> bool:
-    """Give rims to the faces of tiles that have the `edges` overlay. Returns whether there were too many for that."""
+    """Give rims to the faces of tiles whose overlay rounds edges. Returns whether there were too many for that."""
     found = [
         (use.piece, *_worn_sides(use.piece, use.faces, sides), values)
         for job in jobs
-        if job.tiled and (values := _edges(job))
+        if job.tiled and (values := _bevel(job))
         for use in job.uses()
         for sides in (3, 4)
         if not use.piece.deforms

@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Material
+from bpy.types import Material, Node
 
 from ...core.errors import ScaenaError
 from ...core.report import Report, listing
@@ -113,21 +113,21 @@ class Wardrobe:
 
     def _steered(self, material: Material, role: str, treated: bool) -> Material:
         """Tie a new outfit to the scene's sliders and its fog."""
-        if (holder := patches.controls(material, find_overlay("wet"))) and self._wets(role, treated):
-            masters.steer(self.record.scene, "wetness", sockets.port(holder.inputs, "wetness"), "default_value")
+        for overlay in patches.overlays_on(material):
+            # An overlay that only the user's own material has does not follow the look.
+            if overlay.masters and (not treated or overlay.name in getattr(self._treatment(role), "overlays", ())):
+                self._steer(patches.controls(material, overlay), overlay.masters)
         if role in self.look.glows and treated:
-            self._steer_glow(glow.controls(material, role))
-        elif not treated and definition_of(material).name in ("window", "neon"):  # pyright: ignore
-            self._steer_glow(main_node(material))
+            self._steer(glow.controls(material, role), {"brightness": "glow"})
+        elif not treated and (definition := definition_of(material)) and definition.masters:
+            self._steer(main_node(material), definition.masters)
         distance_fog.extend(self.record.scene, [material])
         return material
 
-    def _wets(self, role: str, treated: bool) -> bool:
-        return not treated or "wet" in getattr(self._treatment(role), "overlays", ())
-
-    def _steer_glow(self, holder: Any) -> None:
+    def _steer(self, holder: Node | None, followed: Mapping[str, str]) -> None:
         if holder:
-            masters.steer(self.record.scene, "glow", sockets.port(holder.inputs, "brightness"), "default_value")
+            for name, master in followed.items():
+                masters.steer(self.record.scene, master, sockets.port(holder.inputs, name), "default_value")
 
     def _ours(self, role: str) -> Any:
         material = assemble(self.look.materials[role])
@@ -142,8 +142,8 @@ class Wardrobe:
     def _overlay(self, material: Any, name: str, values: Mapping[str, Any]) -> None:
         overlay = find_overlay(name)
         values = scaled(overlay.parameters, values, self.metre)
-        if name == "wet" and not 0.5 < self.metre < 2:
-            values["rain_rings"] = 0.0  # Their size is fixed.
+        if not 0.5 < self.metre < 2:
+            values |= dict.fromkeys(overlay.life_size_only, 0.0)
         patches.put_on(material, overlay, values)
 
     def _treatment(self, role: str) -> Any:

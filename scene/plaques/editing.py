@@ -17,7 +17,7 @@ from ..effects import distance_fog
 from ..meshes import read
 from ..record import discard, store, stored
 from . import districts, mounting, solid
-from .finishes import materials_for
+from .finishes import is_metal, materials_for
 from .frames import FRAMES
 from .settings import PARAMETERS, STYLE_DEFAULTS
 from .walls import SOLIDS
@@ -101,7 +101,7 @@ def add_with_report(parameters: Mapping[str, Any], wall: Any, district: Any, sce
     """As `add_plaque`, with what it has to say in a report."""
     scene, report = editable(scene), Report()
     given, placing, own = _given(parameters)
-    style = given.get("style", "tablet" if given.get("material") == "bronze" else "architrave")
+    style = given.get("style", "tablet" if is_metal(given.get("material", "")) else "architrave")
     values = settled(PARAMETERS, _defaults(style) | given | {"style": style}, "Plaque")
     _check_district(scene, district, placing)
     shape = solid.build(values, report)
