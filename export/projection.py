@@ -1,12 +1,14 @@
-"""Where on its material's pattern each corner of a mesh lies: what `nodes.surface.spaces` does in a shader."""
+"""Where on its material's pattern each corner of a mesh lies, by the formulas of `nodes.surface.spaces`."""
 
 from typing import Any
 
 import numpy as np
 
+from ..nodes.graph.groups import group_of
 from ..nodes.surface import portable, resizing, spaces
 from ..scene.meshes import Array, triangle_areas, unit
 from . import sheets
+from .evaluation import evaluate
 from .facings import weighted_median
 
 # Smooth rock turns with every triangle, and each would get a patch of its own. It is projected from six sides instead.
@@ -14,28 +16,10 @@ CRUMPLED = 1.8  # Times as many vertices.
 TRUE_TO_SCALE = (0.1, 10.0)  # The least and the most `density` at which a UV map can carry a tile.
 
 
-def _up_the_slope(height: Array, sine_squared: Array, steps: int) -> Array:
-    return height * 2 ** (np.rint(np.log2(np.maximum(sine_squared, 1e-6)) * (-steps / 2)) / steps)
-
-
 def projected(position: Array, normal: Array, origin: Array, lie: spaces.Lie) -> Array:
     """Metres along and up each face. `normal` has one row for each triangle."""
-    x, y, z = np.moveaxis(normal[:, None], 2, 0)
-    exact, sine_squared = np.arctan2(y, x), 1 - z * z
-    heading = np.floor((exact + spaces.SECTOR_TURN) / spaces.SECTOR) * spaces.SECTOR
-
-    def along(point: Array, turn: Array) -> Array:
-        return point[..., 1] * np.cos(turn) - point[..., 0] * np.sin(turn)
-
-    if lie == "roof":
-        local = position - origin
-        reach = np.maximum(abs((local[:, :1] * normal[:, None]).sum(axis=2)), 0.25)
-        radius = reach / np.maximum(sine_squared, 0.25) ** 0.5
-        across, steps, level = along(local, exact) + along(origin, heading) + (exact - heading) * radius, 8, 0.004
-    else:
-        across, steps, level = along(position, heading), 4, 0.19
-    flat = np.stack([across, _up_the_slope(position[..., 2], sine_squared, steps)], axis=2)
-    return np.where((sine_squared < level)[..., None], position[..., :2], flat)
+    group = group_of(spaces.on_roof if lie == "roof" else spaces.on_face)
+    return evaluate(group, position=position, normal=normal[:, None], origin=origin)[..., :2]
 
 
 def metres(part: sheets.Triangles, matrix: Array, material: Any, lie: spaces.Lie) -> Array:
