@@ -12,7 +12,7 @@ from .core.errors import ScaenaWarning as ScaenaWarning
 if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below.
     from .batch.openjd import write_openjd as write_openjd
     from .batch.runner import run_batch as run_batch
-    from .export.gltf import export_gltf as export_gltf
+    from .export.api import export_gltf as export_gltf
     from .export.tiles import bake_tile as bake_tile
     from .scene.asset_library import build_asset_library as build_asset_library
     from .scene.catalog import catalog as catalog
@@ -97,7 +97,7 @@ _HOMES = {
     "render": "scene.render.renderer",
     "run_batch": "batch.runner",
     "write_openjd": "batch.openjd",
-    "export_gltf": "export.gltf",
+    "export_gltf": "export.api",
 }
 
 

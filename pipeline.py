@@ -12,8 +12,7 @@ from .core.errors import ScaenaError
 from .core.parameters import without_none
 from .core.report import Report
 from .core.shot import Shot
-from .export.gltf import export_gltf
-from .export.options import check_options
+from .export.api import check_options, export_gltf
 from .scene.files.opening import new_scene, open_scene, save_blend
 from .scene.looks import apply_look
 from .scene.looks.reading import read_look

@@ -195,6 +195,16 @@ def declared(function: Callable[..., Any]) -> dict[str, Parameter]:
     return named(found)
 
 
+def plain_defaults(function: Callable[..., object]) -> None:
+    """Replace each declaration in a signature by its default value, for a function that users call themselves."""
+
+    def plain(default: object) -> object:
+        return default.default if isinstance(default, Parameter) else default
+
+    function.__defaults__ = tuple(map(plain, function.__defaults__ or ()))
+    function.__kwdefaults__ = {name: plain(default) for name, default in (function.__kwdefaults__ or {}).items()}
+
+
 def checked(parameters: Parameters, values: Mapping[str, Any], owner: str) -> dict[str, Any]:
     """`values` in their plain form. An error starts with `owner`."""
     with blaming(owner):

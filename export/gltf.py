@@ -1,6 +1,5 @@
 """Exports a scene as a GLB. Materials that glTF cannot express are baked, and Blender's exporter writes the file."""
 
-from collections.abc import Callable, Mapping
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, output_file, together
 from ..core.report import Report, listing
-from ..core.steps import Step, Steps, finish, within
+from ..core.steps import Step, Steps, within
 from ..scene import working_colors
 from ..scene.context import current, evaluated, object_mode
 from ..scene.effects import coasts
@@ -20,7 +19,7 @@ from ..scene.render.timeline import frames_of
 from . import blender, budget, check, cutting, extras, instances, lightmaps, lights, rims, sidecars, tiling, water
 from .atlases import Atlases
 from .glb import Glb
-from .options import OPTIONS, Options, options_from
+from .options import Options
 from .pieces import Job
 from .plan import plan
 from .scratch import scratch
@@ -30,34 +29,9 @@ from .unfogged import key_of
 BLURRY = 12  # Texels to a metre.
 
 
-def export_gltf(
-    path: PathLike,
-    texture_size: int = 2048,
-    samples: int = 4,
-    mode: str = "auto",
-    scene: Any = None,
-    *,
-    frames: str = "",
-    cliff_triangles: int = OPTIONS["cliff_triangles"].default,
-    lightmap: bool = False,
-    light_tiles: int = 0,
-    check: bool = False,
-    ignore_problems: bool = False,
-    progress: Callable[[Step], object] | None = None,
-) -> Report:
-    """Write everything that the scene renders to a .glb file, and its sky, fog and lens beside that.
-
-    The scene is left as it is. `progress` hears of each step, and may raise to cancel.
-    A missing file or another known fault is an error, which `ignore_problems` turns into a warning.
-    """
-    given = {"texture_size": texture_size, "samples": samples, "mode": mode, "frames": frames}
-    given |= {"cliff_triangles": cliff_triangles, "lightmap": lightmap, "light_tiles": light_tiles, "check": check}
-    return finish(exporting(path, given | {"ignore_problems": ignore_problems}, scene), progress)
-
-
-def exporting(path: PathLike, given: Mapping[str, Any], scene: Any = None) -> Steps[Report]:
-    """`export_gltf`, step by step. No file takes its place before all are written."""
-    scene, target, options = current(scene), output_file(path, [".glb"]), options_from(given)
+def write(path: PathLike, options: Options, scene: Any = None) -> Steps[Report]:
+    """Export a scene, step by step. No file takes its place before all are written."""
+    scene, target = current(scene), output_file(path, [".glb"])
     report, share = Report(), 0.6 if options.check else 1.0
     beside, picture = sidecars.paths(scene, target), target.with_suffix(".check.png")
     files = [target, *beside.values(), *([picture] if options.check else ())]

@@ -1,27 +1,48 @@
 """Export glTF."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
+from ..core.parameters import Parameter
 from ..core.report import Report
 from ..core.steps import Steps
-from ..export.options import OPTIONS
+from ..export.api import OPTIONS, exporting
 from .base import menu
 from .progress import LongButton
 
+_PROPERTIES = {"integer": IntProperty, "switch": BoolProperty, "choice": EnumProperty, "text": StringProperty}
+_RENAMED = {"check": "verify"}  # An operator's `check` is a method.
+# These keywords make a field differ from what its option's declaration gives. One that has `items` is a menu.
+_FIELDS: dict[str, dict[str, object]] = {
+    "texture_size": {"items": [(str(2**n), f"{2**n} px", "") for n in range(8, 14)]},
+    "frames": {"name": "Particle Frames"},
+    "lightmap": {"name": "Lightmap UVs"},
+    "ignore_problems": {"options": {"SKIP_SAVE"}},
+}
 
-def _property(name: str, kind: Callable[..., Any], label: str = "", **more: Any) -> Any:
-    option = OPTIONS[name]
-    limits = {"min": int(option.low), "max": int(option.high)} if kind is IntProperty else {}
-    return kind(
-        name=label or name.replace("_", " ").title(),
-        description=option.description,
-        **{"default": option.default} | limits | more,
-    )
+
+def _property(option: Parameter) -> object:
+    keywords: dict[str, Any] = {"name": option.label, "description": option.description, "default": option.default}
+    keywords |= {"items": menu(list(option.choices))} if option.choices else {}
+    keywords |= _FIELDS.get(option.name, {})
+    if "items" in keywords:
+        keywords["default"] = str(option.default)
+        return EnumProperty(**keywords)
+    if option.kind == "integer":
+        keywords.update(min=int(option.low), max=int(option.high))
+    return _PROPERTIES[option.kind](**keywords)
+
+
+class _OptionFields:
+    """Gives an operator a property for each of the export's options. The dialog shows the choices first."""
+
+    __annotations__ = {
+        _RENAMED.get(option.name, option.name): _property(option)
+        for option in sorted(OPTIONS.values(), key=lambda option: not option.choices)
+    }
 
 
 class Latest:
@@ -30,7 +51,7 @@ class Latest:
     report: Report | None = None
 
 
-class SCAENA_OT_export_gltf(LongButton):
+class SCAENA_OT_export_gltf(_OptionFields, LongButton):
     """Bake the scene's materials and write a .glb file. The scene is not changed"""
 
     bl_idname, bl_label = "scaena.export_gltf", "Export glTF"
@@ -39,17 +60,6 @@ class SCAENA_OT_export_gltf(LongButton):
     filepath: StringProperty(name="File", subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.glb", options={"HIDDEN"})
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
-    mode: _property("mode", EnumProperty, items=menu(list(OPTIONS["mode"].choices)))
-    texture_size: _property(
-        "texture_size", EnumProperty, items=[(str(2**n), f"{2**n} px", "") for n in range(8, 14)], default="2048"
-    )
-    samples: _property("samples", IntProperty)
-    frames: _property("frames", StringProperty, "Particle Frames")
-    cliff_triangles: _property("cliff_triangles", IntProperty)
-    light_tiles: _property("light_tiles", IntProperty)
-    lightmap: _property("lightmap", BoolProperty, "Lightmap UVs")
-    ignore_problems: _property("ignore_problems", BoolProperty, options={"SKIP_SAVE"})
-    verify: _property("check", BoolProperty)  # An operator's `check` is a method.
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         self.filepath = self.filepath or str(Path(bpy.data.filepath or "untitled").with_suffix(".glb"))
@@ -62,9 +72,7 @@ class SCAENA_OT_export_gltf(LongButton):
         return self.filepath != typed
 
     def steps(self, context: Any) -> Steps[Report]:
-        from ..export.gltf import exporting
-
-        given = {name: getattr(self, "verify" if name == "check" else name) for name in OPTIONS}
+        given = {name: getattr(self, _RENAMED.get(name, name)) for name in OPTIONS}
         Latest.report = None
         Latest.report = report = yield from exporting(self.chosen_file(), given, context.scene)
         return report

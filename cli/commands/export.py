@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...export.options import OPTIONS, check_options
+from ...export.api import OPTIONS, check_options, export_gltf
 from .. import options
 
 
@@ -31,7 +31,6 @@ def run(arguments: Namespace) -> object:
 
     from ... import pipeline
     from ...core.files import output_file, protect_input
-    from ...export.gltf import export_gltf
     from ..console import rewritten, terminal
 
     given = check_options({name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None})
