@@ -52,7 +52,7 @@ def name_tests(source, names):
         found = set().union(*map(spelled, parts))
         # A few roles share their names with entries, and code may ask which role a face has.
         is_about_roles = any(ast.unparse(part).endswith(("role", ".glows")) for part in parts)
-        is_about_roles |= len(found) > 1 and found <= set(presets.ROLES)
+        is_about_roles |= found <= set(presets.ROLES) and not found <= names
         if (found & names) - set(presets.ROLES if is_about_roles else ()):
             yield each.lineno
 
@@ -82,7 +82,7 @@ def test_no_code_tests_the_name_of_an_entry():
     ],
 )
 def test_each_way_of_testing_a_name_is_found(source):
-    assert list(name_tests(source, {"moss", "window"})) != []
+    assert list(name_tests(source, {"moss", "neon", "window"}))
 
 
 def test_traits_name_parameters_and_master_sliders_that_exist():
