@@ -22,7 +22,7 @@ from ..scene.render.renderer import Renderer
 from ..scene.render.results import RenderError
 from ..scene.render.timeline import Playhead, frames_of
 from . import receipts
-from .sheets import contact_sheet
+from .contact_sheets import contact_sheet
 from .tasks import Outcome, Part, Task
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 # What decides an output. Two installs from a repository can differ under one version number, so the files are compared.
 _FOLDERS = ("core", "demos", "export", "nodes", "presets", "scene", "shaders_osl")
-_FILES = ("batch/sheets.py", "pipeline.py", "batch/session.py")
+_FILES = ("batch/contact_sheets.py", "pipeline.py", "batch/session.py")
 _SUFFIXES = (".py", ".toml", ".json", ".h", ".glsl", ".hlsl", ".osl")
 
 

@@ -99,7 +99,7 @@ def add_device(parser: argparse.ArgumentParser) -> None:
 
 
 def add_frames(parser: argparse.ArgumentParser) -> None:
-    """For a command that hands its work to `watching.make`."""
+    """For a command that hands its work to `progress.make`."""
     parser.add_argument("--frames", metavar="RANGE", help="such as 12, 1-48, 1-48x2, 1,10,20-24 or all")
     parser.add_argument("--camera", metavar="NAME", help="the camera, in place of the scene's")
     add_device(parser)

@@ -14,8 +14,8 @@ import scaena
 from scaena.batch import workers
 from scaena.batch.progress import Progress
 from scaena.batch.tasks import Task
+from scaena.cli.progress import watching
 from scaena.cli.stopping import interruptible
-from scaena.cli.watching import watching
 from scaena.core.errors import ending
 from scaena.core.shot import Shot
 from scaena.operators.batch import RUN

@@ -16,7 +16,7 @@ from helpers import add, add_camera, read_image
 import scaena
 from scaena import ScaenaError
 from scaena.batch import receipts
-from scaena.batch.sheets import contact_sheet
+from scaena.batch.contact_sheets import contact_sheet
 from scaena.cli import main
 from scaena.core.files import together, whole
 from scaena.core.integrity import is_complete

@@ -11,7 +11,7 @@ from helpers import add, block_counts, read_image
 
 import scaena
 from scaena import ScaenaError
-from scaena.batch.sheets import contact_sheet
+from scaena.batch.contact_sheets import contact_sheet
 from scaena.scene.render import devices
 from scaena.scene.render.frames import numbered, parse_frames
 from scaena.scene.render.results import finishing

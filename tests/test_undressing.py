@@ -9,7 +9,7 @@ from test_user_work import select
 
 import scaena
 from scaena.demos._modelling import paint
-from scaena.scene.looks import dressing
+from scaena.scene.looks import material_slots
 from scaena.scene.ownership import is_outfit
 
 # The first pair is treated, and the others are replaced, by the same outfits.
@@ -88,7 +88,7 @@ def test_faces_end_as_they_would_without_a_look(tmp_path, edit, pair, refresh):
 @pytest.mark.parametrize("linked", [False, True])
 @pytest.mark.parametrize("slot", [1, 2, 3])
 def test_a_slot_may_be_moved(monkeypatch, many, linked, slot):
-    monkeypatch.setattr(dressing, "MANY", many)
+    monkeypatch.setattr(material_slots, "MANY", many)
     ob = house(material=paint("Material", (0.5, 0.5, 0.5)))
     ob.data.materials.append(None)
     ob.material_slots[1].link = "OBJECT" if linked else "DATA"

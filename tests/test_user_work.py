@@ -13,7 +13,7 @@ from scaena.demos._modelling import paint
 from scaena.nodes.graph import sockets
 from scaena.nodes.surface.assembly import main_node
 from scaena.scene import snapshots
-from scaena.scene.looks.stamping import Stamps
+from scaena.scene.looks.templates import Stamps
 
 LOOKS = ("golden-hour", "wet-night", "swamp")
 

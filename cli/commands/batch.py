@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> object:
     from ...batch import openjd
     from ...batch.runner import Batch
-    from ..watching import watching
+    from ..progress import watching
 
     is_chunk = Path(arguments.jobs).suffix.lower() == ".json"
     if arguments.folder and not is_chunk:

@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ..watching import make
+    from ..progress import make
 
     discovery.check(demos.__name__, arguments.name, "demo")
     arguments.output = arguments.output or f"{arguments.name}.png"

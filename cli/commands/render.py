@@ -15,7 +15,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ..watching import make
+    from ..progress import make
 
     input_file(arguments.input, SCENES)
     return make(options.shot(arguments), arguments, RENDERS)

@@ -27,8 +27,8 @@ from ..lens.editing import install, remove_lens, scene_recipe, view_node
 from ..lens.recipes import Recipe
 from ..record import discard
 from ..render.results import expose, pass_through, save_result
-from .plates import LINEAR, Plate, load_plate
 from .sequences import FORMATS, pairs
+from .source_images import LINEAR, Plate, load_plate
 
 OPAQUE = ("JPEG", "HDR")
 REC709 = "Linear Rec.709"

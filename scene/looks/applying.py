@@ -15,7 +15,20 @@ from ..lens import views
 from ..lens.editing import lens_node, set_lens
 from ..lighting import rigs
 from ..record import Record, discard, unlink
-from . import air, assignment, floor, lamps, masters, migration, outfits, props, removing, settings, state, viewpoint
+from . import (
+    assignment,
+    atmosphere,
+    floor,
+    lamps,
+    masters,
+    material_overrides,
+    migration,
+    placed_effects,
+    removing,
+    settings,
+    state,
+    viewpoint,
+)
 from .layout import Layout, scaled
 from .reading import Look, from_tables, read_look
 from .tables import CAMERA, CONTRASTS
@@ -30,7 +43,7 @@ def apply_look(name: PathLike, scene: Scene | None = None, **overrides: Any) -> 
     changed in the earlier look is kept, as `remove_look` keeps it.
     """
     scene, look = editable(scene), read_look(name, overrides)
-    outfits.check_pictures(look)
+    material_overrides.check_pictures(look)
     migration.upgrade()
     earlier, report, start = applied(scene), Report(), next_uid()
     previous = state.written(scene) if earlier else {}
@@ -56,7 +69,7 @@ def refresh_look(scene: Scene | None = None) -> Report:
     migration.upgrade()
     # The lens stays as it is, so its LUT's file need not exist any more.
     look = from_tables(name, state.written(scene) | {"lens": False})
-    outfits.check_pictures(look)
+    material_overrides.check_pictures(look)
     record, report, start = Record(scene, "look"), Report(), next_uid()
     with object_mode(), distance_fog.lifted(scene, report) as known:
         ownership.shelve(ownership.edited(ownership.shared_parts()), report)
@@ -115,13 +128,15 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[A
     guesses = assignment.cast(layout, look, metre, focus.eye, report)
     _fog(record, look, focus, report, is_new)
     with snapshots.caching():
-        dressed = assignment.dress(record, layout, guesses, outfits.Wardrobe(record, look, metre), chosen, report)
+        dressed = assignment.dress(
+            record, layout, guesses, material_overrides.Wardrobe(record, look, metre), chosen, report
+        )
     assignment.measure(dressed, undressed, report)
     if is_new:
         _light(record, look, report)
-    effects = props.Props(record)
+    effects = placed_effects.Props(record)
     lamps.add_lights(effects, look, layout, guesses, focus.eye, metre, report)
-    air.add_air(effects, look, layout, guesses, focus, metre, report)
+    atmosphere.add_air(effects, look, layout, guesses, focus, metre, report)
     effects.finish()
     if is_new:
         _develop(record, look, report)
@@ -129,7 +144,10 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[A
         ownership.seal(ob, edited=keys)
     if not is_laid and squares:
         _lift_floor(record, squares)
-    made = [*record.made(), *(entry["object"] for entry in props.entries_of(scene) if props.is_own(entry))]
+    made = [
+        *record.made(),
+        *(entry["object"] for entry in placed_effects.entries_of(scene) if placed_effects.is_own(entry)),
+    ]
     ownership.seal_all(made)
     return [*made, *distance_fog.by_uid(brought)]
 

@@ -19,9 +19,9 @@ from ..record import Record, stored
 from ..roles import marks, panes
 from ..roles.guessing import Guess, Guesser, is_placeholder
 from ..roles.names import WINDOW
-from . import dressing, undressing
+from . import material_slots, slot_restoring
 from .layout import Layout
-from .outfits import NOTHING, TREATED, Wardrobe, number_of
+from .material_overrides import NOTHING, TREATED, Wardrobe, number_of
 from .reading import Look
 
 MOST_SURVEYED = 2000  # A modifier gives each object a mesh of its own, so a city of instances goes without.
@@ -84,7 +84,7 @@ def dress(
                 wearers[part].append(ob.name)
             if (WINDOW, False) in parts and guess.faces and "window" in wardrobe.look.glows:
                 _glaze(guess)
-    dressing.dress(plans, wardrobe.outfit, by_hand)
+    material_slots.dress(plans, wardrobe.outfit, by_hand)
     for ob in plans:
         if said := _said_of(record.scene, ob):
             stored(ob, "dress")["said"] = said
@@ -135,7 +135,7 @@ def choices(record: Record, objects: list[Object]) -> Choices:
     """The outfits that the user has put on faces by hand. A role that was given since overrules them."""
     outfits, found = set(record.made()), Choices()
     for ob in objects:
-        picked = {outfit: faces for outfit, faces in undressing.chosen_by_hand(ob).items() if outfit in outfits}
+        picked = {outfit: faces for outfit, faces in slot_restoring.chosen_by_hand(ob).items() if outfit in outfits}
         if picked and _said_of(record.scene, ob) == (stored(ob, "dress") or {}).get("said", 0):
             found[ob] = np.select(list(picked.values()), [number_of(outfit) for outfit in picked], NOTHING)
     return found
@@ -168,7 +168,7 @@ def wearers(scene: Scene) -> list[Object]:
     ]
     found = []
     for ob in bpy.data.objects:
-        if not ob.library and undressing.is_dressed(ob):
+        if not ob.library and slot_restoring.is_dressed(ob):
             worn = {slot.material for slot in ob.material_slots}
             theirs = [made for objects, made in others if ob in objects]
             if not any(worn & made for made in theirs) if ob in here else not theirs and worn & own:
@@ -177,6 +177,6 @@ def wearers(scene: Scene) -> list[Object]:
 
 
 def undress(objects: list[Object]) -> None:
-    for mesh in undressing.undress(objects):
+    for mesh in slot_restoring.undress(objects):
         if isinstance(mesh, bpy.types.Mesh) and (layer := mesh.attributes.get(f"scaena_{PANE}")):
             mesh.attributes.remove(layer)

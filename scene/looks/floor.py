@@ -10,7 +10,7 @@ from bpy.types import Object
 from ...core.report import Report
 from .. import ownership
 from ..record import Record, store, stored
-from . import props
+from . import placed_effects
 from .layout import Layout
 from .viewpoint import Focus
 
@@ -27,7 +27,7 @@ def present(record: Record) -> list[Object]:
 def adjustable(record: Record) -> list[Object]:
     """Both squares, or none if the user has deleted or worked on either, or another scene shares them."""
     squares, scene = present(record), record.scene
-    ours = [*record.made(), *(entry.get("object") for entry in props.entries_of(scene))]
+    ours = [*record.made(), *(entry.get("object") for entry in placed_effects.entries_of(scene))]
     is_free = len(squares) == 2 and ownership.elsewhere(scene).isdisjoint(squares)
     return squares if is_free and not ownership.claimed(scene, squares, ours) else []
 
@@ -63,5 +63,5 @@ def _new(record: Record, role: str, far: bool) -> Object:
     ob = record.own(bpy.data.objects.new(mesh.name, record.own(mesh)))
     store(ob, "role", role=role)
     store(ob, "floor", far=far)
-    props.collection(record).objects.link(ob)
+    placed_effects.collection(record).objects.link(ob)
     return ob

@@ -14,8 +14,8 @@ from ..roles.faces import Palette
 from ..roles.guessing import Guess
 from ..roles.names import CODES, HEADLIGHT, LAMP
 from ..srgb import decoded
-from . import props
-from .air import having
+from . import placed_effects
+from .atmosphere import having
 from .layout import Layout
 from .reading import Look
 from .tables import PLACE
@@ -113,7 +113,13 @@ def _pair(owner: Any, points: Array, ahead: Array, metre: float) -> Spot:
 
 
 def add_lights(
-    fittings: props.Props, look: Look, layout: Layout, guesses: list[Guess], eye: Array, metre: float, report: Report
+    fittings: placed_effects.Props,
+    look: Look,
+    layout: Layout,
+    guesses: list[Guess],
+    eye: Array,
+    metre: float,
+    report: Report,
 ) -> None:
     distances, palette = np.linalg.norm(layout.centers - eye, axis=1), Palette()
     for name, placed in look.lights.items():

@@ -20,7 +20,7 @@ from ..effects.distance_fog import is_plain
 from ..lighting import migration
 from ..ownership import is_outfit
 from ..record import Record, store, stored
-from . import dressing, masters, props, settings, state, undressing
+from . import masters, material_slots, placed_effects, settings, slot_restoring, state
 from .tables import PLACE
 
 
@@ -49,20 +49,20 @@ def _free_drivers() -> None:
 
 def _note_originals() -> None:
     """Only an object whose outfits still lie over its own materials can tell what they are."""
-    keys = dressing.Keys()
+    keys = material_slots.Keys()
     for ob in bpy.data.objects:
         if not isinstance(mesh := ob.data, Mesh) or ob.library or mesh.library or not stored(ob, "dress"):
             continue
         mesh.pop("scaena_panes", None)
-        entries, own = undressing.entries_of(ob), list(mesh.materials)
-        if own and dressing.layer_of(mesh) is None and not any(map(is_outfit, own)):
+        entries, own = slot_restoring.entries_of(ob), list(mesh.materials)
+        if own and material_slots.layer_of(mesh) is None and not any(map(is_outfit, own)):
             for index, origin in split["origins"].items() if (split := stored(mesh, "split")) else ():
                 if max(int(index), origin) < len(own):
                     own[int(index)] = own[int(index)] or own[origin]
             own = [entries.get(index, {}).get("before") or material for index, material in enumerate(own)]
             own = [None if each and is_plain(each) else each for each in own]
             worn = (slot.material for slot in ob.material_slots)
-            dressing.write_layer(mesh, list(map(keys.of, own, worn)), [])
+            material_slots.write_layer(mesh, list(map(keys.of, own, worn)), [])
 
 
 def _upgrade(record: Record) -> None:
@@ -81,13 +81,13 @@ def _upgrade(record: Record) -> None:
             outfit = stored(block, "outfit")
             outfit.update({"metre": data["metre"]} | ({} if outfit.get("of") else {"checksum": 0}))
     for place, entry in data["effects"].items():
-        if modifier := props.modifier_of(entry):
+        if modifier := placed_effects.modifier_of(entry):
             found = changed(f"e{place}", state.flat(state.effect_values(entry)))
             edited = {snapshots.input_key(modifier, key.rpartition(".")[2]) for key in found}
-            if props.is_own(entry):
+            if placed_effects.is_own(entry):
                 migration.seal(entry["object"], edited | ({"location"} if entry["object"] in moved else set()))
             else:
-                props.seal_scattered(modifier, entry["name"], edited)
+                placed_effects.seal_scattered(modifier, entry["name"], edited)
     _seal_camera_and_floor(record)
     _seal_light(record, changed("", light))
     # Where a material's sliders stood is lost in its seal, so the tables take them in.
@@ -109,7 +109,7 @@ def _moved_effects(record: Record) -> Iterator[Object]:
     """All effects were placed from one point and heading, so one that disagrees with the rest has been moved."""
     tables, poses = state.written(record.scene).get("effects", {}), dict[Object, Any]()
     for entry in record.data["effects"].values():
-        if props.is_own(entry) and not entry["owner"]:
+        if placed_effects.is_own(entry) and not entry["owner"]:
             ob, table = entry["object"], tables.get(entry["key"].partition(".")[2], {})
             at, turn = (PLACE[name].check(table.get(name, PLACE[name].default)) for name in ("at", "turn"))
             heading, air = Matrix.Rotation(ob.rotation_euler.z - radians(turn), 3, "Z"), record.data["air"]

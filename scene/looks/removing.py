@@ -15,7 +15,7 @@ from ..lighting import rigs
 from ..modifiers import effects_on
 from ..ownership import is_outfit
 from ..record import Record, discard, forget, store, stored
-from . import assignment, masters, migration, props, settings
+from . import assignment, masters, migration, placed_effects, settings
 
 
 def remove_look(scene: Scene | None = None) -> Report:
@@ -33,7 +33,7 @@ def remove_look(scene: Scene | None = None) -> Report:
 def take_off(scene: Scene) -> Report:
     """The distance fog must have been lifted."""
     record, wearers = Record(scene, "look"), assignment.wearers(scene)
-    hosts = [ob for ob in scene.objects if props.SCATTERED in ob and not ob.library]
+    hosts = [ob for ob in scene.objects if placed_effects.SCATTERED in ob and not ob.library]
     if record.data is None and not wearers and not hosts:
         return Report("The scene has no look")
     report = Report(f"Removed {record.data['name']}" if record.data else f"Undressed {len(wearers)} objects")
@@ -42,8 +42,8 @@ def take_off(scene: Scene) -> Report:
     outfits = {each for each in (*record.made(), *worn) if isinstance(each, Material) and is_outfit(each)}
     edited = set(ownership.edited([*outfits, *ownership.shared_parts()]))
     ownership.shelve(edited, report)
-    own = [entry for entry in props.entries_of(scene) if props.is_own(entry)]
-    kept = props.claimed(record, own, record.objects()) if record.data else set[Object]()
+    own = [entry for entry in placed_effects.entries_of(scene) if placed_effects.is_own(entry)]
+    kept = placed_effects.claimed(record, own, record.objects()) if record.data else set[Object]()
     assignment.undress(wearers)
     # The outfits go first, since all later deleting takes as long as the file is large.
     if record.data:
@@ -102,17 +102,17 @@ def _remove_effects(record: Record, kept: Collection[Object], hosts: Iterable[Ob
     `hosts` may carry an effect that the record does not know of, since they are copies or came from another file.
     """
     scene, carried, tuned = record.scene, [], []
-    entries = [entry.to_dict() for entry in props.entries_of(scene)]
+    entries = [entry.to_dict() for entry in placed_effects.entries_of(scene)]
     for ob in {*hosts, *(entry["object"] for entry in entries if entry.get("object"))}:
-        if (modifier := props.scattered_on(ob)) and not props.edits_of(modifier):
+        if (modifier := placed_effects.scattered_on(ob)) and not placed_effects.edits_of(modifier):
             carried.append((find_effect(stored(ob, "scattered")["name"]), modifier))
-        elif props.SCATTERED in ob:
+        elif placed_effects.SCATTERED in ob:
             tuned += [ob.name] if modifier else []
             forget(ob, "scattered")
     for entry in entries:
         if (ob := entry.get("object")) is None or ob == entry.get("owner"):
             continue
-        if ob in kept and not props.modifier_of(
+        if ob in kept and not placed_effects.modifier_of(
             entry
         ):  # The user has applied its modifier, which leaves an ordinary mesh.
             forget(ob, "effect")
@@ -125,7 +125,7 @@ def _remove_effects(record: Record, kept: Collection[Object], hosts: Iterable[Ob
             record.own(ob.data)
     if record.data:
         record.data["effects"] = {}
-    props.delete(record, carried)
+    placed_effects.delete(record, carried)
     if tuned:
         report.notes.append(f"Kept the effects that you changed on {listing(sorted(tuned))}")
     if record.data and (home := record.data.get("collection")):
@@ -147,7 +147,7 @@ def _dissolve(record: Record, home: bpy.types.Collection, kept: Collection[Objec
     for child in home.children:
         if child.name not in scene.collection.children:
             scene.collection.children.link(child)
-    if not props.is_shared(scene, home):
+    if not placed_effects.is_shared(scene, home):
         bpy.data.collections.remove(home)
     elif home.name in scene.collection.children:
         scene.collection.children.unlink(home)

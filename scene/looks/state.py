@@ -24,7 +24,7 @@ from ..effects import distance_fog, inputs
 from ..lens.editing import lens_settings
 from ..lighting import sun_and_sky
 from ..record import Record, stored
-from . import masters, props
+from . import masters, placed_effects
 from .layout import scaled
 from .reading import Look
 
@@ -82,13 +82,13 @@ def outfit_values(material: Material, metre: float, edited: Collection[str] | No
 
 def effect_values(entry: Any, edited: Collection[str] | None = None) -> Values:
     effect = find_effect(entry["name"])
-    if modifier := props.modifier_of(entry):
+    if modifier := placed_effects.modifier_of(entry):
         names = effect.parameters.keys() - effect.masters.keys()
         names = [name for name in names if edited is None or snapshots.input_key(modifier, name) in edited]
         values = {name: each.value for name, each in inputs.inputs(modifier, names).items()}
         values |= {k: to_rec709(v) for k, v in values.items() if effect.parameters[k].kind == "color"}
         values = {k: v if isinstance(v, int | float | str) else tuple(v)[:3] for k, v in values.items()}
-        yield entry["key"], props.sized(effect, values, 1 / entry["unit"])
+        yield entry["key"], placed_effects.sized(effect, values, 1 / entry["unit"])
 
 
 def flat(found: Iterable[tuple[str, Mapping[str, Any]]]) -> dict[str, Any]:
@@ -125,9 +125,9 @@ def tables(scene: Scene) -> dict[str, Any]:
     for block in record.made():
         if isinstance(block, Material) and (edited := ownership.edits(block)):
             changes |= flat(outfit_values(block, record.data["metre"], edited))
-    for entry in props.entries_of(scene):
-        if modifier := props.modifier_of(entry):
-            changes |= flat(effect_values(entry, props.edits_of(modifier)))
+    for entry in placed_effects.entries_of(scene):
+        if modifier := placed_effects.modifier_of(entry):
+            changes |= flat(effect_values(entry, placed_effects.edits_of(modifier)))
         elif entry["key"].startswith("effects.") and not entry.get("owner"):
             changes[entry["key"]] = False  # An effect that the artist has deleted is one that the look should not have.
     changes |= {f"masters.{name}": scene.get(masters.key(name), 1.0) for name in MASTERS}

@@ -11,7 +11,7 @@ from bpy.types import Material, Mesh, Object
 from ..meshes import Array, slot_indices
 from ..ownership import is_outfit
 from ..record import forget, stored
-from .dressing import BY_HAND, LAYER, UNDRESSED, layer_of, originals
+from .material_slots import BY_HAND, LAYER, UNDRESSED, layer_of, originals
 
 type Originals = dict[int, Material | None]
 type Entries = dict[int, dict[str, Any]]  # What an object's record says of each slot that was changed.

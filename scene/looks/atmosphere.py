@@ -10,7 +10,7 @@ from ..modifiers import effects_on
 from ..roles.guessing import Guess
 from ..roles.names import CODES, GROUND, ROAD
 from .layout import Layout
-from .props import Props
+from .placed_effects import Props
 from .reading import Look, Placed
 from .tables import PLACE
 from .viewpoint import Focus
@@ -20,7 +20,7 @@ MOST_SCRAPS = 2500
 
 
 def add_air(
-    props: Props, look: Look, layout: Layout, guesses: list[Guess], focus: Focus, metre: float, report: Report
+    effects: Props, look: Look, layout: Layout, guesses: list[Guess], focus: Focus, metre: float, report: Report
 ) -> None:
     added = []
     for key, placed in look.effects.items():
@@ -29,14 +29,14 @@ def add_air(
             continue
         unit = min(focus.air, LARGEST_PROP * metre) if place["life_size"] else focus.air
         if placed.effect.needs_host:
-            added += [key] * _scatter(props, key, placed, layout, guesses, focus, unit, place["most"])
+            added += [key] * _scatter(effects, key, placed, layout, guesses, focus, unit, place["most"])
             continue
         spread = np.array([focus.air, focus.air, unit])
         location = focus.point + Matrix.Rotation(focus.heading, 3, "Z") @ Vector(spread * place["at"])
         size = np.multiply(place.get("size", placed.effect.scale), spread if placed.effect.path else unit)
         where = {"location": location, "scale": size.clip(1e-4, 1e6).tolist()}
         rotation = (0, 0, focus.heading + radians(place["turn"]))
-        added += [key] * props.place(f"effects.{key}", placed, unit, {}, rotation=rotation, **where)
+        added += [key] * effects.place(f"effects.{key}", placed, unit, {}, rotation=rotation, **where)
     if added:
         report.notes.append(f"Added {', '.join(added)}")
 
@@ -49,7 +49,7 @@ def having(guesses: list[Guess], *roles: int) -> list[int]:
 
 
 def _scatter(
-    props: Props, key: str, placed: Placed, layout: Layout, guesses: list[Guess], focus: Focus, unit: float, most: int
+    effects: Props, key: str, placed: Placed, layout: Layout, guesses: list[Guess], focus: Focus, unit: float, most: int
 ) -> bool:
     """Put an effect on the pieces of ground that lie nearest to the focus, or else on the look's floor."""
     point = np.array(focus.point)
@@ -57,7 +57,7 @@ def _scatter(
     grounds = sorted((i for i in having(guesses, GROUND, ROAD) if layout.flat[i]), key=gaps.__getitem__)
     hosts = {layout.objects[i]: layout.extents[i, :2].prod() for i in grounds if layout.objects[i] == layout.owners[i]}
     free = [ob for ob in hosts if ob.type == "MESH" and not (ob.library or ob.override_library)]
-    own = {entry.get("object") for entry in props.record.data["effects"].values()}
+    own = {entry.get("object") for entry in effects.record.data["effects"].values()}
     free = [ob for ob in free if ob in own or not any(effects_on(ob))][:most]
     parameter, changes = placed.effect.parameters.get("density"), {}
     if parameter and free:
@@ -66,4 +66,4 @@ def _scatter(
         counts = np.cumsum([hosts[ob] / unit**2 * density for ob in free])
         free = free[: max(np.searchsorted(counts, MOST_SCRAPS), 1)]
         changes["density"] = density * min(MOST_SCRAPS / max(counts[0], 1e-9), 1.0)
-    return any([props.place(f"effects.{key}", placed, unit, changes, ob) for ob in free])
+    return any([effects.place(f"effects.{key}", placed, unit, changes, ob) for ob in free])

@@ -25,7 +25,7 @@ from ..roles.names import CODES, KEEP
 from . import masters
 from .layout import scaled
 from .reading import PICTURE_KEYS, Look, with_paths
-from .stamping import Stamps
+from .templates import Stamps
 
 # A look without a table for a role uses that of a broader one.
 BROADER = {"facade": "wall", "column": "wall", "road": "ground"}
