@@ -17,7 +17,7 @@ from ..scene.render.frames import numbered
 from . import receipts
 from .jobs import Job, Variant, check_count, read_jobs
 from .tasks import Outcome, Part, Task, fingerprint
-from .workers import Crew
+from .workers import WorkerPool
 
 MOST_CELLS = 400
 LONGEST_NAME = 255
@@ -81,8 +81,8 @@ def _assembly(kind: Any, output: str, parts: Iterable[tuple[Task, str]], blank: 
 
 
 class _Planner:
-    def __init__(self, path: Path, crew: Crew) -> None:
-        self.plan, self._path, self._crew = Plan(), path, crew
+    def __init__(self, path: Path, pool: WorkerPool) -> None:
+        self.plan, self._path, self._pool = Plan(), path, pool
         self.subfolders: dict[str, str] = {}  # By output: a name for its job and its combination.
         self._surveys: dict[str, dict[str, Any] | ScaenaError] = {}
 
@@ -93,7 +93,7 @@ class _Planner:
             source := fingerprint(shot.input, shot.look, shot.trust_scripts, blank.ignore_problems)
         ) not in self._surveys:
             try:
-                self._surveys[source] = self._crew.ask("survey", replace(blank, shot=shot, key=source))
+                self._surveys[source] = self._pool.ask("survey", replace(blank, shot=shot, key=source))
             except ScaenaError as error:
                 self._surveys[source] = error
         return self._surveys[source]
@@ -183,22 +183,22 @@ def _separate_passes(tasks: list[Task], subfolders: dict[str, str]) -> list[Task
     ]
 
 
-def _check_sources(plan: Plan, crew: Crew) -> None:
+def _check_sources(plan: Plan, pool: WorkerPool) -> None:
     """Refuse an output that an input of any job uses. Inputs are opened for this only if a file is at stake."""
     foreign = {task.output: task for task in plan.pending() if task.path().exists() and not receipts.exists(task)}
     shots = {(task.shot.input, task.shot.look): task for task in plan.tasks if task.shot and task.key}
     for task in shots.values() if foreign else ():
         try:
-            used = crew.ask("uses", replace(task, parts=tuple(Part(output, "") for output in foreign)))
+            used = pool.ask("uses", replace(task, parts=tuple(Part(output, "") for output in foreign)))
         except ScaenaError:
             continue  # An input that cannot be opened fails its own tasks.
         for output, user in used.items():
             raise ScaenaError(f"{foreign[output].job} would write {output}, which {task.shot.input} uses for {user}")
 
 
-def plan_batch(path: PathLike, crew: Crew, force: bool, **overrides: Any) -> Plan:
+def plan_batch(path: PathLike, pool: WorkerPool, force: bool, **overrides: Any) -> Plan:
     """Every task of a jobs file, checked. What needs Blender to check is asked of a worker, which then stays warm."""
-    jobs, planner = read_jobs(path), _Planner(as_path(path).absolute(), crew)
+    jobs, planner = read_jobs(path), _Planner(as_path(path).absolute(), pool)
     with blaming(str(path)):
         for job in jobs:
             with blaming(job.name):
@@ -215,6 +215,6 @@ def plan_batch(path: PathLike, crew: Crew, force: bool, **overrides: Any) -> Pla
         }
         for task in kinds.values():
             with blaming(task.job):
-                crew.ask("check", replace(task, timeout=None))
-        _check_sources(plan, crew)
+                pool.ask("check", replace(task, timeout=None))
+        _check_sources(plan, pool)
     return plan

@@ -20,7 +20,7 @@ from .plan import Plan, plan_batch
 from .progress import Forecast, Progress
 from .results import BatchReport, summarize
 from .tasks import Outcome, Task
-from .workers import Crew
+from .workers import WorkerPool
 
 OPTIONS = {"workers": integer(1, 1, 256, "Processes that work side by side")} | SETTINGS
 OVERTAKEN = "An input changed while the batch ran, or an output cannot be seen from here: run it again"
@@ -48,14 +48,14 @@ class Batch:
         self._overrides = checked(OPTIONS, without_none(given), "Batch")
         self._workers, self._scheduler = self._overrides.pop("workers"), scheduler
         self._progress = progress or (lambda _: None)
-        self._crew, self._stopping, self._start = Crew(verbose), threading.Event(), time.monotonic()
+        self._pool, self._stopping, self._start = WorkerPool(verbose), threading.Event(), time.monotonic()
 
     def stop(self) -> None:
         self._stopping.set()
-        self._crew.stop()
+        self._pool.stop()
 
     def plan(self, jobs: PathLike, force: bool) -> Plan:
-        return plan_batch(jobs, self._crew, force, **self._overrides)
+        return plan_batch(jobs, self._pool, force, **self._overrides)
 
     def run(
         self, jobs: PathLike, force: bool = False, dry_run: bool = False, report: PathLike | None = None
@@ -71,7 +71,7 @@ class Batch:
             result.notes.append(f"Report: {path}")
             return result
         finally:
-            self._crew.stop()
+            self._pool.stop()
 
     def carry_out(self, plan: Plan, dry_run: bool = False) -> BatchReport:
         """Frames, stills and exports first, and then what is made of them."""
@@ -90,7 +90,7 @@ class Batch:
             interrupts.handled()
             self._stopping.set()
         finally:
-            self._crew.stop()
+            self._pool.stop()
             if not dry_run:
                 _tidy(plan, outcomes)
         _fail_overwriters(outcomes)
@@ -102,7 +102,7 @@ class Batch:
     @contextmanager
     def _executor(self, total: int) -> Iterator[Submit]:
         if self._scheduler:
-            self._crew.stop()
+            self._pool.stop()
             try:
                 from .cluster import connected  # The extension's zip leaves it out, and so holds no network code.
             except ImportError as error:
@@ -112,10 +112,10 @@ class Batch:
             return
         threads = ThreadPoolExecutor(self._workers)
         try:
-            yield lambda task: threads.submit(self._crew.run, task)
+            yield lambda task: threads.submit(self._pool.run, task)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
-            self._crew.stop()
+            self._pool.stop()
             threads.shutdown()
 
     def _finishing(self, tasks: list[Task], submit: Submit) -> Iterator[tuple[Task, Outcome]]:

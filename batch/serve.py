@@ -19,15 +19,15 @@ def serve() -> None:
     # The worker ends with its batch, however that ends, and in the middle of a render too.
     batch, end = Parent(), partial(os._exit, 0)
     with batch.on_hangup(end):
-        from .session import Studio
+        from .session import WorkerSession
         from .tasks import Task
 
-        studio = Studio(batch.tell)
+        session = WorkerSession(batch.tell)
     batch.tell(answer="ready")
     for request, task in batch.requests():
         try:
             with batch.on_hangup(end):
-                answer = studio.answer(request, Task.unpacked(task))
+                answer = session.answer(request, Task.unpacked(task))
             batch.tell(answer=answer)
         except ScaenaError as error:
             batch.tell(error=str(error))

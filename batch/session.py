@@ -42,7 +42,7 @@ def _cameras(scene: bpy.types.Scene) -> dict[str, bpy.types.Object]:
     return {ob.name: ob for ob in scene.objects if ob.type == "CAMERA"}
 
 
-class Studio:
+class WorkerSession:
     """Answers the requests that a worker gets. `tell` sends news ahead of the answer."""
 
     def __init__(self, tell: Callable[..., object]) -> None:

@@ -169,7 +169,7 @@ def _relay(stream: IO[bytes], messages: SimpleQueue[dict[str, Any] | None]) -> N
     messages.put(None)
 
 
-class Crew:
+class WorkerPool:
     """As many workers as there are threads that want one at the same time."""
 
     def __init__(self, verbose: bool = False) -> None:

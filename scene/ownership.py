@@ -63,7 +63,7 @@ def elsewhere(scene: Scene) -> set[Object]:
     return {ob for each in other_scenes(scene) for ob in each.objects}
 
 
-def claimed(scene: Scene, objects: Iterable[Object], ours: Collection[ID] = ()) -> set[Object]:
+def user_owned(scene: Scene, objects: Iterable[Object], ours: Collection[ID] = ()) -> set[Object]:
     """Those of our objects that the user has edited or built on, and those that they need. Deleted ones are left out.
 
     What the blocks in `ours` do with them is not the user's work.
@@ -89,7 +89,7 @@ def _follows_sun(user: ID, ob: Object) -> bool:
     return is_sun and isinstance(user, Object) and user.parent != ob and any(effects_on(user))
 
 
-def shelve(blocks: Iterable[ID], report: Report) -> None:
+def keep_with_fake_user(blocks: Iterable[ID], report: Report) -> None:
     """Keep edited materials, worlds and node groups in the file while nothing uses them."""
     names = []
     for block in blocks:
@@ -103,7 +103,7 @@ def shelve(blocks: Iterable[ID], report: Report) -> None:
 
 
 def release(record: Record, kept: Collection[Object], report: Report) -> None:
-    """Revert a record, and leave the objects that the user has `claimed`, and an edited world, to the user."""
+    """Revert a record, and leave the objects that the user has `user_owned`, and an edited world, to the user."""
     scene, shared = record.scene, elsewhere(record.scene) if kept else set()
     worlds = [block for block in record.made() if block.id_type == "WORLD" and edits(block)]
     record.revert(keep=[*kept, *(ob.data for ob in kept if ob.data), *worlds])
@@ -115,8 +115,8 @@ def release(record: Record, kept: Collection[Object], report: Report) -> None:
     if scene.world in worlds:
         forget(scene.world, "seal")
         report.notes.append(f"Kept the sky {scene.world.name!r}, which you have changed")
-    shelve((world for world in worlds if not world.users), report)
+    keep_with_fake_user((world for world in worlds if not world.users), report)
 
 
-def is_outfit(material: ID | None) -> bool:
+def is_material_override(material: ID | None) -> bool:
     return material is not None and "scaena_outfit" in material

@@ -5,7 +5,7 @@ import pytest
 from batch_scenes import save_slider
 
 from scaena import ScaenaError
-from scaena.batch.session import Studio
+from scaena.batch.session import WorkerSession
 from scaena.batch.tasks import Task
 from scaena.core.shot import Shot
 from scaena.scene.render import devices
@@ -60,7 +60,9 @@ def test_a_task_names_the_driver_that_keeps_it_off_the_gpu(plug_in, tmp_path, mo
     plug_in(("Old", "CUDA", False))
 
     def run(device):
-        return Studio(lambda **_: None).answer("run", Task(str(tmp_path), "a.png", Shot("a.blend"), device=device))
+        return WorkerSession(lambda **_: None).answer(
+            "run", Task(str(tmp_path), "a.png", Shot("a.blend"), device=device)
+        )
 
     with pytest.raises(ScaenaError, match="The driver of Old is too old"):
         run("gpu")

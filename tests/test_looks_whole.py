@@ -266,10 +266,10 @@ def test_each_look_exports_baked(tmp_path, look):
     kit_street()
     house("Shed").location.x = -8
     scaena.apply_look(look, **({"effects.debris.density": 0.02} if look == "swamp" else {}))
-    outfits = [material.name for material in bpy.data.materials if "scaena_outfit" in material]
+    overrides = [material.name for material in bpy.data.materials if "scaena_outfit" in material]
     report = scaena.export_gltf(tmp_path / "out.glb", texture_size=128, samples=1)
-    assert "Scaena Wall" in outfits
-    assert not [line for line in report.warnings for name in outfits if f"{name!r} is not baked" in line]
+    assert "Scaena Wall" in overrides
+    assert not [line for line in report.warnings for name in overrides if f"{name!r} is not baked" in line]
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=str(tmp_path / "out.glb"))
     wall = bpy.data.objects["Shed"].material_slots[0].material.node_tree.nodes

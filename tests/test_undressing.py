@@ -10,9 +10,9 @@ from test_user_work import select
 import scaena
 from scaena.demos._modelling import paint
 from scaena.scene.looks import material_slots
-from scaena.scene.ownership import is_outfit
+from scaena.scene.ownership import is_material_override
 
-# The first pair is treated, and the others are replaced, by the same outfits.
+# The first pair is treated, and the others are replaced, by the same overrides.
 PAIRS = {
     "own": (("Red", (0.8, 0.1, 0.1)), ("Blue", (0.1, 0.1, 0.8))),
     "placeholders": (("Material", (0.5, 0.5, 0.5)), ("Clay", (0.2, 0.2, 0.2))),
@@ -81,7 +81,7 @@ def test_faces_end_as_they_would_without_a_look(tmp_path, edit, pair, refresh):
         assert scaena.remove_look().notes == []
         results.append(faces())
     assert results[0] == results[1]
-    assert not [material.name for material in bpy.data.materials if is_outfit(material)]
+    assert not [material.name for material in bpy.data.materials if is_material_override(material)]
 
 
 @pytest.mark.parametrize("many", [500, 0])

@@ -13,7 +13,7 @@ from scaena.demos._modelling import paint
 from scaena.nodes.graph import sockets
 from scaena.nodes.surface.assembly import main_node
 from scaena.scene import snapshots
-from scaena.scene.looks.templates import Stamps
+from scaena.scene.looks.templates import Templates
 
 LOOKS = ("golden-hour", "wet-night", "swamp")
 
@@ -225,7 +225,7 @@ def test_a_statue_that_is_joined_to_the_floor_keeps_its_material(scene):
     assert worn(floor) == [None] + ["Gold"] * 6
 
 
-def test_an_outfit_that_was_put_on_faces_by_hand_outlasts_refresh_until_a_role_is_given():
+def test_an_override_that_was_put_on_faces_by_hand_outlasts_refresh_until_a_role_is_given():
     ob = house()
     scaena.apply_look("golden-hour", **BARE)
     ob.data.polygons[0].material_index = ob.data.polygons[7].material_index
@@ -239,7 +239,7 @@ def test_an_outfit_that_was_put_on_faces_by_hand_outlasts_refresh_until_a_role_i
     assert not ob.material_slots
 
 
-def test_an_outfit_on_an_object_of_the_users_stays():
+def test_an_override_on_an_object_of_the_users_stays():
     house()
     scaena.apply_look("golden-hour", **BARE)
     mine = add("cube", bpy.data.materials["Scaena Roof"])
@@ -378,14 +378,14 @@ def varied_materials(dice):
 
 
 @pytest.mark.parametrize("name", ["Crate", "Road", "Neon", "Car"])
-def test_a_stamped_outfit_is_what_treating_its_original_gives(monkeypatch, name):
+def test_an_override_from_a_template_is_what_treating_its_original_gives(monkeypatch, name):
     results, stamps = [], []
-    stamp = Stamps._stamp
-    monkeypatch.setattr(Stamps, "_stamp", lambda *arguments: stamps.append(1) or stamp(*arguments))
-    for stamping in (True, False):
+    stamp = Templates._from_template
+    monkeypatch.setattr(Templates, "_stamp", lambda *arguments: stamps.append(1) or stamp(*arguments))
+    for copying in (True, False):
         bpy.ops.wm.read_factory_settings(use_empty=True)
-        if not stamping:
-            monkeypatch.setattr(Stamps, "_routes", lambda *_: {})
+        if not copying:
+            monkeypatch.setattr(Templates, "_routes", lambda *_: {})
         objects = [
             add("plane", material, location=(i * 3, 0, 0)) for i, material in enumerate(varied_materials(Random(3)))
         ]

@@ -28,7 +28,7 @@ from ..lens.recipes import Recipe
 from ..record import discard
 from ..render.results import expose, pass_through, save_result
 from .sequences import FORMATS, pairs
-from .source_images import LINEAR, Plate, load_plate
+from .source_images import LINEAR, SourceImage, load_source_image
 
 OPAQUE = ("JPEG", "HDR")
 REC709 = "Linear Rec.709"
@@ -43,7 +43,7 @@ def _recipe(lens: PathLike | None, scene: Any, parameters: Mapping[str, Any]) ->
 
 
 @contextmanager
-def _darkroom() -> Iterator[Any]:
+def _compositing_scene() -> Iterator[Any]:
     """A scene that only composites. It goes again, with every image and group that the block makes."""
     before = {*bpy.data.images, *bpy.data.node_groups}
     scene: Any = bpy.data.scenes.new("Scaena Darkroom")
@@ -62,7 +62,7 @@ def _composite(scene: bpy.types.Scene, image: Color) -> bpy.types.NodeTree:
     return tree
 
 
-def _expose(scene: Any, size: tuple[int, int], path: Path) -> None:
+def _render_to(scene: Any, size: tuple[int, int], path: Path) -> None:
     scene.render.resolution_x, scene.render.resolution_y = size
     expose(scene)
     save_result(scene, path)
@@ -88,19 +88,19 @@ def _set_format(scene: bpy.types.Scene, file_format: str, deep: bool, alpha: boo
         settings.color_depth = "32"
 
 
-def _keep_space(scene: bpy.types.Scene, plate: Plate) -> None:
+def _keep_space(scene: bpy.types.Scene, source_image: SourceImage) -> None:
     """Write a scene-linear file in its source's colour space, whatever the open file's working space is."""
     settings: Any = scene.render.image_settings
     # A Radiance file cannot name its space, and is taken for Rec.709.
-    space = plate.space if plate.space and settings.file_format != "HDR" else REC709
+    space = source_image.space if source_image.space and settings.file_format != "HDR" else REC709
     if space != bpy.data.colorspace.working_space and space in views.color_spaces():
         settings.color_management, settings.linear_colorspace_settings.name = "OVERRIDE", space
 
 
-def _losses(plate: Plate, file_format: str) -> Iterator[str]:
-    if plate.has_alpha and file_format in OPAQUE and (luts.pixels(plate.image)[..., 3] < 1).any():
+def _losses(source_image: SourceImage, file_format: str) -> Iterator[str]:
+    if source_image.has_alpha and file_format in OPAQUE and (luts.pixels(source_image.image)[..., 3] < 1).any():
         yield f"Alpha was dropped, since {file_format} has none"
-    if plate.is_vivid:
+    if source_image.is_vivid:
         yield "Colours that sRGB lacks were clipped"
 
 
@@ -131,36 +131,36 @@ def grade_image(
         report.warnings.append("The grade and the LUT were left out, since the output keeps scene-linear values")
     spreads = recipe.values["bloom"] or recipe.values["aberration"]
     idle = not (recipe.graded or spreads or recipe.values["vignette"] or view or look != "None" or stops)
-    with _darkroom() as darkroom:
+    with _compositing_scene() as staging:
         # Colour under clear pixels, which textures rely on, is kept as long as it cannot spill into view.
-        first = plate = load_plate(jobs[0][0], straight=not spreads)
+        first = source_image = load_source_image(jobs[0][0], straight=not spreads)
         if lens is None and view is None and first.is_linear:
             own = views.view_settings(current(scene))
             shown = node.view_settings if (node := view_node(scene)) else own
             view, look, stops = shown.view_transform, shown.look, stops + own.exposure
-        _set_view(darkroom, view or ("AgX" if first.is_linear else "Standard"), look)
-        darkroom.view_settings.exposure = stops
+        _set_view(staging, view or ("AgX" if first.is_linear else "Standard"), look)
+        staging.view_settings.exposure = stops
         image = picture(first.image)
-        tree = _composite(darkroom, recolored(image, image * coverage(image)) if first.is_straight else image)
+        tree = _composite(staging, recolored(image, image * coverage(image)) if first.is_straight else image)
         reader = next(node for node in tree.nodes if isinstance(node, bpy.types.CompositorNodeImage))
-        install(darkroom, recipe)
+        install(staging, recipe)
         for index, (path, target) in enumerate(jobs):
             if index:
-                bpy.data.images.remove(plate.image)
-                plate = load_plate(path, straight=not spreads)
-                reader.image = plate.image
-            if plate.is_linear != first.is_linear:
+                bpy.data.images.remove(source_image.image)
+                source_image = load_source_image(path, straight=not spreads)
+                reader.image = source_image.image
+            if source_image.is_linear != first.is_linear:
                 raise ScaenaError(f"Cannot grade {path}: its sequence mixes scene-linear frames with display images")
             with whole(target) as scratch:
-                if idle and reads == writes == plate.file_format == "JPEG":
+                if idle and reads == writes == source_image.file_format == "JPEG":
                     shutil.copyfile(path, scratch)  # Compressing it again would change it.
                     continue
-                deep = plate.is_deep and plate.file_format not in LINEAR
-                _set_format(darkroom, writes, deep, plate.has_alpha)
+                deep = source_image.is_deep and source_image.file_format not in LINEAR
+                _set_format(staging, writes, deep, source_image.has_alpha)
                 if writes in LINEAR:
-                    _keep_space(darkroom, plate)
-                _expose(darkroom, plate.size, scratch)
-            report.warnings += [loss for loss in _losses(plate, writes) if loss not in report.warnings]
+                    _keep_space(staging, source_image)
+                _render_to(staging, source_image.size, scratch)
+            report.warnings += [loss for loss in _losses(source_image, writes) if loss not in report.warnings]
     return report
 
 
@@ -180,12 +180,12 @@ def save_cube(
         raise ScaenaError(f"Cannot write {path}: the lens's LUT takes {recipe.values['lut_space']}, not display values")
     if recipe.values["lut"] and target.resolve() == Path(recipe.values["lut"]).resolve():
         raise ScaenaError(f"Cannot write {path}: it is the lens's own LUT")
-    with _darkroom() as darkroom, TemporaryDirectory() as folder:
+    with _compositing_scene() as staging, TemporaryDirectory() as folder:
         lattice = luts.data_image("Lattice", lookup.laid_out(cube.identity(size)))
         tables = [luts.pack(table) for table in recipe.tables]
-        _composite(darkroom, chain.graded(picture(lattice), recipe.values, tables))
-        _set_format(darkroom, "OPEN_EXR", deep=True, alpha=False)
-        _expose(darkroom, lattice.size[:], Path(folder, "table.exr"))
+        _composite(staging, chain.graded(picture(lattice), recipe.values, tables))
+        _set_format(staging, "OPEN_EXR", deep=True, alpha=False)
+        _render_to(staging, lattice.size[:], Path(folder, "table.exr"))
         result: Any = bpy.data.images.load(str(Path(folder, "table.exr")))
         result.colorspace_settings.is_data = True
         values = lookup.gathered(luts.pixels(result)[..., :3], 3, size)

@@ -19,7 +19,7 @@ SIDES = range(4, 16385)  # Blender renders nothing smaller.
 OUT_OF_GAMUT = 0.005  # How far below 0 or above 1 a linear value lies before clipping it shows.
 
 
-class Plate(NamedTuple):
+class SourceImage(NamedTuple):
     image: bpy.types.Image  # For the compositor.
     size: tuple[int, int]
     file_format: str
@@ -47,7 +47,7 @@ def _check(size: tuple[int, int], kind: str) -> None:
         raise ScaenaError(f"each side must be from {SIDES[0]} to {SIDES[-1]} pixels")
 
 
-def _developed(
+def _linearized(
     stored: bpy.types.Image, header: Header, profile: Profile | None, straight: bool
 ) -> tuple[bpy.types.Image, bool]:
     """A new image of a file's own numbers, upright and in the working space; and whether any lie outside sRGB."""
@@ -65,7 +65,7 @@ def _developed(
     return image, is_vivid
 
 
-def load_plate(path: Path, straight: bool) -> Plate:
+def load_source_image(path: Path, straight: bool) -> SourceImage:
     """With `straight`, a display image keeps the colour under its clear pixels. The caller deletes its image."""
     with blaming(f"Cannot read {path}"):
         header = read_header(path)
@@ -80,9 +80,9 @@ def load_plate(path: Path, straight: bool) -> Plate:
     is_vivid = False
     if profile or header.gamma or header.is_float or header.orientation != 1:
         image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
-        image, is_vivid = _developed(stored := image, header, profile, straight)
+        image, is_vivid = _linearized(stored := image, header, profile, straight)
         bpy.data.images.remove(stored)
     elif not is_linear:
         image.colorspace_settings.name = "sRGB"
         image.alpha_mode = "CHANNEL_PACKED" if straight else image.alpha_mode
-    return Plate(image, image.size[:], file_format, is_linear, is_deep, has_alpha, straight, space, is_vivid)
+    return SourceImage(image, image.size[:], file_format, is_linear, is_deep, has_alpha, straight, space, is_vivid)

@@ -98,7 +98,7 @@ def remove_camera(scene: Any = None) -> Report:
         return Report("The scene has no camera from Scaena")
     migration.upgrade()
     record, report = Record(scene, "camera"), Report(f"Removed the {kind} camera")
-    ownership.release(record, ownership.claimed(scene, record.objects()), report)
+    ownership.release(record, ownership.user_owned(scene, record.objects()), report)
     if (gone := scene.camera) and scene not in gone.users_scene:  # A look's camera, and the look has been removed.
         scene.camera = None
         discard([gone, gone.data])

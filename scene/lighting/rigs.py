@@ -76,7 +76,7 @@ def remove_rig(scene: Scene | None = None) -> Report:
         return Report("The scene has no light rig")
     migration.upgrade()
     record, report = Record(scene, "rig"), Report(f"Removed the {name} rig")
-    kept, returning = ownership.claimed(scene, record.objects()), suns.switched_off(scene)
+    kept, returning = ownership.user_owned(scene, record.objects()), suns.switched_off(scene)
     if returning:  # The sun cannot be switched off where another scene shares it, and it lives on there.
         kept -= ownership.elsewhere(scene)
     suns.switch_on(record)

@@ -72,7 +72,7 @@ def refresh_look(scene: Scene | None = None) -> Report:
     material_overrides.check_pictures(look)
     record, report, start = Record(scene, "look"), Report(), next_uid()
     with object_mode(), distance_fog.lifted(scene, report) as known:
-        ownership.shelve(ownership.edited(ownership.shared_parts()), report)
+        ownership.keep_with_fake_user(ownership.edited(ownership.shared_parts()), report)
         known += _compose(record, look, report, is_new=False)
     return _finish(scene, f"Refreshed {name}", start, report)
 
@@ -107,7 +107,7 @@ def _put_on(scene: Scene, look: Look, report: Report) -> list[Any]:
 def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[Any]:
     """Returns what the scene's dependency graph now holds."""
     scene, given = record.scene, look.settings.get("scale", {})
-    undressed = [] if is_new else assignment.wearers(scene)
+    undressed = [] if is_new else assignment.dressed_objects(scene)
     chosen, squares = assignment.choices(record, undressed), floor.adjustable(record)
     edited = {ob: ownership.edits(ob) for ob in floor.present(record)}
     assignment.undress(undressed)
@@ -125,21 +125,21 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[A
     is_laid = "floor" in look.settings and floor.lay(record, look.settings["floor"], squares, layout, focus, report)
     if not is_laid and not squares:
         layout.extend(list(edited))
-    guesses = assignment.cast(layout, look, metre, focus.eye, report)
+    guesses = assignment.guess_roles(layout, look, metre, focus.eye, report)
     _fog(record, look, focus, report, is_new)
     with snapshots.caching():
         dressed = assignment.dress(
-            record, layout, guesses, material_overrides.Wardrobe(record, look, metre), chosen, report
+            record, layout, guesses, material_overrides.MaterialOverrides(record, look, metre), chosen, report
         )
     assignment.measure(dressed, undressed, report)
     if is_new:
         _light(record, look, report)
-    effects = placed_effects.Props(record)
+    effects = placed_effects.PlacedEffects(record)
     lamps.add_lights(effects, look, layout, guesses, focus.eye, metre, report)
-    atmosphere.add_air(effects, look, layout, guesses, focus, metre, report)
+    atmosphere.add_atmosphere(effects, look, layout, guesses, focus, metre, report)
     effects.finish()
     if is_new:
-        _develop(record, look, report)
+        _set_view_and_lens(record, look, report)
     for ob, keys in edited.items():
         ownership.seal(ob, edited=keys)
     if not is_laid and squares:
@@ -190,7 +190,7 @@ def _fog(record: Record, look: Look, focus: viewpoint.Focus, report: Report, is_
         masters.note(scene, "fog")
 
 
-def _develop(record: Record, look: Look, report: Report) -> None:
+def _set_view_and_lens(record: Record, look: Look, report: Report) -> None:
     scene = record.scene
     if lens_node(scene):
         report.notes.append("Kept your lens, and the view transform that goes with it")

@@ -21,19 +21,19 @@ from ..roles.guessing import Guess, Guesser, is_placeholder
 from ..roles.names import WINDOW
 from . import material_slots, slot_restoring
 from .layout import Layout
-from .material_overrides import NOTHING, TREATED, Wardrobe, number_of
+from .material_overrides import NOTHING, TREATED, MaterialOverrides, number_of
 from .reading import Look
 
 MOST_SURVEYED = 2000  # A modifier gives each object a mesh of its own, so a city of instances goes without.
 
-Choices = dict[Object, Array]  # The number of each face's outfit where the user chose it, and elsewhere NOTHING.
+Choices = dict[Object, Array]  # The number of each face's override where the user chose it, and elsewhere NOTHING.
 
 
 def rules_of(scene: Any, look: Look) -> marks.Rules:
     return marks.Rules([*look.rules, *(marks.rule(table, "Atlas colour") for table in marks.color_rules(scene))])
 
 
-def cast(layout: Layout, look: Look, metre: float, eye: Array, report: Report) -> list[Guess]:
+def guess_roles(layout: Layout, look: Look, metre: float, eye: Array, report: Report) -> list[Guess]:
     """A guess for each entry. The nearest come first, in case there are too many to search for windows."""
     rules = layout.rules
     guesser = Guesser(rules, metre, glows=bool(look.glows or look.lights))
@@ -55,19 +55,19 @@ def cast(layout: Layout, look: Look, metre: float, eye: Array, report: Report) -
 
 
 def dress(
-    record: Record, layout: Layout, guesses: list[Guess], wardrobe: Wardrobe, chosen: Choices, report: Report
+    record: Record, layout: Layout, guesses: list[Guess], materials: MaterialOverrides, chosen: Choices, report: Report
 ) -> list[Object]:
     """Returns the objects that it dressed."""
     plans, known, by_hand = {}, {}, {}
-    wearers: dict[tuple[int, bool], list[str]] = defaultdict(list)
+    names_by_role: dict[tuple[int, bool], list[str]] = defaultdict(list)
     kept, linked, elsewhere, floors = [], [], [], set(record.objects())
     # An object that is also instanced takes its roles from where it first stands.
     for ob, guess in dict(zip(reversed(layout.objects), reversed(guesses), strict=True)).items():
         if ob in floors and guess.faces:  # The floor's role is not meant for what the user has joined to it.
             plain = np.array([is_placeholder(material) for material in guess.materials])[guess.faces.slots]
-            known[id(guess)] = _planned(guess, wardrobe.plan(guess._replace(replaceable=plain)))
+            known[id(guess)] = _planned(guess, materials.plan(guess._replace(replaceable=plain)))
         elif id(guess) not in known:
-            known[id(guess)] = _planned(guess, wardrobe.plan(guess))
+            known[id(guess)] = _planned(guess, materials.plan(guess))
         plan, parts = known[id(guess)]
         if (numbers := chosen.get(ob)) is not None:
             by_hand[ob] = numbers != NOTHING
@@ -81,19 +81,19 @@ def dress(
         else:
             plans[ob] = plan
             for part in parts:
-                wearers[part].append(ob.name)
-            if (WINDOW, False) in parts and guess.faces and "window" in wardrobe.look.glows:
+                names_by_role[part].append(ob.name)
+            if (WINDOW, False) in parts and guess.faces and "window" in materials.look.glows:
                 _glaze(guess)
-    material_slots.dress(plans, wardrobe.outfit, by_hand)
+    material_slots.dress(plans, materials.override, by_hand)
     for ob in plans:
         if said := _said_of(record.scene, ob):
             stored(ob, "dress")["said"] = said
     report.summary = f"{len(plans)} objects dressed"
-    for (role, replaced), objects in sorted(wearers.items()):
+    for (role, replaced), objects in sorted(names_by_role.items()):
         name = ROLES[role] if role < len(ROLES) else "none"
         label = name.title() if role < len(ROLES) else "No role"
-        report.notes.append(f"{label}: {wardrobe.describe(name, replaced)} on {listing(sorted(objects), 3)}")
-    wardrobe.finish(report)
+        report.notes.append(f"{label}: {materials.describe(name, replaced)} on {listing(sorted(objects), 3)}")
+    materials.finish(report)
     if kept:
         report.notes.append(f"Left as they are: {listing(sorted(kept))}")
     if linked:
@@ -115,7 +115,7 @@ def _planned(guess: Guess, plan: Array) -> tuple[Array, list[tuple[int, bool]]]:
 
 
 def measure(dressed: list[Object], undressed: list[Object], report: Report) -> None:
-    """Give objects the modifiers that their outfits need now. Those that they have and still need stay as they are."""
+    """Give objects the modifiers that their overrides need now. One that is there and still needed is kept."""
     if len(dressed) > MOST_SURVEYED:
         report.notes.append(f"Edges and crevices are not measured on more than {MOST_SURVEYED:,} objects")
     else:
@@ -132,12 +132,14 @@ def _said_of(scene: Scene, ob: Any) -> int:
 
 
 def choices(record: Record, objects: list[Object]) -> Choices:
-    """The outfits that the user has put on faces by hand. A role that was given since overrules them."""
-    outfits, found = set(record.made()), Choices()
+    """The overrides that the user has put on faces by hand. A role that was given since overrules them."""
+    overrides, found = set(record.made()), Choices()
     for ob in objects:
-        picked = {outfit: faces for outfit, faces in slot_restoring.chosen_by_hand(ob).items() if outfit in outfits}
+        picked = {
+            override: faces for override, faces in slot_restoring.chosen_by_hand(ob).items() if override in overrides
+        }
         if picked and _said_of(record.scene, ob) == (stored(ob, "dress") or {}).get("said", 0):
-            found[ob] = np.select(list(picked.values()), [number_of(outfit) for outfit in picked], NOTHING)
+            found[ob] = np.select(list(picked.values()), [number_of(override) for override in picked], NOTHING)
     return found
 
 
@@ -152,12 +154,12 @@ def _glaze(guess: Guess) -> None:
 
 
 def worn_roles(ob: Any) -> list[str]:
-    """The roles whose outfits an object wears."""
-    outfits = (stored(slot.material, "outfit") for slot in ob.material_slots if slot.material)
-    return list(dict.fromkeys(outfit["role"] for outfit in outfits if outfit))
+    """The roles whose overrides an object wears."""
+    overrides = (stored(slot.material, "outfit") for slot in ob.material_slots if slot.material)
+    return list(dict.fromkeys(override["role"] for override in overrides if override))
 
 
-def wearers(scene: Scene) -> list[Object]:
+def dressed_objects(scene: Scene) -> list[Object]:
     """The dressed objects that a scene's look answers for: not those that the look of another scene has too.
 
     They include objects that came dressed from another file or scene, and those that have been left in no scene.

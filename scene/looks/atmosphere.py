@@ -10,7 +10,7 @@ from ..modifiers import effects_on
 from ..roles.guessing import Guess
 from ..roles.names import CODES, GROUND, ROAD
 from .layout import Layout
-from .placed_effects import Props
+from .placed_effects import PlacedEffects
 from .reading import Look, Placed
 from .tables import PLACE
 from .viewpoint import Focus
@@ -19,8 +19,8 @@ LARGEST_PROP = 2.0  # Times life size.
 MOST_SCRAPS = 2500
 
 
-def add_air(
-    effects: Props, look: Look, layout: Layout, guesses: list[Guess], focus: Focus, metre: float, report: Report
+def add_atmosphere(
+    effects: PlacedEffects, look: Look, layout: Layout, guesses: list[Guess], focus: Focus, metre: float, report: Report
 ) -> None:
     added = []
     for key, placed in look.effects.items():
@@ -49,7 +49,14 @@ def having(guesses: list[Guess], *roles: int) -> list[int]:
 
 
 def _scatter(
-    effects: Props, key: str, placed: Placed, layout: Layout, guesses: list[Guess], focus: Focus, unit: float, most: int
+    effects: PlacedEffects,
+    key: str,
+    placed: Placed,
+    layout: Layout,
+    guesses: list[Guess],
+    focus: Focus,
+    unit: float,
+    most: int,
 ) -> bool:
     """Put an effect on the pieces of ground that lie nearest to the focus, or else on the look's floor."""
     point = np.array(focus.point)

@@ -29,7 +29,7 @@ def adjustable(record: Record) -> list[Object]:
     squares, scene = present(record), record.scene
     ours = [*record.made(), *(entry.get("object") for entry in placed_effects.entries_of(scene))]
     is_free = len(squares) == 2 and ownership.elsewhere(scene).isdisjoint(squares)
-    return squares if is_free and not ownership.claimed(scene, squares, ours) else []
+    return squares if is_free and not ownership.user_owned(scene, squares, ours) else []
 
 
 def lay(

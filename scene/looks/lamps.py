@@ -113,7 +113,7 @@ def _pair(owner: Any, points: Array, ahead: Array, metre: float) -> Spot:
 
 
 def add_lights(
-    fittings: placed_effects.Props,
+    effects: placed_effects.PlacedEffects,
     look: Look,
     layout: Layout,
     guesses: list[Guess],
@@ -140,7 +140,7 @@ def add_lights(
         for spot in chosen:
             given = {key: value for key, value in spot.values.items() if key not in placed.values}
             where = {"location": spot.location.tolist(), "rotation": (0, 0, spot.heading), "scale": (metre,) * 3}
-            fittings.place(f"lights.{name}", placed, metre, given, spot.owner, **where)
+            effects.place(f"lights.{name}", placed, metre, given, spot.owner, **where)
         if chosen:
             rest = f", the nearest; raise lights.{name}.most for more" if len(chosen) == most < len(entries) else ""
             report.notes.append(f"{name.title()} lights: {len(chosen)}{rest}")

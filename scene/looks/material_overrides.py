@@ -18,19 +18,19 @@ from ...presets import ROLES
 from .. import ownership, snapshots
 from ..effects import distance_fog
 from ..meshes import Array
-from ..ownership import is_outfit
+from ..ownership import is_material_override
 from ..record import Record, discard, forget, store, stored
 from ..roles.guessing import Guess
 from ..roles.names import CODES, KEEP
 from . import masters
 from .layout import scaled
 from .reading import PICTURE_KEYS, Look, with_paths
-from .templates import Stamps
+from .templates import Templates
 
 # A look without a table for a role uses that of a broader one.
 BROADER = {"facade": "wall", "column": "wall", "road": "ground"}
 NOTHING = -1
-TREATED = len(ROLES)  # An outfit's number is its role's if it is a material of ours; from here on they are copies.
+TREATED = len(ROLES)  # An override's number is its role's if it is a material of ours; from here on they are copies.
 
 
 def check_pictures(look: Look) -> None:
@@ -48,22 +48,22 @@ def _nearest(role: str, tables: Any) -> str | None:
     return next((each for each in (role, BROADER.get(role)) if each in tables), None)
 
 
-def number_of(outfit: Material) -> int:
-    data = stored(outfit, "outfit")
-    return CODES[data["role"]] + (0 if definition_of(outfit) and not data.get("of") else TREATED)
+def number_of(override: Material) -> int:
+    data = stored(override, "outfit")
+    return CODES[data["role"]] + (0 if definition_of(override) and not data.get("of") else TREATED)
 
 
-class Wardrobe:
-    """Makes each outfit once. One that the scene's look has already stays, unless it is out of date and unedited."""
+class MaterialOverrides:
+    """Makes each override once. One that the scene's look has already stays, unless it is out of date and unedited."""
 
     def __init__(self, record: Record, look: Look, metre: float) -> None:
         self.record, self.look, self.metre = record, look, metre
         self.unchanged: list[str] = []
         self._made: dict[tuple[int, Any], Any] = {}
-        earlier = (block for block in record.made() if isinstance(block, Material) and is_outfit(block))
+        earlier = (block for block in record.made() if isinstance(block, Material) and is_material_override(block))
         self._earlier = {(number_of(each), stored(each, "outfit").get("of")): each for each in earlier}
-        self._stamps = Stamps()
-        self._spare = self._stamps.scraps
+        self._templates = Templates()
+        self._spare = self._templates.temporary
         self._names: dict[Material, str] = {}
         self._outdated: list[str] = []
         self._numbers = np.full((2, len(CODES)), NOTHING)
@@ -75,10 +75,10 @@ class Wardrobe:
                 self._numbers[1, code] = CODES[ours]
 
     def plan(self, guess: Guess) -> Array:
-        """The number of each face's outfit."""
+        """The number of each face's override."""
         return self._numbers[guess.replaceable.view(np.uint8), guess.roles]
 
-    def outfit(self, number: int, own: Any) -> Any:
+    def override(self, number: int, own: Any) -> Any:
         """The material to wear in place of `own`, or None."""
         key = (number, own if number >= TREATED else None)
         if key not in self._made:
@@ -98,7 +98,7 @@ class Wardrobe:
         if not treated:
             material = self._steered(self._ours(role), role, treated)
         elif own:
-            material = self._stamps.treated(own, snapshot, role, partial(self._treated, role))
+            material = self._templates.treated(own, snapshot, role, partial(self._treated, role))
         else:
             material = self._treated(role, None)
         if not material:
@@ -112,7 +112,7 @@ class Wardrobe:
         return self.record.own(material)
 
     def _steered(self, material: Material, role: str, treated: bool) -> Material:
-        """Tie a new outfit to the scene's sliders and its fog."""
+        """Tie a new override to the scene's sliders and its fog."""
         for overlay in patches.overlays_on(material):
             # An overlay that only the user's own material has does not follow the look.
             if overlay.masters and (not treated or overlay.name in getattr(self._treatment(role), "overlays", ())):
@@ -179,7 +179,7 @@ class Wardrobe:
         return " and ".join(done) or "its own material"
 
     def finish(self, report: Report) -> None:
-        """Delete the outfits that are no longer worn. An edited one waits for the next face that has its role."""
+        """Delete the overrides that are no longer worn. An edited one waits for the next face that has its role."""
         if spare := [*self._spare, *(each for each in self._earlier.values() if not ownership.edits(each))]:
             self.record.disown(set(spare))
             discard(spare)

@@ -1,10 +1,10 @@
 """Gives faces other materials.
 
-The new materials, or outfits, go into slots that are linked to the object. Its mesh keeps its own materials, and at
+The new materials, or overrides, go into slots that are linked to the object. Its mesh keeps its own materials, and at
 most gains copies of a slot whose faces get several, so anything else that uses the mesh looks as it did.
 
-Join and Boolean move outfits into the mesh and merge their slots, so each face also records what it wore before: an
-outfit has a table of the materials that it stands for, and the face holds a key into that table.
+Join and Boolean move overrides into the mesh and merge their slots, so each face also records what it wore before: an
+override has a table of the materials that it stands for, and the face holds a key into that table.
 """
 
 from collections import defaultdict
@@ -18,13 +18,13 @@ from bpy.types import Material, Mesh, Object
 
 from ..context import overridden
 from ..meshes import Array, read, slot_indices
-from ..ownership import is_outfit
+from ..ownership import is_material_override
 from ..record import store, stored
 
 MANY = 500  # Meshes. From here on, their slots are added all at once.
 LAYER = "scaena_dress"  # On faces: the key of their own material, and the slot that they were given.
 UNDRESSED, BARE = 0, 1  # The keys of a face that no look has seen, and of one that had no material.
-BY_HAND = -1  # In place of the slot of a face whose outfit the user chose.
+BY_HAND = -1  # In place of the slot of a face whose override the user chose.
 
 type Slots = list[tuple[int, int | None]]  # For each slot, the one that it came from and a face that is in it.
 
@@ -36,28 +36,28 @@ def layer_of(data: Any) -> Array | None:
 
 
 def originals() -> dict[int, Material | None]:
-    """The materials that the file's outfits stand for, by their keys."""
-    tables = (stored(each, "outfit").get("originals", {}) for each in bpy.data.materials if is_outfit(each))
+    """The materials that the file's overrides stand for, by their keys."""
+    tables = (stored(each, "outfit").get("originals", {}) for each in bpy.data.materials if is_material_override(each))
     return {int(key): material for table in tables for key, material in table.items()}
 
 
 class Keys:
-    """Numbers the materials that outfits stand for. A key comes from the name, so that it differs between files too."""
+    """Numbers the materials that overrides stand for. A key comes from the name, so files do not share keys."""
 
     def __init__(self) -> None:
         self._taken = originals()
         self._keys = {material: key for key, material in self._taken.items()}
 
-    def of(self, own: Material | None, outfit: Material | None) -> int:
-        if own is None or is_outfit(own):
+    def of(self, own: Material | None, override: Material | None) -> int:
+        if own is None or is_material_override(own):
             return BARE if own is None else UNDRESSED
         if own not in self._keys:
             key = crc32(own.name_full.encode(errors="replace")) >> 2
             while key in self._taken or key <= BARE:
                 key += 1
             self._taken[key], self._keys[own] = own, key
-        if is_outfit(outfit):
-            if "originals" not in (data := stored(outfit, "outfit")):
+        if is_material_override(override):
+            if "originals" not in (data := stored(override, "outfit")):
                 data["originals"] = {}
             data["originals"][str(self._keys[own])] = own
         return self._keys[own]
@@ -65,10 +65,10 @@ class Keys:
 
 def dress(
     plans: Mapping[Object, Array],
-    outfit: Callable[[int, Material | None], Material | None],
+    override: Callable[[int, Material | None], Material | None],
     by_hand: Mapping[Object, Array],
 ) -> None:
-    """`plans` holds a number for each face of each object. `outfit` gives a material for that and the one worn.
+    """`plans` holds a number for each face of each object. `override` gives a material for that and the one worn.
 
     `by_hand` tells, for some of the objects, the faces whose number the user chose.
     """
@@ -86,7 +86,7 @@ def dress(
             entries, plan, owned = {}, plans[ob], before[ob]
             for index, (slot, (origin, face)) in enumerate(zip(ob.material_slots, slots, strict=False)):
                 link, own = owned[origin]
-                given = outfit(plan.item(face), own) if face is not None else None
+                given = override(plan.item(face), own) if face is not None else None
                 own_keys.setdefault(index, keys.of(own, given))
                 if given or link == "OBJECT" or (index != origin and data.materials[index] != own):
                     slot.link, slot.material = "OBJECT", given or own

@@ -18,7 +18,7 @@ from ...presets import writing
 from .. import ownership, snapshots
 from ..effects.distance_fog import is_plain
 from ..lighting import migration
-from ..ownership import is_outfit
+from ..ownership import is_material_override
 from ..record import Record, store, stored
 from . import masters, material_slots, placed_effects, settings, slot_restoring, state
 from .tables import PLACE
@@ -48,14 +48,14 @@ def _free_drivers() -> None:
 
 
 def _note_originals() -> None:
-    """Only an object whose outfits still lie over its own materials can tell what they are."""
+    """Only an object whose overrides still lie over its own materials can tell what they are."""
     keys = material_slots.Keys()
     for ob in bpy.data.objects:
         if not isinstance(mesh := ob.data, Mesh) or ob.library or mesh.library or not stored(ob, "dress"):
             continue
         mesh.pop("scaena_panes", None)
         entries, own = slot_restoring.entries_of(ob), list(mesh.materials)
-        if own and material_slots.layer_of(mesh) is None and not any(map(is_outfit, own)):
+        if own and material_slots.layer_of(mesh) is None and not any(map(is_material_override, own)):
             for index, origin in split["origins"].items() if (split := stored(mesh, "split")) else ():
                 if max(int(index), origin) < len(own):
                     own[int(index)] = own[int(index)] or own[origin]
@@ -75,11 +75,11 @@ def _upgrade(record: Record) -> None:
     _number_effects(record)
     tuned, light, moved = {}, state.light_values(scene), set(_moved_effects(record))
     for place, block in data["made"].items():
-        if isinstance(block, Material) and is_outfit(block):
-            tuned |= (found := changed(f"m{place}", state.flat(state.outfit_values(block, data["metre"]))))
+        if isinstance(block, Material) and is_material_override(block):
+            tuned |= (found := changed(f"m{place}", state.flat(state.override_values(block, data["metre"]))))
             migration.seal(block, ["nodes"] if found else [])
-            outfit = stored(block, "outfit")
-            outfit.update({"metre": data["metre"]} | ({} if outfit.get("of") else {"checksum": 0}))
+            override = stored(block, "outfit")
+            override.update({"metre": data["metre"]} | ({} if override.get("of") else {"checksum": 0}))
     for place, entry in data["effects"].items():
         if modifier := placed_effects.modifier_of(entry):
             found = changed(f"e{place}", state.flat(state.effect_values(entry)))

@@ -89,7 +89,7 @@ def seal_scattered(modifier: NodesModifier, name: str, edited: Collection[str] =
     stored(carrier(modifier), "scattered")["name"] = name
 
 
-class Props:
+class PlacedEffects:
     """Brings the look's effects up to date. Each is known by its table, the object it belongs to, and its place there.
 
     An effect that the user has deleted stays deleted, and one that another scene shares stays as it is.
@@ -188,7 +188,7 @@ class Props:
         """Delete the effects that the look no longer calls for, unless the user has worked on them."""
         entries = self.record.data["effects"]
         stale = [place for place in self._earlier.values() if modifier_of(entries[place])]
-        kept = claimed(self.record, [entries[place] for place in stale])
+        kept = user_owned(self.record, [entries[place] for place in stale])
         stale = [place for place in stale if entries[place]["object"] not in kept]
         carried = [(find_effect(entries[place]["name"]), modifier_of(entries[place])) for place in stale]
         for place in stale:
@@ -201,13 +201,13 @@ def _hang(ob: Object, owner: Object | None) -> None:
         ob.parent, ob.matrix_parent_inverse = owner, owner.matrix_world.inverted_safe()
 
 
-def claimed(record: Record, entries: Collection[Any], also: Iterable[Object] = ()) -> set[Object]:
+def user_owned(record: Record, entries: Collection[Any], also: Iterable[Object] = ()) -> set[Object]:
     """The objects of these effects, and of `also`, that the user has worked on. On a host, only the effect counts."""
     hosts = {carrier(m) for entry in entries if not is_own(entry) and (m := modifier_of(entry)) and edits_of(m)}
     own = [(entry["object"], entry.get("owner")) for entry in entries if is_own(entry)]
     ours = [*record.made(), *(entry.get("object") for entry in record.data["effects"].values())]
     rehung = {ob for ob, owner in own if ob.parent not in (None, owner)}
-    return hosts | rehung | ownership.claimed(record.scene, [*(ob for ob, _ in own), *also], ours)
+    return hosts | rehung | ownership.user_owned(record.scene, [*(ob for ob, _ in own), *also], ours)
 
 
 def delete(record: Record, carried: list[tuple[Effect, Any]]) -> None:

@@ -13,7 +13,7 @@ from ..effects import distance_fog
 from ..lens.editing import remove_lens
 from ..lighting import rigs
 from ..modifiers import effects_on
-from ..ownership import is_outfit
+from ..ownership import is_material_override
 from ..record import Record, discard, forget, store, stored
 from . import assignment, masters, migration, placed_effects, settings
 
@@ -32,25 +32,25 @@ def remove_look(scene: Scene | None = None) -> Report:
 
 def take_off(scene: Scene) -> Report:
     """The distance fog must have been lifted."""
-    record, wearers = Record(scene, "look"), assignment.wearers(scene)
+    record, dressed = Record(scene, "look"), assignment.dressed_objects(scene)
     hosts = [ob for ob in scene.objects if placed_effects.SCATTERED in ob and not ob.library]
-    if record.data is None and not wearers and not hosts:
+    if record.data is None and not dressed and not hosts:
         return Report("The scene has no look")
-    report = Report(f"Removed {record.data['name']}" if record.data else f"Undressed {len(wearers)} objects")
+    report = Report(f"Removed {record.data['name']}" if record.data else f"Undressed {len(dressed)} objects")
     # All that the user has changed is found first, since taking one thing off changes others.
-    worn = (slot.material for ob in wearers for slot in ob.material_slots)
-    outfits = {each for each in (*record.made(), *worn) if isinstance(each, Material) and is_outfit(each)}
-    edited = set(ownership.edited([*outfits, *ownership.shared_parts()]))
-    ownership.shelve(edited, report)
+    worn = (slot.material for ob in dressed for slot in ob.material_slots)
+    overrides = {each for each in (*record.made(), *worn) if isinstance(each, Material) and is_material_override(each)}
+    edited = set(ownership.edited([*overrides, *ownership.shared_parts()]))
+    ownership.keep_with_fake_user(edited, report)
     own = [entry for entry in placed_effects.entries_of(scene) if placed_effects.is_own(entry)]
-    kept = placed_effects.claimed(record, own, record.objects()) if record.data else set[Object]()
-    assignment.undress(wearers)
-    # The outfits go first, since all later deleting takes as long as the file is large.
+    kept = placed_effects.user_owned(record, own, record.objects()) if record.data else set[Object]()
+    assignment.undress(dressed)
+    # The overrides go first, since all later deleting takes as long as the file is large.
     if record.data:
-        record.disown(outfits)
-    _hand_over(scene, [each for each in outfits if each in edited])
-    discard(outfits)
-    assignment.measure([], wearers, report)
+        record.disown(overrides)
+    _hand_over(scene, [each for each in overrides if each in edited])
+    discard(overrides)
+    assignment.measure([], dressed, report)
     _remove_settings(record, report)
     _remove_effects(record, kept, hosts, report)
     suns = Record(scene, "rig").objects() if settings.is_from_look(scene, "rig") else []
@@ -86,10 +86,10 @@ def _remove_settings(record: Record, report: Report) -> None:
         remove_lens(scene)
 
 
-def _hand_over(scene: Scene, outfits: list[Material]) -> None:
-    """Make edited outfits ordinary materials, unless the look of another scene still has them."""
+def _hand_over(scene: Scene, overrides: list[Material]) -> None:
+    """Make edited overrides ordinary materials, unless the look of another scene still has them."""
     taken = {block for other in bpy.data.scenes for block in Record(other, "look").made()}
-    for material in outfits:
+    for material in overrides:
         if material in taken:
             continue
         masters.release(scene, material)

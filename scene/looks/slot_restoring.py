@@ -1,4 +1,4 @@
-"""Takes outfits off again, whatever has become of the slots that they were put in."""
+"""Takes overrides off again, whatever has become of the slots that they were put in."""
 
 from collections.abc import Collection
 from functools import cache
@@ -9,7 +9,7 @@ import numpy as np
 from bpy.types import Material, Mesh, Object
 
 from ..meshes import Array, slot_indices
-from ..ownership import is_outfit
+from ..ownership import is_material_override
 from ..record import forget, stored
 from .material_slots import BY_HAND, LAYER, UNDRESSED, layer_of, originals
 
@@ -18,8 +18,8 @@ type Entries = dict[int, dict[str, Any]]  # What an object's record says of each
 
 
 def is_dressed(ob: Object) -> bool:
-    """An object that others were joined into has their outfits, and no record of its own."""
-    return "scaena_dress" in ob or any(is_outfit(slot.material) for slot in ob.material_slots)
+    """An object that others were joined into has their overrides, and no record of its own."""
+    return "scaena_dress" in ob or any(is_material_override(slot.material) for slot in ob.material_slots)
 
 
 def entries_of(ob: Object) -> Entries:
@@ -33,18 +33,18 @@ def _indices(data: Any) -> Array:
 
 
 def chosen_by_hand(ob: Object) -> dict[Material, Array]:
-    """The faces that wear another outfit than they were given, by that outfit."""
+    """The faces that wear another override than they were given, by that override."""
     if ob.data is None or not ob.material_slots or (layer := layer_of(ob.data)) is None:
         return {}
     entries, indices, found = entries_of(ob), _indices(ob.data), dict[Material, Array]()
     for index, slot in enumerate(ob.material_slots):
-        if (outfit := slot.material) and is_outfit(outfit):
-            rightful = [place for place, entry in entries.items() if entry.get("given") == outfit]
+        if (override := slot.material) and is_material_override(override):
+            rightful = [place for place, entry in entries.items() if entry.get("given") == override]
             strays = indices == index
             for place in rightful:
                 strays &= layer[:, 1] != place
             if strays.any():
-                found[outfit] = strays | found[outfit] if outfit in found else strays
+                found[override] = strays | found[override] if override in found else strays
     return found
 
 
@@ -57,7 +57,7 @@ def undress(objects: Collection[Object]) -> list[Any]:
     known = cache(originals)
     for ob in objects:
         entries, slots = entries_of(ob), list(ob.material_slots)
-        changed = {i: s.material for i, s in enumerate(slots) if s.link == "OBJECT" or is_outfit(s.material)}
+        changed = {i: s.material for i, s in enumerate(slots) if s.link == "OBJECT" or is_material_override(s.material)}
         as_given = changed == {index: entry.get("given") for index, entry in entries.items()}
         if as_given and _is_in_place(ob, changed):
             for index, entry in entries.items():
@@ -76,7 +76,7 @@ def undress(objects: Collection[Object]) -> list[Any]:
 
 
 def _is_in_place(ob: Any, changed: Collection[int]) -> bool:
-    """Whether the outfits are still linked to the object, over the faces that they were given to."""
+    """Whether the overrides are still linked to the object, over the faces that they were given to."""
     if any(ob.material_slots[index].link == "DATA" for index in changed):
         return False
     if len(ob.material_slots) < 2 or (layer := layer_of(ob.data)) is None:
@@ -84,11 +84,11 @@ def _is_in_place(ob: Any, changed: Collection[int]) -> bool:
     return _is_as_given(layer, slot_indices(ob.data))
 
 
-def _own(outfit: Material, key: int, known: Originals, may_stay: bool) -> Material | None:
-    """What a face wore before an outfit. On a face that no look has dressed, the outfit is the user's own choice."""
-    if original := stored(outfit, "outfit").get("of"):
+def _own(override: Material, key: int, known: Originals, may_stay: bool) -> Material | None:
+    """A face's material before its override. If no look has dressed the face, the user chose the override."""
+    if original := stored(override, "outfit").get("of"):
         return original
-    return outfit if key == UNDRESSED and may_stay else known.get(key)
+    return override if key == UNDRESSED and may_stay else known.get(key)
 
 
 def _recover(ob: Any, entries: Entries, known: Originals) -> None:
@@ -100,27 +100,27 @@ def _recover(ob: Any, entries: Entries, known: Originals) -> None:
     before, was_dressed = indices.copy(), "scaena_dress" in ob
     for index in range(len(ob.material_slots)):
         slot = ob.material_slots[index]
-        if not is_outfit(outfit := slot.material):
-            if slot.link == "OBJECT" and outfit is None and entries:  # The outfit has been deleted.
+        if not is_material_override(override := slot.material):
+            if slot.link == "OBJECT" and override is None and entries:  # The override has been deleted.
                 slot.link = "DATA"
             continue
         if slot.link == "DATA" and data.library:
             continue
         found = np.unique(keys[before == index]).tolist() or [UNDRESSED]
         may_stay = not was_dressed or (layer is not None and slot.link == "DATA")
-        owns = {key: _own(outfit, key, known, may_stay) for key in found}
-        first = next((own for own in owns.values() if own == outfit), owns[found[0]])
+        owns = {key: _own(override, key, known, may_stay) for key in found}
+        first = next((own for own in owns.values() if own == override), owns[found[0]])
         if slot.link == "OBJECT":
-            earlier = [own for each, own in linked if each == outfit and (layer is None or own == first)]
-            swapped_in = outfit not in given and bool(stored(outfit, "outfit").get("of"))
-            if earlier or swapped_in or first == outfit:
+            earlier = [own for each, own in linked if each == override and (layer is None or own == first)]
+            swapped_in = override not in given and bool(stored(override, "outfit").get("of"))
+            if earlier or swapped_in or first == override:
                 slot.material = earlier[0] if earlier else first
                 continue
             slot.material = None
             slot.link = "DATA"
-            if data.library or (slot.material and not is_outfit(slot.material)):
+            if data.library or (slot.material and not is_material_override(slot.material)):
                 continue
-            if slot.material:  # A Boolean has put the faces of two outfits into this slot.
+            if slot.material:  # A Boolean has put the faces of two overrides into this slot.
                 owns = {key: known.get(key, own) for key, own in owns.items()}
                 first = owns[found[0]]
         data.materials[index] = first

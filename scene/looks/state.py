@@ -63,7 +63,7 @@ def _light(scene: Any, air: float) -> Values:
         yield "lens", settings["parameters"]
 
 
-def outfit_values(material: Material, metre: float, edited: Collection[str] | None = None) -> Values:
+def override_values(material: Material, metre: float, edited: Collection[str] | None = None) -> Values:
     """What follows a master slider is left out."""
     role, definition = stored(material, "outfit")["role"], definition_of(material)
     if definition:
@@ -124,7 +124,7 @@ def tables(scene: Scene) -> dict[str, Any]:
     changes = {key: light[key] for key in snapshots.differences(record.data["light"], light)}
     for block in record.made():
         if isinstance(block, Material) and (edited := ownership.edits(block)):
-            changes |= flat(outfit_values(block, record.data["metre"], edited))
+            changes |= flat(override_values(block, record.data["metre"], edited))
     for entry in placed_effects.entries_of(scene):
         if modifier := placed_effects.modifier_of(entry):
             changes |= flat(effect_values(entry, placed_effects.edits_of(modifier)))

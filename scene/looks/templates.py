@@ -22,7 +22,7 @@ _DISPLAY = ("diffuse_color", "metallic", "roughness")  # What Solid shading show
 
 
 @dataclass
-class _Model:
+class _Template:
     """The first material of a shape, its values and images, and its treated copy."""
 
     source: Material
@@ -49,10 +49,10 @@ def _is_free(value: object) -> bool:
     return value not in (0.0, 1.0) if type(value) is float else type(value) is list and any(value[:3])
 
 
-class Stamps:
+class Templates:
     def __init__(self) -> None:
-        self.scraps: list[Material] = []  # For the caller to delete, all at once.
-        self._models: dict[Hashable, _Model] = {}
+        self.temporary: list[Material] = []  # For the caller to delete, all at once.
+        self._templates: dict[Hashable, _Template] = {}
 
     def treated(self, own: Any, snapshot: Snapshot, treatment: Hashable, treat: Treat) -> Material | None:
         """What `treat` would give for a material, whose `snapshot` has names. `treatment` stands for `treat`."""
@@ -66,26 +66,26 @@ class Stamps:
         snapshot |= dict.fromkeys(_DISPLAY)
         values = {key: value for key, value in snapshot.items() if snapshots.SOCKET in key and _is_free(value)}
         shape = treatment, repr([(key, key in values or value) for key, value in snapshot.items()])
-        if (model := self._models.get(shape)) is None:
-            self._models[shape] = model = _Model(own, values, images, treat(own))
-            return model.treated
-        if model.routes is None and model.treated:
-            model.routes, model.snapshot = self._routes(model, treat), snapshots.of_block(model.treated)
-        return self._stamp(model, own, values, images) if model.routes else treat(own)
+        if (template := self._templates.get(shape)) is None:
+            self._templates[shape] = template = _Template(own, values, images, treat(own))
+            return template.treated
+        if template.routes is None and template.treated:
+            template.routes, template.snapshot = self._routes(template, treat), snapshots.of_block(template.treated)
+        return self._from_template(template, own, values, images) if template.routes else treat(own)
 
-    def _routes(self, model: _Model, treat: Treat) -> dict[str, list[Place]]:
-        self.scraps.append(probe := model.source.copy())
+    def _routes(self, template: _Template, treat: Treat) -> dict[str, list[Place]]:
+        self.temporary.append(probe := template.source.copy())
         probe.use_fake_user, marks, inputs = False, dict[object, str](), _sockets(probe)
-        if not model.values.keys() <= inputs.keys():
+        if not template.values.keys() <= inputs.keys():
             return {}
         with isolated(probe.node_tree):
-            for number, key in enumerate(model.values):
+            for number, key in enumerate(template.values):
                 sockets.feed(socket := inputs[key][1], 0.25 + (2 * number + 1) / 2**16)
                 marks[sockets.constant(socket)] = key
-        if len(marks) < len(model.values) or not (result := treat(probe)):
+        if len(marks) < len(template.values) or not (result := treat(probe)):
             return {}
-        self.scraps.append(result)
-        routes, plain = {key: list[Place]() for key in model.values}, _sockets(model.treated)
+        self.temporary.append(result)
+        routes, plain = {key: list[Place]() for key in template.values}, _sockets(template.treated)
         if (found := _sockets(result)).keys() != plain.keys():
             return {}
         for key, (place, socket) in found.items():
@@ -95,25 +95,25 @@ class Stamps:
                 return {}
         return routes
 
-    def _stamp(self, model: Any, own: Material, values: Snapshot, images: list[Image]) -> Material:
+    def _from_template(self, template: Any, own: Material, values: Snapshot, images: list[Image]) -> Material:
         """The copy is sealed here, since what it holds is known without reading it again."""
-        material, changes = model.treated.copy(), {}
-        nodes, swaps = material.node_tree.nodes, dict(zip(model.images, images, strict=True))
+        material, changes = template.treated.copy(), {}
+        nodes, swaps = material.node_tree.nodes, dict(zip(template.images, images, strict=True))
         with isolated(material.node_tree):
-            for source in (key for key, value in values.items() if value != model.values[key]):
-                for key, name, is_output, index in model.routes[source]:
+            for source in (key for key, value in values.items() if value != template.values[key]):
+                for key, name, is_output, index in template.routes[source]:
                     socket = (nodes[name].outputs if is_output else nodes[name].inputs)[index]
                     socket.default_value = changes[key] = values[source]
-            for node in nodes if images != model.images else ():
+            for node in nodes if images != template.images else ():
                 if node.type == "TEX_IMAGE" and node.image in swaps:
                     node.image = swaps[node.image]
                     changes[f"{node.name}/image"] = snapshots.image_token(node.image)
         for name in _DISPLAY:
             value = getattr(own, name)
-            if (value := value if type(value) is float else list(value)) != model.snapshot[name]:
+            if (value := value if type(value) is float else list(value)) != template.snapshot[name]:
                 setattr(material, name, value)
                 changes[name] = value
         for name, value in own.items():
             material[name] = value
-        ownership.seal(material, model.snapshot | changes)
+        ownership.seal(material, template.snapshot | changes)
         return material

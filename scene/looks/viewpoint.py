@@ -37,7 +37,7 @@ def find_camera(record: Record, settings: Mapping[str, Any], layout: Layout, rep
     """Give a scene without a camera one. The look's own is aimed afresh, unless the user has worked on it."""
     scene, own = record.scene, record.data.get("camera")
     if scene.camera and scene.camera.name in scene.objects and own == scene.camera:
-        if own not in ownership.elsewhere(scene) and not ownership.claimed(scene, [own]):
+        if own not in ownership.elsewhere(scene) and not ownership.user_owned(scene, [own]):
             _aim(own, new_camera(scene, layout, settings)[0])
     elif not scene.camera or own == scene.camera:
         if not (camera := next((ob for ob in scene.objects if ob.type == "CAMERA"), None)):
@@ -47,13 +47,13 @@ def find_camera(record: Record, settings: Mapping[str, Any], layout: Layout, rep
         record.set(scene, "camera", camera)
 
 
-def _aim(camera: Any, model: Any) -> None:
-    camera.location, camera.rotation_euler, lens = model.location, model.rotation_euler, model.data
+def _aim(camera: Any, template: Any) -> None:
+    camera.location, camera.rotation_euler, lens = template.location, template.rotation_euler, template.data
     for name in ("lens", "ortho_scale", "clip_start", "clip_end"):
         setattr(camera.data, name, getattr(lens, name))
     for name in ("use_dof", "focus_distance", "aperture_fstop"):
         setattr(camera.data.dof, name, getattr(lens.dof, name))
-    bpy.data.batch_remove([model, lens])
+    bpy.data.batch_remove([template, lens])
     ownership.seal(camera)
 
 
