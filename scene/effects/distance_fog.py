@@ -17,7 +17,7 @@ from .. import working_colors
 from ..context import editable, evaluated, object_mode
 from ..framing import SURFACES
 from ..modifiers import effects_on, is_effect
-from ..ownership import is_outfit
+from ..ownership import is_material_override
 from ..record import Record, discard, forget, store, stored
 from .inputs import inputs
 
@@ -205,7 +205,7 @@ def _shown(scene: Any, known: Iterable[Any] = ()) -> tuple[list[Any], list[Any]]
     worn = dict.fromkeys(slot.material for ob in objects for slot in ob.material_slots)
     brought = {block: None for block in blocks if isinstance(block, bpy.types.Material)}
     if not any(_may_copy_meshes(modifier) for ob in objects for modifier in ob.modifiers):
-        for outfit in filter(is_outfit, worn):  # An original lies unseen under its treated copy.
+        for outfit in filter(is_material_override, worn):  # An original lies unseen under its treated copy.
             brought.pop(stored(outfit, "outfit").get("of"), None)
     owners = dict.fromkeys([*brought, *worn, scene.world])
     return objects, [owner for owner in owners if _takes_fog(owner)]
@@ -260,7 +260,7 @@ def _uncover(keep: list[Any], outfits: bool = True) -> None:
     kept = {block for scene in keep for blocks in _shown(scene) for block in blocks}
     kept |= {ob.data for ob in kept if isinstance(ob, bpy.types.Object)}
     for owner in (*bpy.data.materials, *bpy.data.worlds):
-        if owner not in kept and not owner.library and (outfits or not is_outfit(owner)):
+        if owner not in kept and not owner.library and (outfits or not is_material_override(owner)):
             patch.take_off(owner)
     if _plain_materials():
         _undress_plainly([ob for ob in bpy.data.objects if ob.type in SURFACES and ob.data not in kept])
