@@ -10,14 +10,14 @@ from ..core.report import Report, listing
 from ..nodes.effects.definitions import all_effects
 from ..scene import looks
 from ..scene.effects import distance_fog, editing
-from ..scene.lens import editing as lens
+from ..scene.lens.editing import remove_lens
 from ..scene.lighting import cameras, rigs
 from ..scene.modifiers import effects_in
 from .scenes import edit, picked
 
 _REMOVERS: dict[str, Callable[[Any], Report]] = {
     "look": looks.remove_look,
-    "lens": lens.remove_lens,
+    "lens": remove_lens,
     "rig": rigs.remove_rig,
     "camera": cameras.remove_camera,
     "distance-fog": distance_fog.remove_distance_fog,

@@ -34,9 +34,9 @@ def _space(choice: str) -> str:
 class _OnLens(Button):
     @classmethod
     def poll(cls, context: Any) -> bool:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return cls.needs(lens.lens_node(context.scene), "The scene has no lens")
+        return cls.needs(editing.lens_node(context.scene), "The scene has no lens")
 
 
 class SCAENA_OT_set_lens(Button):
@@ -48,9 +48,9 @@ class SCAENA_OT_set_lens(Button):
     lens: EnumProperty(name="Lens", items=menu(presets.names("lens")))
 
     def act(self, context: Any) -> Report:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return lens.set_lens(self.lens, scene=context.scene)
+        return editing.set_lens(self.lens, scene=context.scene)
 
 
 class SCAENA_OT_open_lens(Button, ImportHelper):
@@ -63,9 +63,9 @@ class SCAENA_OT_open_lens(Button, ImportHelper):
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
 
     def act(self, context: Any) -> Report:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return lens.set_lens(self.filepath, scene=context.scene)
+        return editing.set_lens(self.filepath, scene=context.scene)
 
 
 class SCAENA_OT_remove_lens(Button):
@@ -75,9 +75,9 @@ class SCAENA_OT_remove_lens(Button):
     bl_label = "Remove Lens"
 
     def act(self, context: Any) -> Report:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return lens.remove_lens(context.scene)
+        return editing.remove_lens(context.scene)
 
 
 class SCAENA_OT_update_lens(_OnLens):
@@ -87,9 +87,9 @@ class SCAENA_OT_update_lens(_OnLens):
     bl_label = "Update Lens"
 
     def act(self, context: Any) -> Report:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return lens.change_lens(context.scene)
+        return editing.change_lens(context.scene)
 
 
 class SCAENA_OT_add_grade(_OnLens):
@@ -99,9 +99,9 @@ class SCAENA_OT_add_grade(_OnLens):
     bl_label = "Add Grade"
 
     def act(self, context: Any) -> Report:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return lens.change_lens(context.scene, grade=1.0)
+        return editing.change_lens(context.scene, grade=1.0)
 
 
 class SCAENA_OT_load_lut(_OnLens, ImportHelper):
@@ -115,9 +115,9 @@ class SCAENA_OT_load_lut(_OnLens, ImportHelper):
     space: EnumProperty(name="Input", description="What the LUT expects", items=lambda self, context: _spaces())
 
     def act(self, context: Any) -> Report:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return lens.change_lens(context.scene, lut=self.filepath, lut_space=_space(self.space))
+        return editing.change_lens(context.scene, lut=self.filepath, lut_space=_space(self.space))
 
 
 class SCAENA_OT_set_lut_space(_OnLens):
@@ -129,9 +129,9 @@ class SCAENA_OT_set_lut_space(_OnLens):
     space: EnumProperty(name="Input", items=lambda self, context: _spaces())
 
     def act(self, context: Any) -> Report:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return lens.change_lens(context.scene, lut_space=_space(self.space))
+        return editing.change_lens(context.scene, lut_space=_space(self.space))
 
 
 class SCAENA_OT_remove_lut(_OnLens):
@@ -141,9 +141,9 @@ class SCAENA_OT_remove_lut(_OnLens):
     bl_label = "Remove LUT"
 
     def act(self, context: Any) -> Report:
-        from ..scene.lens import editing as lens
+        from ..scene.lens import editing
 
-        return lens.change_lens(context.scene, lut="")
+        return editing.change_lens(context.scene, lut="")
 
 
 class SCAENA_OT_save_cube(_OnLens, ExportHelper):
