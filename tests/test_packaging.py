@@ -200,6 +200,17 @@ def test_the_import_check_sees_an_upward_import(tmp_path):
     assert (result.returncode, result.stdout) == (1, "nodes/bad.py:1: nodes must not import scene\n")
 
 
+def test_the_import_check_sees_a_circle_that_a_late_import_hides(tmp_path):
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    (tmp_path / "core").mkdir()
+    (tmp_path / "core" / "a.py").write_text("from . import b\n")
+    (tmp_path / "core" / "b.py").write_text("from .c import late\n")
+    (tmp_path / "core" / "c.py").write_text("def late():\n    from . import a\n")
+    result = run_python(tmp_path / "tools" / "check_imports.py")
+    assert result.returncode == 1
+    assert result.stdout == "These modules import each other: core.a -> core.b -> core.c -> core.a\n"
+
+
 def test_an_editor_sees_every_public_function():
     (block,) = (node for node in ast.parse((ROOT / "__init__.py").read_text()).body if isinstance(node, ast.If))
     assert {alias.asname: line.module for line in block.body for alias in line.names} == scaena._HOMES

@@ -1,8 +1,9 @@
-"""Fail if a module imports from a layer above its own, by an absolute name, or bpy where there must be none."""
+"""Fail on an import from a layer above, by an absolute name, in a circle, or of bpy where there must be none."""
 
 import ast
 import sys
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 # From the top down. A module belongs to the longest of these names that its own starts with.
@@ -30,21 +31,46 @@ def imported(path: Path, root: Path) -> Iterator[tuple[int, list[str], bool]]:
             yield from ((statement.lineno, [*package, *module, a.name], statement.level > 0) for a in statement.names)
 
 
+def modules(root: Path) -> dict[tuple[str, ...], Path]:
+    """The file of each module in the layers, by the parts of the module's name."""
+    tops = dict.fromkeys(layer.partition(".")[0] for layer in LAYERS)
+    paths = (path for top in tops for path in sorted([*(root / top).rglob("*.py"), *root.glob(f"{top}.py")]))
+    return {(p.parent if p.stem == "__init__" else p.with_suffix("")).relative_to(root).parts: p for p in paths}
+
+
+def circles(root: Path) -> Iterator[str]:
+    """An import inside a function counts too, since it only hides a circle from Python."""
+    files = modules(root)
+    uses: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+    for name, path in files.items():
+        wanted = (tuple(parts) for _, parts, relative in imported(path, root) if relative)
+        uses[name] = sorted({parts if parts in files else parts[:-1] for parts in wanted})
+    while True:
+        try:
+            TopologicalSorter(uses).prepare()
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            uses[circle[0]].remove(circle[1])
+            yield "These modules import each other: " + " -> ".join(".".join(name) for name in circle)
+        else:
+            return
+
+
 def faults(root: Path) -> Iterator[str]:
-    for top in dict.fromkeys(layer.partition(".")[0] for layer in LAYERS):
-        for path in sorted([*(root / top).rglob("*.py"), *root.glob(f"{top}.py")]):
-            layer = layer_of(list(path.relative_to(root).with_suffix("").parts)) or top
-            for line, parts, relative in imported(path, root):
-                where = f"{path.relative_to(root)}:{line}"
-                if relative and (used := layer_of(parts) or parts[0]) not in LAYERS[LAYERS.index(layer) :]:
-                    yield f"{where}: {layer} must not import {used}"
-                elif not relative and parts[0] == "scaena":
-                    yield f"{where}: an extension imports itself relatively"
-                elif parts[0] in ("bpy", "mathutils", "bmesh") and layer in WITHOUT_BPY:
-                    yield f"{where}: {layer} must not import {parts[0]}"
+    for name, path in modules(root).items():
+        layer = layer_of(list(name)) or name[0]
+        for line, parts, relative in imported(path, root):
+            where = f"{path.relative_to(root)}:{line}"
+            if relative and (used := layer_of(parts) or parts[0]) not in LAYERS[LAYERS.index(layer) :]:
+                yield f"{where}: {layer} must not import {used}"
+            elif not relative and parts[0] == "scaena":
+                yield f"{where}: an extension imports itself relatively"
+            elif parts[0] in ("bpy", "mathutils", "bmesh") and layer in WITHOUT_BPY:
+                yield f"{where}: {layer} must not import {parts[0]}"
 
 
 if __name__ == "__main__":
-    found = list(faults(Path(__file__).resolve().parents[1]))
+    package = Path(__file__).resolve().parents[1]
+    found = [*faults(package), *circles(package)]
     print("\n".join(found) or "Imports point down.")
     sys.exit(bool(found))
