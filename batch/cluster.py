@@ -15,7 +15,7 @@ from .workers import Worker
 
 CONNECT_SECONDS = 10
 
-# On a Dask worker: each thread's Blender, and the batch that used it last.
+# On a Dask worker, this holds each thread's Blender and the batch that used it last.
 _held: dict[int, tuple[str, Worker]] = {}
 
 

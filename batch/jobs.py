@@ -108,7 +108,7 @@ def _keyed(table: Any, keys: tuple[str, ...], what: str) -> dict[str, Any]:
 
 
 def _flat(table: Any, what: str, prefix: str = "") -> dict[str, Any]:
-    """With dotted keys, whether they were written in quotes or as tables."""
+    """Flatten a table to dotted keys, whether they were written in quotes or as tables."""
     if not isinstance(table, Mapping) or prefix.count(".") > 8:
         raise ScaenaError(f"{what} must be a table, such as {what} = {{ sun.elevation = ... }}")
     result = {}

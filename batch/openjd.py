@@ -68,7 +68,7 @@ def _template(name: str, steps: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def _portable(task: Task) -> Task:
-    """With forward slashes, which every system reads. A bundle that is written on Windows often runs on Linux."""
+    """Give a task's paths forward slashes, since a bundle that is written on Windows often runs on Linux."""
 
     def path(name: str) -> str:
         return name.replace(sep, "/")

@@ -83,7 +83,7 @@ def _assembly(kind: Any, output: str, parts: Iterable[tuple[Task, str]], blank: 
 class _Planner:
     def __init__(self, path: Path, pool: WorkerPool) -> None:
         self.plan, self._path, self._pool = Plan(), path, pool
-        self.subfolders: dict[str, str] = {}  # By output: a name for its job and its combination.
+        self.subfolders: dict[str, str] = {}  # Each output gets a name from its job and its combination.
         self._surveys: dict[str, dict[str, Any] | ScaenaError] = {}
 
     def _survey(self, variant: Variant, blank: Task) -> dict[str, Any] | ScaenaError:

@@ -33,7 +33,7 @@ def _digest(path: Path, *_stamp: int) -> str:
 
 
 def _contents(path: Path) -> str | None:
-    """By content, since copying a project or checking it out changes every date."""
+    """A digest of a file's content. Dates are no use, since copying a project or checking it out changes every date."""
     try:
         status = path.stat()
         return _digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns) if path.is_file() else None

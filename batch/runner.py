@@ -140,7 +140,7 @@ def _outcome(future: Future[Outcome]) -> Outcome:
 
 
 def _fail_overwriters(outcomes: dict[str, Outcome]) -> None:
-    """Only a task's run shows all that it writes, such as the files of its File Output nodes."""
+    """Fail tasks that wrote the same file. The files of File Output nodes are only known after a task has run."""
     writers: dict[str, str] = {}
     for output, outcome in outcomes.items():
         for file in outcome.files:

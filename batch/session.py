@@ -35,7 +35,7 @@ class _Loaded:
     frame: int
     camera: bpy.types.Object | None
     playhead: Playhead
-    renderers: dict[str | None, Renderer] = field(default_factory=dict)  # By camera.
+    renderers: dict[str | None, Renderer] = field(default_factory=dict)  # The key is a camera's name.
 
 
 def _cameras(scene: bpy.types.Scene) -> dict[str, bpy.types.Object]:
@@ -76,7 +76,7 @@ class WorkerSession:
         return {"frames": frames_of(scene, "all"), "cameras": sorted(_cameras(scene))}
 
     def _uses(self, task: Task) -> dict[str, str]:
-        """Those of the task's parts that its scene uses, each with its user."""
+        """The task's parts that its scene uses as files, each with the data-block that uses it."""
         names = {task.path(part.output): part.output for part in task.parts}
         return {names[path]: user for path, user in sources.in_use(names, self._load(task).scene).items()}
 

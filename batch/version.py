@@ -23,6 +23,6 @@ def _source_digest() -> str:
 
 @cache
 def current_version() -> str:
-    """It does not import bpy, so a batch with nothing to do starts no Blender."""
+    """The versions of Scaena and Blender. It does not import bpy, so a batch with nothing to do starts no Blender."""
     blender = sys.modules["bpy"].app.version_string if "bpy" in sys.modules else metadata.version("bpy")
     return f"Scaena {_source_digest()}, Blender {'.'.join(re.findall(r'[0-9]+', blender)[:3])}"

@@ -37,7 +37,7 @@ def _command() -> list[str]:
 def start_process(module: str, stderr: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
     """Another Blender, or Python, which runs `serve` in a module of this folder."""
     try:
-        # In a group of its own, so that Ctrl+C reaches its parent alone and is not taken for a crash.
+        # It gets its own process group, so that Ctrl+C reaches its parent alone and is not taken for a crash.
         return subprocess.Popen(
             [*_command(), "--", module],
             stdin=subprocess.PIPE,
@@ -81,7 +81,7 @@ class Worker:
         return outcome
 
     def stop(self) -> None:
-        """For good, from any thread."""
+        """Stop all workers, and start no more. Any thread may call this."""
         with self._starting:
             self._stopped = True
             self._kill()
@@ -170,7 +170,7 @@ def _relay(stream: IO[bytes], messages: SimpleQueue[dict[str, Any] | None]) -> N
 
 
 class WorkerPool:
-    """As many workers as there are threads that want one at the same time."""
+    """Lends workers to threads, and starts another whenever all are busy."""
 
     def __init__(self, verbose: bool = False) -> None:
         self._verbose, self._stopped, self._lock = verbose, False, threading.Lock()

@@ -19,7 +19,7 @@ _handles: list[Any] = []
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
-        # As Python 3.14 does. Before that, a value such as -1,0,2 is taken for an option.
+        # Before Python 3.14, argparse takes a value such as -1,0,2 for an option.
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:

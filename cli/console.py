@@ -71,7 +71,7 @@ def quiet_blender(enabled: bool) -> Iterator[None]:
         with Path(os.devnull).open("wb") as nowhere:
             for stream in saved:
                 os.dup2(nowhere.fileno(), stream)
-        with ExitStack() as own:  # For a caller that has its own `sys.stdout`.
+        with ExitStack() as own:  # The caller may have its own `sys.stdout`.
             for redirect in (redirect_stdout, redirect_stderr) if enabled else ():
                 own.enter_context(redirect(StringIO()))
             yield

@@ -63,7 +63,7 @@ def add_lut(parser: argparse.ArgumentParser) -> None:
 
 
 def lens_values(arguments: argparse.Namespace) -> dict[str, Any]:
-    """From --set and the options of `add_lut`."""
+    """The lens's values, as --set and the options of `add_lut` give them."""
     from ..nodes.lens import PARAMETERS
 
     flags = without_none({"lut": arguments.lut, "lut_space": arguments.lut_space})
@@ -78,7 +78,7 @@ def add_scene(parser: argparse.ArgumentParser, look_required: bool = False) -> N
 
 
 def add_edit(parser: argparse.ArgumentParser, example: str | None) -> None:
-    """For a command that changes a scene and writes the result. Without an `example` it has no --set."""
+    """Add the options of a command that changes a scene and writes it. Without an `example` it has no --set."""
     parser.add_argument("input", metavar="IN", help=SCENES)
     add_output(parser, OUTPUTS)
     if example:
@@ -99,7 +99,7 @@ def add_device(parser: argparse.ArgumentParser) -> None:
 
 
 def add_frames(parser: argparse.ArgumentParser) -> None:
-    """For a command that hands its work to `progress.make`."""
+    """Add the options of a command that hands its work to `progress.make`."""
     parser.add_argument("--frames", metavar="RANGE", help="such as 12, 1-48, 1-48x2, 1,10,20-24 or all")
     parser.add_argument("--camera", metavar="NAME", help="the camera, in place of the scene's")
     add_device(parser)

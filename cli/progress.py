@@ -1,4 +1,4 @@
-"""For commands whose work is done by worker processes: progress on the terminal."""
+"""Shows progress on the terminal, for commands whose work is done by worker processes."""
 
 import sys
 import time

@@ -34,7 +34,7 @@ class Button(bpy.types.Operator):
         return {"FINISHED"}
 
     def browse(self, context: Any) -> set[Any]:
-        """For `invoke`, in an operator with a `filepath`."""
+        """Open the file browser. An operator with a `filepath` calls this from `invoke`."""
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -43,7 +43,7 @@ class Button(bpy.types.Operator):
 
     @classmethod
     def needs(cls, condition: object, reason: str) -> bool:
-        """For `poll`: a disabled button says why."""
+        """Whether the condition holds. If it does not, the disabled button shows the reason."""
         if not condition:
             cls.poll_message_set(reason)
         return bool(condition)
@@ -56,8 +56,10 @@ class InObjectMode(Button):
 
 
 class Picked:
-    """For a button that a thumbnail starts. Blender drops the reports of an operator that Python calls, unless it
-    finishes later, so this one waits for the next event."""
+    """A mixin for a button that a thumbnail starts.
+
+    Blender drops the reports of an operator that Python calls, unless it finishes later, so this waits for an event.
+    """
 
     def invoke(self: Any, context: Any, event: Any) -> set[Any]:
         self._timer = context.window_manager.event_timer_add(0.01, window=context.window)
@@ -76,7 +78,7 @@ class Picked:
 
 
 class Described:
-    """For a button that takes a name from the catalog: its tooltip says what that entry is."""
+    """A mixin for a button that takes a name from the catalog. Its tooltip says what that entry is."""
 
     takes: ClassVar[str]  # The property that holds the name.
 

@@ -114,7 +114,7 @@ class SCAENA_OT_run_batch(Button):
 
     @classmethod
     def unregister(cls) -> None:
-        """Also called as Blender quits."""
+        """Blender also calls this when it quits."""
         RUN.close()
 
 

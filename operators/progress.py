@@ -102,7 +102,7 @@ class LongButton(Button):
         return outcome
 
     def cancel(self, context: Any) -> None:
-        """Also called if the file browser or the window is closed."""
+        """Blender also calls this when the file browser or the window is closed."""
         if self._work:
             self._work.stop()
             redraw_sidebars()

@@ -18,7 +18,7 @@ def check_local(*blocks: Any) -> None:
 
 
 def check_object(ob: Any) -> None:
-    """It must be one that can be changed."""
+    """Refuse anything but an object that can be changed."""
     if not isinstance(ob, bpy.types.Object):
         raise ScaenaError(f"Expected an object, not {ob!r:.60}")
     check_local(ob)
@@ -32,5 +32,5 @@ def check_material(material: Any, local: bool = True) -> None:
 
 
 def listed(objects: Any) -> list[Any]:
-    """For an argument that is one object or several."""
+    """An argument that may be one object or several, as a list."""
     return list(objects) if isinstance(objects, Iterable) and not isinstance(objects, str) else [objects]

@@ -68,7 +68,7 @@ def overridden(*settings: tuple[Any, str, Any]) -> Iterator[None]:
             setattr(owner, name, value)
         yield
     finally:
-        # In the same order: one setting can decide what the next allows, as a file format does a colour depth.
+        # They are restored in the same order, since a setting such as the file format decides what the next allows.
         for owner, name, value in before:
             setattr(owner, name, value)
 

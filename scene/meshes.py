@@ -25,7 +25,7 @@ def unit(vectors: Array) -> Array:
 
 
 def cross(a: Array, b: Array) -> Array:
-    """As NumPy's, which takes many times as long for the few vectors of a small mesh."""
+    """The cross product. NumPy's own takes many times as long for the few vectors of a small mesh."""
     return a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]]
 
 

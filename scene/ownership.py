@@ -64,7 +64,7 @@ def elsewhere(scene: Scene) -> set[Object]:
 
 
 def user_owned(scene: Scene, objects: Iterable[Object], ours: Collection[ID] = ()) -> set[Object]:
-    """Those of our objects that the user has edited or built on, and those that they need. Deleted ones are left out.
+    """Our objects that the user has edited or built on, and the objects that these need. Deleted ones are left out.
 
     What the blocks in `ours` do with them is not the user's work.
     """

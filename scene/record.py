@@ -152,13 +152,13 @@ def unlink(scene: bpy.types.Scene, objects: Collection[bpy.types.Object]) -> Non
 
 
 def unparent(children: Iterable[Any]) -> None:
-    """They stay where they are."""
+    """Clear the parents of objects, and keep the objects where they are."""
     for child in children:
         child.parent, child.matrix_world = None, child.matrix_world.copy()
 
 
 def _unused(blocks: set[Any]) -> list[Any]:
-    """Each save adds a false user to what a modifier's input holds, so a count above nothing is checked."""
+    """Find unused blocks. A count above zero is checked, since each save adds a false user to a modifier's input."""
     counted = [block for block in blocks if block.users and not block.use_fake_user]
     for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers if counted):
         layer.objects.active  # noqa: B018  Asking makes it let go of the objects that were just unlinked.

@@ -9,7 +9,7 @@ import bpy
 from ..core.parameters import Parameter
 from ..nodes.graph import title
 
-_LETTER_WIDTH, _ICON_WIDTH, _MARGINS = 6.2, 26, 52  # In pixels, at an interface scale of 1.
+_LETTER_WIDTH, _ICON_WIDTH, _MARGINS = 6.2, 26, 52  # These are pixels, at an interface scale of 1.
 _bindings: dict[str, tuple[Any, Any]] = {}
 
 

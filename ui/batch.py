@@ -42,7 +42,7 @@ def _draw_status(bar: Any, context: Any) -> None:
 
 def register() -> None:
     bpy.types.STATUSBAR_HT_header.prepend(_draw_status)  # pyright: ignore[reportArgumentType]
-    bind("scaena.stop_batch", "ESC", "PRESS", name="Window")  # As Blender's own renders stop.
+    bind("scaena.stop_batch", "ESC", "PRESS", name="Window")  # Esc stops Blender's own renders too.
 
 
 def unregister() -> None:

@@ -28,7 +28,7 @@ def _on_change(scene: Any, graph: Any) -> None:
 
     if not (graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")) or not coasts.is_kept(scene):
         return
-    if bpy.app.background:  # Where no timer runs.
+    if bpy.app.background:  # No timer runs without a window.
         coasts.update(scene, graph)
     elif not bpy.app.timers.is_registered(_catch_up):
         bpy.app.timers.register(_catch_up, first_interval=PAUSE)

@@ -51,7 +51,7 @@ def _is_solid(ob: Any) -> bool:
 def _new(scene: Any, water: Any) -> Any:
     coast = bpy.data.collections.new(f"Coast of {water.name}")
     store(coast, "coast")
-    # In the scene, so that deleting an object takes it out; excluded, so that it shows nothing that is hidden.
+    # It is in the scene so that deleting an object takes it out, and excluded so that it shows nothing hidden.
     scene.collection.children.link(coast)
     for layer in scene.view_layers:
         layer.update()  # A scene that has never been shown has no layer collections yet.

@@ -104,7 +104,7 @@ def _check_links(effect: Effect, ob: Any, values: Mapping[str, Any]) -> None:
 
 def _check_editable(ob: Any) -> None:
     check_object(ob)
-    stored(ob, "effect")  # Refuses a newer format.
+    stored(ob, "effect")  # Reading the record raises if its format is newer than ours.
 
 
 def _landing(effect: Effect, scene: Any, fit: Any) -> tuple[dict[str, Any], Mapping[str, Any]]:

@@ -39,7 +39,7 @@ def holder(part: bpy_struct) -> ID:
 
 
 def label(block: ID) -> str:
-    """As in "material 'Wood'"."""
+    """How a message names a data-block, such as "material 'Wood'"."""
     rna = cast(bpy.types.Struct, block.bl_rna)
     while rna.base and rna.base.identifier != "ID":
         rna = rna.base

@@ -48,7 +48,7 @@ def open_scene(
 
 
 def _pack_images() -> list[str]:
-    """Returns a line for each that is missing."""
+    """Pack the file's images, and return a line for each one that is missing."""
     missing = []
     for image in bpy.data.images:
         if image.source == "FILE" and not image.packed_file:

@@ -40,12 +40,12 @@ class Preflight:
         self._constant = [*_unknown_nodes(self.needed), *_blocked_handlers()]
 
     def problems(self, frames: Sequence[int]) -> list[str]:
-        """Those that can be known before the first of `frames`."""
+        """The problems that can be known before the first of `frames` is rendered."""
         missing = sorted(missing_files(self._readers, frames, volumes=self._post))
         return [*missing, *self.evaluation_errors(), *self._constant]
 
     def evaluation_errors(self) -> list[str]:
-        """Of the current frame. Blender only knows of them once it has evaluated the object, which may be hidden."""
+        """The current frame's errors. Blender only finds them by evaluating an object, which may be hidden."""
         owners = {owner for _, owner in self._drivers} | set(map(holder, self._modifiers))
         if not owners:
             return []

@@ -104,7 +104,7 @@ def _candidates(scene: bpy.types.Scene) -> Iterator[tuple[Path, ID | None]]:
 
 
 def in_use(targets: Iterable[Path], scene: bpy.types.Scene) -> dict[Path, str]:
-    """Those of these files that the open file uses, each with its user.
+    """The targets that the open file reads, each with what reads it.
 
     A packed file counts, since it is the user's original. So does one that only something hidden uses.
     """

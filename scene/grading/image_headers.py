@@ -12,14 +12,14 @@ MOST_PROFILE_BYTES = 16_000_000
 
 _ORIENTATION, _SAMPLE_FORMAT, _PROFILE = 274, 339, 34675  # TIFF tags, which EXIF shares.
 _FLOAT_SAMPLES = 3
-_SRGB_CODE_POINTS = (b"\1\15", b"\1\1")  # Of ITU-T H.273: Rec.709's primaries, with sRGB's curve or their own.
+_SRGB_CODE_POINTS = (b"\1\15", b"\1\1")  # In ITU-T H.273 these mean Rec.709, with sRGB's curve or its own.
 _HDR_CURVES = (16, 18)  # PQ and HLG.
 
 
 class Header(NamedTuple):
-    orientation: int = 1  # As EXIF numbers them, from 1 to 8.
+    orientation: int = 1  # EXIF numbers the orientations from 1 to 8.
     profile: bytes = b""  # An ICC profile.
-    gamma: float | None = None  # Of a PNG without a profile, unless it is about that of sRGB.
+    gamma: float | None = None  # Only a PNG without a profile has one, and only if it is unlike sRGB's.
     is_float: bool = False
 
 
@@ -110,7 +110,7 @@ def _webp(data: bytes) -> Header:
     return Header(_orientation(chunks.get(b"EXIF", b"")), chunks.get(b"ICCP", b""))
 
 
-# By a file's first bytes, since Blender too reads a file by its content, whatever its name.
+# A file's first bytes decide, since Blender too reads a file by its content, whatever its name.
 _READERS = {b"\x89P": _png, b"\xff\xd8": _jpeg, b"II": _tiff, b"MM": _tiff, b"RI": _webp}
 
 

@@ -20,10 +20,10 @@ OUT_OF_GAMUT = 0.005  # How far below 0 or above 1 a linear value lies before cl
 
 
 class SourceImage(NamedTuple):
-    image: bpy.types.Image  # For the compositor.
+    image: bpy.types.Image  # The compositor reads this image.
     size: tuple[int, int]
     file_format: str
-    is_linear: bool  # Scene-linear, and not a display image.
+    is_linear: bool  # It holds scene-linear values, and is not a display image.
     is_deep: bool  # It has more than 8 bits.
     has_alpha: bool
     is_straight: bool  # The compositor gets its colour as it is, and not multiplied by alpha.

@@ -193,7 +193,7 @@ def _parts(node: Any) -> list[Any]:
 
 
 def _needs_view(scene: Any, recipe: Recipe) -> bool:
-    """Only a grade or a LUT takes over the view transform. Raises, with nothing changed, where that cannot be done."""
+    """Whether the lens takes over the view transform, as a grade or a LUT does. It raises if that cannot be done."""
     if recipe.graded and (fault := _strips_fault(scene)):
         raise ScaenaError(fault)
     return bool(recipe.graded and views.plain_view(scene))

@@ -81,7 +81,7 @@ def _used_elsewhere(scene: bpy.types.Scene, graded: bool) -> set[bpy.types.NodeT
 
 
 def _drive(tree: bpy.types.NodeTree, path: str, source: bpy.types.NodeTree | None, source_path: str) -> None:
-    """Without a `source`, the driver reads whichever scene is rendered."""
+    """Drive a property by another. Without a `source`, the driver reads whichever scene is rendered."""
     curve: Any = tree.driver_add(path)
     curve.keyframe_points.clear()  # Blender's default curve snaps values that lie near 0 and 1.
     curve.driver.type = "SUM"

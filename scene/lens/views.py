@@ -14,7 +14,7 @@ from ...nodes.lens.display import Display
 from ..context import overridden
 from ..record import Record
 
-PLAIN_VIEWS = ("Standard", "Un-tone-mapped")  # In Blender's own OpenColorIO configuration, and in those of ACES.
+PLAIN_VIEWS = ("Standard", "Un-tone-mapped")  # Blender's OpenColorIO setup uses the first name, and ACES the other.
 LINEAR_FORMATS = ("OPEN_EXR", "OPEN_EXR_MULTILAYER", "HDR")
 
 _SCENE_VIEW = "view_settings"

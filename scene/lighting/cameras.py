@@ -20,7 +20,7 @@ def _isometric(
     azimuth: float = number(ISOMETRIC_BEARING, 0.0, 360.0, _AZIMUTH, "°"),
     elevation: float = number(ISOMETRIC_ELEVATION, -89.0, 89.0, _ELEVATION, "°"),
 ) -> Any:
-    from .. import framing  # Late, as the buttons read this module's parameters when the add-on is enabled.
+    from .. import framing  # This is imported late, since enabling the add-on reads this module's parameters.
 
     return record.add(framing.new_isometric_camera(record.scene, azimuth, elevation))
 
@@ -33,7 +33,7 @@ def _limited(
     blur: float = number(0.6, 0.0, 10.0, "Blur halfway to the subject, in percent of the picture's width", "%"),
     limit: float = number(20.0, 0.0, 90.0, "Degrees that it may turn to each side; 0 is no limit", "°"),
 ) -> Any:
-    """It hangs on a pivot at the subject, which is also its focus: turn the pivot to swing it round."""
+    """Make the limited camera. Its parent is a pivot at the subject, which is its focus and swings it round."""
     from .. import framing
     from ..compass import direction
 

@@ -16,7 +16,7 @@ from ..record import FORMAT, Record
 
 
 def outdated(topic: str) -> Iterator[Record]:
-    """Each record on a topic that has format 1. Once the caller is done with it, it has today's."""
+    """Yield each record on a topic that has format 1, and give it the current format after the caller's turn."""
     for scene in bpy.data.scenes:
         record = Record(scene, topic)
         if not scene.library and record.data and record.data["format"] == 1:

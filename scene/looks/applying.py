@@ -105,7 +105,7 @@ def _put_on(scene: Scene, look: Look, report: Report) -> list[Any]:
 
 
 def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[Any]:
-    """Returns what the scene's dependency graph now holds."""
+    """Build or update all parts of a look, and return the data-blocks that the dependency graph now holds."""
     scene, given = record.scene, look.settings.get("scale", {})
     undressed = [] if is_new else assignment.dressed_objects(scene)
     chosen, squares = assignment.choices(record, undressed), floor.adjustable(record)
@@ -167,7 +167,7 @@ def _light(record: Record, look: Look, report: Report) -> None:
     elif tables:
         rigs.put_up(scene, look.name, tables, report, from_look=True)
         if "sun" in tables:
-            # By its exposure, so that its strength is still the artist's to set.
+            # The slider drives the sun's exposure, so that its strength is still the artist's to set.
             masters.steer(scene, "sun", (sun := state.sun_of(scene)).data, "exposure", "log(max(sun,1e-9),2)")
             ownership.seal(sun)
 

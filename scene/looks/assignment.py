@@ -57,7 +57,7 @@ def guess_roles(layout: Layout, look: Look, metre: float, eye: Array, report: Re
 def dress(
     record: Record, layout: Layout, guesses: list[Guess], materials: MaterialOverrides, chosen: Choices, report: Report
 ) -> list[Object]:
-    """Returns the objects that it dressed."""
+    """Give each object the material overrides for its roles, and return the objects that got any."""
     plans, known, by_hand = {}, {}, {}
     names_by_role: dict[tuple[int, bool], list[str]] = defaultdict(list)
     kept, linked, elsewhere, floors = [], [], [], set(record.objects())

@@ -86,7 +86,7 @@ class Layout:
         self.low, self.high = corners.min(axis=1), corners.max(axis=1)
         self.extents, self.centers = self.high - self.low, (self.low + self.high) / 2
         self.sizes = np.ptp(self._boxes, axis=1) * np.linalg.norm(self.turns, axis=1)
-        self.flat = self.extents[:, 2] < 0.3 * self.extents[:, :2].min(axis=1)  # What may be ground.
+        self.flat = self.extents[:, 2] < 0.3 * self.extents[:, :2].min(axis=1)  # Only these may be ground.
 
     def named(self, *kinds: int) -> Array:
         return np.array([kind in kinds for kind in self.kinds], bool)
@@ -129,7 +129,7 @@ class Layout:
 
 
 def _box(ob: Any) -> Array:
-    """From the mesh itself, since an object's own box is out of date until the scene is evaluated."""
+    """An object's bounding box, read from its mesh, since `bound_box` is stale until the scene is evaluated."""
     points = read(ob.data.vertices, "co", 3)
     return np.where(np.indices((2, 2, 2)).reshape(3, 8).T, points.max(axis=0), points.min(axis=0))
 

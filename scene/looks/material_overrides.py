@@ -1,4 +1,7 @@
-"""The materials that a look hands out: one of ours for a role, or a treated copy of the user's own."""
+"""Makes a look's material overrides: one of our materials for a role, or a treated copy of the user's own.
+
+An override is marked by the custom property `scaena_outfit`. Saved files hold that key, so it keeps its name.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -172,7 +175,7 @@ class MaterialOverrides:
         return self._steered(material, role, True)
 
     def describe(self, role: str, replaced: bool) -> str:
-        """What a role gets, in a few words."""
+        """Say in a few words what a role gets."""
         if replaced and (ours := _nearest(role, self.look.materials)):
             return self.look.materials[ours].material.name
         done = [*(["glow"] if role in self.look.glows else []), *getattr(self._treatment(role), "overlays", ())]

@@ -21,10 +21,10 @@ from ..meshes import Array, read, slot_indices
 from ..ownership import is_material_override
 from ..record import store, stored
 
-MANY = 500  # Meshes. From here on, their slots are added all at once.
-LAYER = "scaena_dress"  # On faces: the key of their own material, and the slot that they were given.
+MANY = 500  # With more meshes than this, their slots are added all at once.
+LAYER = "scaena_dress"  # This face attribute holds the key of a face's own material, and the slot it was given.
 UNDRESSED, BARE = 0, 1  # The keys of a face that no look has seen, and of one that had no material.
-BY_HAND = -1  # In place of the slot of a face whose override the user chose.
+BY_HAND = -1  # This stands in place of the slot of a face whose override the user chose.
 
 type Slots = list[tuple[int, int | None]]  # For each slot, the one that it came from and a face that is in it.
 
@@ -101,7 +101,7 @@ def dress(
 
 
 def write_layer(mesh: Mesh, keys: list[int], by_hand: list[Array]) -> None:
-    """`keys` has one for each slot."""
+    """Record on each face its slot and the key of its own material. `keys` has one key for each slot."""
     rows = np.array([(key, index) for index, key in enumerate(keys)], np.int32)
     rows = rows[slot_indices(mesh)] if len(keys) > 1 else rows.repeat(len(mesh.polygons), axis=0)
     for chosen in by_hand:
@@ -115,7 +115,7 @@ def write_layer(mesh: Mesh, keys: list[int], by_hand: list[Array]) -> None:
 
 
 def _split(data: Any, plans: list[Array]) -> Slots:
-    """Give each mix of numbers a slot."""
+    """Split a mesh's slots until all faces in one slot get the same override, on every object that uses it."""
     count, is_mesh = len(data.materials), isinstance(data, Mesh)
     if not is_mesh:
         indices = np.arange(len(plans[0]))

@@ -48,7 +48,7 @@ def _free_drivers() -> None:
 
 
 def _note_originals() -> None:
-    """Only an object whose overrides still lie over its own materials can tell what they are."""
+    """Record each face's own material, for the objects whose overrides still lie over those materials."""
     keys = material_slots.Keys()
     for ob in bpy.data.objects:
         if not isinstance(mesh := ob.data, Mesh) or ob.library or mesh.library or not stored(ob, "dress"):

@@ -20,7 +20,7 @@ from . import masters
 from .layout import scaled
 from .reading import Placed
 
-SCATTERED = "scaena_scattered"  # On an object that carries one of a look's effects: the seal of that modifier.
+SCATTERED = "scaena_scattered"  # On a user's object, this holds the seal of the modifier that a look put there.
 PLACEMENT = {"location", "rotation_euler", "rotation_quaternion", "rotation_mode", "scale", "parent", "constraints"}
 
 

@@ -51,11 +51,11 @@ class Look:
 
     name: str
     description: str
-    tables: dict[str, Any]  # As written, with the parents and the rig folded in.
+    tables: dict[str, Any]  # These are the file's tables, merged with those of its parents and its rig.
     materials: dict[str, Recipe]
     settings: dict[str, dict[str, Any]]
     lens: tuple[str, dict[str, Any]] | None
-    textured: dict[str, Treatment]  # By role; "" is for all the others.
+    textured: dict[str, Treatment]  # The key is a role, or "" for all other roles.
     glows: dict[str, dict[str, Any]]
     lights: dict[str, Placed]
     effects: dict[str, Placed]

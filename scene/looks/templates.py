@@ -29,7 +29,7 @@ class _Template:
     values: Snapshot
     images: list[Image]
     treated: Material | None
-    snapshot: Snapshot | None = None  # Of the treated copy.
+    snapshot: Snapshot | None = None  # This is the state of the treated copy.
     routes: dict[str, list[Place]] | None = None  # Where each value ends up. It is empty if that could not be told.
 
 
@@ -51,7 +51,7 @@ def _is_free(value: object) -> bool:
 
 class Templates:
     def __init__(self) -> None:
-        self.temporary: list[Material] = []  # For the caller to delete, all at once.
+        self.temporary: list[Material] = []  # The caller deletes these, all at once.
         self._templates: dict[Hashable, _Template] = {}
 
     def treated(self, own: Any, snapshot: Snapshot, treatment: Hashable, treat: Treat) -> Material | None:

@@ -91,7 +91,7 @@ def _hero_shot(layout: Layout) -> tuple[Vector, Vector, str] | None:
         metre = np.sort(layout.sizes[index])[1] / CAR_WIDTH
         ahead = fixtures.forward(layout.turns[index], layout.sizes[index])
         side = np.cross(ahead, (0, 0, 1))
-        side *= 1 if side @ (middle - center) >= 0 else -1  # From the middle of the road.
+        side *= 1 if side @ (middle - center) >= 0 else -1  # It looks from the middle of the road.
         others = ~layout.flat & (np.linalg.norm(layout.centers - center, axis=1) > length * 0.6)
         for along, across in _HERO_SPOTS:
             eye = center + (ahead * along + side * across) * max(length, 4.4 * metre)

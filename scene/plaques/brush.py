@@ -150,7 +150,7 @@ def point(x: float, y: float, size: float, turn: float = 0.0, corners: int = 3) 
 
 
 def turned(strokes: Sequence[Array], x: float, y: float) -> list[Array]:
-    """Upside down about a point."""
+    """The strokes, turned upside down about a point."""
     return [(2 * x, 2 * y) - stroke for stroke in strokes]
 
 

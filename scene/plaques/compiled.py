@@ -16,7 +16,7 @@ from ..meshes import Array
 type Entry = tuple[list[Array], tuple[Array, Array]]
 
 FORMAT = 1
-UNITS = 100_000  # To a capital's height.
+UNITS = 100_000  # A capital is this many units high.
 TABLE = Path(presets.__file__).with_name("capitals.json")
 
 

@@ -80,7 +80,7 @@ def _dress(mesh: Any, materials: list[Any]) -> None:
 
 
 def _hang(ob: Any, wall: Any, matrix: Any) -> None:
-    """As the wall's child, so that it follows. The inverse keeps a stretched wall from stretching it."""
+    """Parent a plaque to its wall. The parent inverse keeps a stretched wall from stretching it."""
     ob.parent = wall
     ob.matrix_parent_inverse = wall.matrix_world.inverted_safe()
     ob.matrix_basis = ob.matrix_world = matrix
@@ -98,7 +98,7 @@ def _report(ob: Any, shape: solid.Solid, report: Report) -> Report:
 
 
 def add_with_report(parameters: Mapping[str, Any], wall: Any, district: Any, scene: Any) -> tuple[Any, Report]:
-    """As `add_plaque`, with what it has to say in a report."""
+    """Do what `add_plaque` does, and also return a report."""
     scene, report = editable(scene), Report()
     given, placing, own = _given(parameters)
     style = given.get("style", "tablet" if is_metal(given.get("material", "")) else "architrave")
@@ -126,7 +126,7 @@ def add_with_report(parameters: Mapping[str, Any], wall: Any, district: Any, sce
 
 
 def change_with_report(ob: Any, parameters: Mapping[str, Any], wall: Any, district: Any, scene: Any) -> Report:
-    """As `change_plaque`, with what it has to say in a report."""
+    """Do what `change_plaque` does, and return a report."""
     before, report = plaque_settings(ob), Report()
     if not ob.is_editable or ob.override_library:
         raise ScaenaError(f"Plaque {ob.name!r} is linked from a library, and cannot be changed")

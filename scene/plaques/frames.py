@@ -24,7 +24,7 @@ class Frame:
 
     @property
     def surround(self) -> Array:
-        """From the text to the slab's edge, sideways and upward."""
+        """The distance from the text to the slab's edge, sideways and upward."""
         return np.array(self.margin) + self.moulding[-1][0] + (self.handles, 0.0)
 
 
@@ -44,7 +44,7 @@ def _rectangle(half: Array) -> Array:
 
 
 def _outline(half: Array, handle: float) -> Array:
-    """With the dovetailed handles of a tabula ansata, if it has any."""
+    """The slab's outline, with the dovetailed handles of a tabula ansata if it has any."""
     if not handle:
         return _rectangle(half)
     x, y = half

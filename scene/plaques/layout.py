@@ -34,7 +34,7 @@ class Layout(NamedTuple):
 
 
 class _Line(NamedTuple):
-    """Its ink starts at 0, and ends at `width`."""
+    """One line of letters. Its ink starts at 0, and ends at `width`."""
 
     glyphs: list[Glyph]
     origins: list[float]

@@ -43,7 +43,7 @@ def bezier(controls: Any, steps: int) -> Array:
 
 
 def runs(counts: Array) -> tuple[Array, Array]:
-    """For runs of these lengths laid end to end: the run that each item is in, and its place there."""
+    """Lay runs of these lengths end to end, and return the run that each item is in and its place there."""
     run = np.repeat(np.arange(len(counts)), counts)
     return run, np.arange(len(run)) - (np.cumsum(counts) - counts)[run]
 
@@ -154,7 +154,7 @@ def triangulate(points: Array, edges: Array) -> tuple[Array, Array, Array]:
 
 
 def sides(triangles: Array) -> tuple[Array, Array, Array]:
-    """For each side of each triangle: where it starts, where it ends, and the side that faces it, or -1."""
+    """The half-edges of the triangles: where each starts, where it ends, and its twin, or -1."""
     start, end = triangles.ravel(), triangles[:, [1, 2, 0]].ravel()
     key = np.minimum(start, end) * (1 << 32) + np.maximum(start, end)
     order = np.argsort(key)
@@ -165,7 +165,7 @@ def sides(triangles: Array) -> tuple[Array, Array, Array]:
 
 
 def leaders(count: int, pairs: Iterable[Sequence[int]]) -> list[int]:
-    """For each of `count` items, one item that stands for all those that the pairs join it to."""
+    """Find the connected components of `count` items, and return for each item the one that stands for its own."""
     leader = list(range(count))
 
     def find(index: int) -> int:
@@ -180,7 +180,7 @@ def leaders(count: int, pairs: Iterable[Sequence[int]]) -> list[int]:
 
 
 def filled(points: Array, following: Array) -> tuple[Array, Array, Array]:
-    """As `triangulate`, for the inside of loops, by the non-zero rule that fonts use."""
+    """Triangulate the inside of loops, by the non-zero rule that fonts use."""
     places, triangles, source = triangulate(points, links(following))
     return places, triangles[winding(places[triangles].mean(axis=1), points, following) != 0], source
 

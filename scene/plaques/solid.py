@@ -19,13 +19,13 @@ CREASE = cos(radians(33))
 
 
 class Solid(NamedTuple):
-    """In metres, facing -Y, with the origin at the middle of its back."""
+    """A plaque's mesh. It is in metres and faces -Y, and its origin is the middle of its back."""
 
     points: Array
     triangles: Array
-    normals: Array  # For each corner of each triangle.
+    normals: Array  # There is one for each corner of each triangle.
     lettering: Array  # Which triangles belong to letters.
-    sheltered: Array  # For each corner, from 0 to 1: how well dirt would lodge there.
+    sheltered: Array  # This says for each corner, from 0 to 1, how well dirt would lodge there.
     letter_height: float
 
     @property

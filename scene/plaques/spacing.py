@@ -13,7 +13,7 @@ LEVELS = np.arange(-0.4, 1.41, ROW)
 BODY = (LEVELS > -ROW / 2) & (LEVELS < 1 + ROW / 2)
 
 AIR = 0.40  # The mean gap between two capitals.
-NEAREST, TIGHTEST, BESIDE_POINT = 0.09, 0.035, 0.2  # The least gaps.
+NEAREST, TIGHTEST, BESIDE_POINT = 0.09, 0.035, 0.2  # No gap between letters is smaller than these.
 REACH = 0.27  # The eye counts no more of an open side, as of C, L or T, toward the gap.
 WORD_SPACE = 0.46
 KERNING = 0.6  # How much of the slack in a pair such as AV is taken out of a font's own spacing.
@@ -38,7 +38,7 @@ def _side(glyph: Glyph, direction: int) -> _Side:
 
 @lru_cache(maxsize=16384)
 def step(first: Glyph, second: Glyph) -> float:
-    """From one letter's origin to the next one's."""
+    """The advance from one letter's origin to the next one's."""
     right, left = _side(first, 1), _side(second, -1)
     if first.advance is None or second.advance is None:
         nearest = BESIDE_POINT if min(np.ptp(glyph.bounds[:, 1]) for glyph in (first, second)) < 0.3 else NEAREST

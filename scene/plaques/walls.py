@@ -12,7 +12,7 @@ from .settings import SIDES
 
 BATTER = 0.26  # The most that a wall may lean, as its normal's z: 15°.
 ROUGHNESS = 0.03  # Metres. What lies this near to a plane is part of it.
-MOST_FACES = 12  # Tried on each side.
+MOST_FACES = 12  # So many faces are tried on each side.
 SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT")
 
 

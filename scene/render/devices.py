@@ -42,7 +42,7 @@ def _cards_for(scene: bpy.types.Scene) -> list[_Card]:
 
 
 def outdated_drivers(scene: bpy.types.Scene) -> str:
-    """For a scene that `use_gpu` left on the CPU: a sentence that names the cards whose driver is the cause, if any."""
+    """A sentence that names the cards whose old driver made `use_gpu` leave the scene on the CPU, if there are any."""
     names = dict.fromkeys(card.name for card in _cards_for(scene) if not card.meets_driver_requirement)
     return f"The driver of {', '.join(names)} is too old for this Blender" if names else ""
 

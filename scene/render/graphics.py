@@ -49,7 +49,10 @@ def _try(engine: str) -> int:
 
 
 def check_driver(needed: Dependencies) -> None:
-    """Only a real render tells, so another process tries one. A Blender with a window has a driver."""
+    """Raise if a needed graphics driver is missing. Only a real render tells, so another process tries one.
+
+    A Blender that has a window has a driver too.
+    """
     for engine, user in _users(needed).items():
         if announce:
             announce(user)

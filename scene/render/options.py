@@ -19,7 +19,7 @@ OPTIONS = {
 
 
 def parse_size(size: Any) -> tuple[int, int]:
-    """From "1920x1080" or a pair."""
+    """The width and the height, from a pair or from text such as "1920x1080"."""
     is_pair = isinstance(size, Iterable) and not isinstance(size, str)
     text = "x".join(str(side).removesuffix(".0") for side in size) if is_pair else str(size)
     if not (match := re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)):
@@ -28,7 +28,7 @@ def parse_size(size: Any) -> tuple[int, int]:
 
 
 def render_options(size: Any, samples: int | None, engine: str | None) -> dict[str, Any]:
-    """Those that are given, checked."""
+    """Check the options that are given, and return only those."""
     width, height = (None, None) if size is None else parse_size(size)
     return checked(
         OPTIONS, without_none({"width": width, "height": height, "samples": samples, "engine": engine}), "Render"

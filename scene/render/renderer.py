@@ -96,7 +96,7 @@ class Renderer:
     def write(
         self, path: PathLike, frames: Frames | None = None, progress: Listener | None = None, passes: str = ""
     ) -> Report:
-        """As `render`. File Output nodes write into the subfolder `passes` of their own folders."""
+        """Do what `render` does. File Output nodes write into the subfolder `passes` of their own folders."""
         scene, target = self._scene, output_file(path, RENDERS)
         if frames is None and target.suffix.lower() != MOVIE:
             return self.picture(path, passes=passes)
@@ -134,7 +134,7 @@ class Renderer:
     def _sequence(
         self, files: dict[int, Path], report: Report, progress: Listener | None, passes: str, for_movie: bool = False
     ) -> tuple[list[Path], list[Path]]:
-        """Returns the pictures, and the files of File Output nodes."""
+        """Render the frames, and return the pictures and the files of File Output nodes."""
         coasts.update(scene := self._scene)
         outputs, playhead = FileOutputs(self._scene, self._preflight.needed, passes), Playhead(scene)
         pictures, extra = list[Path](), dict[Path, None]()
@@ -212,7 +212,7 @@ def _named(path: PathLike, views: Sequence[Path]) -> str:
 
 
 def _check_places(extra: Sequence[Path], pictures: Sequence[Path], scene: bpy.types.Scene) -> None:
-    """Only after a render is it known what a File Output node's templates stand for."""
+    """Check where File Output nodes write. What their templates stand for is only known after a render."""
     taken = {os.path.realpath(path) for path in pictures}
     for path in extra:
         if os.path.realpath(output_file(path, [path.suffix.lower()])) in taken:

@@ -42,7 +42,7 @@ def finishing() -> Iterator[None]:
 
 
 def pass_through(scene: bpy.types.Scene) -> None:
-    """For a scratch scene that only writes the pixels that it is given: no scaling, dither or metadata."""
+    """Make a scratch scene write the pixels that it is given, with no scaling, dither or metadata."""
     render = scene.render
     render.resolution_percentage, render.dither_intensity = 100, 0.0
     for name in (name for name in dir(render) if name.startswith("use_stamp")):
@@ -85,14 +85,14 @@ def _save(scene: bpy.types.Scene, path: Path) -> None:
 
 
 def save_result(scene: bpy.types.Scene, scratch: Path) -> None:
-    """In the scene's own file format. Call it inside `whole`, which words a failed write."""
+    """Save the render in the scene's own file format. Call it inside `whole`, which explains a failed write."""
     scratch.unlink(missing_ok=True)
     _save(scene, scratch)
     check_written(scratch)
 
 
 def save_views(scene: bpy.types.Scene, scratch: Path) -> list[Path]:
-    """As `save_result`, for a scene that may be stereoscopic. Returns the files."""
+    """Save the render of a scene that may be stereoscopic, and return the files."""
     files = view_files(scene, scratch)
     # Blender reports a failure whenever it saves views apart, so only the files tell.
     with suppress(*[OSError] * (len(files) > 1)):

@@ -8,13 +8,13 @@ from .names import GLASS, HEADLIGHT, LAMP, METAL, NEON, TAILLIGHT, VEHICLE
 
 
 def is_car_body(size: Array) -> Array:
-    """For sizes along an object's own axes: whether they are a whole car's, and not a door's or a bumper's."""
+    """Whether sizes along an object's own axes are a whole car's, and not a door's or a bumper's."""
     least, middle, length = np.sort(size, axis=-1).T
     return (length > 1.45 * middle) & (length < 5 * middle) & (least > 0.35 * middle)
 
 
 def is_post(size: Array) -> Array:
-    """For sizes along the world's axes."""
+    """Whether sizes along the world's axes are those of a post."""
     return (size[..., 2] > 3 * size[..., :2].min(axis=-1)) & (size[..., 2] > 1.2 * size[..., :2].max(axis=-1))
 
 

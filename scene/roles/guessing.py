@@ -43,7 +43,7 @@ def is_placeholder(material: Any) -> bool:
         return False
     hue, saturation, _ = rgb_to_hsv(*color)
     if (role := names.named(material.name)) in _BY_SLOPE[1:] or role in (names.COLUMN, names.CLIFF, names.WATER):
-        return not (saturation > 0.4 and 0.17 < hue < 0.7 and role == GROUND)  # A lawn.
+        return not (saturation > 0.4 and 0.17 < hue < 0.7 and role == GROUND)  # Green ground is a lawn.
     return saturation < 0.15 and set(names.words(material.name)) <= _PLACEHOLDER_WORDS
 
 

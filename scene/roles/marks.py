@@ -19,7 +19,7 @@ from ..srgb import decoded, encoded
 from .faces import Faces, Palette
 from .names import CODES
 
-ATTRIBUTE = "scaena_role"  # On faces: a role's place in ROLE_CHOICES, so 0 says nothing.
+ATTRIBUTE = "scaena_role"  # This face attribute holds a role's place in ROLE_CHOICES, and 0 means no choice.
 _CODE_OF_CHOICE = np.array([CODES.get(role, -1) for role in ROLE_CHOICES])
 RULE = {
     "role": choice("keep", ROLE_CHOICES[1:], "What the faces are"),

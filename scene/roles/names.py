@@ -54,7 +54,7 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def words(name: str) -> tuple[str, ...]:
-    return _words(name.rstrip("0123456789"))  # So that numbered copies share an entry in the cache.
+    return _words(name.rstrip("0123456789"))  # Numbered copies then share an entry in the cache.
 
 
 @lru_cache(maxsize=4096)

@@ -23,7 +23,7 @@ class Patches(NamedTuple):
 
 
 def _twins(faces: Faces) -> tuple[Array, Array]:
-    """For each corner: the face across its edge, or -1, and the edge's length. Vertices in one place count as one."""
+    """The face across each corner's edge, or -1, and the edge's length. Vertices in one place count as one."""
     points = faces.points
     cell = max(float(np.ptp(points, axis=0).max()), 1e-9) * 1e-5
     x, y, z = np.rint((points - points.min(axis=0)) / cell).astype(np.int64).T
@@ -50,7 +50,7 @@ def _joined(count: int, a: Array, b: Array) -> Array:
 
 
 def patches(faces: Faces, kinds: Array) -> Patches:
-    """Only faces of the same kind are joined."""
+    """Join faces into flat patches. Only faces of the same kind are joined."""
     own, (other, lengths), normals = faces.corner_faces, _twins(faces), faces.normals
     flush = (other >= 0) & (np.einsum("ij,ij->i", normals[own], normals[other]) > 0.999) & (kinds[own] == kinds[other])
     of_face = _joined(len(normals), own[flush], other[flush])
@@ -83,7 +83,7 @@ def windows(faces: Faces, metre: float) -> Array:
 
 
 def coordinates(faces: Faces, glazed: Array) -> Array:
-    """For each corner of the `glazed` faces, a place in a wall of one-metre rooms where each pane has its own."""
+    """Map each corner of the `glazed` faces to a place in a wall of one-metre rooms where each pane has its own."""
     found = patches(faces, glazed)
     patch = found.of_face[faces.corner_faces]
     size = np.maximum(found.high - found.low, 1e-9)
