@@ -36,13 +36,13 @@ def check(shot: Shot) -> None:
         raise ScaenaError("--set changes a look, so it needs --look")
 
 
-def fit(scene: Any, shot: Shot) -> None:
+def fit(scene: bpy.types.Scene, shot: Shot) -> None:
     """Store the render options in the scene. This comes before a look, whose camera fits the picture's shape."""
     for owner, name, value in renderer.settings(scene, shot.size, shot.samples, shot.engine):
         setattr(owner, name, value)
 
 
-def dress(scene: Any, shot: Shot) -> Report:
+def dress(scene: bpy.types.Scene, shot: Shot) -> Report:
     return apply_look(shot.look, scene, **shot.set) if shot.look else Report()
 
 
@@ -61,7 +61,7 @@ def load(shot: Shot, ignore_problems: bool = False) -> tuple[bpy.types.Scene, Re
     return scene, joined(lost, dress(scene, shot))
 
 
-def export_options(**options: Any) -> dict[str, Any]:
+def export_options(**options: object) -> dict[str, Any]:
     return check_options(without_none(options))
 
 

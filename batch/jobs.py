@@ -121,7 +121,7 @@ def _flat(table: Any, what: str, prefix: str = "") -> dict[str, Any]:
     return result
 
 
-def _name(value: Any, key: str) -> str:
+def _name(value: object, key: str) -> str:
     if not isinstance(value, str) or not value.strip() or "\0" in value:
         raise ScaenaError(f"{key} must be a name in quotes, not {value!r:.60}")
     if re.search(r"[\x01-\x1f]", value):  # Between double quotes, TOML reads "out\new.png" as holding a line break.
@@ -129,7 +129,7 @@ def _name(value: Any, key: str) -> str:
     return value
 
 
-def _suffix(name: Any, key: str, suffixes: tuple[str, ...]) -> str:
+def _suffix(name: object, key: str, suffixes: tuple[str, ...]) -> str:
     if (suffix := Path(_name(name, key)).suffix.lower()) not in suffixes:
         raise ScaenaError(f"{key} {name!r} must end in {', '.join(suffixes)}")
     return suffix

@@ -88,7 +88,7 @@ def _portable(task: Task) -> Task:
     return replace(task, output=path(task.output), shot=shot, parts=parts, into=into)
 
 
-def _save(path: Path, data: Any) -> None:
+def _save(path: Path, data: object) -> None:
     with whole(path) as scratch:
         scratch.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8", newline="\n")
 

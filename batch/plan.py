@@ -16,7 +16,7 @@ from ..scene.files.formats import OUTPUTS, RENDERS
 from ..scene.render.frames import numbered
 from . import receipts
 from .jobs import Job, Variant, check_count, read_jobs
-from .tasks import Outcome, Part, Task, fingerprint
+from .tasks import Kind, Outcome, Part, Task, fingerprint
 from .workers import WorkerPool
 
 MOST_CELLS = 400
@@ -74,7 +74,7 @@ def _stills(job: Job, variant: Variant, frames: list[int] | None, blank: Task) -
     return result
 
 
-def _assembly(kind: Any, output: str, parts: Iterable[tuple[Task, str]], blank: Task) -> Task:
+def _assembly(kind: Kind, output: str, parts: Iterable[tuple[Task, str]], blank: Task) -> Task:
     listed = tuple(Part(task.output, task.key, label) for task, label in parts)
     key = fingerprint(kind, [(part.key, part.label) for part in listed])
     return replace(blank, kind=kind, output=output, parts=listed, key=key)
@@ -196,7 +196,7 @@ def _check_sources(plan: Plan, pool: WorkerPool) -> None:
             raise ScaenaError(f"{foreign[output].job} would write {output}, which {task.shot.input} uses for {user}")
 
 
-def plan_batch(path: PathLike, pool: WorkerPool, force: bool, **overrides: Any) -> Plan:
+def plan_batch(path: PathLike, pool: WorkerPool, force: bool, **overrides: object) -> Plan:
     """Every task of a jobs file, checked. What needs Blender to check is asked of a worker, which then stays warm."""
     jobs, planner = read_jobs(path), _Planner(as_path(path).absolute(), pool)
     with blaming(str(path)):

@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import bpy
 
@@ -52,7 +51,7 @@ class WorkerSession:
         self._handlers = [(each, each.copy()) for each in handlers if isinstance(each, list)]
         graphics.announce = lambda user: tell(needs_driver=user)
 
-    def answer(self, request: str, task: Task) -> Any:
+    def answer(self, request: str, task: Task) -> object:
         try:
             os.chdir(task.folder)
         except OSError as error:
@@ -71,7 +70,7 @@ class WorkerSession:
         if task.into:
             movies.check_encoder()
 
-    def _survey(self, task: Task) -> dict[str, Any]:
+    def _survey(self, task: Task) -> dict[str, object]:
         scene = self._load(task).scene
         return {"frames": frames_of(scene, "all"), "cameras": sorted(_cameras(scene))}
 
@@ -80,7 +79,7 @@ class WorkerSession:
         names = {task.path(part.output): part.output for part in task.parts}
         return {names[path]: user for path, user in sources.in_use(names, self._load(task).scene).items()}
 
-    def _run(self, task: Task) -> dict[str, Any]:
+    def _run(self, task: Task) -> dict[str, object]:
         if task.key and not receipts.valid(task):  # One that holds is true of the new file too.
             receipts.withdraw(task)
         make = {"scene": self._scene, "movie": self._movie, "sheet": self._sheet}[task.kind]

@@ -13,6 +13,8 @@ from ..core.shot import Shot
 FORMAT = 1
 DEVICES = ("auto", "cpu", "gpu")
 
+type Kind = Literal["scene", "movie", "sheet"]
+
 
 class Part(NamedTuple):
     """Another task's output, and the key that it must have been made with."""
@@ -34,7 +36,7 @@ class Task:
     folder: str
     output: str
     shot: Shot | None = None
-    kind: Literal["scene", "movie", "sheet"] = "scene"
+    kind: Kind = "scene"
     job: str = ""
     camera: str | None = None
     frames: int | str | None = None
@@ -80,5 +82,5 @@ class Outcome:
     files: list[str] = field(default_factory=list)
 
 
-def fingerprint(*values: Any) -> str:
+def fingerprint(*values: object) -> str:
     return sha256(json.dumps([FORMAT, *values], sort_keys=True, default=vars).encode()).hexdigest()[:32]

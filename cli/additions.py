@@ -5,6 +5,8 @@ from math import radians
 from pathlib import Path
 from typing import Any
 
+from bpy.types import Scene
+
 from .. import presets
 from ..core.errors import ScaenaError, unknown
 from ..core.parameters import checked, vector
@@ -29,7 +31,7 @@ def add(arguments: Namespace) -> Report:
     return edit(arguments, lambda scene: _add(scene, name, arguments, values))
 
 
-def _add(scene: Any, name: str, arguments: Namespace, values: dict[str, Any]) -> Report:
+def _add(scene: Scene, name: str, arguments: Namespace, values: dict[str, Any]) -> Report:
     if name in all_effects():
         ob = editing.add_effect(name, scene=scene, **_placement(scene, arguments), **values)
         report = Report(f"Added {name} as {ob.name!r}")
@@ -42,7 +44,7 @@ def _add(scene: Any, name: str, arguments: Namespace, values: dict[str, Any]) ->
     return report
 
 
-def _placement(scene: Any, arguments: Namespace) -> dict[str, Any]:
+def _placement(scene: Scene, arguments: Namespace) -> dict[str, Any]:
     degrees = arguments.rotation and checked(_DEGREES, {"rotation": arguments.rotation}, arguments.name)["rotation"]
     return {
         "location": arguments.location,

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from bpy.types import Scene
+
 from ..core.errors import ScaenaError, unknown
 from ..core.report import Report, listing
 from ..nodes.effects.definitions import all_effects
@@ -35,7 +37,7 @@ def remove(arguments: Namespace) -> Report:
     return edit(arguments, _REMOVERS[name])
 
 
-def _remove_effect(name: str, wanted: list[str], scene: Any) -> Report:
+def _remove_effect(name: str, wanted: list[str], scene: Scene) -> Report:
     carriers = list(dict.fromkeys(modifier.id_data for effect, modifier in effects_in(scene) if effect.name == name))
     if not (objects := picked(f"object with {name}", wanted, carriers)):
         return Report(f"The scene has no {name}")

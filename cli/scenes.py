@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from typing import Any
 
 import bpy
 
@@ -21,7 +20,9 @@ def write(scene: bpy.types.Scene, arguments: Namespace, before: Report) -> Repor
     return pipeline.write(scene, arguments.output, before, ignore_problems=ignore, samples=samples)
 
 
-def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[str, ...] = formats.OUTPUTS) -> Report:
+def edit(
+    arguments: Namespace, change: Callable[[bpy.types.Scene], Report], suffixes: tuple[str, ...] = formats.OUTPUTS
+) -> Report:
     """Open the input, change its scene, and write the output."""
     target = output_file(arguments.output, suffixes)
     if not getattr(arguments, "overwrite_input", False):
@@ -33,7 +34,7 @@ def edit(arguments: Namespace, change: Callable[[Any], Report], suffixes: tuple[
     return write(scene, arguments, pipeline.joined(lost, change(scene)))
 
 
-def picked(kind: str, names: list[str], among: list[Any]) -> list[Any]:
+def picked[T: bpy.types.ID](kind: str, names: list[str], among: list[T]) -> list[T]:
     """The data-blocks with these names, or all of them if no name is given."""
     by_name = {block.name: block for block in among}
     for name in set(names) - by_name.keys():

@@ -110,7 +110,7 @@ class Parameter:
                 return value
         raise ValueError
 
-    def _number(self, value: Any) -> float:
+    def _number(self, value: object) -> float:
         if isinstance(value, bool) or not isinstance(value, Real | str):
             raise TypeError
         # Blender stores single precision, so a value at the end of a range comes back a little outside it.
@@ -175,7 +175,7 @@ class Several(dict[str, Parameter]):
     """Parameters that always go together, as the default of one argument."""
 
 
-def several(**parameters: Any) -> Any:
+def several(**parameters: object) -> Any:
     return Several(named(parameters))
 
 
@@ -184,7 +184,7 @@ def without_none(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def declared(function: Callable[..., Any]) -> dict[str, Parameter]:
+def declared(function: Callable[..., object]) -> dict[str, Parameter]:
     """The parameters in a function's signature."""
     found: dict[str, Parameter] = {}
     for name, argument in inspect.signature(function).parameters.items():

@@ -1,10 +1,10 @@
 """Build Asset Library."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import StringProperty
+from bpy.types import Context, Event
 
 from ..core.report import Report
 from ..core.steps import Steps
@@ -19,10 +19,10 @@ class SCAENA_OT_build_assets(LongButton):
 
     directory: StringProperty(name="Folder", subtype="DIR_PATH")
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return self.browse(context)
 
-    def steps(self, context: Any) -> Steps[Report]:
+    def steps(self, context: Context) -> Steps[Report]:
         from ..scene.asset_library import building_library
 
         # A folder of its own: the Asset Browser reads every .blend under a library's folder.

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 import bpy
+from bpy.types import Context, Event, Object, OperatorProperties
 
 from ..core.errors import ScaenaError
 from ..core.report import Report
@@ -14,13 +15,13 @@ class Button(bpy.types.Operator):
     bl_options = {"REGISTER", "UNDO"}
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return True
 
-    def act(self, context: Any) -> Report | None:
+    def act(self, context: Context) -> Report | None:
         raise NotImplementedError
 
-    def execute(self, context: Any) -> set[Any]:
+    def execute(self, context: Context) -> set[str]:
         try:
             report = self.act(context)
         except ScaenaError as error:
@@ -33,7 +34,7 @@ class Button(bpy.types.Operator):
                 self.report({"WARNING"}, line)
         return {"FINISHED"}
 
-    def browse(self, context: Any) -> set[Any]:
+    def browse(self, context: Context) -> set[str]:
         """Open the file browser. An operator with a `filepath` calls this from `invoke`."""
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
@@ -51,7 +52,7 @@ class Button(bpy.types.Operator):
 
 class InObjectMode(Button):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.needs(context.mode == "OBJECT", "Switch to Object Mode")
 
 
@@ -61,14 +62,14 @@ class Picked:
     Blender drops the reports of an operator that Python calls, unless it finishes later, so this waits for an event.
     """
 
-    def invoke(self: Any, context: Any, event: Any) -> set[Any]:
+    def invoke(self: Any, context: Context, event: Event) -> set[str]:
         self._timer = context.window_manager.event_timer_add(0.01, window=context.window)
         context.window_manager.modal_handler_add(self)
         context.window.cursor_set("WAIT")
         context.workspace.status_text_set(f"{self.bl_label}…")
         return {"RUNNING_MODAL"}
 
-    def modal(self: Any, context: Any, event: Any) -> set[Any]:
+    def modal(self: Any, context: Context, event: Event) -> set[str]:
         context.window_manager.event_timer_remove(self._timer)
         try:
             return self.execute(context)
@@ -83,14 +84,14 @@ class Described:
     takes: ClassVar[str]  # The property that holds the name.
 
     @classmethod
-    def description(cls: Any, context: Any, properties: Any) -> str:
+    def description(cls: Any, context: Context, properties: OperatorProperties) -> str:
         from ..scene.catalog import summary
 
         about = summary(cls.takes + "s", getattr(properties, cls.takes))
         return f"{about}\n{cls.__doc__}" if properties.is_property_set(cls.takes) else cls.__doc__
 
 
-def select_only(context: Any, objects: list[Any]) -> None:
+def select_only(context: Any, objects: list[Object]) -> None:
     """The first becomes active, so that the panels show it."""
     for ob in context.selected_objects:
         ob.select_set(False)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import bpy
+from bpy.types import Context, Object
 from bpy_extras import view3d_utils
 from mathutils import Vector
 
@@ -13,14 +14,14 @@ from .base import Button
 MOST_PLANES = 200  # That a drop falls through.
 
 
-def _is_air(ob: Any) -> bool:
+def _is_air(ob: Object) -> bool:
     """Whether an object is an effect that nothing stands on, or one of the cards that effects instance."""
     from ..scene.modifiers import effects_on, is_effect
 
     return TAG in ob or (is_effect(ob) and not any(effect.solid for effect, _ in effects_on(ob)))
 
 
-def _ground(context: Any, dropped: Any) -> Vector:
+def _ground(context: Context, dropped: Object) -> Vector:
     """Blender drops an object on the first surface under the mouse, even if that is a plane of fog."""
     view, spot = (context.region, context.region_data), dropped.location.copy()
     if (mouse := view3d_utils.location_3d_to_region_2d(*view, spot)) is None:
@@ -45,7 +46,7 @@ class SCAENA_OT_land_effect(Button):
     bl_undo_group = "Place Object Under Mouse"  # It takes the place of the drop's own undo step.
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.needs(context.region_data and "scaena_effect" in (context.object or ()), "Drop an effect")
 
     def act(self, context: Any) -> None:
@@ -65,7 +66,7 @@ def _land(**place: Any) -> None:
 
 
 @bpy.app.handlers.persistent
-def _on_import(imported: Any, *_: Any) -> None:
+def _on_import(imported: Any, *_: object) -> None:
     blocks = [item.id for item in imported.import_items if item.id and not item.id.library]
     if not any(TAG in block for block in blocks):
         return

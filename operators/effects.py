@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
+from bpy.types import Context
 
 from .. import presets
 from ..core.report import Report
@@ -70,7 +71,7 @@ class SCAENA_OT_pick_effect(InObjectMode):
 
     name: StringProperty()
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         select_only(context, [context.view_layer.objects[self.name]])
 
 
@@ -82,7 +83,7 @@ class SCAENA_OT_remove_effect(Button):
     effect: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.needs(context.object and context.mode == "OBJECT", "Select an effect in Object Mode")
 
     def act(self, context: Any) -> None:
@@ -98,7 +99,7 @@ class SCAENA_OT_set_rig(Described, Button):
 
     rig: EnumProperty(name="Rig", items=menu(presets.names("rig")))
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lighting import rigs
 
         return rigs.set_rig(self.rig, context.scene)
@@ -109,7 +110,7 @@ class SCAENA_OT_remove_rig(Button):
 
     bl_idname, bl_label = "scaena.remove_rig", "Remove Light Rig"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lighting import rigs
 
         return rigs.remove_rig(context.scene)
@@ -122,7 +123,7 @@ class SCAENA_OT_set_camera(Button):
 
     kind: EnumProperty(name="Camera", items=menu(list(cameras.KINDS)))
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         given = {
             name: getattr(self, name) for name in cameras.KINDS[self.kind] if self.properties.is_property_set(name)
         }
@@ -130,7 +131,7 @@ class SCAENA_OT_set_camera(Button):
         for name, parameter in cameras.KINDS[self.kind].items():
             setattr(self, name, given.get(name, parameter.default))
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         self.layout.use_property_split = True
         for name in cameras.KINDS[self.kind]:
             self.layout.prop(self, name)
@@ -148,7 +149,7 @@ class SCAENA_OT_remove_camera(Button):
 
     bl_idname, bl_label = "scaena.remove_camera", "Remove Camera"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         return cameras.remove_camera(context.scene)
 
 
@@ -157,7 +158,7 @@ class SCAENA_OT_set_distance_fog(Button):
 
     bl_idname, bl_label = "scaena.set_distance_fog", "Set Distance Fog"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.effects import distance_fog
 
         return distance_fog.set_distance_fog(scene=context.scene)
@@ -168,7 +169,7 @@ class SCAENA_OT_remove_distance_fog(Button):
 
     bl_idname, bl_label = "scaena.remove_distance_fog", "Remove Distance Fog"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.effects import distance_fog
 
         return distance_fog.remove_distance_fog(context.scene)

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
+from bpy.types import Context, Event
 
 from ..core.parameters import Parameter
 from ..core.report import Report
@@ -61,17 +62,17 @@ class SCAENA_OT_export_gltf(_OptionFields, LongButton):
     filter_glob: StringProperty(default="*.glb", options={"HIDDEN"})
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         self.filepath = self.filepath or str(Path(bpy.data.filepath or "untitled").with_suffix(".glb"))
         return self.browse(context)
 
-    def check(self, context: Any) -> bool:
+    def check(self, context: Context) -> bool:
         """Add the suffix while the name is typed, so that the browser can warn of a file that exists."""
         typed = self.filepath
         self.filepath = bpy.path.ensure_ext(typed, ".glb")
         return self.filepath != typed
 
-    def steps(self, context: Any) -> Steps[Report]:
+    def steps(self, context: Context) -> Steps[Report]:
         given = {name: getattr(self, _RENAMED.get(name, name)) for name in OPTIONS}
         Latest.report = None
         Latest.report = report = yield from exporting(self.chosen_file(), given, context.scene)

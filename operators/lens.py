@@ -2,9 +2,9 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from bpy.props import EnumProperty, IntProperty, StringProperty
+from bpy.types import Context
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 
 from .. import presets
@@ -33,7 +33,7 @@ def _space(choice: str) -> str:
 
 class _OnLens(Button):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         from ..scene.lens import editing
 
         return cls.needs(editing.lens_node(context.scene), "The scene has no lens")
@@ -47,7 +47,7 @@ class SCAENA_OT_set_lens(Button):
 
     lens: EnumProperty(name="Lens", items=menu(presets.names("lens")))
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lens import editing
 
         return editing.set_lens(self.lens, scene=context.scene)
@@ -62,7 +62,7 @@ class SCAENA_OT_open_lens(Button, ImportHelper):
     filepath: StringProperty(subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lens import editing
 
         return editing.set_lens(self.filepath, scene=context.scene)
@@ -74,7 +74,7 @@ class SCAENA_OT_remove_lens(Button):
     bl_idname = "scaena.remove_lens"
     bl_label = "Remove Lens"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lens import editing
 
         return editing.remove_lens(context.scene)
@@ -86,7 +86,7 @@ class SCAENA_OT_update_lens(_OnLens):
     bl_idname = "scaena.update_lens"
     bl_label = "Update Lens"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lens import editing
 
         return editing.change_lens(context.scene)
@@ -98,7 +98,7 @@ class SCAENA_OT_add_grade(_OnLens):
     bl_idname = "scaena.add_grade"
     bl_label = "Add Grade"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lens import editing
 
         return editing.change_lens(context.scene, grade=1.0)
@@ -114,7 +114,7 @@ class SCAENA_OT_load_lut(_OnLens, ImportHelper):
     filter_glob: StringProperty(default="*.cube", options={"HIDDEN"})
     space: EnumProperty(name="Input", description="What the LUT expects", items=lambda self, context: _spaces())
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lens import editing
 
         return editing.change_lens(context.scene, lut=self.filepath, lut_space=_space(self.space))
@@ -128,7 +128,7 @@ class SCAENA_OT_set_lut_space(_OnLens):
 
     space: EnumProperty(name="Input", items=lambda self, context: _spaces())
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lens import editing
 
         return editing.change_lens(context.scene, lut_space=_space(self.space))
@@ -140,7 +140,7 @@ class SCAENA_OT_remove_lut(_OnLens):
     bl_idname = "scaena.remove_lut"
     bl_label = "Remove LUT"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.lens import editing
 
         return editing.change_lens(context.scene, lut="")
@@ -158,7 +158,7 @@ class SCAENA_OT_save_cube(_OnLens, ExportHelper):
     filter_glob: StringProperty(default="*.cube", options={"HIDDEN"})
     size: IntProperty(name="Size", description="Entries along each axis", default=33, min=3, max=MAX_SIZE[3])
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.grading import grade
 
         return grade.save_cube(self.filepath, size=self.size, scene=context.scene)
@@ -175,7 +175,7 @@ class SCAENA_OT_grade_image(LongButton, _OnLens, ImportHelper):
     filter_glob: StringProperty(default=";".join(f"*{suffix}" for suffix in FORMATS), options={"HIDDEN"})
     ending: StringProperty(name="Ending", description="Follows the name in the result's name", default="-graded.png")
 
-    def steps(self, context: Any) -> Steps[Report]:
+    def steps(self, context: Context) -> Steps[Report]:
         from ..scene.grading import grade
 
         source = Path(self.filepath)

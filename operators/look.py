@@ -3,6 +3,7 @@
 from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
+from bpy.types import Context, Event, Object, Scene
 
 from .. import presets
 from ..core.errors import ScaenaError
@@ -17,7 +18,7 @@ def _roles() -> Any:
     return EnumProperty(name="Role", items=items)
 
 
-def _dress(context: Any, look: str | None = None, preview: bool = False) -> Report:
+def _dress(context: Context, look: str | None = None, preview: bool = False) -> Report:
     """Apply a look, or the scene's own again, and make the viewport ready for the work on it."""
     from ..scene.looks import apply_look, refresh_look
 
@@ -29,7 +30,7 @@ def _dress(context: Any, look: str | None = None, preview: bool = False) -> Repo
     return report
 
 
-def _refreshed(context: Any, summary: str) -> Report:
+def _refreshed(context: Context, summary: str) -> Report:
     """A new role shows at once in a scene that has a look."""
     return Report(summary, warnings=_dress(context).warnings if "scaena_look" in context.scene else [])
 
@@ -46,7 +47,7 @@ class SCAENA_OT_apply_look(Picked, Described, Button):
     look: EnumProperty(name="Look", items=menu(presets.names("look")))
     preview: _preview()
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         return _dress(context, self.look, self.preview)
 
 
@@ -54,13 +55,13 @@ class _OnFile(Button):
     filepath: StringProperty(name="File", subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return self.browse(context)
 
 
 class _OnLook(Button):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.needs("scaena_look" in context.scene, "The scene has no look")
 
 
@@ -71,7 +72,7 @@ class SCAENA_OT_load_look(_OnFile):
 
     preview: _preview()
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         return _dress(context, self.chosen_file(), self.preview)
 
 
@@ -80,11 +81,11 @@ class SCAENA_OT_save_look(_OnFile, _OnLook):
 
     bl_idname, bl_label, bl_options = "scaena.save_look", "Save Look", {"REGISTER"}
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         self.filepath = self.filepath or f"my-{context.scene['scaena_look']['name']}.toml"
         return self.browse(context)
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.looks import save_look
 
         return save_look(self.chosen_file(), context.scene)
@@ -95,7 +96,7 @@ class SCAENA_OT_refresh_look(_OnLook):
 
     bl_idname, bl_label = "scaena.refresh_look", "Refresh Look"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         return _dress(context)
 
 
@@ -105,13 +106,13 @@ class SCAENA_OT_remove_look(Button):
     bl_idname, bl_label = "scaena.remove_look", "Remove Look"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         # An object that was appended from another file may be dressed in a scene that has no look.
         slots = context.object.material_slots if context.object else ()
         is_dressed = any(slot.material and "scaena_outfit" in slot.material for slot in slots)
         return cls.needs("scaena_look" in context.scene or is_dressed, "The scene has no look")
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.looks import remove_look
 
         # The status bar shows only the last line, which must say what was kept.
@@ -127,7 +128,7 @@ class SCAENA_OT_set_role(Button):
     role: _roles()
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.needs(context.selected_editable_objects, "Select an object")
 
     def act(self, context: Any) -> Report:
@@ -146,7 +147,7 @@ class _OnFaces(Button):
         chosen = context.mode == "EDIT_MESH" and any(ob.data.total_face_sel for ob in context.objects_in_mode)
         return cls.needs(chosen, "Select faces in Edit Mode")
 
-    def mark(self, ob: Any, faces: list[int], scene: Any) -> None:
+    def mark(self, ob: Object, faces: list[int], scene: Scene) -> None:
         raise NotImplementedError
 
     def act(self, context: Any) -> Report:
@@ -168,7 +169,7 @@ class SCAENA_OT_set_face_role(_OnFaces):
 
     bl_idname, bl_label = "scaena.set_face_role", "Set Role of Faces"
 
-    def mark(self, ob: Any, faces: list[int], scene: Any) -> None:
+    def mark(self, ob: Object, faces: list[int], scene: Scene) -> None:
         from ..scene.roles import set_role
 
         set_role(ob, self.role, faces)
@@ -183,7 +184,7 @@ class SCAENA_OT_set_color_role(_OnFaces):
         name="Tolerance", description="How far a face's colour may differ", default=presets.TOLERANCE, min=0, max=1
     )
 
-    def mark(self, ob: Any, faces: list[int], scene: Any) -> None:
+    def mark(self, ob: Object, faces: list[int], scene: Scene) -> None:
         from ..scene.roles import marks
 
         for color in marks.face_colors(ob, faces):
@@ -197,7 +198,7 @@ class SCAENA_OT_forget_color_role(Button):
 
     color: StringProperty(options={"HIDDEN"})
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.roles import set_color_role
 
         set_color_role(self.color, "auto", context.scene)

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
+from bpy.types import Context, Event, Object
 
 from .. import presets
 from ..core import discovery
@@ -28,19 +29,19 @@ def _variants_of(button: Any, context: Any) -> Any:
     return _variant_items(button.material)
 
 
-def _takers(context: Any) -> Iterator[Any]:
+def _takers(context: Any) -> Iterator[Object]:
     return (ob for ob in context.selected_objects if hasattr(ob.data, "materials") and not is_airy(ob))
 
 
 class OnMaterial(Button):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.needs(context.object and context.object.active_material, "Select an object that has a material")
 
 
 class OnOurMaterial(Button):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         material = context.object and context.object.active_material
         return cls.needs(
             material and "material" in material.get("scaena", {}), "Select an object with a Scaena material"
@@ -66,10 +67,10 @@ class SCAENA_OT_assign_material(Picked, Described, Button):
     displacement: BoolProperty(name="Displacement", description="Move the mesh in place of a bump. It needs many faces")
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.needs(any(_takers(context)), "Select a mesh, a curve or a text")
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         from ..scene.context import all_or_nothing
         from ..scene.materials.assigning import assign_material, create_material
 
@@ -88,7 +89,7 @@ class SCAENA_OT_pick_slot(Button):
 
     index: IntProperty(min=0)
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         context.object.active_material_index = self.index
 
 
@@ -113,7 +114,7 @@ class SCAENA_OT_remove_overlay(OnMaterial):
 
     overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         from ..scene.materials.overlays import remove_overlay
 
         remove_overlay(context.object.active_material, self.overlay)
@@ -145,7 +146,7 @@ class SCAENA_OT_load_picture(OnMaterial):
     overlay: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
     parameter: StringProperty(options={"HIDDEN"})
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return self.browse(context)
 
     def act(self, context: Any) -> None:
@@ -170,10 +171,10 @@ class SCAENA_OT_bake_tile(LongButton, OnOurMaterial):
         name="Normal Map", items=[("opengl", "OpenGL", "Blender, Godot, Unity, glTF"), ("directx", "DirectX", "Unreal")]
     )
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return self.browse(context)
 
-    def steps(self, context: Any) -> Steps[Report]:
+    def steps(self, context: Context) -> Steps[Report]:
         from ..export.tiles import writing_tile
         from ..nodes.surface.assembly import recipe_of
 

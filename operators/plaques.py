@@ -3,6 +3,7 @@
 from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.types import Context, Event, Object
 from bpy_extras.io_utils import ImportHelper
 
 from ..core.report import Report
@@ -11,15 +12,15 @@ from .base import Button, InObjectMode, menu, select_only
 from .effects import is_airy
 
 
-def is_plaque(ob: Any) -> bool:
+def is_plaque(ob: Object | None) -> bool:
     return ob is not None and "scaena_plaque" in ob
 
 
-def selected_plaque(context: Any) -> Any:
+def selected_plaque(context: Context) -> Any:
     return context.object if is_plaque(context.object) and context.object.select_get() else None
 
 
-def selected_wall(context: Any) -> Any:
+def selected_wall(context: Any) -> Object | None:
     """The active object comes first. Fog and embers are meshes too, and stay selected after they are added."""
     candidates = (ob for ob in (context.object, *context.selected_objects) if ob and ob.select_get())
     return next((ob for ob in candidates if ob.type == "MESH" and not is_plaque(ob) and not is_airy(ob)), None)
@@ -36,7 +37,7 @@ class SCAENA_OT_add_plaque(InObjectMode):
         name="Mount on Wall", description="Otherwise it lands at the 3D cursor", default=True, options={"SKIP_SAVE"}
     )
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         from ..scene.plaques.districts import district_of
         from ..scene.plaques.editing import add_with_report, wall_of
 
@@ -54,10 +55,10 @@ class SCAENA_OT_add_plaque(InObjectMode):
 
 class _OnPlaque(Button):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.needs(is_plaque(context.object) and context.mode == "OBJECT", "Select a plaque in Object Mode")
 
-    def change(self, context: Any, wall: Any = None, district: Any = None, **values: Any) -> Report:
+    def change(self, context: Any, wall: Object | None = None, district: Any = None, **values: object) -> Report:
         from ..scene.plaques.editing import change_with_report
 
         return change_with_report(context.object, values, wall, district, context.scene)
@@ -69,10 +70,10 @@ class SCAENA_OT_mount_plaque(_OnPlaque):
     bl_idname, bl_label = "scaena.mount_plaque", "Mount on Selected"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return super().poll(context) and cls.needs(selected_wall(context), "Select a wall, and then the plaque")
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         return self.change(context, wall=selected_wall(context))
 
 
@@ -84,7 +85,7 @@ class SCAENA_OT_plaque_font(_OnPlaque, ImportHelper):
     filepath: StringProperty(subtype="FILE_PATH")
     filter_glob: StringProperty(default=";".join(f"*{suffix}" for suffix in FONT_SUFFIXES), options={"HIDDEN"})
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         return self.change(context, font=self.filepath)
 
 
@@ -93,7 +94,7 @@ class SCAENA_OT_plaque_capitals(_OnPlaque):
 
     bl_idname, bl_label = "scaena.plaque_capitals", "Use Roman Capitals"
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         return self.change(context, font="")
 
 
@@ -110,10 +111,10 @@ class SCAENA_OT_plaque_district(_OnPlaque):
     )
     main: BoolProperty(name="Main Plaque", options={"SKIP_SAVE"})
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return self.execute(context) if self.main else context.window_manager.invoke_props_dialog(self)
 
-    def act(self, context: Any) -> Report:
+    def act(self, context: Context) -> Report:
         return self.change(context, district=self.district, main=self.main)
 
 

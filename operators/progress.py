@@ -2,9 +2,9 @@
 
 from contextlib import ExitStack, closing
 from time import monotonic
-from typing import Any
 
 import bpy
+from bpy.types import Context, Event, UILayout
 
 from ..core.report import Report
 from ..core.steps import Step, Steps, finish
@@ -13,7 +13,7 @@ from .base import Button
 SLICE = 0.1  # Seconds of work between two looks at the keyboard, if the steps are that short.
 
 
-def draw_progress(layout: Any, label: str, step: Step) -> None:
+def draw_progress(layout: UILayout, label: str, step: Step) -> None:
     bar = layout.row()
     bar.ui_units_x = 8
     bar.progress(factor=step.done, text=f"{step.done:.0%}")
@@ -28,7 +28,7 @@ class Work:
 
     running: "Work | None" = None
 
-    def __init__(self, context: Any, label: str, steps: Steps[Report]) -> None:
+    def __init__(self, context: Context, label: str, steps: Steps[Report]) -> None:
         self._label, self._steps, self._workspace = label, steps, context.workspace
         manager, window, self._cleanup = context.window_manager, context.window, ExitStack()
         Work.running = self
@@ -66,21 +66,21 @@ class LongButton(Button):
     _work: Work | None = None
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return super().poll(context) and cls.needs(not bpy.app.is_job_running("RENDER"), "Wait for the render to end")
 
-    def steps(self, context: Any) -> Steps[Report]:
+    def steps(self, context: Context) -> Steps[Report]:
         """A generator, so that no error is raised before the first step."""
         raise NotImplementedError
 
-    def act(self, context: Any) -> Report | None:
+    def act(self, context: Context) -> Report | None:
         if not self._work:
             return finish(self.steps(context))
         if report := self._work.advance():
             self._work.stop()
         return report
 
-    def execute(self, context: Any) -> set[Any]:
+    def execute(self, context: Context) -> set[str]:
         if bpy.app.background or not self.options.is_invoke:
             return super().execute(context)
         _give_way()
@@ -88,7 +88,7 @@ class LongButton(Button):
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
-    def modal(self, context: Any, event: Any) -> set[Any]:
+    def modal(self, context: Context, event: Event) -> set[str]:
         """No event gets past, since the scene must not change under the work."""
         outcome = {"CANCELLED"}
         try:
@@ -101,7 +101,7 @@ class LongButton(Button):
                 self.cancel(context)
         return outcome
 
-    def cancel(self, context: Any) -> None:
+    def cancel(self, context: Context) -> None:
         """Blender also calls this when the file browser or the window is closed."""
         if self._work:
             self._work.stop()
@@ -116,7 +116,7 @@ def redraw_sidebars() -> None:
 
 
 @bpy.app.handlers.persistent
-def _give_way(*_: Any) -> None:
+def _give_way(*_: object) -> None:
     """Another window can still undo, save or start other work, none of which may meet half-made data."""
     if Work.running:
         Work.running.stop()

@@ -30,7 +30,7 @@ def _value(value: Any) -> str:
     return "[" + ", ".join(map(_value, value)) + "]"
 
 
-def _is_tables(value: Any) -> bool:
+def _is_tables(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(each, Mapping) for each in value)
 
 
@@ -45,6 +45,6 @@ def _lines(table: Mapping[str, Any], path: str) -> Iterator[str]:
             yield from _lines(each, f"{inner}.")
 
 
-def dumps(tables: Mapping[str, Any]) -> str:
+def dumps(tables: Mapping[str, object]) -> str:
     """Numbers keep the seven digits that Blender has. A value of None is left out."""
     return "\n".join(_lines(tables, "")) + "\n"

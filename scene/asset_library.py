@@ -6,6 +6,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 import bpy
 import numpy as np
+from bpy.types import ID, Scene
 
 from .. import presets
 from ..core.errors import ScaenaError, last_line
@@ -108,7 +109,7 @@ def building_library(folder: PathLike) -> Steps[Report]:
     return Report(f"Wrote {len(assets)} assets to {target}")
 
 
-def take_in(scene: Any, blocks: list[Any]) -> None:
+def take_in(scene: Scene, blocks: list[ID]) -> None:
     """Give appended effects and materials what they would have if they had been made in `scene`."""
     objects = [block for block in blocks if isinstance(block, bpy.types.Object) and scene in block.users_scene]
     carried = [pair for ob in objects for pair in effects_on(ob)]

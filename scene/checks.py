@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
+from bpy.types import ID
 
 from ..core.errors import ScaenaError
 
 
-def check_local(*blocks: Any) -> None:
+def check_local(*blocks: ID | None) -> None:
     for block in blocks:
         if block and block.library:
             raise ScaenaError(
@@ -17,14 +18,14 @@ def check_local(*blocks: Any) -> None:
             )
 
 
-def check_object(ob: Any) -> None:
+def check_object(ob: object) -> None:
     """Refuse anything but an object that can be changed."""
     if not isinstance(ob, bpy.types.Object):
         raise ScaenaError(f"Expected an object, not {ob!r:.60}")
     check_local(ob)
 
 
-def check_material(material: Any, local: bool = True) -> None:
+def check_material(material: object, local: bool = True) -> None:
     if not isinstance(material, bpy.types.Material) or material.is_grease_pencil:
         raise ScaenaError(f"Expected a surface material, not {material!r:.60}")
     if local:

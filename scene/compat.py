@@ -11,11 +11,11 @@ import bpy
 from ..nodes.graph import sockets, wiring
 
 
-def _stack(scene: Any) -> Any:
+def _stack(scene: bpy.types.Scene) -> Any:
     return getattr(scene, "compositor_effects", None)
 
 
-def compositor_trees(scene: Any) -> list[Any]:
+def compositor_trees(scene: bpy.types.Scene) -> list[Any]:
     """The scene's top compositor trees, in the order in which they run."""
     stack = _stack(scene)
     trees = [scene.compositing_node_group] if stack is None else [effect.node_group for effect in stack]
@@ -29,7 +29,7 @@ def running_trees(scene: bpy.types.Scene) -> list[bpy.types.NodeTree]:
     return [effect.node_group for effect in stack if effect.node_group and effect.enable_for_render]
 
 
-def start_compositor(scene: Any, tree: Any) -> None:
+def start_compositor(scene: bpy.types.Scene, tree: bpy.types.NodeTree) -> None:
     """Give a scene that has no compositor this tree."""
     if (stack := _stack(scene)) is None:
         scene.compositing_node_group = tree
@@ -37,11 +37,11 @@ def start_compositor(scene: Any, tree: Any) -> None:
         stack.new(tree.name).node_group = tree
 
 
-def is_shared(scene: Any, tree: Any) -> bool:
+def is_shared(scene: bpy.types.Scene, tree: bpy.types.NodeTree) -> bool:
     return any(tree in compositor_trees(other) for other in bpy.data.scenes if other != scene)
 
 
-def append_compositor(scene: Any, name: str, group: Any) -> dict[str, Any]:
+def append_compositor(scene: bpy.types.Scene, name: str, group: Any) -> dict[str, Any]:
     """Run `group` after the scene's compositor. If that is switched off, it stays out.
 
     Returns what `remove_compositor` needs.
@@ -69,7 +69,7 @@ def append_compositor(scene: Any, name: str, group: Any) -> dict[str, Any]:
     return {"outline": wiring.outline(tree)} | ({"before": before} if before else {})
 
 
-def layer_read_by(scene: Any, node: Any) -> Any:
+def layer_read_by(scene: bpy.types.Scene, node: bpy.types.Node) -> Any:
     """The view layer whose render goes straight into a node of a top tree, or None."""
     feeder = fed.node if (fed := sockets.source(node.inputs[0])) else None
     if feeder and feeder.type == "R_LAYERS" and feeder.scene:
@@ -78,7 +78,7 @@ def layer_read_by(scene: Any, node: Any) -> Any:
     return scene.view_layers[0] if is_first else None
 
 
-def replace_compositor(scene: Any, old: Any, new: Any) -> None:
+def replace_compositor(scene: bpy.types.Scene, old: Any, new: Any) -> None:
     """Put another top tree, or none, in the place of `old`."""
     if (stack := _stack(scene)) is None:
         scene.compositing_node_group = new
@@ -89,7 +89,7 @@ def replace_compositor(scene: Any, old: Any, new: Any) -> None:
             stack.remove(effect)
 
 
-def remove_compositor(scene: Any, node: Any, undo: Any) -> Any:
+def remove_compositor(scene: bpy.types.Scene, node: bpy.types.Node, undo: Any) -> Any:
     """Take out the node that `append_compositor` added, in this version of Blender or an earlier one.
 
     A tree that was made for it goes out of use, and is returned, unless the user has added to it.

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import bpy
-from bpy.types import Scene
+from bpy.types import Object, Scene, ViewLayer
 
 from ..core.errors import ScaenaError
 
@@ -24,18 +24,18 @@ def editable(scene: Scene | None = None) -> Scene:
     return found
 
 
-def _view_layer(scene: Any) -> Any:
+def _view_layer(scene: Scene) -> ViewLayer | None:
     return bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
 
 
-def evaluated(scene: Any) -> Any:
+def evaluated(scene: Scene) -> Any:
     """The scene's dependency graph, up to date."""
     context: Any = bpy.context
     with context.temp_override(scene=scene, view_layer=_view_layer(scene)):
         return context.evaluated_depsgraph_get()
 
 
-def rendered(scene: Any) -> set[Any]:
+def rendered(scene: Scene) -> set[Any]:
     """The objects that a render of the scene's view layer shows."""
     found, waiting = set(), [_view_layer(scene).layer_collection]
     while waiting:
@@ -97,7 +97,7 @@ def all_or_nothing() -> Iterator[None]:
         raise
 
 
-def with_instanced(objects: Iterable[Any]) -> set[Any]:
+def with_instanced(objects: Iterable[Object]) -> set[Object]:
     """Objects, and those of the collections that they instance."""
     found, waiting = set(), list(objects)
     while waiting:

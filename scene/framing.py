@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 from mathutils import Matrix, Vector
 
 from .compass import ISOMETRIC_BEARING, ISOMETRIC_ELEVATION, direction
@@ -69,12 +70,12 @@ def subject_of(low: Array, high: Array) -> Array:
     return np.flatnonzero((weight > 0) & (gap < 0.3 * np.linalg.norm(end - start)))
 
 
-def _aspect(scene: Any) -> float:
+def _aspect(scene: Scene) -> float:
     render = scene.render
     return render.resolution_x * render.pixel_aspect_x / (render.resolution_y * render.pixel_aspect_y)
 
 
-def perspective_view(scene: Any, rotation: Any, half_width: float) -> tuple[Vector, float, float]:
+def perspective_view(scene: Scene, rotation: Any, half_width: float) -> tuple[Vector, float, float]:
     """The point to aim at, the distance from which the subject just fits, and the distance to the farthest thing.
 
     `half_width` is the tangent of half the angle of view, along the picture's longer side.
@@ -88,7 +89,9 @@ def perspective_view(scene: Any, rotation: Any, half_width: float) -> tuple[Vect
     return rotation @ Vector(middle), distance, distance + farthest
 
 
-def new_isometric_camera(scene: Any, azimuth: float = ISOMETRIC_BEARING, elevation: float = ISOMETRIC_ELEVATION) -> Any:
+def new_isometric_camera(
+    scene: Scene, azimuth: float = ISOMETRIC_BEARING, elevation: float = ISOMETRIC_ELEVATION
+) -> Any:
     """A camera, in the south-west by default, that just holds the scene's subject. It is in no scene yet."""
     outlines = _outlines(scene)
     rotation = direction(azimuth, elevation).to_track_quat("Z", "Y")
@@ -127,7 +130,7 @@ def box_around(objects: list[Any], scene: Any) -> tuple[Vector, float, tuple[flo
     return turn @ Vector((low[0] + width / 2, low[1] + depth / 2, low[2])), heading, (width, depth, height)
 
 
-def main_heading(scene: Any) -> float | None:
+def main_heading(scene: Scene) -> float | None:
     """The turn about Z of the main view, if the scene's camera is kept near one."""
     data = scene.camera and stored(scene.camera, "camera")
     return data.get("heading") if data else None

@@ -22,7 +22,7 @@ def carrier(modifier: bpy.types.Modifier) -> bpy.types.Object:
     return cast("bpy.types.Object", modifier.id_data)
 
 
-def is_empty(modifier: Any) -> bool:
+def is_empty(modifier: bpy.types.NodesModifier) -> bool:
     """Whether this is a modifier of ours whose group the user has deleted."""
     return modifier.type == "NODES" and not modifier.node_group and modifier.name.startswith("Scaena ")
 
@@ -37,7 +37,7 @@ def ensure(ob: Any, group: Group) -> Any:
     return modifier
 
 
-def remove(ob: Any, group: Group) -> None:
+def remove(ob: bpy.types.Object, group: Group) -> None:
     if modifier := find(ob, group):
         tree = modifier.node_group
         ob.modifiers.remove(modifier)
@@ -60,12 +60,12 @@ def effects_on(ob: Any) -> Iterator[tuple[Effect, Any]]:
             yield effect, modifier
 
 
-def is_effect(ob: Any) -> bool:
+def is_effect(ob: bpy.types.Object) -> bool:
     """Whether an object shows nothing but an effect. One that is only reshaped by an effect is still the user's."""
     return bool(stored(ob, "effect")) or (ob.type == "CURVE" and any(effects_on(ob)))
 
 
-def effects_in(scene: Any) -> Iterator[tuple[Effect, Any]]:
+def effects_in(scene: bpy.types.Scene) -> Iterator[tuple[Effect, Any]]:
     for ob in scene.objects:
         if ob.modifiers:
             yield from effects_on(ob)

@@ -25,12 +25,12 @@ def stored(owner: Any, topic: str) -> Any:
     return data
 
 
-def store(owner: Any, topic: str, **data: Any) -> Any:
+def store(owner: Any, topic: str, **data: object) -> Any:
     owner[f"scaena_{topic}"] = {"format": FORMAT, **data}
     return owner[f"scaena_{topic}"]
 
 
-def forget(owner: Any, topic: str) -> None:
+def forget(owner: bpy.types.ID, topic: str) -> None:
     owner.pop(f"scaena_{topic}", None)
 
 
@@ -52,7 +52,7 @@ def _holder(owner: Any, path: str) -> tuple[Any, str]:
 class Record:
     """The changes made to a scene on one topic, such as its look or its lens."""
 
-    def __init__(self, scene: Any, topic: str) -> None:
+    def __init__(self, scene: bpy.types.Scene, topic: str) -> None:
         self.scene, self.topic = scene, topic
 
     @property
@@ -60,10 +60,10 @@ class Record:
         """The stored record, or None."""
         return stored(self.scene, self.topic)
 
-    def begin(self, **facts: Any) -> None:
+    def begin(self, **facts: object) -> None:
         store(self.scene, self.topic, changes={}, made={}, **facts)
 
-    def set(self, owner: Any, path: str, value: Any) -> None:
+    def set(self, owner: bpy.types.ID, path: str, value: object) -> None:
         """Set a property of a data-block, such as `set(scene, "view_settings.look", "None")`."""
         holder, name = _holder(owner, path)
         before = _plain(getattr(holder, name))
@@ -84,7 +84,7 @@ class Record:
         made[str(len(made))] = block
         return block
 
-    def made(self) -> list[Any]:
+    def made(self) -> list[bpy.types.ID]:
         """The data-blocks that were made for this topic, and still exist."""
         return [block for block in self.data["made"].values() if block] if self.data else []
 
@@ -103,7 +103,7 @@ class Record:
         for record, changes in ((self, [each for each in mine if each not in moving]), (other, moving + theirs)):
             record.data["changes"] = {str(place): change for place, change in enumerate(changes)}
 
-    def add(self, ob: Any) -> Any:
+    def add(self, ob: bpy.types.Object) -> Any:
         """Put a new object into the scene, for as long as this record lasts."""
         self.scene.collection.objects.link(ob)
         if ob.data:
@@ -151,13 +151,13 @@ def unlink(scene: bpy.types.Scene, objects: Collection[bpy.types.Object]) -> Non
                 collection.objects.unlink(member)
 
 
-def unparent(children: Iterable[Any]) -> None:
+def unparent(children: Iterable[bpy.types.Object]) -> None:
     """Clear the parents of objects, and keep the objects where they are."""
     for child in children:
         child.parent, child.matrix_world = None, child.matrix_world.copy()
 
 
-def _unused(blocks: set[Any]) -> list[Any]:
+def _unused(blocks: set[bpy.types.ID]) -> list[bpy.types.ID]:
     """Find unused blocks. A count above zero is checked, since each save adds a false user to a modifier's input."""
     counted = [block for block in blocks if block.users and not block.use_fake_user]
     for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers if counted):
@@ -166,7 +166,7 @@ def _unused(blocks: set[Any]) -> list[Any]:
     return [block for block in blocks if not block.users or (block in users and not users[block] - {block})]
 
 
-def _used_by(block: Any) -> Iterator[bpy.types.ID]:
+def _used_by(block: bpy.types.ID) -> Iterator[bpy.types.ID]:
     """The groups, images and actions in a data-block's own node tree that Scaena made."""
     if tree := block if isinstance(block, bpy.types.NodeTree) else getattr(block, "node_tree", None):
         found = [getattr(node, "node_tree" if node.type == "GROUP" else "image", None) for node in tree.nodes]
@@ -174,7 +174,7 @@ def _used_by(block: Any) -> Iterator[bpy.types.ID]:
         yield from (each for each in found if each and (TAG in each or ORIGINAL in each) and not each.library)
 
 
-def discard(blocks: Iterable[Any]) -> None:
+def discard(blocks: Iterable[bpy.types.ID]) -> None:
     """Delete those of `blocks` that nothing uses, and then what Scaena made for them alone.
 
     Each round of deleting visits every data-block of the file, so give it all the blocks in one call.

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import bpy
+from bpy.types import Context, UILayout, bpy_struct
 
 from ..core.parameters import Parameter
 from ..nodes.graph import title
@@ -21,7 +22,7 @@ class Sidebar(bpy.types.Panel):
     bl_category = "Scaena"
 
 
-def draw_value(column: Any, owner: Any, path: str, label: str, unit: str = "") -> None:
+def draw_value(column: UILayout, owner: bpy_struct, path: str, label: str, unit: str = "") -> None:
     """One row. A number has its name inside the slider, since a long name does not fit beside it."""
     known = owner.bl_rna.properties.get(path)
     if unit and getattr(known, "unit", "NONE") == "NONE":
@@ -38,7 +39,7 @@ def draw_value(column: Any, owner: Any, path: str, label: str, unit: str = "") -
         row.prop(owner, path, text="")
 
 
-def draw_sockets(layout: Any, sockets: Any, parameters: Mapping[str, Parameter] = {}) -> None:
+def draw_sockets(layout: UILayout, sockets: Any, parameters: Mapping[str, Parameter] = {}) -> None:
     """Sliders on a group node's own sockets: they can be keyframed, and moving one rebuilds nothing."""
     column, units = layout.column(align=True), {title(name): each.unit for name, each in parameters.items()}
     for socket in sockets:
@@ -56,7 +57,7 @@ def say(layout: Any, context: Any, message: str, icon: str = "NONE", share: floa
         column.label(text=line, icon="BLANK1" if index and icon != "NONE" else icon, translate=False)
 
 
-def say_all(layout: Any, context: Any, messages: Sequence[str], icon: str, most: int = 5) -> None:
+def say_all(layout: Any, context: Context, messages: Sequence[str], icon: str, most: int = 5) -> None:
     """Lines of a report, whose rest is in the Info editor or in its file."""
     for message in messages[:most]:
         say(layout, context, message.strip(), icon)
@@ -64,7 +65,7 @@ def say_all(layout: Any, context: Any, messages: Sequence[str], icon: str, most:
         layout.label(text=f"{len(messages) - most} more in the report", icon="BLANK1")
 
 
-def section(layout: Any, name: str, label: str, closed: bool = False) -> Any:
+def section(layout: Any, name: str, label: str, closed: bool = False) -> UILayout | None:
     """The body of a part of a panel that folds away, or None while it is folded."""
     header, body = layout.panel(f"scaena_{name}", default_closed=closed)
     header.label(text=label)

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Context
 
 from ..operators.batch import RUN
 from ..operators.progress import draw_progress
@@ -14,7 +15,7 @@ class SCAENA_PT_batch(Sidebar):
     bl_label, bl_order = "Batch", 70
     bl_options = {"DEFAULT_CLOSED"}
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout: Any = self.layout
         layout.operator("scaena.run_batch", icon="FILEBROWSER")
         if not RUN.jobs:
@@ -35,7 +36,7 @@ class SCAENA_PT_batch(Sidebar):
             say(layout, context, RUN.error.removeprefix(f"{RUN.jobs}: "), "CANCEL")
 
 
-def _draw_status(bar: Any, context: Any) -> None:
+def _draw_status(bar: Any, context: Context) -> None:
     if RUN.running:
         draw_progress(bar.layout, "Batch", RUN.step)
 

@@ -1,8 +1,7 @@
 """Brings what the artist adds to a scene into its sea's coast."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Depsgraph, Scene, Window
 
 PAUSE = 0.3  # Seconds.
 
@@ -16,14 +15,14 @@ def _catch_up() -> float | None:
     return None
 
 
-def _is_transforming(window: Any) -> bool:
+def _is_transforming(window: Window) -> bool:
     return any(
         operator.bl_idname.startswith(("TRANSFORM", "VIEW3D_OT_interactive")) for operator in window.modal_operators
     )
 
 
 @bpy.app.handlers.persistent
-def _on_change(scene: Any, graph: Any) -> None:
+def _on_change(scene: Scene, graph: Depsgraph) -> None:
     from ..scene.effects import coasts
 
     if not (graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")) or not coasts.is_kept(scene):

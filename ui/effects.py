@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Context, Depsgraph, NodesModifier, Scene, UILayout
 
 from ..nodes.graph import title
 from . import coasts, pickers
@@ -17,7 +18,7 @@ def _draw_choice(layout: Any, topic: str, choice: str, current: str | None, icon
         row.operator(f"scaena.remove_{topic}", text="", icon="X")
 
 
-def _draw_fog(layout: Any, scene: Any) -> None:
+def _draw_fog(layout: UILayout, scene: Scene) -> None:
     from ..nodes.surface.distance_fog import key
     from ..scene.effects import distance_fog
 
@@ -35,7 +36,7 @@ def _draw_fog(layout: Any, scene: Any) -> None:
                 draw_value(column, scene, f'["{key(name)}"]', title(name), parameter.unit)
 
 
-def _draw_effect(layout: Any, effect: Any, modifier: Any) -> None:
+def _draw_effect(layout: UILayout, effect: Any, modifier: Any) -> None:
     from ..scene.effects import inputs
     from ..scene.modifiers import is_effect
 
@@ -58,14 +59,14 @@ def _draw_effect(layout: Any, effect: Any, modifier: Any) -> None:
         say(body, bpy.context, "EEVEE only has inverse square: it matches this falloff at Matched At", "INFO")
 
 
-def _has_own_falloff(modifier: Any) -> bool:
+def _has_own_falloff(modifier: NodesModifier) -> bool:
     from ..scene.effects import inputs
 
     return any(found.value for found in inputs.inputs(modifier, ["falloff_constant", "falloff_linear"]).values())
 
 
 @bpy.app.handlers.persistent
-def _separate_duplicates(scene: Any, graph: Any) -> None:
+def _separate_duplicates(scene: Scene, graph: Depsgraph) -> None:
     """Blender copies an effect's modifier but not its lights. No render needs this: a copy shines without it."""
     from ..scene.effects import inputs
 
@@ -80,7 +81,7 @@ class SCAENA_MT_placed(bpy.types.Menu):
 
     bl_label = "In This Scene"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         from ..scene.modifiers import effects_on
 
         layout: Any = self.layout
@@ -104,7 +105,7 @@ class SCAENA_PT_effects(Sidebar):
         bpy.app.handlers.depsgraph_update_post.remove(_separate_duplicates)
         coasts.stop()
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         from ..scene.lighting import cameras, rigs
         from ..scene.modifiers import effects_on
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Context
 
 from ..operators.export import Latest
 from .base import Sidebar, say, say_all, section
@@ -21,7 +22,7 @@ class SCAENA_PT_export(Sidebar):
             say_all(body, context, report.notes, "DOT", most=50)
 
 
-def _entry(menu: Any, context: Any) -> None:
+def _entry(menu: Any, context: Context) -> None:
     menu.layout.operator("scaena.export_gltf", text="glTF, Baked by Scaena (.glb)")
 
 

@@ -11,13 +11,13 @@ from ..operators.lens import DISPLAY_VALUES
 from .base import Sidebar, draw_sockets, say, section
 
 
-def _sliders(layout: Any, node: Any, *stages: str) -> None:
+def _sliders(layout: bpy.types.UILayout, node: bpy.types.Node, *stages: str) -> None:
     from ..nodes.lens import STAGES
 
     draw_sockets(layout, [port(node.inputs, name) for stage in stages for name in STAGES[stage]])
 
 
-def _draw_lut(layout: Any, node: Any, values: dict[str, Any]) -> None:
+def _draw_lut(layout: bpy.types.UILayout, node: bpy.types.Node, values: dict[str, Any]) -> None:
     row = layout.row(align=True)
     # A Windows path splits at either slash, and the .blend may come from any system.
     row.operator("scaena.load_lut", text=PureWindowsPath(values["lut"]).name or "Load LUT", icon="FILEBROWSER")
@@ -27,7 +27,7 @@ def _draw_lut(layout: Any, node: Any, values: dict[str, Any]) -> None:
         _sliders(layout, node, "lut")
 
 
-def _draw_view(layout: Any, context: Any, view: Any) -> None:
+def _draw_view(layout: bpy.types.UILayout, context: bpy.types.Context, view: Any) -> None:
     from ..scene.lens import views
 
     column = layout.column(align=True)
@@ -40,7 +40,7 @@ class SCAENA_PT_lens(Sidebar):
     bl_label = "Lens"
     bl_order = 50
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: bpy.types.Context) -> None:
         from ..scene.lens import editing
 
         layout: Any = self.layout
@@ -74,7 +74,7 @@ class SCAENA_PT_lens(Sidebar):
                 body.operator("scaena.add_grade", icon="ADD")
         layout.operator("scaena.grade_image", icon="IMAGE_DATA")
 
-    def _draw_state(self, layout: Any, context: Any, view: Any) -> None:
+    def _draw_state(self, layout: bpy.types.UILayout, context: bpy.types.Context, view: Any) -> None:
         from ..scene.lens import views
 
         shading = context.space_data.shading

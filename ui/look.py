@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Context, UILayout
+
 from .. import presets
 from . import pickers
 from .base import Sidebar, say, say_all, section
@@ -10,7 +12,7 @@ from .base import Sidebar, say, say_all, section
 class SCAENA_PT_look(Sidebar):
     bl_label, bl_order = "Look", 10
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         from ..scene.looks import masters
 
         layout: Any = self.layout
@@ -34,7 +36,7 @@ class SCAENA_PT_look(Sidebar):
             say_all(guesses, context, report["notes"].splitlines(), "DOT", most=50)
 
 
-def _draw_roles(layout: Any, context: Any) -> None:
+def _draw_roles(layout: UILayout, context: Context) -> None:
     from ..scene.looks import worn_roles
     from ..scene.roles import marks
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Context
 
 from ..scene.plaques.settings import STYLES
 from . import pickers
@@ -31,7 +32,7 @@ class SCAENA_MT_materials(_Choices):
 class SCAENA_MT_effects(_Choices):
     bl_label, kind = "Effect", "effect"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         from ..nodes.effects.definitions import all_effects
 
         row, effects = self.layout.row(), all_effects()
@@ -45,7 +46,7 @@ class SCAENA_MT_effects(_Choices):
 class SCAENA_MT_add(bpy.types.Menu):
     bl_label = "Scaena"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout: Any = self.layout
         layout.menu("SCAENA_MT_looks", icon="LIGHT_SUN")
         layout.menu("SCAENA_MT_materials", icon="MATERIAL")
@@ -59,7 +60,7 @@ class SCAENA_MT_add(bpy.types.Menu):
         layout.operator("scaena.remove_look", icon="X")
 
 
-def _draw_entry(menu: Any, context: Any = None) -> None:
+def _draw_entry(menu: Any, context: Context | None = None) -> None:
     menu.layout.menu("SCAENA_MT_add", icon="SCENE_DATA")
 
 

@@ -9,21 +9,22 @@ from typing import Any
 import bpy
 import bpy.utils.previews
 from bpy.props import EnumProperty
+from bpy.types import Context, UILayout
 
 from .. import presets
 from .base import say
 
 
-def _look_of(context: Any) -> str | None:
+def _look_of(context: Context) -> str | None:
     return context.scene.get("scaena_look", {}).get("name")
 
 
-def _material_of(context: Any) -> str | None:
+def _material_of(context: Context) -> str | None:
     material = context.object and context.object.active_material
     return material.get("scaena", {}).get("material") if material else None
 
 
-def _effect_of(context: Any) -> str | None:
+def _effect_of(context: Context) -> str | None:
     from ..scene.modifiers import effects_on
 
     return next((effect.name for effect, _ in effects_on(context.object)), None) if context.object else None
@@ -71,14 +72,14 @@ def items(kind: str) -> Any:
     ]
 
 
-def _property(kind: str) -> Any:
+def _property(kind: str) -> object:
     picker = PICKERS[kind]
 
-    def shown(_: Any) -> int:
+    def shown(_: object) -> int:
         current = picker.current(bpy.context) or {"material": "travertine", "effect": "embers"}.get(kind)
         return next((item[4] for item in items(kind) if item[0] == current), 0)
 
-    def pick(_: Any, index: int) -> None:
+    def pick(_: object, index: int) -> None:
         if picker.button.poll():
             picker.button("INVOKE_DEFAULT", True, **{kind: items(kind)[index][0]})
 
@@ -87,7 +88,7 @@ def _property(kind: str) -> Any:
     )
 
 
-def draw(layout: Any, context: Any, kind: str) -> Any:
+def draw(layout: UILayout, context: Context, kind: str) -> UILayout:
     """Draw a picker, and return the column beside it."""
     picker, split = PICKERS[kind], layout.split(factor=0.42)
     picture, beside = split.column(), split.column()

@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
+from bpy.types import Context, Event
 from bpy_extras import view3d_utils
 
 from .base import bind, unbind
@@ -52,13 +53,13 @@ def point(origin: Any, direction: Any) -> None:
 
 
 @persistent
-def _soon(*_: Any) -> None:
+def _soon(*_: object) -> None:
     if not bpy.app.timers.is_registered(refresh):
         bpy.app.timers.register(refresh, first_interval=DELAY)
 
 
 @persistent
-def _start_over(*_: Any) -> None:
+def _start_over(*_: object) -> None:
     for memory in (_ray, _hovered, _seen):
         memory.clear()
     _soon()
@@ -70,10 +71,10 @@ class SCAENA_OT_hover_district(bpy.types.Operator):
     bl_idname, bl_label, bl_options = "scaena.hover_district", "Open District Under Mouse", {"INTERNAL"}
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return bool(_seen) and context.mode == "OBJECT" and context.region_data is not None
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         view = context.region, context.region_data, (event.mouse_region_x, event.mouse_region_y)
         point(view3d_utils.region_2d_to_origin_3d(*view), view3d_utils.region_2d_to_vector_3d(*view))
         return {"PASS_THROUGH"}

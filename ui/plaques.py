@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Object, PropertyGroup, UILayout
 
 from ..core import discovery
 from ..core.errors import ScaenaError
@@ -50,13 +51,13 @@ def _field(parameter: Parameter, read: Callable[[Any], Any], write: Callable[[An
     return props.StringProperty(**common)
 
 
-def _plaque_field(name: str) -> Any:
+def _plaque_field(name: str) -> object:
     parameter = PARAMETERS[name]
 
-    def read(ob: Any) -> Any:
+    def read(ob: Object) -> object:
         return ob["scaena_plaque"]["values"].get(name, parameter.default) if is_plaque(ob) else parameter.default
 
-    def write(ob: Any, value: Any) -> None:
+    def write(ob: Object, value: object) -> None:
         from ..scene.plaques.editing import change_with_report
 
         if value != read(ob):
@@ -68,7 +69,7 @@ def _plaque_field(name: str) -> Any:
     return _field(parameter, read, write)
 
 
-def _district_field(name: str) -> Any:
+def _district_field(name: str) -> object:
     return _field(
         DISTRICT_OPTIONS[name],
         lambda collection: bool(collection.get("scaena_district", {}).get(name, DISTRICT_OPTIONS[name].default)),
@@ -84,14 +85,14 @@ PlaqueFields = _group("SCAENA_PG_plaque", {name: _plaque_field(name) for name in
 DistrictFields = _group("SCAENA_PG_district", {name: _district_field(name) for name in DISTRICT_OPTIONS})
 
 
-def _draw_fields(layout: Any, fields: Any, *names: str) -> None:
+def _draw_fields(layout: UILayout, fields: PropertyGroup, *names: str) -> None:
     column = layout.column(align=True)
     column.use_property_split, column.use_property_decorate = True, False
     for name in names:
         column.prop(fields, name)
 
 
-def _draw_plaque(layout: Any, context: Any, ob: Any) -> None:
+def _draw_plaque(layout: UILayout, context: Context, ob: Any) -> None:
     fields = ob.scaena_plaque_fields
     layout.textbox(fields, "text")
     for remark in _remarks.get(ob.session_uid, ()):

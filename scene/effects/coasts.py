@@ -12,6 +12,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Depsgraph, LayerCollection, Object, Scene
 
 from ...nodes.graph.sockets import TAG
 from ...nodes.surface.measures import TIDE
@@ -31,7 +32,7 @@ def _inputs(ob: Any) -> list[Any]:
     return [modifiers.setting(modifier, "coast") for modifier in found]
 
 
-def _heights(ob: Any, graph: Any) -> Any:
+def _heights(ob: Object, graph: Any) -> Any:
     shown = ob.evaluated_get(graph)
     matrix = np.array(shown.matrix_world)
     return np.array(shown.bound_box) @ matrix[2, :3] + matrix[2, 3]
@@ -48,7 +49,7 @@ def _is_solid(ob: Any) -> bool:
     return ob.type in _SOLID
 
 
-def _new(scene: Any, water: Any) -> Any:
+def _new(scene: Scene, water: Any) -> Any:
     coast = bpy.data.collections.new(f"Coast of {water.name}")
     store(coast, "coast")
     # It is in the scene so that deleting an object takes it out, and excluded so that it shows nothing hidden.
@@ -59,27 +60,27 @@ def _new(scene: Any, water: Any) -> Any:
     return coast
 
 
-def _ours(scene: Any) -> list[Any]:
+def _ours(scene: Scene) -> list[bpy.types.Collection]:
     return [each for each in scene.collection.children if not each.library and stored(each, "coast")]
 
 
-def _rendered(layer: Any) -> set[Any]:
+def _rendered(layer: LayerCollection) -> set[Object]:
     if layer.exclude or layer.collection.hide_render or stored(layer.collection, "coast"):
         return set()
     return set(layer.collection.objects).union(*map(_rendered, layer.children))
 
 
-def detach(ob: Any) -> None:
+def detach(ob: Object) -> None:
     """Let a sea forget its coast, so that it finds a new one in whichever scene it goes to."""
     for found in _inputs(ob):
         found.value = None
 
 
-def is_kept(scene: Any) -> bool:
+def is_kept(scene: Scene) -> bool:
     return bool(_ours(scene))
 
 
-def update(scene: Any, graph: Any = None, prune: bool = True) -> None:
+def update(scene: Scene, graph: Depsgraph | None = None, prune: bool = True) -> None:
     """Bring the scene's coasts up to date, and change nothing if they are. One that the artist chose is left alone."""
     # Excluding a collection evaluates the scene, and the add-on's handler then calls this again.
     if not scene.library and _updating.acquire(blocking=False):
@@ -90,7 +91,7 @@ def update(scene: Any, graph: Any = None, prune: bool = True) -> None:
 
 
 @contextmanager
-def fresh(scene: Any) -> Iterator[None]:
+def fresh(scene: Scene) -> Iterator[None]:
     """The coasts are up to date for the block, and afterwards as they were."""
     members = {coast: set(coast.objects) for coast in _ours(scene)}
     bare = [ob for ob in scene.objects if not ob.library and not all(found.value for found in _inputs(ob))]
@@ -108,7 +109,7 @@ def fresh(scene: Any) -> Iterator[None]:
                 ob.update_tag()
 
 
-def _fill(coast: Any, wanted: set[Any]) -> None:
+def _fill(coast: bpy.types.Collection, wanted: set[Object]) -> None:
     members = set(coast.objects)
     for ob in members - wanted:
         coast.objects.unlink(ob)
@@ -116,7 +117,7 @@ def _fill(coast: Any, wanted: set[Any]) -> None:
         coast.objects.link(ob)
 
 
-def _update(scene: Any, graph: Any, prune: bool) -> None:
+def _update(scene: Scene, graph: Depsgraph | None, prune: bool) -> None:
     waters = defaultdict(list)
     for ob in scene.objects:
         for found in () if ob.library else _inputs(ob):

@@ -31,14 +31,14 @@ _MADE = ("objects", "meshes", "curves", "lights", "lightprobes", "materials", "n
 
 def add_effect(
     name: str,
-    location: Any = None,
-    scene: Any = None,
+    location: Sequence[float] | None = None,
+    scene: bpy.types.Scene | None = None,
     *,
-    rotation: Any = None,
-    scale: Any = None,
-    fit: Any = None,
-    on: Any = None,
-    **parameters: Any,
+    rotation: Sequence[float] | None = None,
+    scale: float | Sequence[float] | None = None,
+    fit: bpy.types.Object | Sequence[bpy.types.Object] | None = None,
+    on: bpy.types.Object | None = None,
+    **parameters: object,
 ) -> bpy.types.Object:
     """A new effect from the catalog, at `location`, or fitted to the objects in `fit`, or else at the 3D cursor.
 
@@ -80,7 +80,7 @@ def add_effect(
     return ob
 
 
-def _check_host(effect: Effect, on: Any, moved: bool) -> None:
+def _check_host(effect: Effect, on: bpy.types.Object | None, moved: bool) -> None:
     kinds = " or ".join(kind.lower() for kind in effect.on)
     if on is None:
         if effect.needs_host:
@@ -95,19 +95,19 @@ def _check_host(effect: Effect, on: Any, moved: bool) -> None:
         _check_editable(on)
 
 
-def _check_links(effect: Effect, ob: Any, values: Mapping[str, Any]) -> None:
+def _check_links(effect: Effect, ob: bpy.types.Object | None, values: Mapping[str, Any]) -> None:
     """Blender cannot read an object while it computes it, and the effect would show nothing."""
     for name, value in values.items():
         if isinstance(value, bpy.types.Object) and value == ob:
             raise ScaenaError(f"{effect.name}: {name} must be another object than the one that carries the effect")
 
 
-def _check_editable(ob: Any) -> None:
+def _check_editable(ob: bpy.types.Object) -> None:
     check_object(ob)
     stored(ob, "effect")  # Reading the record raises if its format is newer than ours.
 
 
-def _landing(effect: Effect, scene: Any, fit: Any) -> tuple[dict[str, Any], Mapping[str, Any]]:
+def _landing(effect: Effect, scene: bpy.types.Scene, fit: Any) -> tuple[dict[str, Any], Mapping[str, Any]]:
     """Where a new effect goes, and the values that suit it there."""
     if fit is None:
         return {"location": scene.cursor.location + Vector((0, 0, effect.lift)), "scale": effect.scale}, {}
@@ -123,7 +123,7 @@ def _landing(effect: Effect, scene: Any, fit: Any) -> tuple[dict[str, Any], Mapp
     return {"location": location, "rotation": (0, 0, heading + found.turn), "scale": scale}, values
 
 
-def _lit(effect: Effect, scene: Any) -> dict[str, Any]:
+def _lit(effect: Effect, scene: bpy.types.Scene) -> dict[str, Any]:
     """The values that make an unlit effect look as if the scene's rig lit it."""
     rig = Record(scene, "rig").data
     if not (effect.unlit and rig and (light := rig.get("daylight"))):
@@ -133,7 +133,7 @@ def _lit(effect: Effect, scene: Any) -> dict[str, Any]:
     return values | ({effect.airy: tuple(light["color"])} if effect.airy else {})
 
 
-def _new_object(effect: Effect, placement: Mapping[str, Any]) -> Any:
+def _new_object(effect: Effect, placement: Mapping[str, Any]) -> bpy.types.Object:
     name = title(effect.name)
     data: Any = bpy.data.curves.new(name, "CURVE") if effect.path else bpy.data.meshes.new(name)
     if effect.path:
@@ -153,14 +153,14 @@ def _new_object(effect: Effect, placement: Mapping[str, Any]) -> Any:
     return ob
 
 
-def _collection(scene: Any) -> Any:
+def _collection(scene: bpy.types.Scene) -> Any:
     """Where Blender itself would put a new object, if that can take one."""
     active = bpy.context.collection if scene == bpy.context.scene else None
     usable = active and not (active.library or active.override_library or active.hide_render or active.hide_viewport)
     return active if usable else scene.collection
 
 
-def _prepare(scene: Any, needs: Mapping[str, Any]) -> None:
+def _prepare(scene: bpy.types.Scene, needs: Mapping[str, Any]) -> None:
     """Raise the render settings that an effect needs. They go back when the last effect is removed."""
     record = Record(scene, "effects")
     for path, least in needs.items():
@@ -170,7 +170,7 @@ def _prepare(scene: Any, needs: Mapping[str, Any]) -> None:
             record.set(scene, path, least)
 
 
-def adopt(scene: Any, objects: Iterable[Any]) -> None:
+def adopt(scene: bpy.types.Scene, objects: Iterable[bpy.types.Object]) -> None:
     """Give effects that came from another file, such as an asset library, what `add_effect` would have."""
     for ob in objects:
         for effect, modifier in effects_on(ob):
@@ -180,7 +180,7 @@ def adopt(scene: Any, objects: Iterable[Any]) -> None:
     coasts.update(scene)
 
 
-def _follow_sun(effect: Effect, modifier: Any, scene: Any) -> None:
+def _follow_sun(effect: Effect, modifier: Any, scene: bpy.types.Scene) -> None:
     names = [name for name, part in effect.parts.items() if isinstance(part, Link) and part.follows_sun]
     for found in inputs.inputs(modifier, names).values():
         old = found.value
@@ -197,14 +197,14 @@ def _follow_sun(effect: Effect, modifier: Any, scene: Any) -> None:
             discard([old, old.data])
 
 
-def follow_sun(scene: Any) -> None:
+def follow_sun(scene: bpy.types.Scene) -> None:
     """Point the effects whose sun has gone, or is switched off, at the brightest one that the scene now has."""
     for effect, modifier in list(effects_in(scene)):
         if not modifier.id_data.library:
             _follow_sun(effect, modifier, scene)
 
 
-def carried_by(ob: Any, name: str | None) -> list[tuple[Effect, Any]]:
+def carried_by(ob: bpy.types.Object, name: str | None) -> list[tuple[Effect, Any]]:
     """An object's effects with their modifiers, or only the one that is named. There is at least one."""
     _check_editable(ob)
     wanted = name and find_effect(name)
@@ -214,7 +214,7 @@ def carried_by(ob: Any, name: str | None) -> list[tuple[Effect, Any]]:
     return found
 
 
-def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy.types.Object:
+def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters: object) -> bpy.types.Object:
     """Set parameters of an object's effect. `name` says which, if it carries several."""
     (effect, modifier), *others = carried_by(ob, name)
     if others:
@@ -229,7 +229,7 @@ def change_effect(ob: Any, name: str | None = None, /, **parameters: Any) -> bpy
     return ob
 
 
-def match_materials(objects: Iterable[Any]) -> None:
+def match_materials(objects: Iterable[bpy.types.Object]) -> None:
     """Fit the effects that are made to match their object's material to the one that it has now."""
     for ob in (ob for ob in objects if ob.modifiers and not ob.library):
         for effect, _ in list(effects_on(ob)):
@@ -238,7 +238,7 @@ def match_materials(objects: Iterable[Any]) -> None:
                     change_effect(ob, effect.name)
 
 
-def effect_input(ob: Any, parameter: str, name: str | None = None) -> Any:
+def effect_input(ob: bpy.types.Object, parameter: str, name: str | None = None) -> Any:
     """A parameter of an object's effect. Its `value` can be read, set and given to `keyframe_insert`."""
     carried = carried_by(ob, name)
     for _, modifier in carried:
@@ -247,12 +247,12 @@ def effect_input(ob: Any, parameter: str, name: str | None = None) -> Any:
     raise unknown("parameter", parameter, [key for effect, _ in carried for key in effect.parameters])
 
 
-def remove_effect(ob: Any, name: str | None = None) -> None:
+def remove_effect(ob: bpy.types.Object, name: str | None = None) -> None:
     """Take an effect, or all of them, off the user's object; delete an object that was made for one."""
     remove_all(carried_by(ob, name))
 
 
-def remove_all(carried: Sequence[tuple[Effect, Any]], former: Any = None) -> None:
+def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | None = None) -> None:
     """Remove effects, each given with its modifier. Every step visits the whole file, so it is taken once for all.
 
     `former` is a scene that they were in, if the user may have deleted them from it.

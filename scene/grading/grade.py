@@ -37,7 +37,7 @@ _EXPOSURE = Parameter("number", 0.0, "Exposure in stops", -32, 32, name="exposur
 _CUBE_SIZE = Parameter("integer", 33, "Entries along each axis", 3, cube.MAX_SIZE[3], name="size")
 
 
-def _recipe(lens: PathLike | None, scene: Any, parameters: Mapping[str, Any]) -> Recipe:
+def _recipe(lens: PathLike | None, scene: bpy.types.Scene | None, parameters: Mapping[str, Any]) -> Recipe:
     given = without_none(parameters)
     return scene_recipe(current(scene), given)[0] if lens is None else recipes.recipe(lens, given)
 
@@ -62,13 +62,13 @@ def _composite(scene: bpy.types.Scene, image: Color) -> bpy.types.NodeTree:
     return tree
 
 
-def _render_to(scene: Any, size: tuple[int, int], path: Path) -> None:
+def _render_to(scene: bpy.types.Scene, size: tuple[int, int], path: Path) -> None:
     scene.render.resolution_x, scene.render.resolution_y = size
     expose(scene)
     save_result(scene, path)
 
 
-def _set_view(scene: Any, view: str, look: str) -> None:
+def _set_view(scene: bpy.types.Scene, view: str, look: str) -> None:
     for setting, value in (("view_transform", view), ("look", look)):
         try:
             setattr(scene.view_settings, setting, value)
@@ -114,8 +114,8 @@ def grade_image(
     look: str = "None",
     exposure: float = 0.0,
     overwrite_input: bool = False,
-    scene: Any = None,
-    **parameters: Any,
+    scene: bpy.types.Scene | None = None,
+    **parameters: object,
 ) -> Report:
     """Apply a lens to an image, or to a sequence named like `shot_####.exr`. A `lens` of None is that of `scene`.
 
@@ -170,8 +170,8 @@ def save_cube(
     lut: PathLike | None = None,
     *,
     size: int = 33,
-    scene: Any = None,
-    **parameters: Any,
+    scene: bpy.types.Scene | None = None,
+    **parameters: object,
 ) -> Report:
     """Save the LUT and grade of a lens as one 3D table, on display values. A `lens` of None is that of `scene`."""
     recipe, size = _recipe(lens, scene, parameters | {"lut": lut}), _CUBE_SIZE.check(size)

@@ -25,21 +25,20 @@ def lens_values(name: PathLike, values: Mapping[str, Any]) -> dict[str, Any]:
     return recipes.recipe(name, values).values
 
 
-def lens_node(scene: Any = None) -> Any:
+def lens_node(scene: bpy.types.Scene | None = None) -> Any:
     """The group node that holds the sliders of the scene's lens, or None."""
     nodes = (sockets.using(tree, chain.NAME) for tree in compat.compositor_trees(current(scene)))
     return next((node for node in nodes if node), None)
 
 
-def view_node(scene: Any = None) -> Any:
+def view_node(scene: bpy.types.Scene | None = None) -> Any:
     """The node that holds the user's view transform while the lens has a grade or a LUT, or None."""
     return wiring.view_node(node.node_tree) if (node := lens_node(scene)) else None
 
 
-def lens_settings(scene: Any = None) -> dict[str, Any] | None:
+def lens_settings(scene: bpy.types.Scene | None = None) -> dict[str, Any] | None:
     """The scene's lens as plain data, fit for JSON: a format, the preset's name, and the parameters as they are now."""
-    scene = current(scene)
-    node, data = lens_node(scene), Record(scene, "lens").data
+    node, data = lens_node(scene), Record(current(scene), "lens").data
     if node is None or data is None:
         return None
     values = {name: sockets.plain(sockets.port(node.inputs, name)) for name in chain.SLIDERS}
@@ -47,7 +46,7 @@ def lens_settings(scene: Any = None) -> dict[str, Any] | None:
     return {"format": presets.FORMAT, "lens": data["name"], "parameters": parameters}
 
 
-def scene_recipe(scene: Any, parameters: Mapping[str, Any]) -> tuple[Recipe, dict[str, Any]]:
+def scene_recipe(scene: bpy.types.Scene, parameters: Mapping[str, Any]) -> tuple[Recipe, dict[str, Any]]:
     """The scene's lens with `parameters` changed, and those changes. A packed LUT needs its file no more."""
     if (settings := lens_settings(scene)) is None:
         raise ScaenaError(f"Scene {scene.name!r} has no lens")
@@ -57,7 +56,9 @@ def scene_recipe(scene: Any, parameters: Mapping[str, Any]) -> tuple[Recipe, dic
     return Recipe(settings["lens"], values, recipes.tables(values) if "lut" in given else list(packed)), given
 
 
-def set_lens(name: PathLike, lut: PathLike | None = None, scene: Any = None, **parameters: Any) -> Report:
+def set_lens(
+    name: PathLike, lut: PathLike | None = None, scene: bpy.types.Scene | None = None, **parameters: object
+) -> Report:
     """Give the scene a lens, in place of the one it has. `name` is a preset, or the path of a .toml file."""
     scene = editable(scene)
     install(scene, recipes.recipe(name, parameters if lut is None else parameters | {"lut": lut}))
@@ -65,7 +66,7 @@ def set_lens(name: PathLike, lut: PathLike | None = None, scene: Any = None, **p
     return Report(f"Lens set: {name}", warnings=lens_warnings(scene))
 
 
-def install(scene: Any, recipe: Recipe) -> None:
+def install(scene: bpy.types.Scene, recipe: Recipe) -> None:
     graded = _needs_view(scene, recipe)
     remove_lens(scene)
     first = not (scene.render.use_compositing and compat.compositor_trees(scene))
@@ -80,7 +81,7 @@ def install(scene: Any, recipe: Recipe) -> None:
     cover_outputs(scene)
 
 
-def change_lens(scene: Any = None, **parameters: Any) -> Report:
+def change_lens(scene: bpy.types.Scene | None = None, **parameters: object) -> Report:
     """Change some parameters of the scene's lens. The others, their keyframes and a packed LUT stay.
 
     With no parameters, the lens is switched on, and takes in the scene's present view transform, look and curves.
@@ -102,7 +103,7 @@ def change_lens(scene: Any = None, **parameters: Any) -> Report:
     return Report("Lens changed", warnings=lens_warnings(scene))
 
 
-def remove_lens(scene: Any = None) -> Report:
+def remove_lens(scene: bpy.types.Scene | None = None) -> Report:
     """Take the lens off, and give back the scene's compositor and colour management."""
     scene = editable(scene)
     record = Record(scene, "lens")
@@ -180,7 +181,7 @@ def _release(scene: bpy.types.Scene) -> None:
     views.release(scene, view_node(scene))
 
 
-def _own_node(scene: Any) -> Any:
+def _own_node(scene: bpy.types.Scene) -> Any:
     """The lens node, in a tree that no other scene uses. A copy of a scene shares the original's."""
     node = lens_node(scene)
     if node and compat.is_shared(scene, node.id_data):
@@ -192,14 +193,14 @@ def _parts(node: Any) -> list[Any]:
     return [node.node_tree, *luts.images_in(node.node_tree)]
 
 
-def _needs_view(scene: Any, recipe: Recipe) -> bool:
+def _needs_view(scene: bpy.types.Scene, recipe: Recipe) -> bool:
     """Whether the lens takes over the view transform, as a grade or a LUT does. It raises if that cannot be done."""
     if recipe.graded and (fault := _strips_fault(scene)):
         raise ScaenaError(fault)
     return bool(recipe.graded and views.plain_view(scene))
 
 
-def _build(scene: Any, recipe: Recipe, graded: bool) -> Any:
+def _build(scene: bpy.types.Scene, recipe: Recipe, graded: bool) -> Any:
     display = views.display(scene) if graded else None
     tables = [luts.pack(table) for table in recipe.tables]
     group = emit.build(chain.lens(views.view_path(scene), display, tables, recipe.values["lut_space"]))
@@ -210,7 +211,7 @@ def _build(scene: Any, recipe: Recipe, graded: bool) -> Any:
     return group
 
 
-def _fill(scene: Any, values: Mapping[str, Any], sliders: Iterable[str]) -> None:
+def _fill(scene: bpy.types.Scene, values: Mapping[str, Any], sliders: Iterable[str]) -> None:
     inputs = lens_node(scene).inputs
     for name in sliders:
         sockets.assign(sockets.port(inputs, name), values[name])

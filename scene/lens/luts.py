@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 
 from ...nodes.lens.lookup import StoredTable, gathered, laid_out
 from ...presets.cube import Table
@@ -37,12 +38,12 @@ def pack(table: Table) -> StoredTable:
     return StoredTable(image, table.axes, len(table.values), table.low, table.high)
 
 
-def images_in(tree: Any) -> list[Any]:
+def images_in(tree: Any) -> list[Image]:
     """The images of tables that a lens group reads, a shaper first."""
     images = {node.image for node in tree.nodes if node.type == "IMAGE" and node.image and stored(node.image, "lut")}
     return sorted(images, key=lambda image: stored(image, "lut")["axes"])
 
 
-def unpack(image: Any) -> Table:
+def unpack(image: Image) -> Table:
     data = stored(image, "lut")
     return Table(gathered(pixels(image)[..., :3], data["axes"], data["size"]), tuple(data["low"]), tuple(data["high"]))

@@ -33,13 +33,13 @@ def color_space(name: str) -> str:
     raise unknown("colour space", name, spaces)
 
 
-def view_path(scene: Any) -> str:
+def view_path(scene: bpy.types.Scene) -> str:
     """The path from a scene to the view settings that its output files get."""
     overrides = scene.render.image_settings.color_management == "OVERRIDE"
     return "render.image_settings.view_settings" if overrides else _SCENE_VIEW
 
 
-def view_settings(scene: Any) -> Any:
+def view_settings(scene: bpy.types.Scene) -> Any:
     return scene.path_resolve(view_path(scene))
 
 
@@ -50,7 +50,7 @@ def offers(settings: Any, view: str) -> bool:
     return False
 
 
-def plain_view(scene: Any) -> str:
+def plain_view(scene: bpy.types.Scene) -> str:
     """The view that only encodes for the display."""
     for name in PLAIN_VIEWS:
         if offers(view_settings(scene), name):
@@ -58,7 +58,7 @@ def plain_view(scene: Any) -> str:
     raise ScaenaError(f"A grade needs a view named {' or '.join(PLAIN_VIEWS)}, which this display does not have")
 
 
-def is_held(scene: Any) -> bool:
+def is_held(scene: bpy.types.Scene) -> bool:
     """Whether the scene is still shown through the plain view that the lens gave it."""
     return Record(scene, "lens_view").data is not None and is_plain(view_settings(scene))
 
@@ -80,7 +80,7 @@ def is_plain(view: bpy.types.ColorManagedViewSettings) -> bool:
     return view.view_transform in PLAIN_VIEWS and view.look == "None"
 
 
-def hold(scene: Any, plain: str) -> None:
+def hold(scene: bpy.types.Scene, plain: str) -> None:
     record = Record(scene, "lens_view")
     record.begin()
     for path in sorted({_SCENE_VIEW, view_path(scene)}):
@@ -90,7 +90,7 @@ def hold(scene: Any, plain: str) -> None:
         record.set(scene, f"{path}.use_curve_mapping", False)
 
 
-def release(scene: Any, view_node: Any) -> None:
+def release(scene: bpy.types.Scene, view_node: Any) -> None:
     """Give the view back, as it was last set in the lens."""
     held = is_held(scene)
     Record(scene, "lens_view").revert()

@@ -67,7 +67,7 @@ _BUILDERS = {"isometric": _isometric, "limited": _limited}
 KINDS = {kind: declared(builder) for kind, builder in _BUILDERS.items()}
 
 
-def set_camera(kind: str, scene: Any = None, **parameters: Any) -> bpy.types.Object:
+def set_camera(kind: str, scene: bpy.types.Scene | None = None, **parameters: object) -> bpy.types.Object:
     """Render through a new "isometric" or "limited" camera that just holds the scene's subject.
 
     It takes the place of the last one that this call added. If the user has changed that one, it stays in the scene,
@@ -88,7 +88,7 @@ def set_camera(kind: str, scene: Any = None, **parameters: Any) -> bpy.types.Obj
     return camera
 
 
-def remove_camera(scene: Any = None) -> Report:
+def remove_camera(scene: bpy.types.Scene | None = None) -> Report:
     """Go back to the camera before `set_camera`. The one that it added is deleted, unless the user has changed it."""
     from .. import ownership
     from . import migration
@@ -101,10 +101,10 @@ def remove_camera(scene: Any = None) -> Report:
     ownership.release(record, ownership.user_owned(scene, record.objects()), report)
     if (gone := scene.camera) and scene not in gone.users_scene:  # A look's camera, and the look has been removed.
         scene.camera = None
-        discard([gone, gone.data])
+        discard(filter(None, [gone, gone.data]))
     return report
 
 
-def applied(scene: Any) -> str | None:
+def applied(scene: bpy.types.Scene) -> str | None:
     data = Record(scene, "camera").data
     return data["kind"] if data else None

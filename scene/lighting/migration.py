@@ -5,7 +5,6 @@ modifiers, parents, and the values that a look remembered.
 """
 
 from collections.abc import Collection, Iterator
-from typing import Any
 
 import bpy
 from bpy.types import ID
@@ -24,7 +23,7 @@ def outdated(topic: str) -> Iterator[Record]:
             record.data["format"] = FORMAT
 
 
-def evident_edits(block: Any, constraints: int = 0) -> set[str]:
+def evident_edits(block: ID, constraints: int = 0) -> set[str]:
     """The keys of a block's snapshot that Scaena cannot have written. It gave the block this many `constraints`."""
     values = snapshots.of_block(block)
     found = {key for key, value in values.items() if isinstance(value, str) and value.startswith("~")}

@@ -34,7 +34,7 @@ def rig_tables(name: PathLike, overrides: Mapping[str, Any] | None = None) -> di
     return tables
 
 
-def set_rig(name: PathLike, scene: Scene | None = None, **overrides: Any) -> Report:
+def set_rig(name: PathLike, scene: Scene | None = None, **overrides: object) -> Report:
     """Light a scene with a rig, in place of the one it has. `name` is a preset, or the path of a .toml file.
 
     `overrides` are its tables, such as `sun={"elevation": 20}`.

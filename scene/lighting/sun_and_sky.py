@@ -5,6 +5,7 @@ from math import radians
 from typing import Any
 
 import bpy
+from bpy.types import World
 from mathutils import Vector
 
 from ...core.parameters import color, declared, number
@@ -33,7 +34,7 @@ SUN = declared(new_sun)
 SKY = {name: parameter for name, parameter in declared(sky).items() if name != "sun_direction"}
 
 
-def new_world(values: Mapping[str, Any], toward_sun: Vector) -> Any:
+def new_world(values: Mapping[str, Any], toward_sun: Vector) -> World:
     world: Any = bpy.data.worlds.new("Scaena Sky")
     world.node_tree.nodes.clear()
     world.color = from_rec709(values["horizon"])

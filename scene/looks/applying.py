@@ -1,8 +1,6 @@
 """Applies a look to a scene, and brings it up to date in place."""
 
-from typing import Any
-
-from bpy.types import Scene
+from bpy.types import ID, Object, Scene
 
 from ...core.errors import ScaenaError
 from ...core.files import PathLike
@@ -36,7 +34,7 @@ from .tables import CAMERA, CONTRASTS
 CLEAR_AIR = 20.0  # Metres of air. A camera that stands further off than this sees no fog before that.
 
 
-def apply_look(name: PathLike, scene: Scene | None = None, **overrides: Any) -> Report:
+def apply_look(name: PathLike, scene: Scene | None = None, **overrides: object) -> Report:
     """Dress a scene in a look, in place of the one it has. `name` is a preset, or the path of a .toml file.
 
     `overrides` are tables of the look, such as `sun={"elevation": 20}`. False switches a table off. What the user has
@@ -91,7 +89,7 @@ def _finish(scene: Scene, done: str, start: int, report: Report) -> Report:
     return report
 
 
-def _put_on(scene: Scene, look: Look, report: Report) -> list[Any]:
+def _put_on(scene: Scene, look: Look, report: Report) -> list[ID]:
     record = Record(scene, "look")
     record.begin(name=look.name, steered={}, effects={})
     with all_or_nothing():
@@ -104,7 +102,7 @@ def _put_on(scene: Scene, look: Look, report: Report) -> list[Any]:
     return known
 
 
-def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[Any]:
+def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID]:
     """Build or update all parts of a look, and return the data-blocks that the dependency graph now holds."""
     scene, given = record.scene, look.settings.get("scale", {})
     undressed = [] if is_new else assignment.dressed_objects(scene)
@@ -152,7 +150,7 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[A
     return [*made, *distance_fog.by_uid(brought)]
 
 
-def _lift_floor(record: Record, squares: list[Any]) -> None:
+def _lift_floor(record: Record, squares: list[Object]) -> None:
     blocks = [*squares, *(ob.data for ob in squares)]
     assignment.measure([], squares, Report())
     record.disown(blocks)

@@ -29,7 +29,7 @@ MOST_SURVEYED = 2000  # A modifier gives each object a mesh of its own, so a cit
 Choices = dict[Object, Array]  # The number of each face's override where the user chose it, and elsewhere NOTHING.
 
 
-def rules_of(scene: Any, look: Look) -> marks.Rules:
+def rules_of(scene: Scene, look: Look) -> marks.Rules:
     return marks.Rules([*look.rules, *(marks.rule(table, "Atlas colour") for table in marks.color_rules(scene))])
 
 
@@ -153,7 +153,7 @@ def _glaze(guess: Guess) -> None:
         )
 
 
-def worn_roles(ob: Any) -> list[str]:
+def worn_roles(ob: Object) -> list[str]:
     """The roles whose overrides an object wears."""
     overrides = (stored(slot.material, "outfit") for slot in ob.material_slots if slot.material)
     return list(dict.fromkeys(override["role"] for override in overrides if override))

@@ -6,6 +6,7 @@ from math import atan2
 from typing import Any, NamedTuple
 
 import numpy as np
+from bpy.types import Object
 
 from ...core.report import Report
 from ..meshes import Array, unit
@@ -105,7 +106,7 @@ def _beams(layout: Layout, lamps: dict[int, _Lit], cars: list[int], metre: float
         yield _pair(layout.owners[index], lit.points, ahead, metre)
 
 
-def _pair(owner: Any, points: Array, ahead: Array, metre: float) -> Spot:
+def _pair(owner: Object, points: Array, ahead: Array, metre: float) -> Spot:
     middle, side = (points.min(axis=0) + points.max(axis=0)) / 2, np.cross(ahead, (0, 0, 1))
     spacing = 2 * float(abs((points - middle) @ side).mean()) / metre
     location = middle + ahead * (((points - middle) @ ahead).max() + CLEARANCE * metre)

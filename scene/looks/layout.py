@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...core.parameters import Parameter
 from ..context import rendered
@@ -30,7 +31,7 @@ def scaled(parameters: Mapping[str, Parameter], values: Mapping[str, Any], by: f
 class Layout:
     """One entry for each surface that the scene shows, and for each of its instances. `owners` are in the scene."""
 
-    def __init__(self, scene: Any, rules: Rules, without: Collection[Any] = ()) -> None:
+    def __init__(self, scene: Scene, rules: Rules, without: Collection[Object] = ()) -> None:
         """The scene must have been evaluated, so that its matrices and boxes are up to date."""
         everything = list(bpy.data.objects)
         place = {ob: index for index, ob in enumerate(everything)}
@@ -62,7 +63,7 @@ class Layout:
         self.unit = 1 / scene.unit_settings.scale_length if scene.unit_settings.system != "NONE" else 1.0
         self._measure()
 
-    def extend(self, objects: list[Any]) -> None:
+    def extend(self, objects: list[Object]) -> None:
         """Take in meshes that may have been made or moved since the scene was evaluated."""
         if not (objects := [ob for ob in objects if _is_surface(ob)]):
             return
@@ -74,7 +75,7 @@ class Layout:
         self._boxes = np.concatenate([self._boxes, [_box(ob) for ob in objects]])
         self._measure()
 
-    def _name(self, objects: list[Any], owners: list[Any]) -> None:
+    def _name(self, objects: list[Object], owners: list[Object]) -> None:
         for ob, owner in zip(objects, owners, strict=True):
             told = names.KEEP if owner is not ob and self.rules.told(owner) == names.KEEP else self.rules.told(ob)
             self.told.append(told is not None)

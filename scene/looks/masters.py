@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bpy.types import ID, Scene
+from bpy.types import ID, Scene, bpy_struct
 
 from ...core.errors import ScaenaError
 from ...core.parameters import checked
@@ -48,14 +48,14 @@ def note(scene: Scene, name: str) -> None:
     Record(scene, "look").data["steered"][name] = True
 
 
-def steer(scene: Scene, name: str, holder: Any, path: str, expression: str = "") -> None:
+def steer(scene: Scene, name: str, holder: bpy_struct, path: str, expression: str = "") -> None:
     """Make a property follow a slider: as its present value times the slider, or by an expression of its name."""
     expression = expression or f"{getattr(holder, path):.6g}*{name}"
     follow_scene(holder.driver_add(path), name, f'["{key(name)}"]', 1.0, expression)
     note(scene, name)
 
 
-def change_look(scene: Scene | None = None, **sliders: Any) -> None:
+def change_look(scene: Scene | None = None, **sliders: object) -> None:
     """Move the master sliders of the scene's look: `wetness`, `fog`, `glow` and `sun`."""
     scene = editable(scene)
     values = checked(MASTERS, sliders, "Look")

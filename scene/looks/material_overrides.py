@@ -47,7 +47,7 @@ def check_pictures(look: Look) -> None:
     with_paths(look.tables, check)
 
 
-def _nearest(role: str, tables: Any) -> str | None:
+def _nearest(role: str, tables: Mapping[str, object]) -> str | None:
     return next((each for each in (role, BROADER.get(role)) if each in tables), None)
 
 
@@ -81,7 +81,7 @@ class MaterialOverrides:
         """The number of each face's override."""
         return self._numbers[guess.replaceable.view(np.uint8), guess.roles]
 
-    def override(self, number: int, own: Any) -> Any:
+    def override(self, number: int, own: Material | None) -> Material | None:
         """The material to wear in place of `own`, or None."""
         key = (number, own if number >= TREATED else None)
         if key not in self._made:
@@ -132,7 +132,7 @@ class MaterialOverrides:
             for name, master in followed.items():
                 masters.steer(self.record.scene, master, sockets.port(holder.inputs, name), "default_value")
 
-    def _ours(self, role: str) -> Any:
+    def _ours(self, role: str) -> Material:
         material = assemble(self.look.materials[role])
         material.name = f"Scaena {role.title()}"
         if self.metre != 1:
@@ -142,7 +142,7 @@ class MaterialOverrides:
                 self._overlay(material, name, numbers)
         return material
 
-    def _overlay(self, material: Any, name: str, values: Mapping[str, Any]) -> None:
+    def _overlay(self, material: Material, name: str, values: Mapping[str, Any]) -> None:
         overlay = find_overlay(name)
         values = scaled(overlay.parameters, values, self.metre)
         if not 0.5 < self.metre < 2:

@@ -14,7 +14,7 @@ from zlib import crc32
 
 import bpy
 import numpy as np
-from bpy.types import Material, Mesh, Object
+from bpy.types import ID, Material, Mesh, Object
 
 from ..context import overridden
 from ..meshes import Array, read, slot_indices
@@ -29,7 +29,7 @@ BY_HAND = -1  # This stands in place of the slot of a face whose override the us
 type Slots = list[tuple[int, int | None]]  # For each slot, the one that it came from and a face that is in it.
 
 
-def layer_of(data: Any) -> Array | None:
+def layer_of(data: ID | None) -> Array | None:
     """A row for each face, if this is a mesh that has been dressed."""
     layer = data.attributes.get(LAYER) if isinstance(data, Mesh) else None
     return read(layer.data, "value", 2, np.int32) if layer and layer.data_type == "INT32_2D" else None

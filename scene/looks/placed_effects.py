@@ -110,7 +110,7 @@ class PlacedEffects:
         unit: float,
         changes: Mapping[str, Any],
         owner: Object | None = None,
-        **where: Any,
+        **where: object,
     ) -> bool:
         """An effect whose lengths are `unit` times those of the look. `changes` lie over the look's values.
 
@@ -138,7 +138,7 @@ class PlacedEffects:
             seal_scattered(modifier, effect.name)
         return True
 
-    def _settle_in(self, ob: Any, key: str, effect: Effect, owner: Object | None) -> None:
+    def _settle_in(self, ob: Object, key: str, effect: Effect, owner: Object | None) -> None:
         ob.name = f"Scaena {key.partition('.')[2].replace('-', ' ').title()}"
         home = bpy.context.collection if ob.name in bpy.context.collection.objects else self.record.scene.collection
         home.objects.unlink(ob)
@@ -162,7 +162,7 @@ class PlacedEffects:
         self,
         entry: Any,
         effect: Effect,
-        modifier: Any,
+        modifier: NodesModifier,
         values: Mapping[str, Any],
         unit: float,
         where: Mapping[str, Any],

@@ -80,7 +80,7 @@ def with_paths(table: Mapping[str, Any], move: Callable[[str, str], str]) -> dic
     return {key.lower(): moved(key.lower(), value) for key, value in table.items()}
 
 
-def _is_off(value: Any) -> bool:
+def _is_off(value: object) -> bool:
     return value is False or (isinstance(value, str) and value.strip().lower() in ("false", "off", "no"))
 
 

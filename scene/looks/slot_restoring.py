@@ -75,7 +75,7 @@ def undress(objects: Collection[Object]) -> list[Any]:
     return freed
 
 
-def _is_in_place(ob: Any, changed: Collection[int]) -> bool:
+def _is_in_place(ob: Object, changed: Collection[int]) -> bool:
     """Whether the overrides are still linked to the object, over the faces that they were given to."""
     if any(ob.material_slots[index].link == "DATA" for index in changed):
         return False

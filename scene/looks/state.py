@@ -31,7 +31,7 @@ from .reading import Look
 type Values = Iterator[tuple[str, Mapping[str, Any]]]  # Each table's path, and the values that the scene has for it.
 
 
-def sun_of(scene: Any) -> Any:
+def sun_of(scene: Scene) -> Any:
     """The sun of the scene's rig, or None."""
     made = data["made"].values() if (data := Record(scene, "rig").data) else ()
     return next((block for block in made if isinstance(block, bpy.types.Object)), None)
@@ -43,7 +43,7 @@ def _on_sockets(holder: Any, names: Any, edited: Collection[str] | None = None) 
     return {k: sockets.plain(v) for k, v in found.items() if edited is None or snapshots.socket_key(v) in edited}
 
 
-def _light(scene: Any, air: float) -> Values:
+def _light(scene: Scene, air: float) -> Values:
     if (sun := sun_of(scene)) and sun.data.type == "SUN":
         x, y, z = sun.matrix_basis.col[2].xyz.normalized()
         angles = {"azimuth": degrees(atan2(x, y)) % 360, "elevation": max(degrees(atan2(z, hypot(x, y))), -10)}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 from mathutils import Vector
 
 from ...core.report import Report
@@ -57,7 +58,7 @@ def _aim(camera: Any, template: Any) -> None:
     ownership.seal(camera)
 
 
-def new_camera(scene: Any, layout: Layout, settings: Mapping[str, Any]) -> tuple[Any, str]:
+def new_camera(scene: Scene, layout: Layout, settings: Mapping[str, Any]) -> tuple[Any, str]:
     """A camera that is in no scene yet, and what it is."""
     if settings["kind"] == "isometric":
         return framing.new_isometric_camera(scene, settings["azimuth"], settings["elevation"]), "an isometric camera"

@@ -1,7 +1,6 @@
 """Makes our materials, and gives them to objects."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import bpy
 
@@ -16,7 +15,7 @@ from .measuring import prepare
 from .osl import as_nodes
 
 
-def create_material(name: str, **parameters: Any) -> bpy.types.Material:
+def create_material(name: str, **parameters: object) -> bpy.types.Material:
     """A new material from the catalog.
 
     Besides its own parameters it takes a `variant`, a `mapping`, `displacement`, and for each overlay a dictionary of
@@ -27,14 +26,14 @@ def create_material(name: str, **parameters: Any) -> bpy.types.Material:
         return assemble(wanted)
 
 
-def change_material(material: Any, **parameters: Any) -> None:
+def change_material(material: bpy.types.Material, **parameters: object) -> None:
     """Change some parameters of one of our materials."""
     check_material(material)
     with all_or_nothing(), as_nodes(material):
         change(material, parameters)
 
 
-def assign_material(material: Any, objects: Iterable[Any]) -> None:
+def assign_material(material: bpy.types.Material, objects: Iterable[bpy.types.Object]) -> None:
     """Put a material into the active slot of each object, with the modifiers that measure the mesh for it."""
     objects = listed(objects)
     check_material(material, local=False)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from bpy.types import Material
+
 from ...nodes.surface import patches
 from ...nodes.surface.assembly import definition_of
 from ...nodes.surface.measures import MEASURES
@@ -11,7 +13,7 @@ from .. import modifiers
 from ..effects import coasts
 
 
-def _needs(material: Any) -> set[str]:
+def _needs(material: Material) -> set[str]:
     definitions = [definition_of(material), *patches.overlays_on(material)] if material else []
     return {definition.needs for definition in definitions if definition}
 

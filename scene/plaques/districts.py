@@ -15,21 +15,21 @@ from ..record import store, stored
 from .settings import DISTRICT_OPTIONS
 
 
-def districts(scene: Any) -> list[Any]:
+def districts(scene: bpy.types.Scene) -> list[Any]:
     return [c for c in scene.collection.children_recursive if c.is_editable and stored(c, "district")]
 
 
-def district_of(ob: Any) -> Any:
+def district_of(ob: bpy.types.Object) -> bpy.types.Collection | None:
     return next((collection for collection in ob.users_collection if stored(collection, "district")), None)
 
 
-def plaques_in(district: Any) -> list[Any]:
+def plaques_in(district: bpy.types.Collection) -> list[bpy.types.Object]:
     """The main plaque, and then the others, oldest first."""
     plaques = [ob for ob in district.objects if ob.is_editable and stored(ob, "plaque")]
     return sorted(plaques, key=lambda ob: (stored(ob, "plaque").get("order", 0), ob.name))
 
 
-def find(scene: Any, district: Any, may_be_new: bool = False) -> Any:
+def find(scene: bpy.types.Scene, district: Any, may_be_new: bool = False) -> Any:
     """The collection that `district` is or names; or None, if one of that name `may_be_new`."""
     collections = scene.collection.children_recursive
     found: Any = district
@@ -50,7 +50,7 @@ def _mark(collection: Any) -> Any:
     )
 
 
-def join(scene: Any, ob: Any, district: Any, main: bool) -> None:
+def join(scene: bpy.types.Scene, ob: bpy.types.Object, district: Any, main: bool) -> None:
     """Move a plaque into a district, which is made if it is only a name. The first plaque there is the main one."""
     if not (collection := find(scene, district, may_be_new=True)):
         collection = bpy.data.collections.new(district)
@@ -68,21 +68,21 @@ def join(scene: Any, ob: Any, district: Any, main: bool) -> None:
         disclose(scene, changed)
 
 
-def _shown(district: Any, is_open: bool) -> dict[Any, bool]:
+def _shown(district: bpy.types.Collection, is_open: bool) -> dict[bpy.types.Object, bool]:
     plaques = plaques_in(district)
     tags = [ob for ob in plaques if stored(ob, "plaque")["values"]["style"] == "tag"]
     always = plaques[:1] if stored(district, "district")["keep_main"] else []
     return {ob: is_open or ob in always or ob in tags[:1] for ob in plaques}
 
 
-def store_visibility(district: Any) -> None:
+def store_visibility(district: bpy.types.Collection) -> None:
     """Write what renders into the plaques themselves."""
     for ob, shown in _shown(district, stored(district, "district")["active"]).items():
         if ob.hide_render == shown:
             ob.hide_render = not shown
 
 
-def preview(layer: Any, district: Any, is_open: bool) -> None:
+def preview(layer: bpy.types.ViewLayer, district: bpy.types.Collection, is_open: bool) -> None:
     """In a view layer's viewports, show the slabs if the district `is_open` or is active."""
     for ob, shown in _shown(district, is_open or stored(district, "district")["active"]).items():
         if layer.objects.get(ob.name) == ob:
@@ -92,14 +92,14 @@ def preview(layer: Any, district: Any, is_open: bool) -> None:
                 ob.hide_set(hidden, view_layer=layer)
 
 
-def disclose(scene: Any, district: Any) -> None:
+def disclose(scene: bpy.types.Scene, district: bpy.types.Collection) -> None:
     store_visibility(district)
     for layer in scene.view_layers:
         layer.update()
         preview(layer, district, bool(holding([district], set(layer.objects.selected))))
 
 
-def pointed_at(scene: Any, graph: Any, origin: Any, direction: Any) -> Any:
+def pointed_at(scene: bpy.types.Scene, graph: Any, origin: Any, direction: Any) -> Any:
     """The first solid object along a ray, or None. Fog and glows, which cast no shadow, are looked through."""
     for _ in range(16):
         hit, location, _, _, ob, _ = scene.ray_cast(graph, origin, direction)
@@ -109,12 +109,14 @@ def pointed_at(scene: Any, graph: Any, origin: Any, direction: Any) -> Any:
     return None
 
 
-def holding(among: Iterable[Any], objects: Collection[Any]) -> set[Any]:
+def holding(among: Iterable[bpy.types.Collection], objects: Collection[bpy.types.Object]) -> set[bpy.types.Collection]:
     """The districts that hold any of the objects."""
     return {district for district in among if any(ob in objects for ob in district.all_objects)} if objects else set()
 
 
-def set_district(district: Any, scene: Any = None, **options: Any) -> bpy.types.Collection:
+def set_district(
+    district: bpy.types.Collection | str, scene: bpy.types.Scene | None = None, **options: object
+) -> bpy.types.Collection:
     """Make a collection a district, or change one: `active=True` shows its secondary slabs, in renders too."""
     scene, options = editable(scene), checked(DISTRICT_OPTIONS, options, "District")
     collection = find(scene, district)

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, Object, Scene
 from mathutils import Matrix
 
 from ...core.errors import ScaenaError, warn
@@ -32,14 +33,14 @@ def _defaults(style: str) -> dict[str, Any]:
     return {name: parameter.default for name, parameter in PARAMETERS.items()} | STYLE_DEFAULTS[style]
 
 
-def plaque_settings(plaque: Any) -> dict[str, Any]:
+def plaque_settings(plaque: Object) -> dict[str, Any]:
     """The parameters that a plaque was made from."""
     if not isinstance(plaque, bpy.types.Object) or not (data := stored(plaque, "plaque")):
         raise ScaenaError(f"{getattr(plaque, 'name', plaque)!r:.60} is not a plaque")
     return _defaults(data["values"]["style"]) | data["values"].to_dict()
 
 
-def wall_of(plaque: Any) -> Any:
+def wall_of(plaque: Object) -> Object | None:
     """The wall that a plaque is mounted on, which is its parent."""
     wall = plaque.parent
     return wall if wall and wall.type in SOLIDS and stored(plaque, "plaque").get("mounted") else None
@@ -60,7 +61,7 @@ def _given(parameters: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any
     return given, checked(_PLACING, placing, "Plaque"), own
 
 
-def _check_district(scene: Any, district: Any, placing: Mapping[str, Any]) -> None:
+def _check_district(scene: Scene, district: bpy.types.Collection | str | None, placing: Mapping[str, Any]) -> None:
     if district is not None:
         districts.find(scene, district, may_be_new=True)
     elif placing.get("main"):
@@ -71,7 +72,7 @@ def _label(text: str) -> str:
     return "Plaque " + " ".join(text.split())[:24]
 
 
-def _dress(mesh: Any, materials: list[Any]) -> None:
+def _dress(mesh: Any, materials: list[Material]) -> None:
     before = [material for material in mesh.materials if material and stored(material, "finish")]
     mesh.materials.clear()
     for material in materials:
@@ -79,7 +80,7 @@ def _dress(mesh: Any, materials: list[Any]) -> None:
     discard(before)
 
 
-def _hang(ob: Any, wall: Any, matrix: Any) -> None:
+def _hang(ob: Object, wall: Any, matrix: Any) -> None:
     """Parent a plaque to its wall. The parent inverse keeps a stretched wall from stretching it."""
     ob.parent = wall
     ob.matrix_parent_inverse = wall.matrix_world.inverted_safe()
@@ -87,7 +88,7 @@ def _hang(ob: Any, wall: Any, matrix: Any) -> None:
     stored(ob, "plaque")["mounted"] = True
 
 
-def _report(ob: Any, shape: solid.Solid, report: Report) -> Report:
+def _report(ob: Object, shape: solid.Solid, report: Report) -> Report:
     width, _, height = shape.size
     on = f" on {wall.name!r}" if (wall := wall_of(ob)) else ""
     report.summary = (
@@ -97,7 +98,9 @@ def _report(ob: Any, shape: solid.Solid, report: Report) -> Report:
     return report
 
 
-def add_with_report(parameters: Mapping[str, Any], wall: Any, district: Any, scene: Any) -> tuple[Any, Report]:
+def add_with_report(
+    parameters: Mapping[str, Any], wall: Object | None, district: bpy.types.Collection | str | None, scene: Scene | None
+) -> tuple[Object, Report]:
     """Do what `add_plaque` does, and also return a report."""
     scene, report = editable(scene), Report()
     given, placing, own = _given(parameters)
@@ -125,7 +128,13 @@ def add_with_report(parameters: Mapping[str, Any], wall: Any, district: Any, sce
     return ob, _report(ob, shape, report)
 
 
-def change_with_report(ob: Any, parameters: Mapping[str, Any], wall: Any, district: Any, scene: Any) -> Report:
+def change_with_report(
+    ob: Object,
+    parameters: Mapping[str, Any],
+    wall: Object | None,
+    district: bpy.types.Collection | str | None,
+    scene: Scene | None,
+) -> Report:
     """Do what `change_plaque` does, and return a report."""
     before, report = plaque_settings(ob), Report()
     if not ob.is_editable or ob.override_library:
@@ -164,7 +173,7 @@ def change_with_report(ob: Any, parameters: Mapping[str, Any], wall: Any, distri
     return _report(ob, shape, report)
 
 
-def _new_place(scene: Any, ob: Any, wall: Any, shape: solid.Solid, facing: str, wish: Any, stay: bool) -> Any:
+def _new_place(scene: Scene, ob: Any, wall: Object, shape: solid.Solid, facing: str, wish: Any, stay: bool) -> Any:
     """Where a changed plaque goes on its wall. None if it may `stay` just as the user has put it."""
     if not stay:
         return mounting.place(scene, wall, shape.size, facing, wish, ob)
@@ -187,7 +196,14 @@ def _changed_materials(ob: Any, before: Mapping[str, Any], values: Mapping[str, 
     return materials_for(values, FRAMES[values["style"]].raised, own)
 
 
-def add_plaque(text: str, *, wall: Any = None, district: Any = None, scene: Any = None, **parameters: Any) -> Any:
+def add_plaque(
+    text: str,
+    *,
+    wall: Object | None = None,
+    district: bpy.types.Collection | str | None = None,
+    scene: Scene | None = None,
+    **parameters: object,
+) -> Object:
     """A new plaque: one closed mesh, facing -Y at `location`, or mounted on the front of `wall`.
 
     `district` is a collection or a name. The first plaque in it, or the one with `main=True`, is its main plaque.
@@ -197,6 +213,13 @@ def add_plaque(text: str, *, wall: Any = None, district: Any = None, scene: Any 
     return ob
 
 
-def change_plaque(plaque: Any, *, wall: Any = None, district: Any = None, scene: Any = None, **parameters: Any) -> None:
+def change_plaque(
+    plaque: Object,
+    *,
+    wall: Object | None = None,
+    district: bpy.types.Collection | str | None = None,
+    scene: Scene | None = None,
+    **parameters: object,
+) -> None:
     """Cut a plaque again with the given parameters changed. One that is mounted stays as near its place as it can."""
     warn(change_with_report(plaque, parameters, wall, district, scene))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import bpy
+from bpy.types import Material
 
 from ...core.errors import unknown
 from ...nodes.surface.definitions import find_material, material_names
@@ -21,7 +22,7 @@ def is_metal(name: str) -> bool:
     return name in material_names() and find_material(name).metal
 
 
-def _shared(finish: str, name: str, parameters: Mapping[str, Any], seed: int) -> Any:
+def _shared(finish: str, name: str, parameters: Mapping[str, Any], seed: int) -> Material:
     for material in bpy.data.materials:
         if not material.library and (data := stored(material, "finish")) and data["key"] == f"{finish} {seed}":
             return material

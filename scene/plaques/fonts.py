@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import Spline
 
 from ...core.errors import ScaenaError
 from ...core.files import input_file
@@ -67,7 +68,7 @@ def _same(a: Drawing, b: Drawing) -> bool:
     return shapes[0] == shapes[1] and all(np.allclose(p, q, atol=1e-3) for p, q in zip(a.loops, b.loops, strict=True))
 
 
-def _flattened(spline: Any) -> Array:
+def _flattened(spline: Spline) -> Array:
     at, back, out = (read(spline.bezier_points, name, 3)[:, :2] for name in ("co", "handle_left", "handle_right"))
     return bezier(np.stack([at, out, np.roll(back, -1, axis=0), np.roll(at, -1, axis=0)], axis=1), 12)
 

@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from bpy.types import Depsgraph, Object, Scene
 from mathutils import Matrix
 
 from ...core.errors import ScaenaError
@@ -18,7 +19,7 @@ MOST_PLACES = 30_000
 EYE_LINE = 0.58  # The share of the wall's height at which a plaque looks centred.
 
 
-def _neighbours(graph: Any, face: Face, reach: float, plaque: Any) -> tuple[Array, list[Array]]:
+def _neighbours(graph: Depsgraph, face: Face, reach: float, plaque: Object) -> tuple[Array, list[Array]]:
     """The triangles of what stands before a face, and the boxes of the plaques there, hidden or not."""
     low, high = face.low - (0, reach, 0), face.high + (0, ROUGHNESS, 0)
 
@@ -38,7 +39,9 @@ def _neighbours(graph: Any, face: Face, reach: float, plaque: Any) -> tuple[Arra
     return np.concatenate(solids), boxes
 
 
-def _place_on(face: Face, wall: Array, size: Array, graph: Any, plaque: Any, wish: Array | None) -> Array | None:
+def _place_on(
+    face: Face, wall: Array, size: Array, graph: Depsgraph, plaque: Object, wish: Array | None
+) -> Array | None:
     """The middle of the plaque's back, along the face's axes."""
     low, high, margin = face.low[::2], face.high[::2], min(size[0], size[2]) * 0.04
     half = size[::2] / 2 + margin
@@ -89,7 +92,7 @@ def _place_on(face: Face, wall: Array, size: Array, graph: Any, plaque: Any, wis
 
 
 def place(
-    scene: Any, wall: Any, size: Array, facing: str, wish: Any = None, plaque: Any = None, stay: bool = False
+    scene: Scene, wall: Object, size: Array, facing: str, wish: Any = None, plaque: Any = None, stay: bool = False
 ) -> Any:
     """The world matrix of a plaque of this size on `wall`, as near as it can be to the point `wish`.
 

@@ -82,7 +82,7 @@ def divided(loop: Array, longest: float) -> Array:
     return loop[edge] + step[edge] * (place / counts[edge])[:, None]
 
 
-def essential(points: Array, fixed: Array, tolerance: Any) -> Array:
+def essential(points: Array, fixed: Array, tolerance: float | Array) -> Array:
     """Which points of a path keep it within `tolerance`, besides the `fixed` ones, which include both ends.
 
     This is Douglas and Peucker's method, on all spans at once.

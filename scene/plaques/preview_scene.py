@@ -4,6 +4,7 @@ from math import pi, radians
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 from mathutils import Vector
 
 from ...nodes.graph.working_space import from_rec709
@@ -25,7 +26,7 @@ def light(scene: Any) -> None:
     scene.view_settings.look = "AgX - Medium High Contrast"
 
 
-def face(scene: Any, plaque: Any) -> None:
+def face(scene: Scene, plaque: Object) -> None:
     """A camera that the plaque just fills."""
     width, _, height = plaque.evaluated_get(evaluated(scene)).dimensions
     aspect = scene.render.resolution_x / scene.render.resolution_y

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from bpy.types import Scene
+
 from ...core import interrupts
 from ...nodes.graph import splicing
 from .frames import Frames, is_whole_range, parse_frames
 
 
-def frames_of(scene: Any, frames: Frames) -> list[int]:
+def frames_of(scene: Scene, frames: Frames) -> list[int]:
     whole = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
     return parse_frames(whole if is_whole_range(frames) else frames)
 
@@ -35,7 +37,7 @@ def _simulation_starts(scene: Any) -> Iterator[int]:
 class Playhead:
     """Goes to frames. A simulation that is not baked is played up to them, since Blender freezes it on a jump."""
 
-    def __init__(self, scene: Any) -> None:
+    def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._unplayed = min(_simulation_starts(scene), default=None)
 
@@ -49,7 +51,7 @@ class Playhead:
 
 
 @contextmanager
-def rewound(scene: Any) -> Iterator[None]:
+def rewound(scene: Scene) -> Iterator[None]:
     """Come back to the current frame after the block, and to the current camera, which a marker may change."""
     frame, subframe, camera = scene.frame_current, scene.frame_subframe, scene.camera
     try:

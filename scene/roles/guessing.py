@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from bpy.types import Material, Object
 
 from ...nodes.graph import sockets
 from ...nodes.surface import swatches
@@ -35,7 +36,7 @@ class Guess(NamedTuple):
     present: set[int]
 
 
-def is_placeholder(material: Any) -> bool:
+def is_placeholder(material: Material) -> bool:
     """Whether a material only stands in for the real one: a flat, dull colour that is unnamed or named after a role."""
     if material is None:
         return True
@@ -76,7 +77,9 @@ class Guesser:
         self._is_placeholder, self._of_material = cache(is_placeholder), cache(names.of_material)
         self._is_ours = cache(lambda material: bool(material and sockets.TAG in material))
 
-    def guess(self, ob: Any, kind: int | None, told: bool, turn: Array, pose: Any, size: Array, extent: Array) -> Guess:
+    def guess(
+        self, ob: Object, kind: int | None, told: bool, turn: Array, pose: Any, size: Array, extent: Array
+    ) -> Guess:
         """`kind` is the whole object's role, `told` or read in its name. Turns that differ in heading share a `pose`.
 
         `size` is along the object's own axes, and `extent` along the world's.
@@ -102,7 +105,7 @@ class Guesser:
         return found
 
     def _suggested(
-        self, ob: Any, faces: Faces | None, materials: tuple[Any, ...], kind: int | None, told: bool,
+        self, ob: Object, faces: Faces | None, materials: tuple[Any, ...], kind: int | None, told: bool,
         size: Array, extent: Array, beacons: bool,
     ) -> Array:  # fmt: skip
         speaks = not told or kind in (VEHICLE, LAMP)
@@ -132,7 +135,7 @@ class Guesser:
             roles[panes.windows(faces, self.metre)] = WINDOW
         return roles
 
-    def _may_search(self, ob: Any, faces: Faces) -> bool:
+    def _may_search(self, ob: Object, faces: Faces) -> bool:
         if len(faces.slots) < 20 or all(map(self._is_placeholder, faces.materials)):
             return False
         if (cost := max(len(faces.slots), 1000)) > self._budget:

@@ -1,12 +1,13 @@
 """What the artist has said of an object, of some faces, or of an atlas colour. It outlasts any look."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any
 
 import numpy as np
+from bpy.types import Mesh, Object, Scene
 
 from ...core.errors import ScaenaError, unknown
 from ...core.parameters import amount, checked, choice, color, text
@@ -73,7 +74,7 @@ class Rules:
             else:
                 self._by_name[(each.object if each.name is None else each.name).casefold()].append(place)
 
-    def on(self, ob: Any) -> list[Rule]:
+    def on(self, ob: Object) -> list[Rule]:
         if not self.all:
             return []
         name = ob.name
@@ -81,7 +82,7 @@ class Rules:
         places += (place for place in self._by_name.get(name.casefold(), ()) if self.all[place].name in (None, name))
         return [self.all[place] for place in sorted(places)]
 
-    def told(self, ob: Any) -> int | None:
+    def told(self, ob: Object) -> int | None:
         """The role that the artist, or else a rule, gives the whole object."""
         whole = [each for each in self.on(ob) if each.is_whole]
         self.used.update(whole)
@@ -111,7 +112,7 @@ def rule(table: Mapping[str, Any], owner: str) -> Rule:
     return Rule(**checked(RULE, given, owner), faces=faces)
 
 
-def role_of(ob: Any) -> str:
+def role_of(ob: Object) -> str:
     """What the artist has said that an object is: one of ROLE_CHOICES."""
     data = stored(ob, "role")
     return data["role"] if data else "auto"
@@ -122,7 +123,7 @@ def _check(role: str) -> None:
         raise unknown("role", role, ROLE_CHOICES)
 
 
-def set_role(ob: Any, role: str, faces: Iterable[int] | None = None) -> None:
+def set_role(ob: Object, role: str, faces: Iterable[int] | None = None) -> None:
     """Overrule the guess for an object, or for some `faces` of its mesh. It counts from the next `apply_look`.
 
     "keep" leaves them out of every look, and "auto" goes back to guessing.
@@ -132,7 +133,8 @@ def set_role(ob: Any, role: str, faces: Iterable[int] | None = None) -> None:
     if faces is None:
         forget(ob, "role") if role == "auto" else store(ob, "role", role=role)
         return
-    check_local(mesh := ob.data)
+    mesh: Any = ob.data
+    check_local(mesh)
     with object_mode():
         indices = _faces_of(ob, faces)
         marks = np.zeros(len(mesh.polygons), np.int32) if (earlier := _marks(mesh)) is None else earlier
@@ -152,7 +154,7 @@ def _faces_of(ob: Any, faces: Iterable[int]) -> list[int]:
     return indices
 
 
-def _marks(mesh: Any) -> Array | None:
+def _marks(mesh: Mesh) -> Array | None:
     layer = mesh.attributes.get(ATTRIBUTE)
     if layer is None or (layer.domain, layer.data_type) != ("FACE", "INT"):
         return None
@@ -168,13 +170,13 @@ def as_hex(color: Any) -> str:
     return "#" + bytes(np.rint(encoded(color) * 255).astype(np.uint8)).hex()
 
 
-def color_rules(scene: Any) -> list[dict[str, Any]]:
+def color_rules(scene: Scene) -> list[dict[str, Any]]:
     """The scene's atlas colours that have a role, as a look file's `assign` tables."""
     data = stored(scene, "colors")
     return [entry.to_dict() for entry in data["rules"]] if data else []
 
 
-def set_color_role(color: Any, role: str, scene: Any = None, **conditions: Any) -> None:
+def set_color_role(color: str | Sequence[float], role: str, scene: Scene | None = None, **conditions: object) -> None:
     """Say that every face of this colour, such as "#6b685c", has a role. "auto" takes that back.
 
     `conditions` are a `tolerance`, and a pattern for the name of the `object` or the `material`.
@@ -188,7 +190,7 @@ def set_color_role(color: Any, role: str, scene: Any = None, **conditions: Any) 
     store(scene, "colors", rules=rules) if rules else forget(scene, "colors")
 
 
-def face_colors(ob: Any, faces: Iterable[int]) -> list[tuple[float, ...]]:
+def face_colors(ob: Object, faces: Iterable[int]) -> list[tuple[float, ...]]:
     """The different linear colours that some faces have, for `set_color_role`."""
     with object_mode():
         indices = _faces_of(ob, faces)
