@@ -197,7 +197,7 @@ def test_the_import_check_sees_an_upward_import(tmp_path):
     (tmp_path / "nodes").mkdir()
     (tmp_path / "nodes" / "bad.py").write_text("from ..scene import looks\nfrom ..core import errors\n")
     result = run_python(tmp_path / "tools" / "check_imports.py")
-    assert (result.returncode, result.stdout) == (1, "nodes/bad.py:1: nodes must not import scene\n")
+    assert (result.returncode, result.stdout) == (1, "nodes/bad.py:1: nodes must not import scene.looks\n")
 
 
 def test_the_import_check_sees_a_circle_that_a_late_import_hides(tmp_path):
