@@ -28,6 +28,7 @@ def registered():
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_disabling_leaves_nothing_behind():
 
     before = registered()
@@ -56,6 +57,7 @@ def test_everything_has_a_thumbnail(kind):
     assert set((ROOT / "presets" / "thumbnails").glob(f"{kind}-*")) == expected, "run tools/thumbnails.py"
 
 
+@pytest.mark.quick
 def test_every_button_has_a_tooltip(addon):
     assert all(getattr(bpy.ops.scaena, name).get_rna_type().description for name in dir(bpy.ops.scaena))
 
@@ -93,6 +95,7 @@ def test_a_plaque_or_a_material_does_not_go_on_the_effect_that_was_just_added(ad
     assert bpy.context.object.parent is None and bpy.context.object.location[:2] == (5, 6)
 
 
+@pytest.mark.quick
 def test_an_entry_of_a_menu_says_what_it_is(addon):
     from scaena.operators.materials import SCAENA_OT_add_overlay
 

@@ -29,6 +29,7 @@ def test_what_is_no_path(call):
             TAKING_A_PATH[call](path)
 
 
+@pytest.mark.quick
 def test_a_name_that_is_too_long():
     with pytest.raises(ScaenaError, match="Cannot read"):
         scaena.apply_look("x" * 5000 + ".toml")
@@ -69,6 +70,7 @@ def test_a_wrong_kind_of_thing(call, message, tmp_path, monkeypatch):
     assert (block_counts(), list(ob.material_slots), list(ob.modifiers)) == (before, [], [])
 
 
+@pytest.mark.quick
 def test_a_size_may_be_written_as_on_the_command_line(scene, tmp_path):
     add_camera()
     scene.cycles.use_denoising = False

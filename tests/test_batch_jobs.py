@@ -78,6 +78,7 @@ def test_a_mistake_is_one_line_and_nothing_is_written(plan, tmp_path, text, mess
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.blend", "jobs.toml"]
 
 
+@pytest.mark.quick
 def test_a_link_to_the_same_folder_is_a_clash(plan, tmp_path):
     (tmp_path / "link").symlink_to(tmp_path)
     with pytest.raises(ScaenaError, match="would both write"):
@@ -93,6 +94,7 @@ def test_too_many_tasks_are_refused_at_once(plan):
     assert time.process_time() - start < 5
 
 
+@pytest.mark.quick
 def test_lists_multiply_and_values_stay_inside_the_name(plan):
     tasks = plan(
         JOB + 'output = "{{x}}/{camera} {sun.elevation} ##.png"\nlook = "x"\ncamera = ["Cam #1", "../up"]\n'
@@ -103,6 +105,7 @@ def test_lists_multiply_and_values_stay_inside_the_name(plan):
     assert tasks[-1].parts[1].label == "Cam #1\nsun.elevation = 7.5"
 
 
+@pytest.mark.quick
 def test_spelling_and_line_ends_do_not_matter(plan):
     text = (
         '[defaults]\nsize = "64x32"\nset.a.b = 1\n'

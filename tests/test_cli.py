@@ -44,6 +44,7 @@ def fails(capfd, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.quick
 def test_help_does_not_import_bpy():
     script = (
         "import sys, scaena.cli; code = scaena.cli.main(['--help']); assert 'bpy' not in sys.modules; sys.exit(code)"
@@ -73,6 +74,7 @@ def test_every_kind_of_input_is_dressed_and_rendered(tmp_path, suffix):
     assert red > 1.15 * blue > 0.2
 
 
+@pytest.mark.quick
 def test_apply_with_overrides_then_assign_overlay_and_export(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_cube(tmp_path / "in.glb")
@@ -180,6 +182,7 @@ def test_a_mistake_gives_one_clear_line(fails, tmp_path, words, message, code):
     assert message in fails(*words.split(), code=code)
 
 
+@pytest.mark.quick
 def test_an_unexpected_error_is_one_line_too(fails, monkeypatch):
     monkeypatch.setattr("scaena.scene.catalog.catalog", lambda: 1 / 0)
     assert "Unexpected ZeroDivisionError" in fails("list")

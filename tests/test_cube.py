@@ -84,12 +84,14 @@ def test_a_huge_file_is_refused_unread(tmp_path):
         cube.read(tmp_path / "huge.cube")
 
 
+@pytest.mark.quick
 def test_video_range_flags_map_full_range_to_64_and_940(tmp_path):
     (table,) = read(tmp_path, "LUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE\n" + CURVE)
     assert (0 - table.low[0]) / (table.high[0] - table.low[0]) == pytest.approx(64 / 1023)
     assert table.values[:, 0] == pytest.approx((table.low[0], table.high[0]))
 
 
+@pytest.mark.quick
 def test_a_written_table_reads_back_with_red_fastest(tmp_path):
     cube.write(tmp_path / "out.cube", cube.identity(3), "Two\nlines")
     assert (tmp_path / "out.cube").read_text().splitlines()[3] == "0.500000 0.000000 0.000000"

@@ -67,6 +67,7 @@ def test_bad_input_is_named_and_changes_nothing(scene, call, words):
     assert (block_counts(), settings(scene), list(scene.keys())) == (*before[:2], list(before[2]))
 
 
+@pytest.mark.quick
 def test_headlights_find_the_nose_of_a_turned_car():
     add("plane", material(), size=60)
     car = add("cube", material(), size=1, location=(0, 0, 0.7), rotation=(0, 0, radians(90)))
@@ -81,6 +82,7 @@ def floor_light(*columns):
     return picture("CYCLES", (20, 4), 4)[2, list(columns), 0]
 
 
+@pytest.mark.quick
 def test_a_duplicate_is_edited_and_keyframed_on_its_own(scene, addon):
     add("plane", material(), size=60).select_set(False)
     add_camera((0, 0, 1), width=20).select_set(False)
@@ -156,6 +158,7 @@ def street(scene):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_distance_fog_comes_off_without_a_trace(scene, tmp_path):
     street(scene)
     trees = lambda: [wiring(each.node_tree) for each in (*bpy.data.materials, *bpy.data.worlds)]  # noqa: E731

@@ -72,6 +72,7 @@ def test_a_flame_flickers_by_the_second_about_its_mean_power(scene):
     assert picture("CYCLES", (4, 4))[..., 0].mean() == pytest.approx(np.mean(seen[12]), rel=0.02)
 
 
+@pytest.mark.quick
 def test_god_rays_slant_along_the_sun_and_follow_it(scene):
     add_camera((0, -40, 4), FRONT, width=30)
     scene.render.film_transparent = True

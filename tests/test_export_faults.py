@@ -33,6 +33,7 @@ def procedural(new, color):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_a_checker_arrives_as_sixteen_cells(out):
     add("plane", shader("Checks", lambda new: new("BsdfPrincipled", {"Base Color": checker(new)[0]})))
     scaena.export_gltf(out, 256)
@@ -47,6 +48,7 @@ def test_a_checker_arrives_as_sixteen_cells(out):
         assert texels(base(out), points @ to_uv)[:, :3] == pytest.approx(expected, abs=2)
 
 
+@pytest.mark.quick
 def test_a_metal_keeps_its_colour(out):
     gold = (0.8, 0.5, 0.2, 1)
     add("cube", shader("Gold", lambda new: new("BsdfPrincipled", {"Base Color": procedural(new, gold), "Metallic": 1})))
@@ -182,6 +184,7 @@ def test_a_material_that_overflows_the_shader_stack_is_named(out):
     assert not out.exists()
 
 
+@pytest.mark.quick
 def test_a_missing_image_is_named_with_its_material(out):
     image = bpy.data.images.new("Lost", 4, 4)
     image.source, image.filepath = "FILE", str(out.with_name("gone.png"))

@@ -43,6 +43,7 @@ def test_windows_stay_off_the_roof_and_in_their_storeys(out):
     assert np.ptp(heights) / np.ptp(v) == pytest.approx(4 * 3.4, rel=1e-3)
 
 
+@pytest.mark.quick
 def test_the_damp_band_of_a_cliff_is_glossy(out):
     add("plane", scaena.create_material("basalt"), size=14, rotation=(np.pi / 2, 0, 0))
     scaena.export_gltf(out, 256, 1, "tile")

@@ -117,6 +117,7 @@ def test_the_top_of_an_l_shaped_block_keeps_its_material(scene):
     assert hit((10, 1.5, 9), (0, 0, -1))[1] == "Paving"
 
 
+@pytest.mark.quick
 def test_a_cliff_takes_the_users_material_and_leaves_it_behind(scene):
     ob, granite = box((8, 8, 8)), bpy.data.materials.new("Granite")
     scaena.change_effect(scaena.add_effect("cliff", on=ob, detail=0), rock="Granite")

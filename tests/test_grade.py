@@ -47,6 +47,7 @@ def test_neutral_leaves_a_png_unchanged(tmp_path, channels, depth):
     assert block_counts() == before
 
 
+@pytest.mark.quick
 def test_neutral_leaves_a_jpeg_unchanged(photo, tmp_path):
     scaena.grade_image(photo, tmp_path / "photo.jpg")
     for name in ("again.jpeg", "again.png", "again.webp", "again.tif"):
@@ -55,6 +56,7 @@ def test_neutral_leaves_a_jpeg_unchanged(photo, tmp_path):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_grading_an_exr_equals_rendering_with_the_lens(scene, tmp_path):
     use_plate(light((160, 90), radius=0.01) + 0.05)
     levels()
@@ -71,6 +73,7 @@ def test_grading_an_exr_equals_rendering_with_the_lens(scene, tmp_path):
     assert read_image(tmp_path / "out.exr").max() > 100 and "left out" in report.warnings[0]
 
 
+@pytest.mark.quick
 def test_a_sequence_keeps_its_numbers_and_names_its_gaps(tmp_path, capfd):
     for frame in (9, 10, 13):
         write_png(tmp_path / f"shot_{frame:03}.png", np.full((4, frame, 3), frame * 10))

@@ -110,6 +110,7 @@ def test_a_photo_comes_out_upright_with_its_alpha(tmp_path, orientation):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_a_portrait_jpeg_in_display_p3(tmp_path):
     plain = graded(write_png(tmp_path / "in.png", MUTED[::-1]), "photo.jpg")[..., :3]
     icc = profile(P3, SRGB_CURVE)

@@ -26,6 +26,7 @@ OPERATIONS = [
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_arithmetic_renders_as_python_computes_it():
     """Products are folded into sums, and equal nodes are merged: neither may change a value."""
     dice, expected, tiles = random.Random(7), [], 25
@@ -46,6 +47,7 @@ def test_arithmetic_renders_as_python_computes_it():
     assert render((tiles * 4, 4), 1)[2, 2::4, 0] == pytest.approx(np.array(expected), abs=0.04)
 
 
+@pytest.mark.quick
 def test_a_value_cannot_steer_python():
     with pytest.raises(TypeError, match="mix"):
         bool(graph.seconds() > 1)
@@ -63,6 +65,7 @@ def test_no_two_nodes_overlap_and_links_run_to_the_right(name):
         assert all(corners[source][0] < corners[reader][0] for source in sources)
 
 
+@pytest.mark.quick
 def test_a_second_material_builds_no_group():
     scaena.create_material("wet-asphalt")
     groups = set(bpy.data.node_groups)
@@ -70,6 +73,7 @@ def test_a_second_material_builds_no_group():
     assert set(bpy.data.node_groups) == groups
 
 
+@pytest.mark.quick
 def test_an_edited_group_is_never_overwritten():
     scaena.create_material("travertine")
     group = bpy.data.node_groups["Scaena Travertine"]

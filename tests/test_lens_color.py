@@ -55,6 +55,7 @@ def test_random_tables_match_opencolorio(scene, tmp_path, header, count):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_a_lut_acts_on_display_values(scene, tmp_path):
     use_plate(flat(0.18))
     scene.view_settings.view_transform = "Standard"
@@ -124,6 +125,7 @@ def test_night_has_lifted_blacks_teal_shadows_and_amber_highlights():
     assert red > green > blue + 8
 
 
+@pytest.mark.quick
 def test_alpha_survives_every_stage(tmp_path):
     opacity = np.random.default_rng(3).choice([0.0, 0.25, 1.0], (40, 40, 1))
     use_plate(np.dstack([flat(3, 40) * opacity, opacity]))

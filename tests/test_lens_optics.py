@@ -90,6 +90,7 @@ def test_one_broken_pixel_does_not_blacken_the_flare(show):
     assert np.isfinite(result[40:]).all() and result[135, 260, 0] > 0.01 and result[40:].min() >= 0
 
 
+@pytest.mark.quick
 def test_the_vignette_is_round_and_leaves_the_centre(show):
     scaena.set_lens("neutral", vignette=0.5)
     show(np.ones((270, 480, 3)))
@@ -118,6 +119,7 @@ def test_aberration_leaves_no_fringe_on_the_frame(show):
     assert np.abs(flare(show, np.full((270, 480, 3), 0.5))).max() < 1e-5
 
 
+@pytest.mark.quick
 def test_neutral_changes_nothing(scene, show):
     scaena.set_lens("neutral")
     assert np.abs(flare(show, light(SMALL) + 0.25)).max() < 2e-5

@@ -83,6 +83,7 @@ def test_a_node_keeps_following_an_output_that_has_its_own_view(scene, tree, tmp
     assert abs(written(tmp_path) - before).max() < 0.01
 
 
+@pytest.mark.quick
 def test_a_view_that_the_user_gave_a_node_stays(tree, tmp_path):
     settings = add_writer(tree, tmp_path, "pass").format
     settings.color_management, settings.view_settings.view_transform = "OVERRIDE", "Filmic"

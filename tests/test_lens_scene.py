@@ -72,6 +72,7 @@ def centre():
     return levels()[4, 4, 0]
 
 
+@pytest.mark.quick
 def test_the_users_nodes_run_ahead_of_one_lens(grey, halve):
     add_doubling(grey)
     scaena.set_lens("neutral", lut=halve)
@@ -123,6 +124,7 @@ def test_nodes_added_beside_the_lens_outlive_it(grey, halve):
     assert centre() == 162
 
 
+@pytest.mark.quick
 def test_a_copy_of_the_scene_keeps_its_lens(grey, halve):
     scaena.set_lens("neutral", lut=halve)
     twin = grey.copy()

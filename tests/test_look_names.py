@@ -20,6 +20,7 @@ def undressed(objects):
     return {name for name, ob in objects.items() if not ob.active_material}
 
 
+@pytest.mark.quick
 def test_a_saved_name_is_no_pattern_and_keeps_its_case(tmp_path):
     kept = {"*", "Wall*", "Block", 'A "b" \\ [c]?'}
     objects = blocks(*sorted(kept), "Wall 2", "BLOCK")

@@ -27,6 +27,7 @@ def picture():
     return render((48, 48), 2, "PNG")
 
 
+@pytest.mark.quick
 def test_faces_get_materials_by_their_slope():
     ob, ground = house(), add("plane", size=30)
     report = scaena.apply_look("golden-hour")
@@ -46,6 +47,7 @@ def test_a_name_overrules_the_slope(name, expected):
     assert worn(ob) == [expected]
 
 
+@pytest.mark.quick
 def test_the_artist_overrules_the_guess_and_chosen_materials_stay():
     told, left_out, painted = house(), house(), house(material=paint("Fresco", (0.6, 0.1, 0.1)))
     scaena.set_role(told, "roof")
@@ -98,12 +100,14 @@ def test_remove_leaves_nothing_after_a_save_that_is_not_reloaded(tmp_path, look)
     assert block_counts() == before
 
 
+@pytest.mark.quick
 def test_a_looks_rain_and_rays_do_not_catch_clicks():
     cube = add("cube")
     scaena.apply_look("golden-hour")
     assert bpy.data.objects["Scaena Rays"].hide_select and not cube.hide_select
 
 
+@pytest.mark.quick
 def test_remove_leaves_later_edits_alone(scene):
     ob = house()
     scaena.apply_look("golden-hour")

@@ -44,6 +44,7 @@ def test_names(name, role):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_an_atlas_kit_gets_its_lights_without_being_told():
     building, post, car, _ = kit_street()
     report = scaena.apply_look("wet-night", **BARE)
@@ -89,6 +90,7 @@ def test_faces_colours_and_files_say_the_same(tmp_path):
     assert "No face meets these assign rules: 1 (neon)" in report.notes
 
 
+@pytest.mark.quick
 def test_the_buttons_for_faces_and_colours(addon):
     panes = [("glass", x, x + 0.4, -0.1, 0, 1, -1) for x in (0, 0.5)]
     bpy.context.view_layer.objects.active = ob = piece("Thing", atlas(), [("brick", (0, 0, 0), (1, 1, 1))], panes)
@@ -119,6 +121,7 @@ def test_what_is_left_out_or_ours_already_is_left_alone():
     assert "Left as they are: Cube, building_A, streetlight" in report.notes
 
 
+@pytest.mark.quick
 def test_a_blockout_gets_materials_by_role():
     tower, kerb, road = add("cube", size=12), add("cube", size=0.5), add("plane", size=60)
     road.name, (rock := house("Cliff")).location.x = "Road", 20

@@ -86,6 +86,7 @@ def test_every_overlay_at_once_fits_the_shader_stack(name):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_the_seed_decides_the_picture():
     ob = wall(scaena.create_material("travertine", seed=3))
     first = channel(ob)
@@ -178,6 +179,7 @@ def test_neon_of_any_hue_is_bright_enough_to_bloom(gas):
     assert (render((16, 16), 1)[..., :3] @ LUMINANCE).min() > 2
 
 
+@pytest.mark.quick
 def test_windows_are_lit_or_dark_at_random():
     wall(scaena.create_material("window"), 24.0)
     rooms = (render((192, 192), 1)[..., :3] @ LUMINANCE).reshape(8, 24, 12, 16).max(axis=(1, 3))

@@ -127,6 +127,7 @@ def test_a_full_disk_leaves_the_earlier_files(tmp_path, name, capfd):
         assert files(tmp_path) == before
 
 
+@pytest.mark.quick
 def test_no_file_takes_its_place_until_all_are_complete(tmp_path):
     noise("noise.png")
     with pytest.raises(ScaenaError, match=r"b\.png: it was cut short"), together() as place:

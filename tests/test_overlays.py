@@ -89,6 +89,7 @@ def wiring(material):
     )
 
 
+@pytest.mark.quick
 def test_the_wet_figures():
     ob = floor(scaena.create_material("opus-incertum"), 8.0)
     dry = channel(ob)
@@ -119,6 +120,7 @@ def test_no_puddles_at_zero_and_streaks_run_down_walls():
     assert abs(np.diff(runs, axis=1)).mean() > 4 * abs(np.diff(runs, axis=0)).mean() > 0
 
 
+@pytest.mark.quick
 def test_metal_does_not_darken():
     ob = floor(scaena.make_wet(flat(metallic=1.0)))
     assert channel(ob).mean(axis=(0, 1)) == pytest.approx((0.5, 0.4, 0.3), abs=0.002)

@@ -47,6 +47,7 @@ def source_files():
     }
 
 
+@pytest.mark.quick
 def test_the_two_manifests_agree():
     extension, package = (
         tomllib.loads((ROOT / name).read_text()) for name in ("blender_manifest.toml", "pyproject.toml")
@@ -192,6 +193,7 @@ def test_a_first_shot_in_the_real_window(blender, tmp_path):
     assert "Cube" in {node["name"] for node in document(tmp_path / "shot.glb")["nodes"]}
 
 
+@pytest.mark.quick
 def test_the_import_check_sees_an_upward_import(tmp_path):
     shutil.copytree(ROOT / "tools", tmp_path / "tools")
     (tmp_path / "nodes").mkdir()
@@ -200,6 +202,7 @@ def test_the_import_check_sees_an_upward_import(tmp_path):
     assert (result.returncode, result.stdout) == (1, "nodes/bad.py:1: nodes must not import scene.looks\n")
 
 
+@pytest.mark.quick
 def test_the_import_check_sees_a_circle_that_a_late_import_hides(tmp_path):
     shutil.copytree(ROOT / "tools", tmp_path / "tools")
     (tmp_path / "core").mkdir()
@@ -211,6 +214,7 @@ def test_the_import_check_sees_a_circle_that_a_late_import_hides(tmp_path):
     assert result.stdout == "These modules import each other: core.a -> core.b -> core.c -> core.a\n"
 
 
+@pytest.mark.quick
 def test_an_editor_sees_every_public_function():
     (block,) = (node for node in ast.parse((ROOT / "__init__.py").read_text()).body if isinstance(node, ast.If))
     assert {alias.asname: line.module for line in block.body for alias in line.names} == scaena._HOMES

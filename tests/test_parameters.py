@@ -52,6 +52,7 @@ def test_a_bad_value_is_refused_by_name(name, given):
         p.checked(KINDS, {name: given}, "Test")
 
 
+@pytest.mark.quick
 def test_any_text_gives_a_value_or_one_line():
     dice = random.Random(1)
     for _ in range(3000):
@@ -64,6 +65,7 @@ def test_any_text_gives_a_value_or_one_line():
             assert "\n" not in str(error)
 
 
+@pytest.mark.quick
 def test_a_look_saved_on_windows_reads_the_same(tmp_path):
     text = presets.locate("look", "golden-hour").read_text()
     (path := tmp_path / "golden-hour.TOML").write_bytes(("\n\n" + text).replace("\n", "\r\n").encode("utf-8-sig"))

@@ -75,6 +75,7 @@ def test_speeds_are_per_second_and_seeds_differ(scene):
         assert not np.array_equal(swarm(ob, 120).where, expected)
 
 
+@pytest.mark.quick
 def test_embers_rise_at_their_speed_cool_and_keep_their_size_on_a_scaled_object(scene):
     ob = system("embers", speed=2, count=2000, scale=(5, 0.2, 3), rotation=(1, 2, 3))
     now, later = swarm(ob, 30), swarm(ob, 31)
@@ -94,6 +95,7 @@ def test_smoke_widens_leans_and_thins(scene):
     assert found.tint[high, 3].mean() < 0.4 * found.tint[low, 3].mean()
 
 
+@pytest.mark.quick
 def test_a_chisel_strikes_at_its_rate(scene):
     ob = system("chisel", rate=1, life=0.4)
     sparks = [(swarm(ob, frame).only("Spark").size > 1e-6).sum() for frame in (26, 42, 50, 66)]

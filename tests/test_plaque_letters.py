@@ -58,6 +58,7 @@ def test_random_texts_are_solids(cut):
         assert_solid(cut("Q" + "".join(chance.choices(alphabet, k=chance.randint(0, 9))), **options))
 
 
+@pytest.mark.quick
 def test_a_stem_is_a_square_v(cut):
     heights, _ = relief(cut("I", style="tag", letter_height=0.1), step=0.0007)
     section = heights[len(heights) // 2]
@@ -81,6 +82,7 @@ def test_letters_that_overlap_are_cut_as_one(cut):
     assert sum(size > 12 for size in patches(heights == 0)) == 1 + (heights[len(heights) // 3] == 0).any()
 
 
+@pytest.mark.quick
 def test_pairs_are_kerned(cut):
     width = {text: cut(text).dimensions.x for text in ("AV", "AA", "VV")}
     assert width["AV"] < (width["AA"] + width["VV"]) / 2 - 0.01

@@ -48,6 +48,7 @@ def test_flush_upright_and_in_bounds_on_any_wall():
         assert plaque.matrix_world.to_scale()[:] == pytest.approx((1, 1, 1), abs=1e-4)
 
 
+@pytest.mark.quick
 def test_the_front_faces_the_camera_unless_a_side_is_named():
     terrace = box((8, 8, 3))
     assert facing(hang(terrace)) == pytest.approx((0, -1, 0))
@@ -141,6 +142,7 @@ def visible(plaques):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_only_an_active_district_renders_its_slabs(town, tmp_path):
     scaena.set_district("Portus", active=True)
     assert (visible(town["Forum"]), visible(town["Portus"])) == (CLOSED, OPEN)
@@ -179,6 +181,7 @@ def test_selection_and_hover_open_the_viewport_only(town, addon):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_disabling_leaves_nothing_behind(town):
     def hooks():
         lists = [getattr(bpy.app.handlers, name) for name in dir(bpy.app.handlers)]

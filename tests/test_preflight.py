@@ -238,6 +238,7 @@ def test_a_material_that_a_look_has_replaced_does_not_count(scene):
     assert scaena.render("a.png", size=(4, 4), samples=1).warnings == []
 
 
+@pytest.mark.quick
 def test_a_loaded_picture_still_needs_its_file_and_a_painted_one_does_not(tmp_path):
     image = bpy.data.images.load(str(picture(tmp_path / "wood.png")))
     add("cube", painted(image))

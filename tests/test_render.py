@@ -52,6 +52,7 @@ def test_bad_frames_are_refused(text):
         parse_frames(text)
 
 
+@pytest.mark.quick
 def test_any_ranges_give_their_frames():
     dice = random.Random(1)
     for _ in range(200):
@@ -60,6 +61,7 @@ def test_any_ranges_give_their_frames():
         assert parse_frames(",".join(f"{a}-{b}x{step}" for a, b, step in spans)) == expected
 
 
+@pytest.mark.quick
 def test_only_the_last_hashes_of_the_name_are_the_number():
     assert numbered("a#/take #2 ##.png", 7) == "a#/take #2 07.png"
     assert numbered("a#/shot.v1.png", 7) == "a#/shot.v1_0007.png"
@@ -105,6 +107,7 @@ def test_a_frame_is_the_same_file_alone_or_in_a_sequence(scene, tmp_path, suffix
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_a_movie_has_the_scenes_frames_colours_and_rate(scene, tmp_path):
     slider(scene)
     scene.render.fps, scene.render.fps_base = 30, 1.001
@@ -147,6 +150,7 @@ class Failing(bpy.types.RenderEngine):
         self.report({"ERROR"}, "Out of memory")
 
 
+@pytest.mark.quick
 def test_a_failed_or_cancelled_render_writes_nothing(scene, tmp_path):
     slider(scene)
     scaena.render(tmp_path / "first.png")

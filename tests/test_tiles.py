@@ -75,6 +75,7 @@ def test_a_tile_has_the_materials_tone_and_contrast(name):
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_the_files_of_a_tile(tmp_path):
     before = block_counts()
     scaena.bake_tile("cobblestone", tmp_path / "gl", size=256, samples=1, metres=1.0)

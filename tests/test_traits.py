@@ -57,6 +57,7 @@ def name_tests(source, names):
             yield each.lineno
 
 
+@pytest.mark.quick
 def test_no_code_tests_the_name_of_an_entry():
     catalog = scaena.catalog()
     names = {name for kind in ("materials", "overlays", "effects", "looks") for name in catalog[kind]}
@@ -85,6 +86,7 @@ def test_each_way_of_testing_a_name_is_found(source):
     assert list(name_tests(source, {"moss", "neon", "window"}))
 
 
+@pytest.mark.quick
 def test_traits_name_parameters_and_master_sliders_that_exist():
     for entry in entries():
         traits = ("masters", "local_lengths", "size_factors", "bevel", "rises", "life_size_only")

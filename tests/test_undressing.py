@@ -104,6 +104,7 @@ def test_a_slot_may_be_moved(monkeypatch, many, linked, slot):
     assert len(ob.material_slots) == 2 and {slot.name for slot in ob.material_slots} == {name for _, name in slots}
 
 
+@pytest.mark.quick
 def test_splitting_a_mesh_leaves_its_other_users_as_they_look():
     first = house()
     first.data.materials.append(None)

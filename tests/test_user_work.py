@@ -70,6 +70,7 @@ def test_refresh_gives_what_applying_afresh_does(look):
     assert abs(pictures[0] - pictures[1]).mean() < 0.004
 
 
+@pytest.mark.quick
 def test_refresh_keeps_each_edit_and_updates_the_rest(scene):
     wall = house("Wall")
     scaena.apply_look("wet-night")

@@ -185,6 +185,7 @@ def test_a_render_catches_up_with_a_file_that_was_converted_without_the_add_on(t
 
 
 @pytest.mark.smoke
+@pytest.mark.quick
 def test_the_add_on_takes_effects_and_fog_along_at_once(addon, scene):
     lamp = lamp_in_fog()
     bpy.context.view_layer.update()
