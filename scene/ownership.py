@@ -99,7 +99,14 @@ def keep_with_fake_user(blocks: Iterable[ID], report: Report) -> None:
             distance_fog.take_off(block)
         names.append(block.name)
     if names:
-        report.notes.append(f"Kept in the file, with your changes: {listing(sorted(names))}")
+        _note(report, "Kept in the file, with your changes: ", names)
+
+
+def _note(report: Report, start: str, names: list[str]) -> None:
+    """A look and its rig each keep some things, which go on one line."""
+    earlier = [line for line in report.notes if line.startswith(start)]
+    rest = [line for line in report.notes if line not in earlier]
+    report.notes = [*rest, ", ".join([start + listing(sorted(names)), *(line.removeprefix(start) for line in earlier)])]
 
 
 def release(record: Record, kept: Collection[Object], report: Report) -> None:
@@ -111,7 +118,7 @@ def release(record: Record, kept: Collection[Object], report: Report) -> None:
         forget(ob, "seal")
         ob.hide_select = False
     if kept:
-        report.notes.append(f"Kept in the scene, with your changes: {listing(sorted(ob.name for ob in kept))}")
+        _note(report, "Kept in the scene, with your changes: ", [ob.name for ob in kept])
     if scene.world in worlds:
         forget(scene.world, "seal")
         report.notes.append(f"Kept the sky {scene.world.name!r}, which you have changed")

@@ -16,6 +16,8 @@ from ..nodes.graph.splicing import ORIGINAL
 
 FORMAT = 2
 
+_made_in_this_process: set[int] = set()
+
 
 def stored(owner: Any, topic: str) -> Any:
     """What `owner` holds on a topic, or None."""
@@ -78,10 +80,11 @@ class Record:
         # A scene that is copied takes its record along, which must then speak of the copy.
         changes[str(len(changes))] = change if owner == self.scene else change | {"owner": owner}
 
-    def own[T](self, block: T) -> T:
+    def own[T: bpy.types.ID](self, block: T) -> T:
         """Note a data-block that was made for this topic, and goes with it."""
         made = self.data["made"]
         made[str(len(made))] = block
+        _made_in_this_process.add(block.session_uid)
         return block
 
     def made(self) -> list[bpy.types.ID]:
@@ -182,4 +185,21 @@ def discard(blocks: Iterable[bpy.types.ID]) -> None:
     waiting = set(blocks)
     while unused := _unused(waiting):
         waiting = (waiting | {inner for block in unused for inner in _used_by(block)}) - set(unused)
-        bpy.data.batch_remove(unused)
+        _delete(set(unused))
+
+
+def _delete(blocks: set[Any]) -> None:
+    """For each block, Blender searches its queue of messages to the interface. Without a window that is never emptied.
+
+    So there, materials that no editor can know of are deleted without the search. One that came from a file may be in
+    that file's Outliner, and a script may have pinned one.
+    """
+    if bpy.app.background:
+        spaces = [space for screen in bpy.data.screens for area in screen.areas for space in area.spaces]
+        shown = {getattr(space, name, None) for space in spaces for name in ("pin_id", "id")}
+        materials = (block for block in blocks - shown if isinstance(block, bpy.types.Material) and not block.users)
+        for material in [each for each in materials if each.session_uid in _made_in_this_process]:
+            blocks.remove(material)
+            bpy.data.materials.remove(material, do_unlink=False, do_ui_user=False)
+    if blocks:
+        bpy.data.batch_remove(list(blocks))

@@ -62,9 +62,13 @@ def _layout(struct: bpy_struct) -> tuple[list[str], list[str], list[str], list[s
                 found[2].append(name)
             elif each.type == "COLLECTION":
                 found[3].extend({name} & _LISTS)
-            elif not (each.is_readonly or getattr(each, "is_enum_flag", False) or each.subtype == "MATRIX"):
+            elif not (each.is_readonly or getattr(each, "is_enum_flag", False) or _is_matrix(each)):
                 found[1 if getattr(each, "is_array", False) else 0].append(name)
     return _layouts[type(struct)]
+
+
+def _is_matrix(prop: bpy.types.Property) -> bool:
+    return getattr(prop, "is_array", False) and prop.subtype == "MATRIX"
 
 
 def socket_key(socket: NodeSocket) -> str:
@@ -244,7 +248,7 @@ class _Reader:
 
 
 def checksum(snapshot: Snapshot) -> int:
-    return crc32(repr(sorted(snapshot.items())).encode(errors="replace")) >> 1
+    return crc32(repr(snapshot).encode(errors="replace")) >> 1
 
 
 def _group_checksum(tree: NodeTree, names: bool) -> int:

@@ -193,3 +193,13 @@ def test_a_shared_sun_is_off_only_where_the_rig_is(scene, tmp_path, in_collectio
     scaena.remove_rig()
     assert np.array_equal(shot(), plain)
     assert contents() == held and not bpy.data.objects["Sun"].animation_data
+
+
+def test_an_editor_lets_go_of_a_material_that_goes_with_the_look():
+    ob = house()
+    scaena.apply_look("golden-hour", **BARE)
+    spaces = (area.spaces[0] for screen in bpy.data.screens for area in screen.areas)
+    editor = next(space for space in spaces if space.type == "PROPERTIES")
+    editor.pin_id = ob.active_material
+    scaena.remove_look()
+    assert not bpy.data.materials and editor.pin_id is None
