@@ -19,7 +19,7 @@ class SCAENA_OT_use_osl(OnMaterial):
     @classmethod
     def poll(cls, context: Any) -> bool:
         from ..nodes.graph import scripts
-        from ..nodes.osl import switching
+        from ..nodes.targets.osl import switching
 
         return super().poll(context) and cls.needs(
             scripts.is_supported() or switching.is_on(context.object.active_material),

@@ -34,8 +34,8 @@ class SCAENA_PT_materials(Sidebar):
     bl_label, bl_order = "Materials", 20
 
     def draw(self, context: Any) -> None:
-        from ..nodes.osl import switching
         from ..nodes.surface import assembly, patches
+        from ..nodes.targets.osl import switching
 
         layout: Any = self.layout
         beside = pickers.draw(layout, context, "material")

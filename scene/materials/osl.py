@@ -11,11 +11,11 @@ from ...core.files import PathLike, as_path, output_file, whole
 from ...core.parameters import checked
 from ...core.report import Report, listing
 from ...nodes.graph import emit, scripts
-from ...nodes.osl import switching
-from ...nodes.osl.shaders import shader
 from ...nodes.surface import assembly
 from ...nodes.surface.definitions import Definition, find_material, find_overlay, material_names, overlay_names
 from ...nodes.surface.recipes import Recipe, recipe
+from ...nodes.targets.osl import switching
+from ...nodes.targets.osl.shaders import shader
 from ...shaders_osl import LIBRARY
 from ..checks import check_material
 from ..context import all_or_nothing, delete_since, editable, next_uid

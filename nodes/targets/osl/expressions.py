@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..graph import Node
+from ...graph import Node
 
 ATOM, PRODUCT, SUM = 3, 2, 1
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ... import shaders_osl
-from ...core.parameters import Parameter
-from ..graph import Port, title
-from ..graph.reading import read_group
-from ..surface.definitions import Definition
+from .... import shaders_osl
+from ....core.parameters import Parameter
+from ...graph import Port, title
+from ...graph.reading import read_group
+from ...surface.definitions import Definition
 from .expressions import number
 from .functions import Program, comment, identifier, kind_of, wrapped
 

@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ...core.errors import ScaenaError
-from ..graph import Color, Group, Node, Port, Value, Vector
-from ..graph.groups import GROUP, GROUP_INPUT, ordered
+from ....core.errors import ScaenaError
+from ...graph import Color, Group, Node, Port, Value, Vector
+from ...graph.groups import GROUP, GROUP_INPUT, ordered
 from .expressions import NODES, Expression, UnknownError, cell_arguments, literal
 
 WIDTH, INLINE = 120, 70

@@ -8,7 +8,7 @@ from typing import Any
 
 import bpy
 
-from ..graph import (
+from ...graph import (
     Color,
     Float,
     Group,
@@ -29,9 +29,9 @@ from ..graph import (
     splicing,
     title,
 )
-from ..graph.rec709 import from_rec709, to_rec709
-from ..surface import assembly, patches
-from ..surface.definitions import Definition
+from ...graph.rec709 import from_rec709, to_rec709
+from ...surface import assembly, patches
+from ...surface.definitions import Definition
 from .shaders import Shader, shader
 
 MARK = "osl"

@@ -1,0 +1,1 @@
+"""What a description becomes: Blender's nodes, OSL or a GPU shader."""
