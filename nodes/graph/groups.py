@@ -155,7 +155,7 @@ def describe(
         result = call_and_label(function, inputs)
         if isinstance(result, Value):
             return {function.__name__.strip("_"): result}
-        return {key: value for key, value in result._asdict().items() if value is not None}
+        return {key: value for key, value in result._asdict().items() if value is not result._field_defaults.get(key)}
 
     return Group(name, ports, body, tree_type, (inspect.getdoc(function) or "").partition("\n")[0])
 

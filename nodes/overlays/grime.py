@@ -1,9 +1,9 @@
 """Soot and dirt."""
 
 from ...core.parameters import amount, color, length
-from ..graph import Color, Float, Scalar, maximum, mix, remap, saturate, shading
+from ..graph import Color, Float, maximum, mix, remap, saturate, shading
 from ..patterns.surveyed import GROUND_LEVEL, hollow, painted, surveyed
-from ..surface.channels import Finish
+from ..surface.channels import Channels
 from ..surface.definitions import overlay
 from ..surface.site import Site
 
@@ -11,21 +11,20 @@ from ..surface.site import Site
 @overlay(by_slope=True, order=30, painted="grime", needs="survey")
 def grime(
     at: Site,
-    under: Finish,
-    height: Scalar,
+    under: Channels,
     coverage: Float = amount(0.5, "How dirty the surface is; at 0, only where you paint"),
     dirt: Color = color("#3d362e", "Colour of the dirt"),
     streak_width: Float = length(0.35, 0.02, 5.0, "Width of the runs down a wall"),
     in_hollows: Float = amount(0.7, "How much gathers in joints, pits and crevices"),
     splash_height: Float = length(0.6, 0.01, 10.0, "How far up from the foot mud splashes"),
     ground_level: Float = GROUND_LEVEL,
-) -> Finish:
+) -> Channels:
     """Dirt that gathers in hollows, on ledges and at the foot of walls, and runs down from their tops."""
     survey = surveyed(at, ground_level)
     upright = remap(abs(shading.normal().z), 0.8, 0.5)
     runs = at.noise(streak_width, detail=4, roughness=0.72, stretch=(1.0, 1.0, 0.08))
     blotches = at.noise(streak_width * 6.0, detail=5, roughness=0.75)
-    sheltered = maximum(hollow(height), remap(survey.crevice, 0.3, 0.0)) * in_hollows
+    sheltered = maximum(hollow(under.height), remap(survey.crevice, 0.3, 0.0)) * in_hollows
     on_walls = (
         runs * 0.75
         + blotches * 0.3
@@ -35,9 +34,8 @@ def grime(
     )
     natural = saturate((mix(blotches * 1.15, on_walls, upright) + sheltered * 0.22 + coverage * 0.3) * 4.4 - 3.0)
     film = maximum(natural * saturate(coverage * 3.0), saturate(painted("grime") * (runs + blotches + 0.3))) * 0.85
-    return Finish(
-        mix(under.color, dirt * (1.5 - film * 1.1), film),
-        mix(under.roughness, 0.9, film),
-        under.metallic * (1 - film),
-        under.normal,
+    return under._replace(
+        color=mix(under.color, dirt * (1.5 - film * 1.1), film),
+        roughness=mix(under.roughness, 0.9, film),
+        metallic=under.metallic * (1 - film),
     )

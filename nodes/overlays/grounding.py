@@ -1,9 +1,9 @@
 """Seats a wall on its ground."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, Scalar, blend, mix, remap, saturate, shading
+from ..graph import Color, Float, blend, mix, remap, saturate, shading
 from ..patterns.surveyed import GROUND_LEVEL, surveyed
-from ..surface.channels import Finish
+from ..surface.channels import Channels
 from ..surface.definitions import overlay
 from ..surface.site import Site
 
@@ -13,8 +13,7 @@ DAMP, SUNNED = linear("#77746a"), (1.1, 1.01, 0.86)
 @overlay(order=10, needs="survey", folded=True, in_crevices=True)
 def grounding(
     at: Site,
-    under: Finish,
-    height: Scalar,
+    under: Channels,
     darkening: Float = amount(0.6, "How dark the foot of a wall is"),
     damp_height: Float = length(1.1, 0.01, 20.0, "How far up the darkening reaches"),
     warmth: Float = amount(0.6, "How much warmer the top of a wall is"),
@@ -22,7 +21,7 @@ def grounding(
     seam_color: Color = color("#0c0a09", "Colour of that line"),
     seam_width: Float = length(0.09, 0.001, 0.9, "Width of that line"),
     ground_level: Float = GROUND_LEVEL,
-) -> Finish:
+) -> Channels:
     """Walls darken toward their foot and warm toward their top, and crevices get a dark seam."""
     survey = surveyed(at, ground_level)
     upright = remap(abs(shading.normal().z), 0.75, 0.5)

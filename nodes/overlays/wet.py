@@ -5,7 +5,6 @@ from math import tau
 from ...core.parameters import amount, image, length
 from ..graph import (
     Float,
-    Scalar,
     Vector,
     each,
     fract,
@@ -26,7 +25,7 @@ from ..graph import (
 )
 from ..patterns.cells import cells
 from ..patterns.surveyed import painted
-from ..surface.channels import Finish
+from ..surface.channels import Channels
 from ..surface.definitions import Picture, overlay
 from ..surface.site import Site
 
@@ -52,8 +51,7 @@ def _rings(position: Vector) -> Vector:
 @overlay(by_slope=True, order=50, painted="puddles", masters={"wetness": "wetness"}, life_size_only=("rain_rings",))
 def wet(
     at: Site,
-    under: Finish,
-    height: Scalar,
+    under: Channels,
     mask: Picture = image("Puddles lie where this image is white, in place of the noise"),
     wetness: Float = amount(1.0, "From dry at 0 to soaked at 1"),
     puddles: Float = amount(0.4, "How much of the level ground lies under water"),
@@ -61,7 +59,7 @@ def wet(
     streaks: Float = amount(0.6, "Runs of water down walls"),
     rain_rings: Float = amount(0.0, "Rings from falling drops, in the puddles"),
     beads: Float = amount(0.0, "Drops that stand on paint, glass and other sealed surfaces"),
-) -> Finish:
+) -> Channels:
     """Darkens and glosses a surface, fills its low places with puddles, and runs down its walls."""
     upward = shading.normal().z
     with frame("Where water stands"):
@@ -71,7 +69,7 @@ def wet(
         hollows = at.noise(puddle_size, detail=3, roughness=0.52, stretch=rate, lacunarity=2.4)
         natural = hollows + (puddles * 0.5 - 0.755) + minimum(puddles * 10.0 - 1.0, 0.0) * 0.3
         level = maximum(mix(natural, mask.color.to(Float) * 0.3 - 0.15, mask.given), painted("puddles") * 0.5 - 0.25)
-        depth = level + minimum(maximum(height * -9.0, -0.04), 0.09) + (wetness * 0.3 - 0.3)
+        depth = level + minimum(maximum(under.height * -9.0, -0.04), 0.09) + (wetness * 0.3 - 0.3)
         flat = remap(upward, 0.975, 0.995) * saturate(wetness * 8.0)
         puddle = saturate(depth * 45.0) * flat
         rim = saturate(depth * 11.0 + 1.0) * flat
@@ -92,4 +90,4 @@ def wet(
         film = mix(film, normalize(film - drop.offset * (0.6 / radius)), bead)
         tilt = _rings(at.position) * (rain_rings * 0.8)
         normal = mix(film, tilt + (0.0, 0.0, 1.0), puddle)
-    return Finish(color, roughness, under.metallic, normal)
+    return under._replace(color=color, roughness=roughness, normal=normal)

@@ -2,25 +2,39 @@
 
 from typing import NamedTuple
 
-from ..graph import Color, Float, Vector
+from ..graph import Color, Float, Scalar, Value, Vector, shading
+
+OVERLAID = (
+    "color",
+    "roughness",
+    "metallic",
+    "normal",
+)  # The channels that an overlay can change, as a BSDF takes them.
 
 
 class Channels(NamedTuple):
-    """A surface at one point. Height is in metres: about zero on the face, and negative in joints and pits."""
+    """A surface at one point. Height is in metres: about zero on the face, and negative in joints and pits.
+
+    A material leaves the normal alone, which then follows from its height.
+    """
 
     color: Color
-    roughness: Float | None = None
-    metallic: Float | None = None
-    height: Float | None = None
-    emission: Color | None = None
-    alpha: Float | None = None
-    anisotropy: Float | None = None
+    roughness: Scalar = 0.5
+    metallic: Scalar = 0.0
+    height: Scalar = 0.0
+    emission: Color | tuple[float, float, float] = (0.0, 0.0, 0.0)
+    alpha: Scalar = 1.0
+    anisotropy: Scalar = 0.0
+    normal: Vector = shading.normal()
+    specular: Scalar = 0.5  # The reflectance of what is not metal, seen head on, over 0.08.
+
+    def given(self) -> dict[str, Value | float | tuple[float, float, float]]:
+        """The channels that are not left at their defaults."""
+        return {name: value for name, value in self._asdict().items() if value is not self._field_defaults.get(name)}
+
+    @staticmethod
+    def type_of(name: str) -> type[Value]:
+        return {"color": Color, "emission": Color, "normal": Vector}.get(name, Float)
 
 
-class Finish(NamedTuple):
-    """The channels on their way into a BSDF, where the height has become a normal."""
-
-    color: Color
-    roughness: Float
-    metallic: Float
-    normal: Vector
+PLAIN = Channels(Color.of((0.8, 0.8, 0.8)))

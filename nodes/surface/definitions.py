@@ -9,10 +9,10 @@ from typing import Any
 from ...core import discovery
 from ...core.entries import Entry
 from ...core.parameters import SEED, Parameter, declared, length
-from ..graph import Color, Float, Group, Port, Vector, shading, title
+from ..graph import Color, Float, Group, Port, Value, Vector, shading, title
 from ..graph.groups import describe
 from . import spaces
-from .channels import Channels, Finish
+from .channels import OVERLAID, Channels
 from .site import Site
 
 _NODES = __name__.rsplit(".", 2)[0]
@@ -113,14 +113,19 @@ class Overlay(Definition):
         def site(seed: Float, period: Float | None = None) -> Site:
             return Site(shading.position(), shading.position(), seed, period, lie)
 
-        finish = [Port(part, kind) for part, kind in Finish.__annotations__.items()]
-        bundles = {"at": ([Port.of(SEED), *extra], site), "under": (finish, Finish), **self._picture_bundles()}
-        return describe(self.function, name, bundles=bundles)
+        under = [Port(part, Channels.type_of(part)) for part in (*OVERLAID, "height")]
+        bundles = {"at": ([Port.of(SEED), *extra], site), "under": (under, Channels), **self._picture_bundles()}
+        whole = describe(self.function, name, bundles=bundles)
+
+        def body(inputs: dict[str, Any]) -> dict[str, Value]:
+            return {part: value for part, value in whole.body(inputs).items() if part in OVERLAID}
+
+        return Group(name, whole.inputs, body, description=whole.description)
 
     @cached_property
     def controls(self) -> Group:
         """One node that holds the values for all the BSDFs of a material."""
-        ports = [port for port in self.group.inputs if port.name not in (*Finish._fields, "height")]
+        ports = [port for port in self.group.inputs if port.name not in (*OVERLAID, "height")]
         return Group(f"{title(self.name)} Controls", ports, lambda inputs: inputs, description=self.description)
 
 
@@ -129,8 +134,8 @@ def material(**options: Any) -> Callable[[Callable[..., Channels]], Material]:
     return lambda function: Material(function, **options)
 
 
-def overlay(**options: Any) -> Callable[[Callable[..., Finish]], Overlay]:
-    """Declare an overlay: a function from a site, `at`, the finish `under` it and its `height` to a finish."""
+def overlay(**options: Any) -> Callable[[Callable[..., Channels]], Overlay]:
+    """Declare an overlay: a function from a site, `at`, and the channels `under` it to new channels."""
     return lambda function: Overlay(function, **options)
 
 

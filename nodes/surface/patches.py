@@ -6,7 +6,7 @@ from typing import Any
 from ...core.errors import ScaenaError
 from ..graph import Float, Scalar, Shader, Vector, emit, group, node, shading, sockets, splicing
 from . import pictures, spaces, stack
-from .channels import Finish
+from .channels import OVERLAID
 from .definitions import Overlay, find_overlay, overlay_names
 
 
@@ -76,7 +76,7 @@ def _patchable_group(live: Any) -> bool:
 def _sinks(bsdf: Any, overlay: Overlay) -> stack.Sinks:
     gloss = {"roughness": sockets.port(_gloss_after(bsdf).inputs, "roughness")} if bsdf.type == "BSDF_DIFFUSE" else {}
     sinks = stack.channel_inputs(bsdf, overlay.name, gloss)
-    return {name: sinks[name] for name in Finish._fields}
+    return {name: sinks[name] for name in OVERLAID}
 
 
 def _gloss_after(bsdf: Any) -> Any:
