@@ -6,8 +6,8 @@ from typing import Any
 import bpy
 
 from ...core.errors import ScaenaError
-from ...core.parameters import checked, length, settled
-from ..graph import Float, Vector, emit, group, shading, sockets, title, vec, working_space
+from ...core.parameters import checked, settled
+from ..graph import Vector, emit, shading, sockets, title, vec, working_space
 from . import patches, pictures, spaces
 from .channels import Channels
 from .definitions import Material, find_material, find_overlay
@@ -16,20 +16,6 @@ from .tail import tail
 
 FORMAT = 1
 VALUES = "Values"  # The group that holds a material's parameters while an OSL script shares them.
-
-
-@group("UV Sheet")
-def _uv_sheet(
-    metres_per_uv: Float = length(1.0, 0.001, 10_000.0, "The length that one unit of the UV map stands for"),
-) -> Vector:
-    return shading.coordinates("UV") * metres_per_uv
-
-
-def _space(recipe: Recipe) -> spaces.Space:
-    world = spaces.world(recipe.values["displacement"])
-    if recipe.values["mapping"] == "uv":
-        return spaces.on_sheet(_uv_sheet(), recipe.material.lie)
-    return spaces.on_object(*world) if recipe.values["mapping"] == "object" else world
 
 
 def _tile_space(lie: spaces.Lie, on: spaces.Lie, scale: float) -> spaces.Space:
@@ -43,7 +29,10 @@ def assemble(recipe: Recipe, period: float | None = None, on: spaces.Lie | None 
     A tile is made for the ground or for a south wall, as `on` says, and its pattern is `scale` times as dense.
     """
     definition, on = recipe.material, on or recipe.material.lie
-    space = _tile_space(definition.lie, on, scale) if period else _space(recipe)
+    if period:
+        space = _tile_space(definition.lie, on, scale)
+    else:
+        space = spaces.mapped(recipe.values["mapping"], definition.lie, recipe.values["displacement"])
     values = {name: recipe.values[name] for name in definition.parameters}
     displaced = recipe.values["displacement"] and not period
     inputs = space._asdict() | pictures.inputs(definition, values, space, period and period * scale)

@@ -1,27 +1,20 @@
 """The user's images: loaded, packed, and laid on a surface."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import bpy
 
 from ...core.errors import ScaenaError
 from ...core.files import input_file
-from ...core.parameters import length
-from ..graph import Float, Scalar, Value, Vector, group, mix, shading, sockets, splicing, vec
+from ..graph import Value, sockets, splicing
 from ..graph.sockets import plain
 from . import spaces
 from .definitions import Definition
+from .placement import BLURRED_SIZE, picture_inputs
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".tga", ".bmp", ".webp", ".exr", ".hdr")
-BLURRED_SIZE = 24
-
-
-@group("Picture Mapping")
-def _mapping(
-    face: Vector, aspect: Scalar, width: Float = length(0.0, 0.0, 10_000.0, "Width in the world; 0 uses the UV map")
-) -> Vector:
-    return mix(shading.coordinates("UV"), face * vec(1 / width, aspect / width), width > 0.0)
 
 
 def load(source: Any, is_data: bool) -> Any:
@@ -70,12 +63,7 @@ def inputs(
         aspect = picture.size[0] / max(picture.size[1], 1)
         if period:
             size, aspect = _fitted(size or period, aspect if size and aspect else 1.0, period, name == "photo")
-        at = _mapping(spaces.on_face(space.position, space.normal), aspect, size)  # pyright: ignore[reportArgumentType]
-        # A photograph is mirrored, so that its borders meet.
-        extension = "MIRROR" if name == "photo" else "REPEAT"
-        result |= {name: shading.image(picture, at, extension=extension), f"use_{name}": 1.0}
-        if name == "photo":
-            result[f"{name}_blurred"] = shading.image(_blurred(picture), at, extension=extension, interpolation="Cubic")
+        result |= picture_inputs(name, picture, partial(_blurred, picture), aspect, size, space)
     return result
 
 

@@ -3,6 +3,7 @@
 from math import pi, tau
 from typing import Literal, NamedTuple
 
+from ...core.parameters import length
 from ..graph import (
     Float,
     Scalar,
@@ -82,6 +83,20 @@ def on_sheet(sheet: Vector, lie: Lie) -> Space:
     if lie == "ground":
         return Space(vec(sheet.x, sheet.y, 0), vec(0, 0, 1), vec(0, 0, 0))
     return Space(vec(sheet.x, 0, sheet.y), vec(0, -1, 0), vec(0, 0, 0))
+
+
+@group("UV Sheet")
+def _uv_sheet(
+    metres_per_uv: Float = length(1.0, 0.001, 10_000.0, "The length that one unit of the UV map stands for"),
+) -> Vector:
+    return shading.coordinates("UV") * metres_per_uv
+
+
+def mapped(mapping: str, lie: Lie, displaced: bool = False) -> Space:
+    """The space for one of the `MAPPINGS`."""
+    if mapping == "uv":
+        return on_sheet(_uv_sheet(), lie)
+    return on_object(*world(displaced)) if mapping == "object" else world(displaced)
 
 
 def _heading(normal: Vector) -> tuple[Float, Float]:
