@@ -62,6 +62,7 @@ _HOMES = {
     "paint_layer": "scene.materials.overlays",
     "use_osl": "scene.materials.osl",
     "write_osl": "scene.materials.osl",
+    "write_shader": "scene.materials.shaders",
     "build_asset_library": "scene.asset_library",
     "add_overlay": "scene.materials.overlays",
     "remove_overlay": "scene.materials.overlays",

@@ -8,6 +8,7 @@ setup(
     package_data={
         "scaena": ["py.typed"],
         "scaena.presets": ["**/*.toml", "*.json", "thumbnails/*.jpg"],
+        "scaena.nodes.targets": ["**/*.glsl", "**/*.hlsl", "**/*.osl"],
         "scaena.shaders_osl": ["*.osl", "*.h"],
     },
     include_package_data=False,

@@ -1,6 +1,1 @@
-"""The OSL library, and the shaders that `scaena osl --all` generates from the node groups."""
-
-from pathlib import Path
-
-FOLDER = Path(__file__).parent
-LIBRARY = FOLDER / "scaena.h"
+"""The shaders that `scaena osl --all` generates from the node groups, and the header that they include."""

@@ -1,152 +1,234 @@
 // Scaena's OSL library: noise, cells and ramps that give the same values as Blender's nodes.
-// SPDX-License-Identifier: GPL-3.0-or-later
+// SPDX-License-Identifier: MIT-0
 
 #ifndef SCAENA_H
 #define SCAENA_H
 
-// Arithmetic
+float sc_angle(float y, float x) { return atan2(y, x); }
 
-float sc_saturate(float x) { return clamp(x, 0.0, 1.0); }
 float sc_fract(float x) { return x - floor(x); }
 vector sc_fract(vector x) { return x - floor(x); }
-float sc_mod(float x, float period) { return period == 0.0 ? 0.0 : x - floor(x / period) * period; }
-float sc_snap(float x, float grid) { return grid == 0.0 ? 0.0 : floor(x / grid) * grid; }
-float sc_log(float x, float base) { return x > 0.0 && base > 0.0 ? log(x) / log(base) : 0.0; }
-float sc_luminance(vector rgb) { return dot(rgb, vector(0.2126, 0.7152, 0.0722)); }
-float sc_average(vector v) { return (v[0] + v[1] + v[2]) / 3.0; }
 
-// The distance from x to the nearest multiple of twice the reach.
-float sc_pingpong(float x, float reach)
+// A negative number has only whole powers.
+float sc_power(float x, float exponent)
 {
-    return reach == 0.0 ? 0.0 : abs(sc_fract((x - reach) / (2.0 * reach)) * 2.0 * reach - reach);
+    float size = x == 0.0 ? float(exponent == 0.0) : pow(abs(x), exponent);
+    return x >= 0.0 ? size : size * float(sc_fract(exponent) == 0.0) * (1.0 - 4.0 * sc_fract(exponent * 0.5));
+}
+
+float sc_divide(float a, float b) { return a * float(b != 0.0) / (b + float(b == 0.0)); }
+
+float sc_logarithm(float x, float base) { return x > 0.0 && base > 0.0 ? sc_divide(log(x), log(base)) : 0.0; }
+
+// The noise repeats after 100,000 cells.
+float sc_perlin3d(vector at) { return noise("snoise", point(fmod(at, 100000.0))); }
+
+float sc_saturate(float x) { return clamp(x, 0.0, 1.0); }
+
+float sc_ease(float x, float start, float end, float low, float high)
+{
+    float t = clamp(sc_divide(x - start, end - start), 0.0, 1.0);
+    return start == end ? 0.0 : mix(low, high, t * t * (3.0 - 2.0 * t));
+}
+
+// How many cells a block has that is this many wide.
+int sc_block2d(int side) { return side * (2 > 1 ? side : 1) * (2 > 2 ? side : 1) * (2 > 3 ? side : 1); }
+
+vector sc_point2d(float x, float y, float z, float w) { return vector(x, y, 0.0); }
+
+// The step from the middle of such a block to one of its cells.
+vector sc_neighbor2d(int index, int side)
+{
+    int row = index / side, sheet = row / side, middle = side / 2;
+    return sc_point2d(float(index % side - middle), float(row % side - middle), float(sheet % side - middle),
+        float(sheet / side - middle));
+}
+
+// A step of the linear congruential generator with which the PCG hashes of Jarzynski and Olano begin.
+int sc_scramble(float x) { return int(x) * 1664525 + 1013904223; }
+
+float sc_fraction(int bits) { return float(bits & 2147483647) / 2147483647.0; }
+
+// Where a cell's seed lies within it, by the hash pcg2d.
+vector sc_seed2d(vector cell)
+{
+    int x = sc_scramble(cell.x), y = sc_scramble(cell.y);
+    x += y * 1664525; y += x * 1664525;
+    x ^= x >> 16; y ^= y >> 16;
+    x += y * 1664525; y += x * 1664525;
+    return vector(sc_fraction(x), sc_fraction(y), 0.0);
+}
+
+// From a point to the seed of a cell near its own.
+vector sc_toward_seed2d(vector at, vector hop, float disorder)
+{
+    vector home = floor(at);
+    return hop + sc_seed2d(home + hop) * disorder - (at - home);
+}
+
+// The step from a point's own cell to the one with the nearest seed.
+vector sc_nearest2d(vector at, float disorder)
+{
+    float least = 1e9;
+    vector best = at * 0.0;
+    for (int i = 0; i < sc_block2d(3); i++) {
+        vector hop = sc_neighbor2d(i, 3);
+        vector away = sc_toward_seed2d(at, hop, disorder);
+        if (dot(away, away) < least) {
+            least = dot(away, away);
+            best = hop;
+        }
+    }
+    return best;
+}
+
+// Where a cell's seed lies within it, by the hash pcg3d.
+vector sc_seed3d(vector cell)
+{
+    int x = sc_scramble(cell.x), y = sc_scramble(cell.y), z = sc_scramble(cell.z);
+    x += y * z; y += z * x; z += x * y;
+    x ^= x >> 16; y ^= y >> 16; z ^= z >> 16;
+    x += y * z; y += z * x; z += x * y;
+    return vector(sc_fraction(x), sc_fraction(y), sc_fraction(z));
+}
+
+// A cell's three random numbers.
+vector sc_dice2d(vector cell) { return sc_seed3d(cell); }
+
+// The distance to the nearest seed, with that cell's random numbers and its seed's place.
+void sc_cell2d(vector at, float disorder, output float reach, output vector dice, output vector middle)
+{
+    vector hop = sc_nearest2d(at, disorder);
+    vector away = sc_toward_seed2d(at, hop, disorder);
+    reach = length(away);
+    dice = sc_dice2d(floor(at) + hop);
+    middle = at + away;
+}
+
+// The distance to the nearest border between two cells.
+float sc_cell_edge2d(vector at, float disorder)
+{
+    float edge = 1e9;
+    vector own = sc_toward_seed2d(at, sc_nearest2d(at, disorder), disorder);
+    for (int i = 0; i < sc_block2d(3); i++) {
+        vector other = sc_toward_seed2d(at, sc_neighbor2d(i, 3), disorder);
+        float apart = length(other - own);
+        if (apart > 0.01) {
+            edge = min(edge, dot(own + other, other - own) * 0.5 / apart);
+        }
+    }
+    return edge;
+}
+
+// How many cells a block has that is this many wide.
+int sc_block3d(int side) { return side * (3 > 1 ? side : 1) * (3 > 2 ? side : 1) * (3 > 3 ? side : 1); }
+
+vector sc_point3d(float x, float y, float z, float w) { return vector(x, y, z); }
+
+// The step from the middle of such a block to one of its cells.
+vector sc_neighbor3d(int index, int side)
+{
+    int row = index / side, sheet = row / side, middle = side / 2;
+    return sc_point3d(float(index % side - middle), float(row % side - middle), float(sheet % side - middle),
+        float(sheet / side - middle));
+}
+
+// From a point to the seed of a cell near its own.
+vector sc_toward_seed3d(vector at, vector hop, float disorder)
+{
+    vector home = floor(at);
+    return hop + sc_seed3d(home + hop) * disorder - (at - home);
+}
+
+// The step from a point's own cell to the one with the nearest seed.
+vector sc_nearest3d(vector at, float disorder)
+{
+    float least = 1e9;
+    vector best = at * 0.0;
+    for (int i = 0; i < sc_block3d(3); i++) {
+        vector hop = sc_neighbor3d(i, 3);
+        vector away = sc_toward_seed3d(at, hop, disorder);
+        if (dot(away, away) < least) {
+            least = dot(away, away);
+            best = hop;
+        }
+    }
+    return best;
+}
+
+// A cell's three random numbers.
+vector sc_dice3d(vector cell) { return sc_seed3d(cell); }
+
+// The distance to the nearest seed, with that cell's random numbers and its seed's place.
+void sc_cell3d(vector at, float disorder, output float reach, output vector dice, output vector middle)
+{
+    vector hop = sc_nearest3d(at, disorder);
+    vector away = sc_toward_seed3d(at, hop, disorder);
+    reach = length(away);
+    dice = sc_dice3d(floor(at) + hop);
+    middle = at + away;
 }
 
 // The lesser of two values, with the corner rounded where they are within the radius of each other.
 float sc_smooth_min(float a, float b, float radius)
 {
-    float overlap = radius == 0.0 ? 0.0 : max(radius - abs(a - b), 0.0) / radius;
+    float overlap = sc_divide(max(radius - abs(a - b), 0.0), radius);
     return min(a, b) - overlap * overlap * overlap * radius / 6.0;
 }
 
-// Ramps
+float sc_modulo(float x, float period) { return period == 0.0 ? 0.0 : x - floor(x / period) * period; }
 
-float sc_mix(float a, float b, float share) { return mix(a, b, sc_saturate(share)); }
-vector sc_mix(vector a, vector b, float share) { return mix(a, b, sc_saturate(share)); }
-vector sc_tint(vector a, vector tint, float share) { return sc_mix(a, a * tint, share); }
+// The distance from x to the nearest multiple of twice the reach.
+float sc_pingpong(float x, float reach) { return abs(sc_modulo(x - reach, 2.0 * reach) - reach); }
+
+// A point in four dimensions.
+struct sc_vec4 { float x; float y; float z; float w; };
+sc_vec4 __operator__add__(sc_vec4 a, sc_vec4 b) { return sc_vec4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w); }
+sc_vec4 __operator__sub__(sc_vec4 a, sc_vec4 b) { return sc_vec4(a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w); }
+sc_vec4 __operator__mul__(sc_vec4 a, float b) { return sc_vec4(a.x * b, a.y * b, a.z * b, a.w * b); }
+sc_vec4 floor(sc_vec4 a) { return sc_vec4(floor(a.x), floor(a.y), floor(a.z), floor(a.w)); }
+sc_vec4 mix(sc_vec4 a, sc_vec4 b, float share) { return a * (1.0 - share) + b * share; }
+float dot(sc_vec4 a, sc_vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+float length(sc_vec4 a) { return sqrt(dot(a, a)); }
+
+float sc_hash4d(sc_vec4 key) { return hashnoise(point(key.x, key.y, key.z), key.w); }
+
+float sc_hash3d(vector key) { return hashnoise(point(key)); }
+
+// Three independent numbers from 0 to 1 for each key.
+vector sc_random3d(vector key)
+{
+    float second = sc_hash4d(sc_vec4(key.x, key.y, key.z, 1.0));
+    return vector(sc_hash3d(key), second, sc_hash4d(sc_vec4(key.x, key.y, key.z, 2.0)));
+}
+
+// Whether x has reached a stop of a ramp. Blender looks its ramps up in 256 steps.
+float sc_reached(float x, float stop) { return float(floor(clamp(x, 0.0, 1.0) * 256.0) / 256.0 >= stop); }
 
 float sc_remap(float x, float start, float end, float low, float high)
 {
-    return start == end ? clamp(0.0, min(low, high), max(low, high)) : sc_mix(low, high, (x - start) / (end - start));
+    float straight = start == end ? 0.0 : mix(low, high, (x - start) / (end - start));
+    return clamp(straight, min(low, high), max(low, high));
 }
 
-float sc_ease(float x, float start, float end, float low, float high)
+vector sc_unit(vector a) { return a * sc_divide(1.0, length(a)); }
+
+// Tilts a normal by how much the height rises over two short steps along the surface. This is the surface gradient of
+// Mikkelsen's "Bump Mapping Unparametrized Surfaces on the GPU".
+vector sc_tilt(vector base, vector step_a, vector step_b, float rise_a, float rise_b, float strength)
 {
-    float t = sc_saturate((x - start) / (end - start));
-    return start == end ? 0.0 : mix(low, high, t * t * (3.0 - 2.0 * t));
+    vector dual_a = cross(step_b, base);
+    vector dual_b = cross(base, step_a);
+    vector gradient = (dual_a * rise_a + dual_b * rise_b) * sc_divide(1.0, dot(step_a, dual_a));
+    return sc_unit(mix(base, sc_unit(base - gradient), strength));
 }
 
-// Lays the next stop of a gradient over those before it.
-vector sc_stop(vector before, float x, float start, float end, vector tone)
+// The normal of a surface that is raised by a height.
+vector sc_bump(vector at, vector base, float height, float scale, float strength)
 {
-    return sc_mix(before, tone, (x - start) / (end - start));
+    return sc_tilt(base, Dx(at), Dy(at), Dx(height) * scale, Dy(height) * scale, strength);
 }
 
-// The same without blending. Blender looks its ramps up in 256 steps.
-vector sc_band(vector before, float x, float start, vector tone)
-{
-    return floor(x * 255.0) / 255.0 >= start ? tone : before;
-}
-
-// Noise
-
-// Three independent numbers from 0 to 1 for each key.
-vector sc_random(vector key)
-{
-    point p = point(key);
-    return vector(hashnoise(p), hashnoise(p, 1.0), hashnoise(p, 2.0));
-}
-
-// Clouds around 0.5. Each step of detail adds a finer layer, and part of a step fades one in.
-float sc_noise(vector at, float detail, float roughness, float lacunarity)
-{
-    float layers = clamp(detail, 0.0, 15.0) + 1.0;
-    float frequency = 1.0, weight = 1.0, sum = 0.0, total = 0.0, value = 0.0;
-    for (int layer = 0; layer < layers; layer++) {
-        sum += weight * (float)noise("snoise", point(at * frequency));
-        total += weight;
-        value = sc_mix(value, 0.5 + 0.5 * sum / total, layers - layer);
-        frequency *= lacunarity;
-        weight *= max(roughness, 0.0);
-    }
-    return value;
-}
-
-// Cells
-
-// Where a cell's seed lies within its square or cube, by the PCG hashes of Jarzynski and Olano.
-vector sc_seed(vector cell, int dimensions)
-{
-    int multiplier = 1664525, increment = 1013904223;
-    int x = (int)cell[0] * multiplier + increment;
-    int y = (int)cell[1] * multiplier + increment;
-    int z = dimensions == 3 ? (int)cell[2] * multiplier + increment : 0;
-    for (int pass = 0; pass < 2; pass++) {
-        x += y * (dimensions == 3 ? z : multiplier);
-        y += x * (dimensions == 3 ? z : multiplier);
-        z += dimensions == 3 ? x * y : 0;
-        if (pass == 0) {
-            x ^= x >> 16;
-            y ^= y >> 16;
-            z ^= z >> 16;
-        }
-    }
-    int bits = 2147483647;
-    return vector(x & bits, y & bits, z & bits) / (float)bits;
-}
-
-// The distance to the nearest seed, in two or three dimensions, with that cell's random numbers and its seed's place.
-void sc_cell(vector at, float disorder, int dimensions, output float reach, output vector dice, output vector middle)
-{
-    vector here = dimensions == 3 ? at : vector(at[0], at[1], 0.0);
-    vector home = floor(here), nearest = home;
-    reach = 1e9;
-    for (int i = 0; i < (dimensions == 3 ? 27 : 9); i++) {
-        vector cell = home + vector(i % 3 - 1, i / 3 % 3 - 1, dimensions == 3 ? i / 9 - 1 : 0);
-        vector offset = (cell - home) + sc_seed(cell, dimensions) * sc_saturate(disorder) - (here - home);
-        if (length(offset) < reach) {
-            reach = length(offset);
-            nearest = cell;
-            middle = here + offset;
-        }
-    }
-    dice = sc_seed(nearest, 3);
-}
-
-// The distance to the nearest border between two cells.
-float sc_cell_edge(vector at, float disorder, int dimensions)
-{
-    float reach, edge = 1e9;
-    vector dice, middle, here = dimensions == 3 ? at : vector(at[0], at[1], 0.0);
-    sc_cell(here, disorder, dimensions, reach, dice, middle);
-    vector home = floor(here), own = middle - here;
-    for (int i = 0; i < (dimensions == 3 ? 27 : 9); i++) {
-        vector cell = home + vector(i % 3 - 1, i / 3 % 3 - 1, dimensions == 3 ? i / 9 - 1 : 0);
-        vector other = (cell - home) + sc_seed(cell, dimensions) * sc_saturate(disorder) - (here - home);
-        if (length(other - own) > 0.01)
-            edge = min(edge, dot((own + other) / 2.0, normalize(other - own)));
-    }
-    return edge;
-}
-
-// Relief
-
-// The normal of a surface that is raised by a height, from the height's gradient along the surface.
-vector sc_bump(vector at, vector base, float height, float strength)
-{
-    vector across = cross(Dy(at), base), down = cross(base, Dx(at));
-    float area = dot(Dx(at), across);
-    vector tilted = abs(area) * base - sign(area) * (Dx(height) * across + Dy(height) * down);
-    return length(tilted) > 0.0 ? normalize(mix(base, normalize(tilted), strength)) : base;
-}
+float sc_luminance(vector rgb) { return dot(rgb, vector(0.2126, 0.7152, 0.0722)); }
 
 #endif

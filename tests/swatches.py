@@ -1,5 +1,6 @@
 """A material's channels as pixels, seen through a real render of real geometry."""
 
+import random
 from math import radians
 
 import bpy
@@ -69,3 +70,19 @@ def dominant_period(profile, metres):
 
 def tile_channels(wanted, side, size, samples):
     return finish(tile_steps(wanted, side, size, samples))
+
+
+def random_values(definition, seed):
+    """Amounts over their whole range, and other numbers up to twice or half their default."""
+    dice, values = random.Random(seed), {}
+    for name, p in definition.parameters.items():
+        if p.kind == "color":
+            values[name] = tuple(dice.uniform(0.05, 0.7) for _ in range(3))
+        elif p.kind == "integer":
+            values[name] = dice.randint(p.low, p.high)
+        elif p.kind == "number":
+            wide = (p.low, p.high) == (0, 1)
+            values[name] = (
+                dice.random() if wide else min(max((p.default or 0.3) * 2 ** dice.uniform(-1, 1), p.low), p.high)
+            )
+    return values

@@ -1,10 +1,8 @@
-import random
-
 import bpy
 import numpy as np
 import pytest
 from helpers import ROOT, add, add_camera, block_counts, render, save_and_reload
-from swatches import channel, floor, sunlit, wall
+from swatches import channel, floor, random_values, sunlit, wall
 
 import scaena
 from scaena.cli import main
@@ -32,22 +30,6 @@ def compiled(path):
     result = str(path.parent / "compiled.oso")
     assert _cycles.osl_compile(str(path), result), path.name
     return {parameter.name: parameter for parameter in oslquery.OSLQuery(result).parameters}
-
-
-def random_values(definition, seed):
-    """Amounts over their whole range, and other numbers up to twice or half their default."""
-    dice, values = random.Random(seed), {}
-    for name, p in definition.parameters.items():
-        if p.kind == "color":
-            values[name] = tuple(dice.uniform(0.05, 0.7) for _ in range(3))
-        elif p.kind == "integer":
-            values[name] = dice.randint(p.low, p.high)
-        elif p.kind == "number":
-            wide = (p.low, p.high) == (0, 1)
-            values[name] = (
-                dice.random() if wide else min(max((p.default or 0.3) * 2 ** dice.uniform(-1, 1), p.low), p.high)
-            )
-    return values
 
 
 def interleaved(material):
@@ -104,7 +86,7 @@ def test_the_shaders_channels_match_the_nodes(scene, name, seed):
 
 def test_the_committed_shaders_are_up_to_date_and_compile(tmp_path):
     folder = ROOT / "shaders_osl"
-    assert {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.osl")} == library_sources(), (
+    assert {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.[oh]*")} == library_sources(), (
         "run: scaena osl --all -o shaders_osl"
     )
     assert main(["osl", "--all", "-o", str(tmp_path)]) == 0

@@ -63,6 +63,7 @@ class SCAENA_PT_materials(Sidebar):
                 row, is_on = body.row(align=True), switching.is_on(material)
                 row.operator("scaena.use_osl", depress=is_on).enabled = not is_on
                 row.operator("scaena.save_osl")
+        layout.operator_menu_enum("scaena.save_shader", "language", icon="EXPORT")
         for overlay in patches.overlays_on(material):
             header, body = layout.panel(f"{prefix}_{overlay.name}", default_closed=folded or overlay.folded)
             header.label(text=title(overlay.name))

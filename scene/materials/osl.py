@@ -7,32 +7,28 @@ from typing import Any
 import bpy
 
 from ...core.errors import ScaenaError, unknown
-from ...core.files import PathLike, as_path, output_file, whole
+from ...core.files import PathLike, as_path, output_file
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.graph import emit, scripts
+from ...nodes.graph import scripts
 from ...nodes.surface import assembly
 from ...nodes.surface.definitions import Definition, find_material, find_overlay, material_names, overlay_names
 from ...nodes.surface.recipes import Recipe, recipe
+from ...nodes.targets.blender.reading import read_group
 from ...nodes.targets.osl import switching
-from ...nodes.targets.osl.shaders import shader
-from ...shaders_osl import LIBRARY
+from ...nodes.targets.osl.shaders import HEADER, header, shader
 from ..checks import check_material
-from ..context import all_or_nothing, delete_since, editable, next_uid
+from ..context import all_or_nothing, editable
 from ..record import Record
+from .shaders import write_text
 
 
 def _source(definition: Definition, values: dict[str, Any], standalone: bool) -> str:
-    start = next_uid()
-    try:
-        return shader(definition, emit.ensure(definition.group), values, standalone).text
-    finally:
-        delete_since(start, ("node_groups",))
+    return shader(definition, definition.group, values, standalone).text
 
 
 def _write(path: PathLike, text: str) -> None:
-    with whole(output_file(path, [".osl"])) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="\n")
+    write_text(output_file(path, [".osl"]), text)
 
 
 def write_osl(material: Any, path: PathLike, **parameters: Any) -> Report:
@@ -44,7 +40,7 @@ def write_osl(material: Any, path: PathLike, **parameters: Any) -> Report:
     if isinstance(material, bpy.types.Material):
         wanted = assembly.recipe_of(material)
         values = wanted.values | checked(wanted.material.parameters, parameters, material.name)
-        text = shader(wanted.material, assembly.group_node(material).node_tree, values).text
+        text = shader(wanted.material, read_group(assembly.group_node(material).node_tree), values).text
     elif material in overlay_names():
         wanted = None
         text = _source(find_overlay(material), checked(find_overlay(material).parameters, parameters, material), True)
@@ -70,18 +66,16 @@ def _left_out(wanted: Recipe) -> Iterator[str]:
 def library_sources() -> dict[str, str]:
     """The text of each generated file in `shaders_osl`."""
     definitions = (*map(find_material, material_names()), *map(find_overlay, overlay_names()))
-    return {f"{each.name.replace('-', '_')}.osl": _source(each, {}, standalone=False) for each in definitions}
+    shaders = {f"{each.name.replace('-', '_')}.osl": _source(each, {}, standalone=False) for each in definitions}
+    return shaders | {HEADER: header(shaders.values())}
 
 
 def write_library(folder: PathLike) -> Report:
     """Write a shader for every material and overlay, and the header that they include."""
     sources = library_sources()
     for name, text in sources.items():
-        _write(as_path(folder) / name, text)
-    header = LIBRARY.read_bytes()
-    with whole(as_path(folder) / LIBRARY.name) as scratch:
-        scratch.write_bytes(header)
-    return Report(f"Wrote {len(sources)} shaders to {folder}")
+        write_text(output_file(as_path(folder) / name, [".osl", ".h"]), text)
+    return Report(f"Wrote {len(sources) - 1} shaders to {folder}")
 
 
 def obstacle(scene: Any) -> str:

@@ -4,10 +4,12 @@ Each of our groups gets a Script node beside it, with the same inputs. The group
 does not run, so EEVEE, or a Blender without OSL, still renders the material.
 """
 
+from functools import partial
 from typing import Any
 
 import bpy
 
+from ....core.errors import ScaenaError
 from ...graph import (
     Color,
     Float,
@@ -32,11 +34,20 @@ from ...graph import (
 from ...graph.rec709 import from_rec709, to_rec709
 from ...surface import assembly, patches
 from ...surface.definitions import Definition
+from .. import inputs
+from ..blender.materials import CHOOSER
+from ..blender.reading import read_group
+from ..inputs import Input
 from .shaders import Shader, shader
 
 MARK = "osl"
 _TYPES: dict[str, type[Value]] = {"RGBA": Color, "VECTOR": Vector}
-_SCENE = {"sc_world_position": shading.position, "sc_world_normal": shading.normal, "sc_time": seconds}
+_SCENE = {
+    inputs.POSITION: shading.position,
+    inputs.NORMAL: shading.normal,
+    inputs.TIME: seconds,
+    inputs.UV: partial(shading.coordinates, "UV"),
+}
 
 
 def _ports(sockets_: Any) -> list[Port]:
@@ -50,16 +61,14 @@ def _for_script(color: Color) -> Color:
 
 
 def _chooser(results: list[Port]) -> Group:
-    def body(inputs: dict[str, Any]) -> dict[str, Value]:
-        ran = inputs["ran"] > 0.75  # Without OSL, Cycles drops the link and reads this node's own default, 0.5.
-        scripted = {port.name: inputs[f"osl_{port.name}"] for port in results}
+    def body(given: dict[str, Any]) -> dict[str, Value]:
+        ran = given["ran"] > 0.75  # Without OSL, Cycles drops the link and reads this node's own default, 0.5.
+        scripted = {port.name: given[f"osl_{port.name}"] for port in results}
         scripted |= {name: from_rec709(value) for name, value in scripted.items() if isinstance(value, Color)}
-        return {name: mix(inputs[name], value, ran) for name, value in scripted.items()}
+        return {name: mix(given[name], value, ran) for name, value in scripted.items()}
 
     ports = [*results, *(Port(f"osl_{port.name}", port.value_type) for port in results), Port("ran", Float)]
-    return Group(
-        "Nodes or OSL", ports, body, description="The script's channels where it runs, and otherwise the group's"
-    )
+    return Group(CHOOSER, ports, body, description="The script's channels where it runs, and otherwise the group's")
 
 
 def _ours(material: Any) -> list[tuple[Any, Definition]]:
@@ -78,7 +87,9 @@ def is_on(material: Any) -> bool:
 
 def shaders_of(material: Any) -> list[tuple[Any, Definition, Shader]]:
     """Generated first, so that a node that cannot be translated stops the switch before it starts."""
-    return [(each, definition, shader(definition, each.node_tree, {})) for each, definition in _ours(material)]
+    return [
+        (each, definition, shader(definition, read_group(each.node_tree), {})) for each, definition in _ours(material)
+    ]
 
 
 def switch_on(material: Any, generated: list[tuple[Any, Definition, Shader]]) -> None:
@@ -101,10 +112,10 @@ def _add_twin(twin: Any, definition: Definition, source: Shader) -> None:
         if socket.type == "RGBA":
             fed = splicing.add(tree, _for_script(emit.existing(Color, fed)).node, MARK, script).outputs[0]
         sockets.feed(sockets.find(script.inputs, name), fed)
-    for name in source.scene:
-        value = (
-            _SCENE[name]() if name in _SCENE else shading.attribute(name.removeprefix("sc_mesh_")).out(Vector, "Vector")
-        )
+    for read, name in source.scene.items():
+        if read in (inputs.ORIGIN, *inputs.AXES):  # The script asks Cycles for these.
+            continue
+        value = _from_scene(read)
         sockets.feed(
             sockets.find(script.inputs, name),
             sockets.find(splicing.add(tree, value.node, MARK, script).outputs, value.socket),
@@ -120,6 +131,15 @@ def _add_twin(twin: Any, definition: Definition, source: Shader) -> None:
             sockets.feed(target, output)
 
 
+def _from_scene(read: Input) -> Value:
+    if read.role == "attribute":
+        found = node("ShaderNodeAttribute", attribute_name=read.source)
+        return found.out(Float, "Fac") if read.kind == "float" else found.out(Vector, "Vector")
+    if read not in _SCENE:
+        raise ScaenaError(f"A script in Blender cannot be given what this group reads: {read.description}")
+    return _SCENE[read]()
+
+
 def _first(results: dict[str, Any]) -> Node:
     return next(iter(results.values())).node
 
@@ -128,7 +148,7 @@ def _share_values(twin: Any, definition: Definition, unlinked: list[Any]) -> Non
     """Move a group node's own values, with their keyframes, to a node that can feed the script too."""
     known = {title(port.name): port for port in definition.group.inputs}
     ports = [known.get(socket.name, port) for socket, port in zip(unlinked, _ports(unlinked), strict=True)]
-    values = splicing.add(twin.id_data, _first(Group(assembly.VALUES, ports, lambda inputs: inputs)()), MARK, twin)
+    values = splicing.add(twin.id_data, _first(Group(assembly.VALUES, ports, lambda given: given)()), MARK, twin)
     for socket, held, output in zip(unlinked, values.inputs, values.outputs, strict=True):
         splicing.hand_over(socket, held)
         sockets.feed(socket, output)

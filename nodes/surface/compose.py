@@ -1,0 +1,77 @@
+"""From a recipe to its channels, without Blender."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ...core.parameters import Parameter, amount, color, named, number
+from ..graph import Float, Value, shading, title
+from . import bsdfs, spaces
+from .channels import OVERLAID, PLAIN, Channels
+from .definitions import Definition, Overlay, find_overlay
+from .description import Surface, Texture, uniform
+from .placement import BLURRED_SIZE, picture_inputs
+from .recipes import Recipe
+
+_UNDERNEATH = named(
+    {
+        "color": color("#bcbcbc", "Colour of the surface underneath"),
+        "roughness": amount(0.5, "Roughness of the surface underneath"),
+        "metallic": amount(0.0, "Metalness of the surface underneath"),
+        "height": number(0.0, -1.0, 1.0, "Height of the surface underneath: negative in joints and pits", "m"),
+    }
+)
+
+
+def compose(recipe: Recipe) -> Surface:
+    """The material under its overlays. Each parameter is left open, and an overlay's start with its name.
+
+    The value of an image parameter is a `Texture`, or None.
+    """
+    material, values = recipe.material, recipe.values
+    space = spaces.mapped(values["mapping"], material.lie)
+    channels = Channels(**material.group(**space._asdict(), **_inputs(material, values, space)))
+    if channels.height is not PLAIN.height:
+        channels = channels._replace(normal=shading.bump(channels.height))
+    if material.bsdf:
+        ior, level = material.bsdf.get("IOR", 1.5), material.bsdf.get("Specular IOR Level", 0.5)
+        channels = channels._replace(specular=bsdfs.specular(ior, level))
+    for overlay in sorted(map(find_overlay, recipe.overlays), key=lambda overlay: overlay.order):
+        channels = overlaid(channels, overlay, recipe.overlays[overlay.name], f"{overlay.name}_")
+    return Surface(title(material.name), material.description, channels)
+
+
+def compose_overlay(overlay: Overlay, values: Mapping[str, Any]) -> Surface:
+    """An overlay by itself, on a surface whose channels are parameters too."""
+    under: dict[str, Any] = {name: _open(declared, declared.default) for name, declared in _UNDERNEATH.items()}
+    return Surface(title(overlay.name), overlay.description, overlaid(Channels(**under), overlay, values))
+
+
+def overlaid(under: Channels, overlay: Overlay, values: Mapping[str, Any], prefix: str = "") -> Channels:
+    given = {name: getattr(under, name) for name in (*OVERLAID, "height")}
+    return under._replace(**overlay.group(**given, **_inputs(overlay, values, spaces.world(), prefix)))
+
+
+def _open(declared: Parameter, value: object, prefix: str = "") -> Value:
+    return uniform(replace(declared, name=prefix.replace("-", "_") + declared.name, default=declared.check(value)))
+
+
+def _inputs(
+    definition: Definition, values: Mapping[str, Any], space: spaces.Space, prefix: str = ""
+) -> dict[str, Value | float]:
+    inputs: dict[str, Any] = {
+        name: _open(declared, values.get(name, declared.default), prefix)
+        for name, declared in definition.parameters.items()
+        if name not in definition.pictures
+    }
+    for name in definition.pictures:
+        size: Float = inputs.pop(f"{name}_size")
+        if isinstance(texture := values.get(name), Texture):
+            sharp = replace(texture, name=prefix + name)
+            about = f"{texture.description}, scaled to {BLURRED_SIZE} by {BLURRED_SIZE} pixels"
+            blurred = replace(
+                texture, name=f"{sharp.name}_blurred", description=about, path="", size=(BLURRED_SIZE,) * 2
+            )
+            aspect = texture.size[0] / texture.size[1]
+            inputs |= picture_inputs(name, sharp, lambda small=blurred: small, aspect, size, space)
+    return inputs

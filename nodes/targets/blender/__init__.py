@@ -1,0 +1,1 @@
+"""Writes, reads and patches Blender's node trees."""

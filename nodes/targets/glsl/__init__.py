@@ -1,0 +1,1 @@
+"""The GPU targets: GLSL, Godot's shading language and HLSL."""
