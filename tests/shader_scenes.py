@@ -1,12 +1,14 @@
 """Objects, materials and images for the tests of shaders."""
 
+from unittest.mock import patch
+
 import bpy
 import numpy as np
 import pytest
 from helpers import add, add_camera
 
 import scaena
-from scaena.nodes.graph import Shader, emit, node
+from scaena.nodes.graph import Shader, emit, node, noise
 
 ROW = 5  # Balls in a row.
 
@@ -27,7 +29,8 @@ def material_of(value):
     material = bpy.data.materials.new("Case")
     material.node_tree.nodes.clear()
     bsdf = value.node if isinstance(value, Shader) else node("ShaderNodeBsdfPrincipled", {"Base Color": value})
-    emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {0: bsdf.out(Shader)})])
+    with patch.object(noise, "KIND", ""):  # The user's Noise Texture has no group around it.
+        emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {0: bsdf.out(Shader)})])
     for made in material.node_tree.nodes:
         if made.type == "VALTORGB":
             made.color_ramp.elements[1].color[3] = 0.4

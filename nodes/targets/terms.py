@@ -79,6 +79,7 @@ _FOLDS: dict[str, Callable[..., np.ndarray]] = {
     "dot": np.dot,
     "cross": np.cross,
     "max": np.maximum,
+    "greater": np.greater,
     "saturate": lambda x: np.clip(x, 0, 1),
     "vector": lambda *parts: np.array(parts),
     "splat": lambda x: np.full(3, x),

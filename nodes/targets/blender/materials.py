@@ -141,12 +141,7 @@ class _MaterialReader(Reader):
         if node.type == "NEW_GEOMETRY" and socket.identifier == "Normal" and scope.is_top:
             return self.normal
         value = super().output(socket, scope)
-        if (
-            node.type == "BUMP"
-            and node in scope.nodes
-            and (scope.is_top or scope.caller)
-            and self.height is PLAIN.height
-        ):
+        if node.type == "BUMP" and node in scope.nodes and scope.is_outermost and self.height is PLAIN.height:
             given = scope.nodes[node].inputs
             height = converted(given.get("Height", 0.0), Float) * given["Distance"] * given["Strength"]
             self.height = -height if getattr(node, "invert", False) else height
@@ -154,7 +149,7 @@ class _MaterialReader(Reader):
 
     def fed(self, socket: bpy.types.NodeSocket, scope: Scope) -> Fed:
         value = super().fed(socket, scope)
-        is_normal = socket.identifier == "Normal" and socket.type == "VECTOR" and (scope.is_top or scope.caller)
+        is_normal = socket.identifier == "Normal" and socket.type == "VECTOR" and scope.is_outermost
         return self.normal if value is None and is_normal else value
 
     def _follow(self, socket: bpy.types.NodeSocket, scope: Scope) -> tuple[bpy.types.NodeSocket | None, Scope]:

@@ -31,6 +31,11 @@ class Scope:
     nodes: dict[bpy.types.Node, Node] = field(default_factory=dict)
     inner: dict[bpy.types.Node, "Scope"] = field(default_factory=dict)
 
+    @property
+    def is_outermost(self) -> bool:
+        """Whether its nodes end up in the material's own function, and not in a group's."""
+        return self.outer.is_outermost if self.outer else self.is_top
+
     def inside(self, caller: bpy.types.Node) -> "Scope":
         return self.inner.setdefault(caller, Scope(caller, self))
 
@@ -57,6 +62,22 @@ def index_of(socket: bpy.types.NodeSocket) -> int:
 def transformed(value: Value, rows: np.ndarray) -> Vector:
     """A vector times a matrix."""
     return vec(*(dot(value.to(Vector), tuple(row)) for row in rows.tolist()))
+
+
+def _runs_once(node: bpy.types.Node) -> bool:
+    """Whether a node is an end of a repeat zone with one iteration, such as those around our noise."""
+    if not isinstance(node, bpy.types.GeometryNodeRepeatInput | bpy.types.GeometryNodeRepeatOutput):
+        return False
+    tree: Any = node.id_data
+    starts = (each for each in tree.nodes if isinstance(each, bpy.types.GeometryNodeRepeatInput))
+    counts = (start.inputs[0] for start in starts if node in (start, start.paired_output))
+    return any(not sockets.origin(count) and sockets.constant(count) == 1 for count in counts)
+
+
+def _is_read_in_line(node: bpy.types.Node, tree: bpy.types.NodeTree) -> bool:
+    """A function takes no shaders. The group around a noise must see which of its inputs are constants."""
+    is_noise = sockets.TAG in tree and any(map(_runs_once, tree.nodes))
+    return is_noise or any(each.type not in _DATA for each in (*node.inputs, *node.outputs))
 
 
 def read_group(tree: bpy.types.NodeTree) -> Group:
@@ -114,9 +135,12 @@ class Reader:
         node, value_type = socket.node, _VALUE_TYPES.get(socket.type, Float)
         if node.type == "GROUP_INPUT" and scope.caller and scope.outer:
             return self._as(socket, self.fed(scope.caller.inputs[index_of(socket)], scope.outer))
-        if (tree := tree_of(node)) and any(each.type not in _DATA for each in (*node.inputs, *node.outputs)):
+        if (tree := tree_of(node)) and _is_read_in_line(node, tree):
             ends = ends_of(tree)
             return self._as(socket, self.fed(ends[index_of(socket)], scope.inside(node)) if ends else 0.0)
+        if _runs_once(node):
+            carried = (self.fed(own, scope) for own in node.inputs if own.identifier == socket.identifier)
+            return self._as(socket, next(carried, 0.0))  # The zone's other output is the iteration.
         if node.type in ("VALUE", "RGB"):
             return self._as(socket, self.constant(socket, scope))
         if node.type == "RGBTOBW":
@@ -142,7 +166,9 @@ class Reader:
 
     def _as(self, socket: bpy.types.NodeSocket, value: Fed) -> Value:
         """A value that has passed through a socket, and so has its type."""
-        return converted(0.0 if value is None else value, _VALUE_TYPES.get(socket.type, Float))
+        result, node = converted(0.0 if value is None else value, _VALUE_TYPES.get(socket.type, Float)), socket.node
+        result.node.frame = node.parent.label if node.parent else ""
+        return result.named(node.label if node.type == "GROUP" else "")
 
     def _node(self, node: bpy.types.Node, scope: Scope) -> Node:
         if node not in scope.nodes:
