@@ -46,6 +46,7 @@ if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below
     from .scene.materials.overlays import make_wet as make_wet
     from .scene.materials.overlays import paint_layer as paint_layer
     from .scene.materials.overlays import remove_overlay as remove_overlay
+    from .scene.materials.shaders import write_shader as write_shader
     from .scene.plaques.districts import set_district as set_district
     from .scene.plaques.editing import add_plaque as add_plaque
     from .scene.plaques.editing import change_plaque as change_plaque

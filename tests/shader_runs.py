@@ -51,7 +51,8 @@ def by_cycles(size):
     added = []
     for material in (material for material in bpy.data.materials if material.users):
         tree = material.node_tree
-        bsdf = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
+        if not (bsdf := next((node for node in tree.nodes if node.type == "BSDF_PRINCIPLED"), None)):
+            continue
         fed = {name: sockets.source(sockets.find(bsdf.inputs, key)) for name, key in SOCKETS.items()}
         fed["height"] = next((sockets.source(n.inputs["Height"]) for n in tree.nodes if n.type == "BUMP"), None)
         added.append(info := tree.nodes.new("ShaderNodeObjectInfo"))
@@ -177,7 +178,8 @@ def gpu_server():
             job = {"fragment": fragment, "corners": clip, "varyings": varyings, "images": images, "size": size}
             pickle.dump(job, server.stdin)
             server.stdin.flush()
-            assert not isinstance(result := pickle.load(results), str), result
+            result = pickle.load(results)
+            assert not isinstance(result, str), result
             return unpacked(result)
 
         try:

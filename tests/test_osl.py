@@ -172,7 +172,7 @@ def test_where_osl_cannot_run_it_says_so_and_keeps_the_nodes(scene, monkeypatch,
 def test_an_edit_is_translated_and_an_unknown_node_is_named(tmp_path):
     material = scaena.create_material("neon")
     group = assembly.group_node(material).node_tree
-    noise = next(each for each in group.nodes if each.type == "TEX_NOISE")
+    noise = next(each for each in group.nodes if sockets.group_name(each) == "Noise 3D")
     noise.inputs["Detail"].default_value, noise.label = 6.5, 'x"; */ 9 \\\n#include <é>'
     scaena.write_osl(material, tmp_path / "edited.osl")
     assert ", 6.5, " in (tmp_path / "edited.osl").read_text()

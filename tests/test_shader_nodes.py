@@ -56,7 +56,7 @@ def grouped(name, inputs, outputs):
 
 
 def chain(tree, start, *steps):
-    """Links new nodes one after another. A step is a kind of node or a group, the input to feed and the output to use."""
+    """Links new nodes in a row. A step is a kind of node or a group, the input to feed and the output to use."""
     for kind, into, out in steps:
         made = tree.nodes.new(kind if isinstance(kind, str) else "ShaderNodeGroup")
         if not isinstance(kind, str):

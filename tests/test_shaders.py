@@ -97,7 +97,7 @@ def test_an_image_parameter_becomes_a_sampler(draw, images, tmp_path):
 
 
 def test_a_tile_can_be_read_back(draw, tmp_path):
-    ob = on_cube(assembly.assemble(recipe("cobblestone", {}), period=1.0), 1.5)
+    ob = on_cube(assembly.assemble(recipe("foliage", {}), period=1.0), 1.5)
     scaena.write_shader(ob.active_material, path := tmp_path / "tile.glsl")
     assert max(errors(by_cycles(SIZE), run_glsl(draw, path, ob, SIZE), ob).values()) < BOUND
 

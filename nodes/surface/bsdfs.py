@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from ..graph import Color, Float, Scalar, Value, Vector, mix, normalize
+from ..graph import Color, Float, Scalar, Vector, mix, normalize
 from .channels import PLAIN, Channels
 from .description import converted
 
@@ -43,7 +43,7 @@ def _combined(first: Closure, second: Closure, combine: Callable[[str, Any, Any]
 
 
 def _between(name: str, a: Any, b: Any, share: Scalar) -> Any:
-    if a is b or (not isinstance(a, Value) and not isinstance(b, Value) and a == b):
+    if a is b or a == b:
         return b if b is getattr(PLAIN, name) else a
     return normalize(mix(a, b, share)) if isinstance(a, Vector) else mix(a, b, share)
 

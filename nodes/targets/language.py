@@ -241,14 +241,16 @@ class _Writer:
 
     def _call(self, call: Term) -> None:
         operands = [self.texts[operand].text for operand in call.operands]
+        results: list[tuple[str, Kind]]
         if isinstance(callee := call.value, Function):
-            name, results = self.listing.names[callee], [(key, v.kind) for key, v in callee.results.items()]
+            name = self.listing.names[callee]
+            results = [(key, value.kind) for key, value in callee.results.items()]
             operands = [*map(self.listing.passed, callee.inputs), *operands, *self.for_bumps[call]]
         else:
             name, results = f"sc_{call.operation}", list(callee) if isinstance(callee, tuple) else []
         label = next((label for each, label in self.labels.items() if each.operands == (call,)), "")
         names = [self._name(f"{label} {key}" if len(results) > 1 and label else label or key) for key, _ in results]
-        for kind in dict.fromkeys(kind for _, kind in results):
+        for kind in dict.fromkeys(dict(results).values()):
             same = [each for each, (_, other) in zip(names, results, strict=True) if other == kind]
             self._statement(self.language.declared(kind, ", ".join(same)) + ";")
         self._statement(f"{name}({', '.join([*operands, *names])});")

@@ -106,7 +106,9 @@ def whole(number: int) -> Term:
 def apply(operation: str, *given: Operand, kind: Kind | None = None) -> Term:
     """An operation. Unless `kind` says otherwise, the result is a vector if any operand is one."""
     operands = tuple(map(term, given))
-    kind = kind or next((each.kind for each in operands if each.kind in ("vector", "vector4")), "float")
+    if kind is None:
+        kinds = {each.kind for each in operands}
+        kind = "vector4" if "vector4" in kinds else "vector" if "vector" in kinds else "float"
     if operation in _FOLDS and all(each.operation == "constant" for each in operands):
         folded = _FOLDS[operation](*(each.numbers for each in operands))
         return term(tuple(folded) if folded.ndim else float(folded))

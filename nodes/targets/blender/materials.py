@@ -9,7 +9,22 @@ import numpy as np
 
 from ....core.errors import ScaenaError, blaming, unknown
 from ....core.parameters import Kind, Parameter
-from ...graph import Color, Float, Scalar, Value, Vector, dot, each, norm, normalize, shading, sockets, splicing, title
+from ...graph import (
+    Color,
+    Float,
+    Scalar,
+    Value,
+    Vector,
+    dot,
+    each,
+    norm,
+    normalize,
+    shading,
+    sockets,
+    splicing,
+    title,
+    vec,
+)
 from ...graph import working_space as space
 from ...surface import assembly, bsdfs, distance_fog
 from ...surface.bsdfs import Closure
@@ -17,7 +32,7 @@ from ...surface.channels import OVERLAID, PLAIN, Channels
 from ...surface.description import Surface, converted, uniform
 from ...surface.spaces import AXES
 from ..language import free, word
-from .reading import Fed, Reader, Scope, ends_of, index_of, interface_of, transformed, tree_of
+from .reading import Fed, Reader, Scope, ends_of, index_of, interface_of, node_of, transformed, tree_of
 
 CHOOSER = "Nodes or OSL"  # The group that takes a script's channels in place of those of the nodes.
 _HUGE = 3.4e38
@@ -114,18 +129,19 @@ class _MaterialReader(Reader):
 
     def _slider(self, socket: bpy.types.NodeSocket) -> Parameter | None:
         """What to leave open: Value and Color nodes, the inputs of groups, the main channels, and what is keyed."""
-        node, plain = socket.node, Parameter(_KINDS[socket.type], None, "", -_HUGE, _HUGE)
+        node, plain = node_of(socket), Parameter(_KINDS[socket.type], None, "", -_HUGE, _HUGE)
         if node.type in ("VALUE", "RGB"):
             return replace(plain, name=node.label or node.bl_label)
         ours, key = sockets.group_name(node), word(socket.name)
-        if (node.type.startswith("BSDF") and socket.identifier in _CHANNELS) or (ours and key in OVERLAID[:3]):
-            about = "" if not ours else interface_of(node.node_tree, "INPUT")[index_of(socket)].description  # pyright: ignore
-            if not about:
-                return replace(plain, name=_CHANNELS.get(socket.identifier, key), low=0.0, high=1.0)
-        if not (tree := tree_of(node)):
+        is_channel = node.type.startswith("BSDF") and socket.identifier in _CHANNELS
+        tree = tree_of(node)
+        item = interface_of(tree, "INPUT")[index_of(socket)] if tree else None
+        # In our own groups, only parameters have a description.
+        if is_channel or (ours and key in OVERLAID and socket.type != "VECTOR" and not item.description):
+            return replace(plain, name=_CHANNELS.get(socket.identifier, key), low=0.0, high=1.0)
+        if not tree:
             name = f"{node.label or node.bl_label} {socket.name}"
             return replace(plain, name=name) if splicing.is_animated(socket) else None
-        item = interface_of(tree, "INPUT")[index_of(socket)]
         if socket.hide_value or (ours and not item.description):
             return None
         own = (title(self.definition.name), assembly.VALUES) if self.definition else ()
@@ -135,7 +151,7 @@ class _MaterialReader(Reader):
         return Parameter(plain.kind, None, item.description, low, high, unit, name=f"{owner} {socket.name}")
 
     def output(self, socket: bpy.types.NodeSocket, scope: Scope) -> Fed:
-        node = socket.node
+        node = node_of(socket)
         if sockets.group_name(node) == CHOOSER:
             return self.fed(node.inputs[index_of(socket)], scope)
         if node.type == "NEW_GEOMETRY" and socket.identifier == "Normal" and scope.is_top:
@@ -155,7 +171,7 @@ class _MaterialReader(Reader):
     def _follow(self, socket: bpy.types.NodeSocket, scope: Scope) -> tuple[bpy.types.NodeSocket | None, Scope]:
         """The output that feeds an input, looking into and out of groups, and past distance fog."""
         while source := sockets.origin(socket):
-            node = source.node
+            node = node_of(source)
             if node.type == "GROUP_INPUT" and scope.caller and scope.outer:
                 socket, scope = scope.caller.inputs[index_of(source)], scope.outer
             elif node.get(splicing.MARK) == distance_fog.MARK and source.type == "SHADER":
@@ -171,14 +187,14 @@ class _MaterialReader(Reader):
         source, scope = self._follow(socket, scope)
         if source is None:
             return
-        node = source.node
-        if not isinstance(node, bpy.types.ShaderNodeDisplacement) or sockets.origin(node.inputs[3]):
+        node = node_of(source)
+        if node.type != "DISPLACEMENT" or sockets.origin(node.inputs[3]):
             raise self._refuse(node, "as the displacement, which must be a Displacement node without a normal")
         height, middle, scale = (converted(self.fed(socket, scope), Float) for socket in node.inputs[:3])
         self.height = (height - middle) * scale
-        if node.space == "OBJECT":
+        if getattr(node, "space", "") == "OBJECT":
             axes = (shading.transform(axis, "VECTOR", "OBJECT", "WORLD") for axis in AXES)
-            self.height = self.height / norm(tuple(dot(axis, PLAIN.normal) for axis in axes))
+            self.height = self.height / norm(vec(*(dot(axis, PLAIN.normal) for axis in axes)))
         self.normal = shading.bump(self.height)
         if self.material.displacement_method != "BUMP":
             self._warn("Its displacement is a bump in the shader")
@@ -191,7 +207,7 @@ class _MaterialReader(Reader):
             return bsdfs.NOTHING
         if source.type != "SHADER":
             return bsdfs.glow(converted(self.output(source, scope), Color))
-        node = source.node
+        node = node_of(source)
 
         def given(key: str | int, value_type: type[Value] = Float) -> Any:
             """A constant stays one, so that a lobe which is off can be left out."""

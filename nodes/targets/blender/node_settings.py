@@ -8,13 +8,18 @@ import bpy
 import numpy as np
 
 from ....core.parameters import RGB
-from ...graph import working_space
+from ...graph import sockets, working_space
 from ...surface.description import Texture
 
 type Conversion = Callable[[Sequence[float]], RGB]
 
 _SAMPLES = 257  # As many as Cycles takes of a ramp or a curve.
 _TOLERANCE = 0.001
+
+
+def _numbers(array: Any) -> tuple[Any, ...]:
+    """Blender's stubs do not say that its arrays can be iterated."""
+    return tuple(array)
 
 
 def _corners(values: np.ndarray, first: int, last: int) -> list[int]:
@@ -36,9 +41,9 @@ def _polyline(function: Callable[[float], Sequence[float]], low: float, high: fl
 
 def _ramp(ramp: bpy.types.ColorRamp, convert: Conversion) -> dict[str, object]:
     if ramp.color_mode == "RGB" and ramp.interpolation in ("LINEAR", "EASE", "CONSTANT"):
-        interpolation, stops = ramp.interpolation, [(stop.position, stop.color[:]) for stop in ramp.elements]
+        interpolation, stops = ramp.interpolation, [(stop.position, _numbers(stop.color)) for stop in ramp.elements]
     else:
-        interpolation, stops = "LINEAR", _polyline(lambda place: ramp.evaluate(place)[:], 0.0, 1.0)
+        interpolation, stops = "LINEAR", _polyline(lambda place: _numbers(ramp.evaluate(place)), 0.0, 1.0)
     colors = tuple((place, convert(color)) for place, color in stops)
     return {"color_ramp": (interpolation, colors), "alphas": tuple(color[3] for _, color in stops)}
 
@@ -64,8 +69,8 @@ def texture_of(image: bpy.types.Image) -> Texture:
     encoding = "srgb" if image.colorspace_settings.name == "sRGB" else "linear"
     path = bpy.path.abspath(image.filepath, library=image.library) if image.filepath else ""
     about = f"The image {image.name}, which holds {'sRGB' if encoding == 'srgb' else 'linear'} values"
-    size = max(image.size[0], 1), max(image.size[1], 1)
-    return Texture(Path(image.name).stem, about, path, size, encoding, image.alpha_mode == "PREMUL")
+    wide, tall = (max(side, 1) for side in _numbers(image.size))
+    return Texture(Path(image.name).stem, about, path, (wide, tall), encoding, image.alpha_mode == "PREMUL")
 
 
 def image_fault(image: bpy.types.Image | None) -> str:
@@ -83,7 +88,7 @@ def _image(node: bpy.types.ShaderNodeTexImage) -> dict[str, object]:
     if (fault := image_fault(image := node.image)) or image is None:
         return {"unknown": fault}
     is_plain = image.colorspace_settings.is_data or image.alpha_mode in ("CHANNEL_PACKED", "NONE")
-    alpha = "packed" if is_plain else "apart" if node.outputs[1].is_linked else "in color"
+    alpha = "packed" if is_plain else "apart" if sockets.find(node.outputs, "Alpha").is_linked else "in color"
     return {"image": texture_of(image), "alpha": "" if image.depth in (8, 24, 96) else alpha}
 
 
@@ -93,7 +98,7 @@ def settings_of(node: bpy.types.Node, convert: Conversion) -> dict[str, Any]:
     own = (p for p in node.bl_rna.properties if p.identifier not in common and p.type not in ("POINTER", "COLLECTION"))
     settings = {p.identifier: getattr(node, p.identifier) for p in own if not getattr(p, "is_array", False)}
     settings = {name: value for name, value in settings.items() if not isinstance(value, set)}
-    if isinstance(node, bpy.types.ShaderNodeValToRGB):
+    if isinstance(node, bpy.types.ShaderNodeValToRGB) and node.color_ramp:
         settings |= _ramp(node.color_ramp, convert)
     elif isinstance(node, bpy.types.ShaderNodeTexImage):
         settings |= _image(node)

@@ -40,6 +40,11 @@ class Scope:
         return self.inner.setdefault(caller, Scope(caller, self))
 
 
+def node_of(socket: bpy.types.NodeSocket) -> bpy.types.Node:
+    assert socket.node
+    return socket.node
+
+
 def tree_of(node: bpy.types.Node) -> bpy.types.NodeTree | None:
     return getattr(node, "node_tree", None)
 
@@ -56,7 +61,7 @@ def interface_of(tree: bpy.types.NodeTree, side: str) -> list[Any]:
 
 
 def index_of(socket: bpy.types.NodeSocket) -> int:
-    return (socket.node.outputs if socket.is_output else socket.node.inputs)[:].index(socket)
+    return list(node_of(socket).outputs if socket.is_output else node_of(socket).inputs).index(socket)
 
 
 def transformed(value: Value, rows: np.ndarray) -> Vector:
@@ -70,7 +75,7 @@ def _runs_once(node: bpy.types.Node) -> bool:
         return False
     tree: Any = node.id_data
     starts = (each for each in tree.nodes if isinstance(each, bpy.types.GeometryNodeRepeatInput))
-    counts = (start.inputs[0] for start in starts if node in (start, start.paired_output))
+    counts = (sockets.find(start.inputs, 0) for start in starts if node in (start, start.paired_output))
     return any(not sockets.origin(count) and sockets.constant(count) == 1 for count in counts)
 
 
@@ -112,7 +117,7 @@ class Reader:
         return self.convert(value) if socket.type == "RGBA" else (*value, 0.0)[:3] if socket.type == "VECTOR" else value
 
     def fed(self, socket: bpy.types.NodeSocket, scope: Scope) -> Fed:
-        node = socket.node
+        node = node_of(socket)
         if (source := sockets.origin(socket)) is None:
             if socket.identifier == "Vector" and node.type.startswith("TEX_") and socket.hide_value:
                 return None if node.type in ("TEX_IMAGE", "TEX_WHITE_NOISE") else self.generated()
@@ -132,7 +137,7 @@ class Reader:
         return dot(color, tuple(np.linalg.solve(self.primaries, _LUMINANCE).tolist()))
 
     def output(self, socket: bpy.types.NodeSocket, scope: Scope) -> Fed:
-        node, value_type = socket.node, _VALUE_TYPES.get(socket.type, Float)
+        node, value_type = node_of(socket), _VALUE_TYPES.get(socket.type, Float)
         if node.type == "GROUP_INPUT" and scope.caller and scope.outer:
             return self._as(socket, self.fed(scope.caller.inputs[index_of(socket)], scope.outer))
         if (tree := tree_of(node)) and _is_read_in_line(node, tree):
@@ -154,7 +159,7 @@ class Reader:
         return self.from_rec709(value) if is_picture and socket.type == "RGBA" else value
 
     def _special(self, socket: bpy.types.NodeSocket) -> Fed:
-        node = socket.node
+        node = node_of(socket)
         if isinstance(node, bpy.types.ShaderNodeTexCoord) and not node.from_instancer:
             if socket.identifier == "Generated":
                 return self.generated()
@@ -166,7 +171,7 @@ class Reader:
 
     def _as(self, socket: bpy.types.NodeSocket, value: Fed) -> Value:
         """A value that has passed through a socket, and so has its type."""
-        result, node = converted(0.0 if value is None else value, _VALUE_TYPES.get(socket.type, Float)), socket.node
+        result, node = converted(0.0 if value is None else value, _VALUE_TYPES.get(socket.type, Float)), node_of(socket)
         result.node.frame = node.parent.label if node.parent else ""
         return result.named(node.label if node.type == "GROUP" else "")
 
@@ -199,7 +204,9 @@ class Reader:
             for node in (node for node in tree.nodes if not node.mute and node.type != "REROUTE"):
                 for socket in (socket for socket in node.outputs if socket.is_linked):
                     self.output(socket, scope)
-            ends = {index: self.fed(end, scope) for index, end in enumerate(ends_of(tree)[: len(outputs)])}
+            ends: dict[str | int, Fed] = {
+                index: self.fed(end, scope) for index, end in enumerate(ends_of(tree)[: len(outputs)])
+            }
             group.outputs, group.root = outputs, Node(GROUP_OUTPUT, ends, {})
             self.groups[tree] = group
         return self.groups[tree]

@@ -54,7 +54,7 @@ def _beside(listing: Listing) -> list[str]:
     """The lines that find the heights at two points beside the pixel's own."""
     if not (heights := listing.heights):
         return []
-    pairs = listing.for_bumps(0, len(heights.results))[2:]
+    pairs, declared = listing.for_bumps(0, len(heights.results))[2:], listing.language.declared
     pixels = number(max(0.01, *(float(bump.numbers) for bump in listing.main.bumps)))
     lines = [
         f"vec4 sc_steps = sc_bump_steps(sc_world_position, sc_world_normal, {pixels});",
@@ -72,7 +72,7 @@ def _beside(listing: Listing) -> list[str]:
             *(f"{p}.{part}" for p in pairs),
         ]
         lines += [
-            f"    {listing.language.declared('vector', step)} = sc_beside(sc_world_position, {by}) - sc_world_position;",
+            f"    {declared('vector', step)} = sc_beside(sc_world_position, {by}) - sc_world_position;",
             *wrapped(f"{listing.names[heights]}({', '.join(operands)});"),
         ]
     return lines

@@ -43,10 +43,11 @@ def _nudged(point: Term) -> Term:
 def _fractal(name: str, count: int, at: Term, shape: list[Term]) -> Term:
     """Plain noise of a few whole layers is written out. Mesa's software driver takes minutes to compile many loops."""
     detail, roughness, lacunarity, *_ = shape
-    if name != "noise" or any(each.operation != "constant" for each in shape) or detail.value not in range(8):
+    is_fixed = all(each.operation == "constant" for each in shape) and detail.value in range(8)
+    if name != "noise" or not is_fixed or count == 4:  # In four dimensions each layer would be a loop of its own.
         return apply(f"{name}{count}d", at, *shape, kind="float")
-    weights = roughness.numbers ** np.arange(detail.numbers + 1)
-    frequencies = np.cumprod([1, *[lacunarity.numbers] * (len(weights) - 1)], dtype=np.float32)
+    weights = roughness.numbers ** np.arange(int(detail.numbers) + 1)
+    frequencies = np.cumprod([1.0, *[float(lacunarity.numbers)] * (len(weights) - 1)], dtype=np.float32)
     layers = (apply(f"perlin{count}d", at * frequency, kind="float") for frequency in frequencies.tolist())
     return sum(map(Term.__mul__, layers, (0.5 * weights / weights.sum()).tolist()), term(0.5))
 

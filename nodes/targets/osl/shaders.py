@@ -12,7 +12,7 @@ from ...surface.description import Surface, Texture
 from .. import inputs, library
 from ..inputs import Input
 from ..language import LICENSE, Listing, comment, free, heading, number, result_names, wrapped
-from ..program import PortKind, compile_group, compile_surface, kind_of
+from ..program import compile_group, compile_surface, kind_of
 from .language import OSL
 
 HEADER = "scaena.h"
@@ -119,7 +119,7 @@ def _port(port: Port, definition: Definition, values: Mapping[str, object], take
 
 
 def _entry_point(
-    name: str, listing: Listing, ports: list[_Declaration], kinds: Iterable[PortKind], first: Iterable[str]
+    name: str, listing: Listing, ports: list[_Declaration], kinds: Iterable[str], first: Iterable[str]
 ) -> list[str]:
     """The parameters that are named in `first` come before the others."""
     outputs = dict(zip(result_names(listing.main), kinds, strict=True))
