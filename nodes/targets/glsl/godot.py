@@ -30,13 +30,14 @@ vec3 sc_color_out(vec3 rgb) {{ return OUTPUT_IS_SRGB ? sc_to_srgb(rgb) : rgb; }}
 _STANDARD = {
     inputs.POSITION: "sc_to_blender(sc_position)",
     inputs.NORMAL: "sc_to_blender(normalize(sc_from_view * NORMAL))",
-    inputs.TANGENT: "sc_to_blender(sc_from_view * TANGENT)",
-    inputs.BITANGENT: "sc_to_blender(sc_from_view * BINORMAL)",
     inputs.UV: "vec3(UV.x, 1.0 - UV.y, 0.0)",
     inputs.TIME: "TIME * time_scale + time_offset",
 }
-# These are taken for each vertex, since only there does the matrix hold an instance's own transform.
-_OF_OBJECT = {
+# These are taken for each vertex. Only there does the matrix hold an instance's own transform, and the tangents that
+# fragment() gets are skewed on a stretched object.
+_BY_VERTEX = {
+    inputs.TANGENT: "sc_to_blender(mat3(MODEL_MATRIX) * TANGENT)",
+    inputs.BITANGENT: "sc_to_blender(mat3(MODEL_MATRIX) * BINORMAL)",
     inputs.ORIGIN: "sc_to_blender(MODEL_MATRIX[3].xyz)",
     inputs.AXES[0]: "sc_to_blender(MODEL_MATRIX[0].xyz)",
     inputs.AXES[1]: "sc_to_blender(-MODEL_MATRIX[2].xyz)",
@@ -105,8 +106,8 @@ class _Wiring:
             self._declare("Seconds to add to Godot's clock", "float time_offset = 0.0")
         if read in _STANDARD:
             return _STANDARD[read]
-        if read in _OF_OBJECT:
-            return self._varying(read, name, _OF_OBJECT[read], "flat ")
+        if read in _BY_VERTEX:
+            return self._varying(read, name, _BY_VERTEX[read], "" if "tangent" in read.name else "flat ")
         match read.role:
             case "parameter":
                 declaration, value = _uniform(declared_by(read), name)

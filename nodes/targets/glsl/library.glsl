@@ -65,6 +65,9 @@ float sc_hash4d(vec4 key)
     return float(sc_lookup4(bits.xxxx, bits.yyyy, bits.zzzz, bits.wwww).x) / 4294967295.0;
 }
 
+// Godot cannot mask a vector with a scalar.
+vec4 sc_bits(uvec4 hash, uint mask) { return vec4(hash & sc_four(mask)); }
+
 // The index of the lattice's cell along one axis. The noise repeats after 100,000 cells.
 uint sc_lattice(float x) { return uint(int(floor(x) - trunc(x / 100000.0) * 100000.0)); }
 
@@ -73,7 +76,7 @@ float sc_perlin1d(vec3 at)
 {
     float f = fract(at.x);
     uvec4 hash = sc_lookup(1u, uvec4(0u, 1u, 0u, 1u) + sc_lattice(at.x), sc_four(0u), sc_four(0u));
-    vec4 slope = vec4((hash & 7u) + 1u) * (1.0 - vec4(hash & 8u) * 0.25);
+    vec4 slope = (sc_bits(hash, 7u) + 1.0) * (1.0 - sc_bits(hash, 8u) * 0.25);
     return 0.25 * mix(slope.x * f, slope.y * (f - 1.0), sc_fade(f));
 }
 
@@ -83,9 +86,9 @@ float sc_perlin2d(vec3 at)
     uvec4 x = uvec4(0u, 0u, 1u, 1u), y = uvec4(0u, 1u, 0u, 1u);
     uvec4 hash = sc_lookup(2u, x + sc_lattice(at.x), y + sc_lattice(at.y), sc_four(0u));
     vec2 f = fract(at.xy);
-    vec4 dx = f.x - vec4(x), dy = f.y - vec4(y), turned = vec4(hash & 4u) * 0.25;
-    vec4 corners = mix(dx, dy, turned) * (1.0 - vec4(hash & 1u) * 2.0);
-    corners += mix(dy, dx, turned) * (2.0 - vec4(hash & 2u) * 2.0);
+    vec4 dx = f.x - vec4(x), dy = f.y - vec4(y), turned = sc_bits(hash, 4u) * 0.25;
+    vec4 corners = mix(dx, dy, turned) * (1.0 - sc_bits(hash, 1u) * 2.0);
+    corners += mix(dy, dx, turned) * (2.0 - sc_bits(hash, 2u) * 2.0);
     vec2 pair = mix(corners.xy, corners.zw, sc_fade(f.x));
     return 0.6616 * mix(pair.x, pair.y, sc_fade(f.y));
 }
@@ -93,9 +96,9 @@ float sc_perlin2d(vec3 at)
 // What the four corners of a cube's face add at offsets from them. Each gradient points at an edge of a cube.
 vec4 sc_face3d(uvec4 hash, vec4 dx, vec4 dy, vec4 dz)
 {
-    vec4 upper = vec4(hash & 8u) * 0.125, middle = vec4(hash & 4u) * 0.25, odd = vec4(hash & 1u);
+    vec4 upper = sc_bits(hash, 8u) * 0.125, middle = sc_bits(hash, 4u) * 0.25, odd = sc_bits(hash, 1u);
     vec4 second = mix(mix(dy, dz, middle), mix(dz, dx, middle * (1.0 - odd)), upper);
-    return mix(dx, dy, upper) * (1.0 - odd * 2.0) + second * (1.0 - vec4(hash & 2u));
+    return mix(dx, dy, upper) * (1.0 - odd * 2.0) + second * (1.0 - sc_bits(hash, 2u));
 }
 
 // Perlin's improved noise, from about -1 to 1.
@@ -122,10 +125,10 @@ float sc_perlin4d(vec4 at)
         uvec2 hop = uvec2(i & 1u, i >> 1u);
         uvec4 hash = sc_lookup4(cell.xxxx + hop.x, cell.yyyy + hop.y, up + cell.z, over + cell.w);
         vec4 dx = f.xxxx - float(hop.x), dy = f.yyyy - float(hop.y);
-        vec4 upper = vec4(hash & 16u) * 0.0625, middle = vec4(hash & 8u) * 0.125;
-        vec4 corners = mix(dx, dy, upper * middle) * (1.0 - vec4(hash & 1u) * 2.0);
-        corners += mix(dy, dz, upper) * (1.0 - vec4(hash & 2u));
-        corners += mix(dz, dw, max(upper, middle)) * (1.0 - vec4(hash & 4u) * 0.5);
+        vec4 upper = sc_bits(hash, 16u) * 0.0625, middle = sc_bits(hash, 8u) * 0.125;
+        vec4 corners = mix(dx, dy, upper * middle) * (1.0 - sc_bits(hash, 1u) * 2.0);
+        corners += mix(dy, dz, upper) * (1.0 - sc_bits(hash, 2u));
+        corners += mix(dz, dw, max(upper, middle)) * (1.0 - sc_bits(hash, 4u) * 0.5);
         face += corners * sc_fade(1.0 - abs(dx.x)) * sc_fade(1.0 - abs(dy.x));
     }
     vec2 pair = mix(face.xy, face.zw, sc_fade(f.z));
