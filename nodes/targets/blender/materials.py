@@ -1,6 +1,6 @@
 """Reads any material, ours or the user's, as it is set now, into a description of its channels."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -45,7 +45,9 @@ _KINDS: dict[str, Kind] = {
 }
 _METALS = {"ShaderNodeBsdfAnisotropic": "Color", "ShaderNodeBsdfMetallic": "Base Color"}
 _CHANNELS = {"Base Color": "color", "Color": "color", "Roughness": "roughness", "Metallic": "metallic"}
-_LOBES = ("Transmission Weight", "Subsurface Weight", "Coat Weight", "Sheen Weight", "Thin Film Thickness")
+# The inputs of a Principled BSDF that no channel holds, which do nothing at zero.
+_LOST = ("Transmission Weight", "Subsurface Weight", "Coat Weight", "Sheen Weight", "Thin Film Thickness")
+_LOST += ("Diffuse Roughness", "Anisotropic Rotation")
 
 
 def read_material(material: bpy.types.Material, values: Mapping[str, object] | None = None) -> Surface:
@@ -57,6 +59,10 @@ def read_material(material: bpy.types.Material, values: Mapping[str, object] | N
         return _MaterialReader(material, values or {}).surface()
     except RecursionError:
         raise ScaenaError(f"Material {material.name!r} has a loop of links, or too long a chain of nodes") from None
+
+
+def _is_white(socket: bpy.types.NodeSocket) -> bool:
+    return not sockets.origin(socket) and min(sockets.constant(socket)[:3]) >= 1
 
 
 class _MaterialReader(Reader):
@@ -220,7 +226,7 @@ class _MaterialReader(Reader):
             case "ShaderNodeEmission":
                 return bsdfs.glow(given("Color", Color) * given("Strength"))
             case "ShaderNodeBsdfTransparent":
-                if sockets.origin(node.inputs[0]) or min(sockets.constant(node.inputs[0])[:3]) < 1:
+                if not _is_white(node.inputs[0]):
                     raise self._refuse(node, "with a colour")
                 return bsdfs.CLEAR
             case "ShaderNodeGroup" if sockets.group_name(node) == "Gloss":
@@ -232,7 +238,7 @@ class _MaterialReader(Reader):
             case kind if kind in _METALS and getattr(node, "fresnel_type", "F82") == "F82":
                 channels = Channels(given(_METALS[kind], Color), given("Roughness"), metallic=1.0)
             case "ShaderNodeBsdfPrincipled":
-                channels = self._principled(given)
+                channels = self._principled(given, not _is_white(sockets.find(node.inputs, "Specular Tint")))
             case _:
                 raise self._refuse(node)
         normal = self.fed(sockets.find(node.inputs, "Normal"), scope)
@@ -255,11 +261,12 @@ class _MaterialReader(Reader):
             self._warn("What its Add Shader adds fades with the alpha")
         return bsdfs.added(a, b)
 
-    def _principled(self, given: Any) -> Channels:
+    def _principled(self, given: Callable[..., Any], is_tinted: bool) -> Channels:
         def is_on(value: Scalar, off: float = 0.0) -> bool:
             return isinstance(value, Value) or value != off
 
-        if lost := [key.removesuffix(" Weight").removesuffix(" Thickness") for key in _LOBES if is_on(given(key))]:
+        lost = [key.removesuffix(" Weight") for key in _LOST if is_on(given(key))]
+        if lost := lost + ["Specular Tint"] * is_tinted:
             self._warn(f"A shader has no channel for its {', '.join(lost).lower()}")
         channels = Channels(given("Base Color", Color), given("Roughness"), given("Metallic"))
         if is_on(strength := given("Emission Strength")):
