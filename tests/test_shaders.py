@@ -158,6 +158,7 @@ def test_the_reflectance_follows_the_bsdf(run):
     assert found["specular"][4, 4] * 0.08 == pytest.approx(((1.33 - 1) / (1.33 + 1)) ** 2, rel=0.01)
 
 
+@pytest.mark.quick
 def test_composing_and_writing_need_no_blender():
     code = """
 import sys
