@@ -34,8 +34,8 @@ class SCAENA_PT_materials(Sidebar):
     bl_label, bl_order = "Materials", 20
 
     def draw(self, context: Any) -> None:
-        from ..nodes.osl import switching
         from ..nodes.surface import assembly, patches
+        from ..nodes.targets.osl import switching
 
         layout: Any = self.layout
         beside = pickers.draw(layout, context, "material")
@@ -63,6 +63,7 @@ class SCAENA_PT_materials(Sidebar):
                 row, is_on = body.row(align=True), switching.is_on(material)
                 row.operator("scaena.use_osl", depress=is_on).enabled = not is_on
                 row.operator("scaena.save_osl")
+        layout.operator_menu_enum("scaena.save_shader", "language", icon="EXPORT")
         for overlay in patches.overlays_on(material):
             header, body = layout.panel(f"{prefix}_{overlay.name}", default_closed=folded or overlay.folded)
             header.label(text=title(overlay.name))
