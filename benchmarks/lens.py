@@ -8,8 +8,9 @@ import numpy as np
 from _timing import cpu_seconds
 
 import scaena
-from scaena.nodes.graph import Color, Group, emit, node
+from scaena.nodes.graph import Color, Group, node
 from scaena.nodes.graph.compositing import TREE, picture
+from scaena.nodes.targets.blender import emit
 from scaena.scene import compat
 from scaena.scene.lens.luts import data_image
 

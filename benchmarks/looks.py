@@ -7,7 +7,7 @@ import bpy
 from _timing import cpu_seconds
 
 import scaena
-from scaena.nodes.graph.isolation import isolated
+from scaena.nodes.targets.blender.isolation import isolated
 from scaena.scene.context import evaluated
 from scaena.scene.files.opening import new_scene
 

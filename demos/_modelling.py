@@ -8,7 +8,8 @@ from typing import Any
 import bpy
 from mathutils import Matrix, Vector
 
-from ..nodes.graph import Shader, emit, node, working_space
+from ..nodes.graph import Shader, node
+from ..nodes.targets.blender import emit, working_space
 
 type Point = tuple[float, float, float]
 type Rect = tuple[float, float, float, float]  # West, south, east, north.

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.errors import ScaenaError
 from ..core.steps import Steps, within
-from ..nodes.surface import flattening, portable
+from ..nodes.targets.blender import flattening, portable
 from ..scene.meshes import Array
 from . import charts, grain, haze, sheets, textures, traced
 from .bake import bake

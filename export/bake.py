@@ -12,9 +12,8 @@ import numpy as np
 
 from ..core.errors import ScaenaError
 from ..core.steps import Step, Steps
-from ..nodes.graph import passes
-from ..nodes.graph.working_space import pixels_to_rec709
-from ..nodes.surface import flattening
+from ..nodes.targets.blender import flattening, passes
+from ..nodes.targets.blender.working_space import pixels_to_rec709
 from ..scene.meshes import Array
 from . import sheets
 from .charts import Atlas

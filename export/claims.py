@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..nodes.surface import flattening, portable, resizing
-from ..nodes.surface.assembly import recipe_of
+from ..nodes.targets.blender import flattening, portable, resizing
+from ..nodes.targets.blender.assembly import recipe_of
 from ..scene.meshes import Array
 from . import haze, projection, tiles, variants, water
 from .charts import MAX_DENSITY

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..nodes.graph import working_space
+from ..nodes.targets.blender import working_space
 from ..scene.meshes import Array
 from .glb import Glb
 

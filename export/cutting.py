@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..core.report import Report
-from ..nodes.surface import flattening, portable, resizing
-from ..nodes.surface.assembly import recipe_of
+from ..nodes.targets.blender import flattening, portable, resizing
+from ..nodes.targets.blender.assembly import recipe_of
 from ..scene.meshes import triangle_areas
 from . import remesh, rims, sheets
 from .pieces import Job, Piece

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..nodes.graph import Shader, emit, node, shading, sockets
-from ..nodes.surface import flattening
+from ..nodes.graph import Shader, node, shading
+from ..nodes.targets.blender import emit, flattening, sockets
 from .glb import Glb
 from .pieces import Piece
 from .stage import Stage

@@ -8,9 +8,9 @@ import bpy
 import numpy as np
 
 from ..core.report import Report, listing
-from ..nodes.surface import flattening, portable
-from ..nodes.surface.assembly import recipe_of
 from ..nodes.surface.definitions import find_overlay
+from ..nodes.targets.blender import flattening, portable
+from ..nodes.targets.blender.assembly import recipe_of
 from . import budget, water
 from .charts import MAX_DENSITY
 from .claims import FILL, Claim, Judge, Traits, tile_side

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..nodes.graph.groups import group_of
-from ..nodes.surface import portable, resizing, spaces
+from ..nodes.surface import spaces
+from ..nodes.targets.blender import portable, resizing
 from ..scene.meshes import Array, triangle_areas, unit
 from . import sheets
 from .evaluation import evaluate

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..nodes.surface.assembly import recipe_of
 from ..nodes.surface.definitions import find_overlay
+from ..nodes.targets.blender.assembly import recipe_of
 from ..scene.meshes import Array, normal_matrix, read, unit
 from . import remesh, sheets
 from .pieces import Job, Piece

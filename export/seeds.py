@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..nodes.graph import Float, emit, shading, sockets
-from ..nodes.surface import patches
-from ..nodes.surface.assembly import main_node
+from ..nodes.graph import Float, shading
+from ..nodes.targets.blender import emit, sockets
+from ..nodes.targets.blender.assembly import main_node
+from ..nodes.targets.blender.patches import overlays
 from . import sheets, tiles, tints
 from .bake import SQUARE
 
@@ -23,7 +24,7 @@ def _traits(means: Any) -> Any:
 
 def make_typical(material: Any, side: float, upward: float, foot: float | None, like: Any) -> None:
     """Give a throwaway tile material the seed with which it is most like all its seeds together."""
-    holders = [main_node(material), *(patches.controls(material, each) for each in patches.overlays_on(material))]
+    holders = [main_node(material), *(overlays.controls(material, each) for each in overlays.overlays_on(material))]
     seeds = {socket: socket.default_value for socket in (sockets.port(each.inputs, "seed") for each in holders)}
     for socket, seed in seeds.items():
         sockets.feed(socket, emit.write_value(material.node_tree, shading.attribute("seed").out(Float, "Fac") + seed))

@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..nodes.surface.flattening import PREFIX
+from ..nodes.targets.blender.flattening import PREFIX
 from ..scene.meshes import Array, normal_matrix, read, triangle_areas, unit
 from .charts import Atlas, edge_keys
 

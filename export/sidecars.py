@@ -14,9 +14,8 @@ from ..core import signatures
 from ..core.files import output_file
 from ..core.integrity import check_written
 from ..core.report import Report
-from ..nodes.graph import working_space
-from ..nodes.surface import distance_fog as fog_patch
-from ..nodes.surface import flattening
+from ..nodes.targets.blender import flattening, working_space
+from ..nodes.targets.blender.patches import distance_fog as fog_patch
 from ..presets import cube
 from ..scene.context import evaluated
 from ..scene.effects import distance_fog

@@ -12,8 +12,8 @@ from mathutils import Matrix
 from ..core.errors import ScaenaError
 from ..core.steps import Step, Steps
 from ..nodes.effects.shared.parts import FAKE
-from ..nodes.graph import sockets
 from ..nodes.surface.measures import MEASURES
+from ..nodes.targets.blender import sockets
 from ..scene import suns
 from ..scene.context import overridden, rendered
 from ..scene.meshes import read

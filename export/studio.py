@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 
 from ..core.integrity import check_written
-from ..nodes.graph import passes
+from ..nodes.targets.blender import passes
 from ..scene import compat
 from ..scene.meshes import Array
 from ..scene.render.results import finishing

@@ -9,10 +9,11 @@ import numpy as np
 
 from ..core.errors import ScaenaError, last_line
 from ..core.integrity import check_written
-from ..nodes.graph import Color, Float, Shader, Vector, blend, emit, math, node, shading, sockets, working_space
-from ..nodes.graph.closures import given
-from ..nodes.surface.flattening import principled
-from ..nodes.surface.portable import constants
+from ..nodes.graph import Color, Float, Shader, Vector, blend, math, node, shading
+from ..nodes.targets.blender import emit, sockets, working_space
+from ..nodes.targets.blender.closures import given
+from ..nodes.targets.blender.flattening import principled
+from ..nodes.targets.blender.portable import constants
 from ..scene.meshes import Array
 from ..scene.srgb import encoded
 from .padding import pad

@@ -14,8 +14,8 @@ from ..core.files import PathLike, as_path, output_file, together
 from ..core.parameters import choice, integer, length, settled
 from ..core.report import Report
 from ..core.steps import Step, Steps, finish, within
-from ..nodes.surface.assembly import assemble
 from ..nodes.surface.recipes import Recipe, recipe
+from ..nodes.targets.blender.assembly import assemble
 from ..scene.context import current
 from ..scene.files.sources import absolute, file_identity
 from ..scene.meshes import Array

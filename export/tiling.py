@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ..core.steps import Step, Steps, within
-from ..nodes.surface import flattening, portable, resizing
-from ..nodes.surface.assembly import assemble, recipe_of
+from ..nodes.targets.blender import flattening, portable, resizing
+from ..nodes.targets.blender.assembly import assemble, recipe_of
 from ..scene.meshes import Array
 from . import grain, projection, rims, seeds, sheets, textures, tiles, tints
 from .bake import Channels

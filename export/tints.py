@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..nodes.graph import dot, passes, sqrt, vec
-from ..nodes.graph.working_space import pixels_from_rec709, pixels_to_rec709
-from ..nodes.surface import flattening
+from ..nodes.graph import dot, sqrt, vec
+from ..nodes.targets.blender import flattening, passes
+from ..nodes.targets.blender.working_space import pixels_from_rec709, pixels_to_rec709
 from ..scene.meshes import Array, read
 from . import rims, sheets, textures
 from .bake import aim, sheet_scene, too_large

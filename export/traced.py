@@ -8,8 +8,7 @@ import numpy as np
 from ..core import interrupts
 from ..core.errors import ScaenaError, last_line
 from ..core.steps import Step, Steps
-from ..nodes.graph import passes
-from ..nodes.surface import flattening
+from ..nodes.targets.blender import flattening, passes
 from . import sheets
 from .bake import Channels, finished, too_large
 from .charts import Atlas

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..nodes.surface import distance_fog as patch
+from ..nodes.targets.blender.patches import distance_fog as patch
 from ..scene.effects.distance_fog import is_plain
 
 _NAME = "scaena_copy_of"

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from mathutils.bvhtree import BVHTree
 
-from ..nodes.surface import flattening
-from ..nodes.surface.assembly import definition_of
+from ..nodes.targets.blender import flattening
+from ..nodes.targets.blender.assembly import definition_of
 from ..scene.meshes import Array, read
 from . import remesh
 from .pieces import Piece

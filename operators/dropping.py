@@ -8,7 +8,7 @@ from bpy.types import Context, Object
 from bpy_extras import view3d_utils
 from mathutils import Vector
 
-from ..nodes.graph.sockets import TAG
+from ..nodes.targets.blender.sockets import TAG
 from .base import Button
 
 MOST_PLANES = 200  # That a drop falls through.

@@ -176,7 +176,7 @@ class SCAENA_OT_bake_tile(LongButton, OnOurMaterial):
 
     def steps(self, context: Context) -> Steps[Report]:
         from ..export.tiles import writing_tile
-        from ..nodes.surface.assembly import recipe_of
+        from ..nodes.targets.blender.assembly import recipe_of
 
         wanted, options = recipe_of(context.object.active_material), {"size": int(self.size), "normal": self.normal}
         return (yield from writing_tile(wanted, bpy.path.abspath(self.directory), options))

@@ -18,7 +18,7 @@ class SCAENA_OT_use_osl(OnMaterial):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        from ..nodes.graph import scripts
+        from ..nodes.targets.blender import scripts
         from ..nodes.targets.osl import switching
 
         return super().poll(context) and cls.needs(

@@ -15,8 +15,8 @@ from ..core.report import Report
 from ..core.steps import Step, Steps, finish
 from ..nodes.effects.definitions import all_effects
 from ..nodes.graph import title
-from ..nodes.graph.sockets import TAG
 from ..nodes.surface.definitions import find_material, material_names
+from ..nodes.targets.blender.sockets import TAG
 from .context import delete_since, next_uid
 from .effects import coasts, distance_fog, inputs
 from .effects.editing import add_effect, adopt

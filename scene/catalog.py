@@ -7,7 +7,8 @@ from ..core.errors import unknown
 from ..core.parameters import Parameter
 from ..nodes import lens
 from ..nodes.effects.definitions import all_effects
-from ..nodes.surface import definitions, glow, recipes
+from ..nodes.surface import definitions, recipes
+from ..nodes.targets.blender.patches import glow
 from .lighting.rigs import TABLES, rig_tables
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import bpy
 
-from ..nodes.graph import sockets, wiring
+from ..nodes.targets.blender import sockets, wiring
 
 
 def _stack(scene: bpy.types.Scene) -> Any:

@@ -6,8 +6,9 @@ from typing import Any, cast
 import bpy
 
 from ..nodes.effects.definitions import Effect, all_effects
-from ..nodes.graph import Color, Group, emit, sockets, title
-from ..nodes.graph.sockets import TAG
+from ..nodes.graph import Color, Group, title
+from ..nodes.targets.blender import emit, sockets
+from ..nodes.targets.blender.sockets import TAG
 from . import working_colors
 from .record import stored
 

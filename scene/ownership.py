@@ -10,8 +10,8 @@ import bpy
 from bpy.types import ID, Object, Scene
 
 from ..core.report import Report, listing
-from ..nodes.graph.sockets import TAG
-from ..nodes.surface import distance_fog
+from ..nodes.targets.blender.patches import distance_fog
+from ..nodes.targets.blender.sockets import TAG
 from . import snapshots
 from .modifiers import effects_on
 from .record import Record, forget, store, stored

@@ -11,8 +11,8 @@ from typing import Any
 import bpy
 
 from ..core.errors import ScaenaError
-from ..nodes.graph.sockets import TAG
-from ..nodes.graph.splicing import ORIGINAL
+from ..nodes.targets.blender.sockets import TAG
+from ..nodes.targets.blender.splicing import ORIGINAL
 
 FORMAT = 2
 

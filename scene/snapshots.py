@@ -18,9 +18,10 @@ import bpy
 import numpy as np
 from bpy.types import ID, Node, NodesModifier, NodeSocket, NodeTree, bpy_prop_array, bpy_struct
 
-from ..nodes.graph import sockets, splicing, title, working_space
-from ..nodes.surface import distance_fog
+from ..nodes.graph import title
 from ..nodes.surface.measures import MEASURES
+from ..nodes.targets.blender import sockets, splicing, working_space
+from ..nodes.targets.blender.patches import distance_fog
 from .meshes import read
 from .modifiers import is_empty
 

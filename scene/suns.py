@@ -12,8 +12,8 @@ from bpy.types import Object, Scene
 
 from ..core.report import Report, listing
 from ..nodes.effects.shared.drivers import follow_scene
-from ..nodes.graph import splicing
-from ..nodes.graph.isolation import tidy_animation
+from ..nodes.targets.blender import splicing
+from ..nodes.targets.blender.isolation import tidy_animation
 from .context import evaluated
 from .record import Record
 

@@ -10,9 +10,9 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..nodes.graph import working_space
-from ..nodes.graph.sockets import TAG
-from ..nodes.surface.distance_fog import key
+from ..nodes.targets.blender import working_space
+from ..nodes.targets.blender.patches.distance_fog import key
+from ..nodes.targets.blender.sockets import TAG
 from .record import stored
 
 _NOTE = "primaries"

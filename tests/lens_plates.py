@@ -4,8 +4,9 @@ import bpy
 import numpy as np
 from helpers import render
 
-from scaena.nodes.graph import Group, emit
+from scaena.nodes.graph import Group
 from scaena.nodes.graph.compositing import TREE, picture
+from scaena.nodes.targets.blender import emit
 from scaena.scene import compat
 
 

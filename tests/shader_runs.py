@@ -21,7 +21,7 @@ import pytest
 from helpers import read_image, render
 
 import scaena
-from scaena.nodes.graph import sockets
+from scaena.nodes.targets.blender import sockets
 from scaena.scene.srgb import decoded, encoded
 
 HERE = Path(__file__).parent

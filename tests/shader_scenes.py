@@ -8,7 +8,8 @@ import pytest
 from helpers import add, add_camera
 
 import scaena
-from scaena.nodes.graph import Shader, emit, node, noise
+from scaena.nodes.graph import Shader, node
+from scaena.nodes.targets.blender import emit, noise
 
 ROW = 5  # Balls in a row.
 

@@ -9,8 +9,8 @@ from helpers import add, add_camera, render
 
 from scaena.core.steps import finish
 from scaena.export.tiles import tile_steps
-from scaena.nodes.graph import sockets
-from scaena.nodes.surface.flattening import principled
+from scaena.nodes.targets.blender import sockets
+from scaena.nodes.targets.blender.flattening import principled
 
 
 def showing(material, channel="Base Color"):

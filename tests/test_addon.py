@@ -7,7 +7,7 @@ from helpers import ROOT, block_counts, run_python
 import scaena
 from scaena import presets
 from scaena.cli import main
-from scaena.nodes.surface import distance_fog
+from scaena.nodes.targets.blender.patches import distance_fog
 from scaena.scene.catalog import summary
 
 

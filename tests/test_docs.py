@@ -11,7 +11,7 @@ from helpers import ROOT, add, add_camera
 import scaena
 from scaena import cli
 from scaena.batch.jobs import read_jobs
-from scaena.nodes.graph import emit
+from scaena.nodes.targets.blender import emit
 from scaena.scene.looks.reading import read_look
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

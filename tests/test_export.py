@@ -9,7 +9,7 @@ from swatches import channel, sunlit
 import scaena
 from scaena.demos._modelling import paint
 from scaena.export import charts, instances, remesh
-from scaena.nodes.surface.flattening import principled
+from scaena.nodes.targets.blender.flattening import principled
 from scaena.scene.files.opening import open_scene
 from scaena.scene.meshes import unit
 

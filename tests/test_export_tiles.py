@@ -9,7 +9,7 @@ from helpers import add
 import scaena
 from scaena.export import charts, facings, probes, remesh
 from scaena.export.check import check_gltf
-from scaena.nodes.surface import resizing
+from scaena.nodes.targets.blender import resizing
 from scaena.scene.meshes import triangle_areas, unit
 
 

@@ -8,9 +8,10 @@ from helpers import add, add_camera, render
 
 import scaena
 from scaena.nodes import graph
-from scaena.nodes.graph import emit, layout, shading
+from scaena.nodes.graph import shading
 from scaena.nodes.graph.groups import ordered
 from scaena.nodes.surface.definitions import find_material, material_names
+from scaena.nodes.targets.blender import emit, layout
 
 OPERATIONS = [
     lambda a, b, k: a + b,

@@ -9,9 +9,10 @@ from helpers import add_camera, block_counts, read_image, render, run_python, sa
 from lens_plates import HALVE, cube_file, levels, linear_result
 
 import scaena
-from scaena.nodes.graph import Color, Group, Port, emit, node
+from scaena.nodes.graph import Color, Group, Port, node
 from scaena.nodes.graph.compositing import TREE, recolored
-from scaena.nodes.graph.sockets import port
+from scaena.nodes.targets.blender import emit
+from scaena.nodes.targets.blender.sockets import port
 from scaena.scene import compat
 from scaena.scene.lens import editing
 

@@ -42,8 +42,9 @@ def test_no_nan_at_the_ends_of_any_range(name):
 
 def _finite_share(materials):
     """For each material, the share of a tilted square on which the sum of all its channels is a finite number."""
-    from scaena.nodes.graph import Vector, emit, node, norm, shading, sockets, vec
-    from scaena.nodes.surface.flattening import principled
+    from scaena.nodes.graph import Vector, node, norm, shading, vec
+    from scaena.nodes.targets.blender import emit, sockets
+    from scaena.nodes.targets.blender.flattening import principled
 
     for index, material in enumerate(materials):
         inputs = [s for s in principled(material).inputs if s.is_linked]

@@ -6,10 +6,10 @@ from swatches import channel, floor, random_values, sunlit, wall
 
 import scaena
 from scaena.cli import main
-from scaena.nodes.graph import Vector, emit, mix, node, scripts, shading, sockets, vec
+from scaena.nodes.graph import Vector, mix, node, shading, vec
 from scaena.nodes.graph import floor as whole
-from scaena.nodes.surface import assembly, flattening
 from scaena.nodes.surface.definitions import find_material, find_overlay, material_names, overlay_names
+from scaena.nodes.targets.blender import assembly, emit, flattening, scripts, sockets
 from scaena.scene.materials.osl import library_sources
 from scaena.scene.srgb import encoded
 

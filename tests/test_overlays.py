@@ -7,12 +7,12 @@ from helpers import add, add_camera, block_counts, render, sample_data, save_and
 from swatches import channel, floor, showing, sunlit, wall
 
 import scaena
-from scaena.nodes.graph import sockets
-from scaena.nodes.surface import distance_fog as fog_patch
-from scaena.nodes.surface import glow, patches, retouching, stack
 from scaena.nodes.surface.definitions import find_overlay, overlay_names
-from scaena.nodes.surface.flattening import principled
 from scaena.nodes.surface.recipes import recipe
+from scaena.nodes.targets.blender import sockets
+from scaena.nodes.targets.blender.flattening import principled
+from scaena.nodes.targets.blender.patches import distance_fog as fog_patch
+from scaena.nodes.targets.blender.patches import glow, overlays, retouching, stack
 from scaena.scene import snapshots
 from scaena.scene.files.opening import open_scene
 from scaena.scene.materials.overlays import materials_of, overlay_all
@@ -219,7 +219,7 @@ def test_wetness_can_be_keyframed_and_the_users_keyframes_go_on_working(scene):
     color.default_value = (0.1, 0.8, 0.1, 1)
     color.keyframe_insert("default_value", frame=10)
     scaena.make_wet(ob.active_material, puddles=0.0)
-    wetness = patches.controls(ob.active_material, find_overlay("wet")).inputs["Wetness"]
+    wetness = overlays.controls(ob.active_material, find_overlay("wet")).inputs["Wetness"]
     for frame in (1, 10):
         wetness.default_value = frame // 10
         wetness.keyframe_insert("default_value", frame=frame)

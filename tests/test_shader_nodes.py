@@ -10,7 +10,8 @@ from shader_runs import BOUND, by_cycles, draw, errors, godot, language, run, ru
 from shader_scenes import ROW, ball, images, material_of, on_cube  # noqa: F401
 
 import scaena
-from scaena.nodes.graph import Color, Float, Shader, Vector, node, shading, sockets
+from scaena.nodes.graph import Color, Float, Shader, Vector, node, shading
+from scaena.nodes.targets.blender import sockets
 
 CELL = 32  # Pixels for each ball.
 SIZE = (48, 48)
@@ -118,7 +119,7 @@ def test_any_name_is_text_in_osl(tmp_path):
 
 
 def test_a_wide_working_space_gives_rec709(draw, images, tmp_path):
-    from scaena.nodes.graph.working_space import pixels_to_rec709
+    from scaena.nodes.targets.blender.working_space import pixels_to_rec709
 
     bpy.ops.wm.set_working_color_space(working_space="ACEScg")
     photo = CASES["image on the UV map"]()

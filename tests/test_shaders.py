@@ -27,10 +27,10 @@ from swatches import random_values
 
 import scaena
 from scaena.cli import main
-from scaena.nodes.graph import sockets
-from scaena.nodes.surface import assembly, distance_fog
 from scaena.nodes.surface.definitions import find_material, find_overlay, material_names, overlay_names
 from scaena.nodes.surface.recipes import recipe
+from scaena.nodes.targets.blender import assembly, sockets
+from scaena.nodes.targets.blender.patches import distance_fog
 from scaena.scene.srgb import encoded
 
 SIZE = (64, 64)

@@ -8,9 +8,9 @@ from swatches import channel, floor, tile_channels, wall
 
 import scaena
 from scaena.export.tiles import tile_side
-from scaena.nodes.surface.assembly import assemble
 from scaena.nodes.surface.definitions import find_material, material_names, overlay_names
 from scaena.nodes.surface.recipes import recipe
+from scaena.nodes.targets.blender.assembly import assemble
 
 EVERY_OVERLAY = {name: {} for name in overlay_names()}
 

@@ -10,8 +10,8 @@ from look_scenes import BARE, contents, everything, house, kit_street, shot, wor
 
 import scaena
 from scaena.demos._modelling import paint
-from scaena.nodes.graph import sockets
-from scaena.nodes.surface.assembly import main_node
+from scaena.nodes.targets.blender import sockets
+from scaena.nodes.targets.blender.assembly import main_node
 from scaena.scene import snapshots
 from scaena.scene.looks.templates import Templates
 

@@ -14,9 +14,9 @@ from scaena import ScaenaError
 from scaena.core.parameters import linear
 from scaena.export.check import check_gltf
 from scaena.export.glb import Glb
-from scaena.nodes.graph import emit, scripts, sockets
-from scaena.nodes.surface.assembly import group_node, main_node, recipe_of
 from scaena.nodes.surface.definitions import material_names, overlay_names
+from scaena.nodes.targets.blender import emit, scripts, sockets
+from scaena.nodes.targets.blender.assembly import group_node, main_node, recipe_of
 from scaena.presets import cube
 
 # From Linear Rec.709, as ACES and ITU-R BT.2087 give them.

@@ -11,9 +11,10 @@ LAYERS = """
     cli ui operators batch pipeline demos export
     scene.catalog scene.asset_library scene.looks scene.roles scene.plaques scene.grading scene.render scene.files
     scene.lens scene.lighting scene.materials scene.effects scene
-    nodes shaders_osl presets core
+    nodes.effects nodes.targets.osl nodes.targets.glsl nodes.targets.blender nodes.targets nodes.lens
+    nodes.materials nodes.overlays nodes.patterns nodes.surface nodes.graph nodes shaders_osl presets core
 """.split()  # noqa: SIM905
-WITHOUT_BPY = {"presets", "core"}
+WITHOUT_BPY = {"nodes.targets.glsl", *LAYERS[LAYERS.index("nodes.targets") :]}
 
 
 def layer_of(parts: list[str]) -> str | None:

@@ -19,7 +19,7 @@ def _draw_choice(layout: Any, topic: str, choice: str, current: str | None, icon
 
 
 def _draw_fog(layout: UILayout, scene: Scene) -> None:
-    from ..nodes.surface.distance_fog import key
+    from ..nodes.targets.blender.patches.distance_fog import key
     from ..scene.effects import distance_fog
 
     if not distance_fog.is_on(scene):

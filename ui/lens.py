@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 
 from ..nodes.graph import title
-from ..nodes.graph.sockets import port
+from ..nodes.targets.blender.sockets import port
 from ..operators.lens import DISPLAY_VALUES
 from .base import Sidebar, draw_sockets, say, section
 

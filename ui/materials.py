@@ -4,7 +4,8 @@ from typing import Any
 
 import bpy
 
-from ..nodes.graph import sockets, title
+from ..nodes.graph import title
+from ..nodes.targets.blender import sockets
 from ..operators.plaques import is_plaque
 from . import pickers
 from .base import Sidebar, draw_sockets
@@ -34,7 +35,8 @@ class SCAENA_PT_materials(Sidebar):
     bl_label, bl_order = "Materials", 20
 
     def draw(self, context: Any) -> None:
-        from ..nodes.surface import assembly, patches
+        from ..nodes.targets.blender import assembly
+        from ..nodes.targets.blender.patches import overlays
         from ..nodes.targets.osl import switching
 
         layout: Any = self.layout
@@ -64,18 +66,18 @@ class SCAENA_PT_materials(Sidebar):
                 row.operator("scaena.use_osl", depress=is_on).enabled = not is_on
                 row.operator("scaena.save_osl")
         layout.operator_menu_enum("scaena.save_shader", "language", icon="EXPORT")
-        for overlay in patches.overlays_on(material):
+        for overlay in overlays.overlays_on(material):
             header, body = layout.panel(f"{prefix}_{overlay.name}", default_closed=folded or overlay.folded)
             header.label(text=title(overlay.name))
             header.operator("scaena.remove_overlay", text="", icon="X", emboss=False).overlay = overlay.name
-            if body and (controls := patches.controls(material, overlay)):
+            if body and (controls := overlays.controls(material, overlay)):
                 _draw_parameters(body, overlay, controls, overlay.name)
                 if overlay.painted and ob.type == "MESH":
                     body.operator("scaena.paint_overlay", icon="BRUSH_DATA").overlay = overlay.name
 
 
 def _draw_parameters(layout: Any, definition: Any, node: Any, overlay: str) -> None:
-    from ..nodes.surface.pictures import width_socket
+    from ..nodes.targets.blender.pictures import width_socket
 
     names = (name for name in definition.parameters if name not in definition.pictures)
     draw_sockets(layout, (sockets.port(node.inputs, name) for name in names), definition.parameters)

@@ -17,8 +17,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ...nodes.surface.assembly import assemble
     from ...nodes.surface.recipes import recipe
+    from ...nodes.targets.blender.assembly import assemble
     from ...scene.materials.assigning import assign_material
     from ...scene.materials.osl import use_osl
     from ..scenes import edit, picked

@@ -1,7 +1,4 @@
-"""The typed graph layer: the only code that touches raw nodes and sockets.
-
-Describing a graph needs no bpy. `emit` writes a description into Blender, and `sockets` edits existing trees.
-"""
+"""The typed graph layer, which describes node trees without bpy. `targets` turns a description into something."""
 
 from .functions import (
     atan2,

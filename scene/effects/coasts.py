@@ -14,8 +14,8 @@ import bpy
 import numpy as np
 from bpy.types import Depsgraph, LayerCollection, Object, Scene
 
-from ...nodes.graph.sockets import TAG
 from ...nodes.surface.measures import TIDE
+from ...nodes.targets.blender.sockets import TAG
 from .. import modifiers
 from ..context import evaluated
 from ..record import store, stored

@@ -10,9 +10,9 @@ import bpy
 from ...core.parameters import Parameter, amount, checked, color, length, number, settled
 from ...core.report import Report, listing
 from ...nodes.effects.shared.parts import Link
-from ...nodes.graph import sockets
-from ...nodes.graph.working_space import from_rec709
-from ...nodes.surface import distance_fog as patch
+from ...nodes.targets.blender import sockets
+from ...nodes.targets.blender.patches import distance_fog as patch
+from ...nodes.targets.blender.working_space import from_rec709
 from .. import working_colors
 from ..context import editable, evaluated, object_mode
 from ..framing import SURFACES

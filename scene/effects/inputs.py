@@ -11,8 +11,8 @@ from ...nodes.effects.definitions import Effect
 from ...nodes.effects.shared.drivers import Driven
 from ...nodes.effects.shared.parts import Owner
 from ...nodes.graph import title
-from ...nodes.graph.sockets import TAG
-from ...nodes.graph.working_space import from_rec709
+from ...nodes.targets.blender.sockets import TAG
+from ...nodes.targets.blender.working_space import from_rec709
 from .. import modifiers, working_colors
 from ..modifiers import effects_on
 from ..record import discard

@@ -13,7 +13,7 @@ import bpy
 import numpy as np
 from bpy.types import ID, bpy_struct
 
-from ...nodes.graph.sockets import TAG
+from ...nodes.targets.blender.sockets import TAG
 from .. import compat
 
 # Pointers that lead to the editor's state, to library bookkeeping, or to what is followed by a rule of its own.

@@ -16,9 +16,10 @@ from ...core.errors import ScaenaError
 from ...core.files import PathLike, output_file, whole
 from ...core.parameters import Parameter, without_none
 from ...core.report import Report
-from ...nodes.graph import Color, Group, emit
+from ...nodes.graph import Color, Group
 from ...nodes.graph.compositing import TREE, coverage, picture, recolored
 from ...nodes.lens import chain, lookup
+from ...nodes.targets.blender import emit
 from ...presets import cube
 from .. import compat
 from ..context import current

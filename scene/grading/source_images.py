@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 
 from ...core.errors import ScaenaError, blaming
-from ...nodes.graph import working_space
+from ...nodes.targets.blender import working_space
 from ..lens.luts import pixels
 from ..meshes import Array
 from ..srgb import decoded

@@ -9,8 +9,8 @@ from ... import presets
 from ...core.errors import ScaenaError
 from ...core.files import PathLike
 from ...core.report import Report, listing
-from ...nodes.graph import emit, sockets, wiring
 from ...nodes.lens import chain
+from ...nodes.targets.blender import emit, sockets, wiring
 from .. import compat
 from ..context import current, editable
 from ..record import Record, discard

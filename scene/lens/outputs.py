@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 
 import bpy
 
-from ...nodes.graph import sockets, wiring
+from ...nodes.targets.blender import sockets, wiring
 from .. import compat
 from . import views
 

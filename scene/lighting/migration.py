@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 import bpy
 from bpy.types import ID
 
-from ...nodes.graph import sockets, splicing
+from ...nodes.targets.blender import sockets, splicing
 from .. import ownership, snapshots, suns
 from ..record import FORMAT, Record
 

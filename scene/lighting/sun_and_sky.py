@@ -10,8 +10,9 @@ from mathutils import Vector
 
 from ...core.parameters import color, declared, number
 from ...nodes.effects.shared.sky import sky
-from ...nodes.graph import emit, node
-from ...nodes.graph.working_space import from_rec709
+from ...nodes.graph import node
+from ...nodes.targets.blender import emit
+from ...nodes.targets.blender.working_space import from_rec709
 from ..compass import direction
 
 

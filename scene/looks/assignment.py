@@ -9,7 +9,7 @@ import numpy as np
 from bpy.types import Object, Scene
 
 from ...core.report import Report, listing
-from ...nodes.surface.glow import PANE
+from ...nodes.targets.blender.patches.glow import PANE
 from ...presets import ROLES
 from .. import ownership
 from ..context import with_instanced

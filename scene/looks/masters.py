@@ -9,8 +9,8 @@ from ...core.errors import ScaenaError
 from ...core.parameters import checked
 from ...core.report import Report, listing
 from ...nodes.effects.shared.drivers import follow_scene
-from ...nodes.graph import splicing
-from ...nodes.graph.isolation import tidy_animation
+from ...nodes.targets.blender import splicing
+from ...nodes.targets.blender.isolation import tidy_animation
 from ...presets import MASTERS
 from ..context import editable
 from ..record import Record, style_property

@@ -13,10 +13,10 @@ from bpy.types import Material, Node
 
 from ...core.errors import ScaenaError
 from ...core.report import Report, listing
-from ...nodes.graph import sockets
-from ...nodes.surface import glow, patches, pictures, resizing, retouching, stack
-from ...nodes.surface.assembly import assemble, definition_of, main_node
 from ...nodes.surface.definitions import find_overlay
+from ...nodes.targets.blender import pictures, resizing, sockets
+from ...nodes.targets.blender.assembly import assemble, definition_of, main_node
+from ...nodes.targets.blender.patches import glow, overlays, retouching, stack
 from ...presets import ROLES
 from .. import ownership, snapshots
 from ..effects import distance_fog
@@ -116,10 +116,10 @@ class MaterialOverrides:
 
     def _steered(self, material: Material, role: str, treated: bool) -> Material:
         """Tie a new override to the scene's sliders and its fog."""
-        for overlay in patches.overlays_on(material):
+        for overlay in overlays.overlays_on(material):
             # An overlay that only the user's own material has does not follow the look.
             if overlay.masters and (not treated or overlay.name in getattr(self._treatment(role), "overlays", ())):
-                self._steer(patches.controls(material, overlay), overlay.masters)
+                self._steer(overlays.controls(material, overlay), overlay.masters)
         if role in self.look.glows and treated:
             self._steer(glow.controls(material, role), {"brightness": "glow"})
         elif not treated and (definition := definition_of(material)) and definition.masters:
@@ -147,7 +147,7 @@ class MaterialOverrides:
         values = scaled(overlay.parameters, values, self.metre)
         if not 0.5 < self.metre < 2:
             values |= dict.fromkeys(overlay.life_size_only, 0.0)
-        patches.put_on(material, overlay, values)
+        overlays.put_on(material, overlay, values)
 
     def _treatment(self, role: str) -> Any:
         return self.look.textured.get(_nearest(role, self.look.textured) or "")
@@ -156,7 +156,7 @@ class MaterialOverrides:
         treatment, light = self._treatment(role), self.look.glows.get(role)
         if own:
             try:
-                patches.unreachable(own)
+                overlays.unreachable(own)
             except ScaenaError:  # Glass, or something that shines already.
                 if not light or any(shader.type == "EMISSION" for shader in stack.shaders(own.node_tree)):
                     return None
@@ -167,7 +167,7 @@ class MaterialOverrides:
         if light:
             glow.put_on(material, role, light)
         if treatment:
-            there = [overlay.name for overlay in patches.overlays_on(material)]
+            there = [overlay.name for overlay in overlays.overlays_on(material)]
             if not there:
                 retouching.retouch(material, **treatment.tone, detail=treatment.detail, metre=self.metre)
             for name in treatment.overlays.keys() - there:

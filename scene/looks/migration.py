@@ -12,8 +12,8 @@ from bpy.types import Material, Mesh, Object
 from mathutils import Matrix, Vector
 
 from ...nodes.effects.shared.drivers import follow_scene
-from ...nodes.graph import splicing
 from ...nodes.surface.recipes import nested
+from ...nodes.targets.blender import splicing
 from ...presets import writing
 from .. import ownership, snapshots
 from ..effects.distance_fog import is_plain

@@ -10,9 +10,9 @@ from ...core.errors import ScaenaError, blaming, unknown
 from ...core.files import PathLike, as_path
 from ...core.parameters import Parameter, checked, settled
 from ...nodes.effects.definitions import Effect, find_effect
-from ...nodes.surface import glow
 from ...nodes.surface.definitions import find_overlay, overlay_names
 from ...nodes.surface.recipes import Recipe, nested, recipe
+from ...nodes.targets.blender.patches import glow
 from ...presets import ROLES
 from ..effects import inputs
 from ..lens.editing import lens_values

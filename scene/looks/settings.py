@@ -5,7 +5,7 @@ from typing import Literal
 
 from bpy.types import Scene
 
-from ...nodes.surface.distance_fog import key
+from ...nodes.targets.blender.patches.distance_fog import key
 from .. import ownership, snapshots
 from ..effects import distance_fog
 from ..lens.editing import lens_node, view_node

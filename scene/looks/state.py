@@ -12,12 +12,12 @@ from bpy.types import Material, Scene
 from ...core.errors import ScaenaError
 from ...core.parameters import without_none
 from ...nodes.effects.definitions import find_effect
-from ...nodes.graph import sockets
-from ...nodes.graph.working_space import to_rec709
-from ...nodes.surface import distance_fog as fog_patch
-from ...nodes.surface import glow, patches
-from ...nodes.surface.assembly import definition_of, main_node
 from ...nodes.surface.recipes import nested
+from ...nodes.targets.blender import sockets
+from ...nodes.targets.blender.assembly import definition_of, main_node
+from ...nodes.targets.blender.patches import distance_fog as fog_patch
+from ...nodes.targets.blender.patches import glow, overlays
+from ...nodes.targets.blender.working_space import to_rec709
 from ...presets import MASTERS, writing
 from .. import ownership, snapshots, working_colors
 from ..effects import distance_fog, inputs
@@ -70,9 +70,9 @@ def override_values(material: Material, metre: float, edited: Collection[str] | 
         names = definition.parameters.keys() - {"brightness", *definition.pictures}
         yield role, _on_sockets(main_node(material), names, edited)
     table = role if definition else "textured" if role == "none" else f"textured.{role}"
-    for overlay in patches.overlays_on(material):
+    for overlay in overlays.overlays_on(material):
         names = overlay.parameters.keys() - {"wetness", "mask"}
-        values = scaled(overlay.parameters, _on_sockets(patches.controls(material, overlay), names, edited), 1 / metre)
+        values = scaled(overlay.parameters, _on_sockets(overlays.controls(material, overlay), names, edited), 1 / metre)
         lent = definition.overlays.get(overlay.name, ()) if definition else ()
         yield table, {key: values.pop(key) for key in lent if key in values}
         yield f"{table}.{overlay.name}", values

@@ -10,8 +10,8 @@ from typing import Any
 
 from bpy.types import Image, Material
 
-from ...nodes.graph import sockets
-from ...nodes.graph.isolation import isolated
+from ...nodes.targets.blender import sockets
+from ...nodes.targets.blender.isolation import isolated
 from .. import ownership, snapshots
 from ..snapshots import Snapshot
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import bpy
 
 from ...core.errors import ScaenaError
-from ...nodes.surface.assembly import assemble, change
 from ...nodes.surface.recipes import recipe
+from ...nodes.targets.blender.assembly import assemble, change
 from ..checks import check_local, check_material, check_object, listed
 from ..context import all_or_nothing, object_mode
 from ..effects import distance_fog

@@ -6,15 +6,15 @@ from typing import Any
 
 from bpy.types import Material
 
-from ...nodes.surface import patches
-from ...nodes.surface.assembly import definition_of
 from ...nodes.surface.measures import MEASURES
+from ...nodes.targets.blender.assembly import definition_of
+from ...nodes.targets.blender.patches import overlays
 from .. import modifiers
 from ..effects import coasts
 
 
 def _needs(material: Material) -> set[str]:
-    definitions = [definition_of(material), *patches.overlays_on(material)] if material else []
+    definitions = [definition_of(material), *overlays.overlays_on(material)] if material else []
     return {definition.needs for definition in definitions if definition}
 
 

@@ -10,10 +10,9 @@ from ...core.errors import ScaenaError, unknown
 from ...core.files import PathLike, as_path, output_file
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.graph import scripts
-from ...nodes.surface import assembly
 from ...nodes.surface.definitions import Definition, find_material, find_overlay, material_names, overlay_names
 from ...nodes.surface.recipes import Recipe, recipe
+from ...nodes.targets.blender import assembly, scripts
 from ...nodes.targets.blender.reading import read_group
 from ...nodes.targets.osl import switching
 from ...nodes.targets.osl.shaders import HEADER, header, shader

@@ -8,8 +8,8 @@ import bpy
 from ...core.errors import ScaenaError, warn
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.surface import patches, stack
 from ...nodes.surface.definitions import find_overlay
+from ...nodes.targets.blender.patches import overlays, stack
 from ..checks import check_material, check_object
 from ..context import all_or_nothing, object_mode
 from ..effects.editing import match_materials
@@ -35,14 +35,14 @@ def _overlay(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Rep
     values = checked(overlay.parameters, values, name)
     check_material(material, local=False)
     report = Report()
-    if skipped := patches.unreachable(material):
+    if skipped := overlays.unreachable(material):
         report.warnings.append(f"In material {material.name!r}, {name} cannot change {listing(skipped)}")
     with all_or_nothing():
         if material.library or material.override_library:
             report.notes.append(f"{material.name!r} is linked from a library, so a copy was made")
             material = material.copy()
         with as_nodes(material):
-            patches.put_on(material, overlay, values)
+            overlays.put_on(material, overlay, values)
     return material, report
 
 

@@ -10,11 +10,11 @@ from ...core.errors import ScaenaError, unknown
 from ...core.files import PathLike, output_file, whole
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.surface import pictures
 from ...nodes.surface.compose import compose, compose_overlay
 from ...nodes.surface.definitions import Definition, find_overlay, material_names, overlay_names
 from ...nodes.surface.description import Surface
 from ...nodes.surface.recipes import Recipe, recipe
+from ...nodes.targets.blender import pictures
 from ...nodes.targets.blender.materials import read_material
 from ...nodes.targets.blender.node_settings import image_fault, texture_of
 from ...nodes.targets.glsl import glsl, godot, hlsl

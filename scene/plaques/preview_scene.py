@@ -7,7 +7,7 @@ import bpy
 from bpy.types import Object, Scene
 from mathutils import Vector
 
-from ...nodes.graph.working_space import from_rec709
+from ...nodes.targets.blender.working_space import from_rec709
 from ..context import evaluated
 
 SUNLIGHT = Vector((0.78, 0.3, -0.5))

@@ -7,7 +7,7 @@ from typing import Any
 from bpy.types import Scene
 
 from ...core import interrupts
-from ...nodes.graph import splicing
+from ...nodes.targets.blender import splicing
 from .frames import Frames, is_whole_range, parse_frames
 
 

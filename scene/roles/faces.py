@@ -6,8 +6,8 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...nodes.graph.working_space import pixels_to_rec709
-from ...nodes.surface import swatches
+from ...nodes.targets.blender import swatches
+from ...nodes.targets.blender.working_space import pixels_to_rec709
 from ..meshes import Array, read, slot_indices
 from ..srgb import encoded
 

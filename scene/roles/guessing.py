@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from bpy.types import Material, Object
 
-from ...nodes.graph import sockets
-from ...nodes.surface import swatches
+from ...nodes.targets.blender import sockets, swatches
 from ..meshes import Array
 from . import fixtures, marks, names, panes
 from .faces import Faces, Palette

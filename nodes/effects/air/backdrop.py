@@ -4,12 +4,13 @@ from math import radians
 from typing import Any
 
 from ....core.parameters import Parameter, amount, number
-from ...graph import Float, Geometry, Vector, cos, emit, key_of, maximum, mix, shading, sin, smoothstep, sockets, vec
+from ...graph import Float, Geometry, Vector, cos, key_of, maximum, mix, shading, sin, smoothstep, vec
 from ...graph.geometry import position, store
 from ...graph.instancing import Material, grid, own_size, painted, placed
-from ...surface.assembly import assemble, main_node
 from ...surface.definitions import find_material
 from ...surface.recipes import recipe
+from ...targets.blender import emit, sockets
+from ...targets.blender.assembly import assemble, main_node
 from ..definitions import Fit, effect
 from ..shared.parts import Owner, Part
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 
-from ...graph.sockets import TAG
+from ...targets.blender.sockets import TAG
 from .parts import FORMAT, Owner, Part
 
 _STEP = "scaena_step_"

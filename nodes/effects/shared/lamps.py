@@ -7,8 +7,9 @@ from typing import Any
 import bpy
 
 from ....core.parameters import length, number, several
-from ...graph import Color, Float, Scalar, Shader, emit, group, maximum, mix, node, shading, smoothstep, sockets
+from ...graph import Color, Float, Scalar, Shader, group, maximum, mix, node, shading, smoothstep
 from ...graph.instancing import from_instancer
+from ...targets.blender import emit, sockets
 from .drivers import Driven, drive
 from .parts import Outline, Owner
 

@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 import bpy
 
 from ....core.parameters import Parameter
-from ...graph import Group, Shader, emit, node, title
-from ...graph.sockets import TAG
+from ...graph import Group, Shader, node, title
+from ...targets.blender import emit
+from ...targets.blender.sockets import TAG
 
 FORMAT = 1
 

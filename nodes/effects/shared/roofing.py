@@ -8,11 +8,12 @@ import bpy
 
 from ....core.errors import ScaenaError
 from ....core.parameters import Parameter
-from ...graph import Vector, emit, shading, sockets
+from ...graph import Vector, shading
 from ...materials.terracotta import terracotta
-from ...surface import patches
-from ...surface.assembly import assemble, definition_of, main_node, recipe_of
 from ...surface.recipes import recipe
+from ...targets.blender import emit, sockets
+from ...targets.blender.assembly import assemble, definition_of, main_node, recipe_of
+from ...targets.blender.patches import overlays
 from .parts import Owner, Part
 from .solid import is_plain, slopes
 from .stock import MARK, stocked
@@ -47,7 +48,7 @@ def suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def _sliders(material: Any) -> list[Any]:
-    holders = [main_node(material), *(patches.controls(material, each) for each in patches.overlays_on(material))]
+    holders = [main_node(material), *(overlays.controls(material, each) for each in overlays.overlays_on(material))]
     return [socket for holder in holders if holder for socket in holder.inputs]
 
 

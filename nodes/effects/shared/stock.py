@@ -6,9 +6,9 @@ from typing import Any
 
 import bpy
 
-from ...graph import sockets
-from ...surface.assembly import assemble, definition_of, main_node
 from ...surface.recipes import recipe
+from ...targets.blender import sockets
+from ...targets.blender.assembly import assemble, definition_of, main_node
 from .parts import Owner, Part
 
 MARK = "scaena_stock"

@@ -1,1 +1,1 @@
-"""Writes, reads and patches Blender's node trees."""
+"""Writes descriptions into Blender's node trees, reads trees back, and patches them."""

@@ -9,29 +9,16 @@ import numpy as np
 
 from ....core.errors import ScaenaError, blaming, unknown
 from ....core.parameters import Kind, Parameter
-from ...graph import (
-    Color,
-    Float,
-    Scalar,
-    Value,
-    Vector,
-    dot,
-    each,
-    norm,
-    normalize,
-    shading,
-    sockets,
-    splicing,
-    title,
-    vec,
-)
-from ...graph import working_space as space
-from ...surface import assembly, bsdfs, distance_fog
+from ...graph import Color, Float, Scalar, Value, Vector, dot, each, norm, normalize, shading, title, vec
+from ...surface import bsdfs
 from ...surface.bsdfs import Closure
 from ...surface.channels import OVERLAID, PLAIN, Channels
 from ...surface.description import Surface, converted, uniform
 from ...surface.spaces import AXES
 from ..language import free, word
+from . import assembly, sockets, splicing
+from . import working_space as space
+from .patches import distance_fog
 from .reading import Fed, Reader, Scope, ends_of, index_of, interface_of, node_of, transformed, tree_of
 
 CHOOSER = "Nodes or OSL"  # The group that takes a script's channels in place of those of the nodes.

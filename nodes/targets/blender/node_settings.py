@@ -8,8 +8,8 @@ import bpy
 import numpy as np
 
 from ....core.parameters import RGB
-from ...graph import sockets, working_space
 from ...surface.description import Texture
+from . import sockets, working_space
 
 type Conversion = Callable[[Sequence[float]], RGB]
 

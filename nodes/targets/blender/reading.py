@@ -8,10 +8,11 @@ import bpy
 import numpy as np
 
 from ....core.parameters import RGB
-from ...graph import Color, Float, Group, Node, Port, Value, Vector, dot, key_of, math, shading, sockets, vec
-from ...graph import working_space as space
+from ...graph import Color, Float, Group, Node, Port, Value, Vector, dot, key_of, math, shading, vec
 from ...graph.groups import GROUP, GROUP_INPUT, GROUP_OUTPUT
 from ...surface.description import converted
+from . import sockets
+from . import working_space as space
 from .node_settings import settings_of
 
 type Fed = Any  # What an input gets: a value, a constant, or None for the node's own default.

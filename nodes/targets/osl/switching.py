@@ -18,24 +18,21 @@ from ...graph import (
     Port,
     Value,
     Vector,
-    emit,
     group,
     group_of,
     key_of,
     mix,
     node,
-    scripts,
     seconds,
     shading,
-    sockets,
-    splicing,
     title,
 )
 from ...graph.rec709 import from_rec709, to_rec709
-from ...surface import assembly, patches
 from ...surface.definitions import Definition
 from .. import inputs
+from ..blender import assembly, emit, scripts, sockets, splicing
 from ..blender.materials import CHOOSER
+from ..blender.patches import overlays
 from ..blender.reading import read_group
 from ..inputs import Input
 from .shaders import Shader, shader
@@ -76,7 +73,7 @@ def _ours(material: Any) -> list[tuple[Any, Definition]]:
     tree, found = material.node_tree, list[tuple[Any, Definition]]()
     if (definition := assembly.definition_of(material)) and (main := sockets.using(tree, definition.group.name)):
         found.append((main, definition))
-    for overlay in patches.overlays_on(material):
+    for overlay in overlays.overlays_on(material):
         found += ((each, overlay) for each in tree.nodes if sockets.group_name(each) == overlay.group.name)
     return found
 

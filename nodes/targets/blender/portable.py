@@ -4,10 +4,10 @@ from typing import Any
 
 import bpy
 
-from ..graph import sockets, splicing, working_space
+from . import sockets, splicing, working_space
 from .assembly import definition_of, group_node, main_node
 from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
-from .patches import overlays_on
+from .patches.overlays import overlays_on
 from .resizing import resizers
 
 # Inputs of the Principled BSDF that a bake reads, and those whose constants carry over.

@@ -6,13 +6,14 @@ from typing import Any
 
 import bpy
 
-from ...core.errors import ScaenaError
-from ...core.files import input_file
-from ..graph import Value, sockets, splicing
-from ..graph.sockets import plain
-from . import spaces
-from .definitions import Definition
-from .placement import BLURRED_SIZE, picture_inputs
+from ....core.errors import ScaenaError
+from ....core.files import input_file
+from ...graph import Value
+from ...surface import spaces
+from ...surface.definitions import Definition
+from ...surface.placement import BLURRED_SIZE, picture_inputs
+from . import sockets, splicing
+from .sockets import plain
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".tga", ".bmp", ".webp", ".exr", ".hdr")
 

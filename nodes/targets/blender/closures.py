@@ -7,10 +7,11 @@ A value that no shader gives is absent.
 
 from typing import Any
 
-from . import shading, sockets, splicing
+from ...graph import shading
+from ...graph.functions import saturate
+from ...graph.values import Float, Value, Vector, vec
+from . import sockets, splicing
 from .emit import existing, write_value
-from .functions import saturate
-from .values import Float, Value, Vector, vec
 
 type Lobes = dict[str, Vector]
 

@@ -9,14 +9,13 @@ starts with `@`.
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from ..graph import (
+from ...graph import (
     Color,
     Float,
     Value,
     Vector,
     cross,
     dot,
-    emit,
     luminance,
     maximum,
     mix,
@@ -27,11 +26,10 @@ from ..graph import (
     saturate,
     shading,
     smoothstep,
-    sockets,
-    splicing,
     vec,
 )
-from ..graph.closures import Closures, given
+from . import emit, sockets, splicing
+from .closures import Closures, given
 
 PREFIX = "scaena_flat_"
 # A relief is put out as a height, and overlays on top of it get a normal that is too long by this much. They only mix

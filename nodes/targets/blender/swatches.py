@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..graph import sockets, splicing
-from . import stack
+from . import sockets, splicing
+from .patches import stack
 
 GREY = (0.8, 0.8, 0.8)  # Of a face without a material.
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import bpy
 
-from ...core.parameters import Parameter
+from ....core.parameters import Parameter
+from ...graph.groups import GROUP, Group, Port, ordered, title
+from ...graph.values import COLOR, Node, Value
 from . import layout, noise, working_space
-from .groups import GROUP, Group, Port, ordered, title
 from .isolation import isolated
 from .sockets import TAG, assign, find, walk
-from .values import COLOR, Node, Value
 
 FORMAT = 2  # In format 1, colours were written as Rec.709 in any working space, and noise had no zone.
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from ...core.errors import ScaenaError
+from ....core.errors import ScaenaError
 
 
 def is_supported() -> bool:

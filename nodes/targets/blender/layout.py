@@ -3,8 +3,8 @@
 from collections import defaultdict
 from itertools import groupby
 
-from .groups import GROUP
-from .values import COLOR, Node, Value
+from ...graph.groups import GROUP
+from ...graph.values import COLOR, Node, Value
 
 COLUMN, ROW, GAP, FRAME_GAP = 200, 22, 30, 80
 WIDE = {"ShaderNodeValToRGB": 240, "ShaderNodeBsdfPrincipled": 240, "ShaderNodeTexImage": 240, GROUP: 200}

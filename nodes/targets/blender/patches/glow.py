@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...core.parameters import SEED, amount, color, declared, number
-from ..graph import (
+from .....core.parameters import SEED, amount, color, declared, number
+from ....graph import (
     Color,
     Float,
     Integer,
@@ -13,7 +13,6 @@ from ..graph import (
     Shader,
     Vector,
     each,
-    emit,
     group,
     math,
     maximum,
@@ -24,14 +23,13 @@ from ..graph import (
     random,
     remap,
     shading,
-    sockets,
-    splicing,
     vec,
 )
-from ..graph.rec709 import from_rec709, to_rec709
-from ..materials.window import window
-from ..patterns.emitters import at_luminance
-from . import stack, swatches
+from ....graph.rec709 import from_rec709, to_rec709
+from ....materials.window import window
+from ....patterns.emitters import at_luminance
+from .. import emit, sockets, splicing, swatches
+from . import stack
 from .retouching import fed_value, principled
 
 PANE = "pane"  # A corner attribute: the place in a wall of one-metre rooms, with a y of 1.

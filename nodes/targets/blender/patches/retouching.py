@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from ..graph import Color, Scalar, emit, group, luminance, minimum, mix, shading, sockets, splicing
-from . import pictures, spaces, stack
-from .recipes import Recipe
+from ....graph import Color, Scalar, group, luminance, minimum, mix, shading
+from ....surface import spaces
+from ....surface.recipes import Recipe
+from .. import emit, pictures, sockets, splicing
+from . import stack
 
 
 def principled(material: Any) -> Any:

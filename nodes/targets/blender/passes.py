@@ -6,9 +6,10 @@ from typing import Any
 
 import bpy
 
-from . import emit, shading
+from ...graph import shading
+from ...graph.values import Triple, node
+from . import emit
 from .sockets import feed, find
-from .values import Triple, node
 from .wiring import render_layers
 
 

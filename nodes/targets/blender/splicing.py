@@ -6,10 +6,10 @@ from typing import Any
 
 import bpy
 
+from ...graph.values import Node
 from . import sockets
 from .emit import discard_unused, write
 from .isolation import in_file
-from .values import Node
 
 MARK = "scaena_patch"
 LIFTED = "scaena_lifted"  # On a node that holds a value for an input, so that a patch can read it too.

@@ -7,7 +7,7 @@ scene: one slider steers every material, and a material that another scene share
 
 from typing import Any
 
-from ..graph import (
+from ....graph import (
     Color,
     Float,
     Shader,
@@ -22,9 +22,9 @@ from ..graph import (
     normalize,
     shading,
     smoothstep,
-    sockets,
 )
-from ..graph.transparency import Transparency
+from .. import sockets
+from ..transparency import Transparency
 from . import stack
 
 MARK = stack.FOG

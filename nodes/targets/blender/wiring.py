@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from .compositing import TREE
+from ...graph.compositing import TREE
 from .sockets import feed, find, source
 
 _STEP = 300

@@ -12,9 +12,10 @@ from typing import Any
 import bpy
 from bpy.types import Material, Node, NodeSocket, NodeTree, World
 
-from ..graph import Shader, emit, key_of, sockets, splicing
-from ..graph.isolation import isolated
-from .definitions import find_overlay, overlay_names
+from ....graph import Shader, key_of
+from ....surface.definitions import find_overlay, overlay_names
+from .. import emit, sockets, splicing
+from ..isolation import isolated
 
 GLOW, RETOUCH, FOG = "glow", "retouch", "distance-fog"
 SHARED = "shared"  # The mark of helper nodes that serve all overlays.

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from ...graph.functions import mix
+from ...graph.values import Color, Float, node
 from . import sockets, splicing
 from .emit import existing
-from .functions import mix
-from .values import Color, Float, node
 
 type Clear = Color | None  # None is opaque.
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..graph import Vector, emit, sockets, splicing
+from ...graph import Vector
+from . import emit, sockets, splicing
 from .assembly import group_node
 
 

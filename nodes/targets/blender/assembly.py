@@ -5,14 +5,16 @@ from typing import Any
 
 import bpy
 
-from ...core.errors import ScaenaError
-from ...core.parameters import checked, settled
-from ..graph import Vector, emit, shading, sockets, title, vec, working_space
-from . import patches, pictures, spaces
-from .channels import Channels
-from .definitions import Material, find_material, find_overlay
-from .recipes import OPTIONS, Recipe, parameters
-from .tail import tail
+from ....core.errors import ScaenaError
+from ....core.parameters import checked, settled
+from ...graph import Vector, shading, title, vec
+from ...surface import spaces
+from ...surface.channels import Channels
+from ...surface.definitions import Material, find_material, find_overlay
+from ...surface.recipes import OPTIONS, Recipe, parameters
+from ...surface.tail import tail
+from . import emit, pictures, sockets, working_space
+from .patches import overlays as patches
 
 FORMAT = 1
 VALUES = "Values"  # The group that holds a material's parameters while an OSL script shares them.

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...core.errors import ScaenaError
-from ..graph import Float, Scalar, Shader, Vector, emit, group, node, shading, sockets, splicing
-from . import pictures, spaces, stack
-from .channels import OVERLAID
-from .definitions import Overlay, find_overlay, overlay_names
+from .....core.errors import ScaenaError
+from ....graph import Float, Scalar, Shader, Vector, group, node, shading
+from ....surface import spaces
+from ....surface.channels import OVERLAID
+from ....surface.definitions import Overlay, find_overlay, overlay_names
+from .. import emit, pictures, sockets, splicing
+from . import stack
 
 
 @group("Gloss")

@@ -6,8 +6,8 @@ from typing import Any
 
 import bpy
 
+from ...graph.groups import title
 from . import working_space
-from .groups import title
 
 TAG = "scaena"
 

@@ -10,7 +10,7 @@ import bpy  # noqa: F401  It supplies mathutils.
 import numpy as np
 from mathutils import Color
 
-from ...core.parameters import RGB
+from ....core.parameters import RGB
 
 _AXES = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
