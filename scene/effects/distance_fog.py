@@ -101,7 +101,7 @@ def remove_distance_fog(scene: Any = None) -> Report:
 
 @contextmanager
 def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
-    """For the block, the scene's materials are as they would be without fog. A look's outfits may keep theirs.
+    """For the block, the scene's materials are as they would be without fog. A look's own materials may keep theirs.
 
     A block that knows what the scene's dependency graph holds puts that into the list, which saves rebuilding it.
     """
@@ -114,7 +114,7 @@ def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
     groups = [tree for tree in bpy.data.node_groups if patch.is_group(tree) and not tree.library]
     for tree in groups:
         tree.use_extra_user = True
-    _uncover([], outfits=False)  # Objects that were appended from a scene with fog bring it along.
+    _uncover([], overrides=False)  # Objects that were appended from a scene with fog bring it along.
     token, uids = _lifted.set(True), {tree.session_uid for tree in groups}
     try:
         yield known
@@ -125,7 +125,7 @@ def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
         if is_on(scene):
             _cover(scene, report or Report(), known)
         elif not others:
-            _uncover([])  # An outfit may have outlasted the fog.
+            _uncover([])  # A look's material may have outlasted the fog.
         groups = [tree for tree in bpy.data.node_groups if tree.session_uid in uids]
         for tree in groups:
             tree.use_extra_user = False
@@ -205,8 +205,8 @@ def _shown(scene: Any, known: Iterable[Any] = ()) -> tuple[list[Any], list[Any]]
     worn = dict.fromkeys(slot.material for ob in objects for slot in ob.material_slots)
     brought = {block: None for block in blocks if isinstance(block, bpy.types.Material)}
     if not any(_may_copy_meshes(modifier) for ob in objects for modifier in ob.modifiers):
-        for outfit in filter(is_material_override, worn):  # An original lies unseen under its treated copy.
-            brought.pop(stored(outfit, "outfit").get("of"), None)
+        for override in filter(is_material_override, worn):  # An original lies unseen under its treated copy.
+            brought.pop(stored(override, "outfit").get("of"), None)
     owners = dict.fromkeys([*brought, *worn, scene.world])
     return objects, [owner for owner in owners if _takes_fog(owner)]
 
@@ -255,12 +255,12 @@ def _dress_plainly(objects: list[Any]) -> Any:
     return plain
 
 
-def _uncover(keep: list[Any], outfits: bool = True) -> None:
+def _uncover(keep: list[Any], overrides: bool = True) -> None:
     """Take the fog off everything that the scenes in `keep` do not show."""
     kept = {block for scene in keep for blocks in _shown(scene) for block in blocks}
     kept |= {ob.data for ob in kept if isinstance(ob, bpy.types.Object)}
     for owner in (*bpy.data.materials, *bpy.data.worlds):
-        if owner not in kept and not owner.library and (outfits or not is_material_override(owner)):
+        if owner not in kept and not owner.library and (overrides or not is_material_override(owner)):
             patch.take_off(owner)
     if _plain_materials():
         _undress_plainly([ob for ob in bpy.data.objects if ob.type in SURFACES and ob.data not in kept])

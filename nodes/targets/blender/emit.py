@@ -1,6 +1,7 @@
 """Writes described nodes into Blender's trees."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from itertools import chain
 from typing import Any
 
@@ -38,6 +39,11 @@ def existing[V: Value](value_type: type[V], output: Any) -> V:
 
 def write(tree: Any, roots: Iterable[Node]) -> dict[Node, Any]:
     """Add `roots` and all that they need to `tree`, laid out and framed. Returns the real node for each."""
+    with isolated(tree) if tree.is_embedded_data else nullcontext():
+        return _write(tree, roots)
+
+
+def _write(tree: Any, roots: Iterable[Node]) -> dict[Node, Any]:
     nodes, stand_in = ordered(roots)
     corners = layout.place(nodes, stand_in)
     real: dict[Node, Any] = {}
