@@ -3,6 +3,8 @@
 from random import Random
 from typing import Any
 
+import bpy
+
 from . import _harbour as harbour
 from . import _plants as plants
 from . import _roman as roman
@@ -29,7 +31,7 @@ from ._site_plan import (
 )
 
 
-def terraces(scene: Any, palette: dict[str, Any]) -> list[Any]:
+def terraces(scene: bpy.types.Scene, palette: dict[str, Any]) -> list[Any]:
     """Returns the retaining walls."""
     walls = []
     for rect, foot, top, blank, _ in TERRACES:
@@ -77,7 +79,7 @@ def terraces(scene: Any, palette: dict[str, Any]) -> list[Any]:
     return walls
 
 
-def buildings(scene: Any, palette: dict[str, Any], dice: Random) -> list[Any]:
+def buildings(scene: bpy.types.Scene, palette: dict[str, Any], dice: Random) -> list[Any]:
     """Returns the roofs."""
     kits = {level: Kit() for level in (QUAY, TOWN, FORUM, GARDEN, SUMMIT)}  # So that each wall is damp at its own foot.
     for rect, level, storeys, wash, hipped in HOUSES:
@@ -115,7 +117,7 @@ def buildings(scene: Any, palette: dict[str, Any], dice: Random) -> list[Any]:
     return [objects["roof"] for objects in placed if "roof" in objects]
 
 
-def life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
+def life(scene: bpy.types.Scene, palette: dict[str, Any], dice: Random) -> None:
     kit = Kit()
     for (west, south, east, north), level, count in CROWDS:
         for _ in range(count):
@@ -165,7 +167,7 @@ def life(scene: Any, palette: dict[str, Any], dice: Random) -> None:
     kit.place(scene, "Life", palette)
 
 
-def ships(scene: Any, palette: dict[str, Any], dice: Random) -> None:
+def ships(scene: bpy.types.Scene, palette: dict[str, Any], dice: Random) -> None:
     kit = Kit()
     for place, heading, scale, sail in (
         ((3.0, -20.8, 0), 180, 1.0, None),
@@ -179,7 +181,7 @@ def ships(scene: Any, palette: dict[str, Any], dice: Random) -> None:
     kit.place(scene, "Ships", palette)
 
 
-def greenery(scene: Any, palette: dict[str, Any], dice: Random) -> None:
+def greenery(scene: bpy.types.Scene, palette: dict[str, Any], dice: Random) -> None:
     bushes = [
         ((dice.uniform(w + 0.7, e - 0.7), dice.uniform(s + 0.7, n - 0.7), level), dice.uniform(0.6, 1.2))
         for (w, s, e, n), level in LAWNS

@@ -31,7 +31,7 @@ class Kit:
         yield
         self.matrix = before
 
-    def place(self, scene: Any, name: str, palette: Mapping[str, Any]) -> dict[str, Any]:
+    def place(self, scene: bpy.types.Scene, name: str, palette: Mapping[str, Any]) -> dict[str, Any]:
         objects = {}
         for key, solid in self.solids.items():
             if solid.faces:

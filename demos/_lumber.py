@@ -6,6 +6,7 @@ from math import cos, sin, tau
 from random import Random
 from typing import Any
 
+import bpy
 import numpy as np
 from mathutils import Vector
 
@@ -85,7 +86,9 @@ class Lumber(Solid):
         quads = np.stack([index[:, :-1, 0], index[:, :-1, 1], index[:, 1:, 1], index[:, 1:, 0]], axis=2)
         self.faces += quads.reshape(-1, 4).tolist()
 
-    def place(self, scene: Any, name: str, material: Any = None, smooth: bool = False) -> Any:
+    def place(
+        self, scene: bpy.types.Scene, name: str, material: bpy.types.Material | None = None, smooth: bool = False
+    ) -> Any:
         ob = super().place(scene, name, material, smooth)
         if self.grain:
             uv, corners = np.zeros((len(self.points), 2), np.float32), np.empty(len(ob.data.loops), np.int32)

@@ -111,7 +111,9 @@ class Solid:
             done = right
         self.face([at(done, foot), at(length, foot), at(length, top), at(done, top)])
 
-    def place(self, scene: Any, name: str, material: Any = None, smooth: bool = False) -> Any:
+    def place(
+        self, scene: bpy.types.Scene, name: str, material: bpy.types.Material | None = None, smooth: bool = False
+    ) -> Any:
         mesh: Any = bpy.data.meshes.new(name)
         mesh.from_pydata(list(self.points), [], self.faces)
         mesh.validate()  # Two solids that meet can share a face.
@@ -125,7 +127,7 @@ class Solid:
         return ob
 
 
-def curve(scene: Any, name: str, points: Sequence[Point]) -> Any:
+def curve(scene: bpy.types.Scene, name: str, points: Sequence[Point]) -> Any:
     """A line of straight pieces, for an effect to follow."""
     data: Any = bpy.data.curves.new(name, "CURVE")
     data.dimensions = "3D"
@@ -138,7 +140,9 @@ def curve(scene: Any, name: str, points: Sequence[Point]) -> Any:
     return ob
 
 
-def camera(scene: Any, location: Any, rotation: Any, focus: tuple[float, float] | None = None, **settings: Any) -> Any:
+def camera(
+    scene: bpy.types.Scene, location: Any, rotation: Any, focus: tuple[float, float] | None = None, **settings: object
+) -> Any:
     """The scene's camera. `focus` is a distance and an f-stop, and `settings` are those of its data."""
     lens: Any = bpy.data.cameras.new("Camera")
     for name, value in settings.items():

@@ -29,11 +29,11 @@ SQUARE = np.array([[[0, 0], [1, 0], [1, 1]], [[0, 0], [1, 1], [0, 1]]], np.float
 _GOLDEN = 0.618034
 
 
-def too_large(material: Any) -> ScaenaError:
+def too_large(material: bpy.types.Material) -> ScaenaError:
     return ScaenaError(f"Cycles could not run material {name_of(material)!r}: it is too large for the shader stack")
 
 
-def sheet_scene(flat: Any, mesh: Any, like: Any) -> Any:
+def sheet_scene(flat: Any, mesh: bpy.types.Mesh, like: Any) -> Any:
     scene = empty_scene(like)
     mesh.materials.append(flat)
     scene.collection.objects.link(bpy.data.objects.new("Scaena Sheet", mesh))
@@ -53,7 +53,12 @@ def _offsets(count: int) -> Array:
 
 
 def bake(
-    material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, scene: Any, bump: float = 0.0
+    material: bpy.types.Material,
+    part: sheets.Triangles,
+    atlas: Atlas,
+    samples: int,
+    scene: bpy.types.Scene,
+    bump: float = 0.0,
 ) -> Steps[Channels]:
     """The channels of `material` on `part`, as `finished` gives them.
 

@@ -18,7 +18,7 @@ _UNITS: Any = "COMPAT"
 
 
 @contextmanager
-def _inside(scene: Any, tool: str) -> Iterator[None]:
+def _inside(scene: bpy.types.Scene, tool: str) -> Iterator[None]:
     window = bpy.context.window
     shown = window and (window.scene, window.view_layer)
     try:

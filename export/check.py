@@ -64,13 +64,13 @@ def _zoomed(camera: Any, across: float) -> Any:
     return _fixed(camera, data)
 
 
-def _fixed(camera: Any, data: Any) -> Any:
+def _fixed(camera: bpy.types.Object, data: Any) -> Any:
     ob: Any = bpy.data.objects.new("Scaena View", data)
     ob.matrix_world = camera.matrix_world if camera.users_collection else camera.matrix_basis
     return ob
 
 
-def _cameras(scene: Any, has_planes: bool) -> list[Any]:
+def _cameras(scene: bpy.types.Scene, has_planes: bool) -> list[Any]:
     main = scene.camera if scene.camera and scene.camera.type == "CAMERA" else new_isometric_camera(scene)
     third = _zoomed(main, 0.2) if has_planes else new_isometric_camera(scene, 45.0)
     return [_fixed(main, main.data), _zoomed(main, -0.1), third]

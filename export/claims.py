@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
 
 from ..nodes.targets.blender import flattening, portable, resizing
@@ -50,14 +51,14 @@ class Choice(NamedTuple):
     density: float  # Texels to a metre, for materials that had the choice.
 
 
-def _traits(material: Any) -> Traits:
+def _traits(material: bpy.types.Material) -> Traits:
     if portable.is_expressible(material):
         return Traits(baked=False, wanted=frozenset(flattening.attributes(material) if material.node_tree else ()))
     wanted = frozenset(flattening.attributes(material))
     return Traits(True, portable.is_tileable(material), portable.depends_on_place(material), wanted)
 
 
-def tile_side(material: Any) -> float:
+def tile_side(material: bpy.types.Material) -> float:
     """In the world."""
     return tiles.tile_side(recipe_of(material)) * resizing.metre_of(material)
 

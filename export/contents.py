@@ -36,7 +36,7 @@ def _layers(layer: Any) -> Iterator[Any]:
 
 
 @contextmanager
-def as_rendered(scene: Any) -> Iterator[None]:
+def as_rendered(scene: bpy.types.Scene) -> Iterator[None]:
     """For the block, the viewport evaluates what a render would. Python cannot ask for a render's own graph."""
     layers, objects = list(_layers(evaluated(scene).view_layer.layer_collection)), rendered(scene)
     wanted = [(owner, "hide_viewport", False) for owner in (*objects, *layers, *(each.collection for each in layers))]
@@ -61,7 +61,7 @@ def _object_random(name: str) -> float:
     return state[2] / mask
 
 
-def _own_values(ob: Any, count: int, instanced: bool) -> dict[str, Array]:
+def _own_values(ob: bpy.types.Object, count: int, instanced: bool) -> dict[str, Array]:
     def spread(value: Any) -> Array:
         parts = [value] * 3 if isinstance(value, int | float) else list(value)
         return np.broadcast_to(np.array([*parts, 0, 0, 0][:3] + [*parts[3:], 1][:1], np.float32), (count, 4))
@@ -81,7 +81,7 @@ class Contents:
         self.left_out: dict[str, str] = {}
         self._held: list[Any] = []
 
-    def of(self, ob: Any) -> Iterator[Found]:
+    def of(self, ob: bpy.types.Object) -> Iterator[Found]:
         result = ob.evaluated_get(self.graph)
         yield from self._object(result, np.array(result.matrix_world)[None], {}, instanced=False)
         if ob.particle_systems or ob.instance_type in ("VERTS", "FACES"):
@@ -100,7 +100,9 @@ class Contents:
         for ob, matrices in placed.items():
             yield from self._object(ob.evaluated_get(self.graph), np.array(matrices), {}, instanced=True)
 
-    def _object(self, ob: Any, matrices: Array, values: dict[str, Array], instanced: bool) -> Iterator[Found]:
+    def _object(
+        self, ob: bpy.types.Object, matrices: Array, values: dict[str, Array], instanced: bool
+    ) -> Iterator[Found]:
         if ob.type == "LIGHT":
             yield Found(ob, None, ob.name, matrices, {}, instanced)
         elif ob.type == "EMPTY" and ob.instance_type == "COLLECTION" and ob.instance_collection:
@@ -110,7 +112,9 @@ class Contents:
                 self.left_out[ob.name] = "hair curves"
             yield from self._geometry(ob.evaluated_geometry(), ob, ob, matrices, values, instanced)
 
-    def _collection(self, collection: Any, matrices: Array, values: dict[str, Array]) -> Iterator[Found]:
+    def _collection(
+        self, collection: bpy.types.Collection, matrices: Array, values: dict[str, Array]
+    ) -> Iterator[Found]:
         for ob in collection.all_objects:
             if not ob.hide_render:
                 result = ob.original.evaluated_get(self.graph)
@@ -119,7 +123,13 @@ class Contents:
                 yield from self._object(result, matrices @ local, values, instanced=True)
 
     def _geometry(
-        self, geometry: Any, ob: Any, owner: Any, matrices: Array, values: dict[str, Array], instanced: bool
+        self,
+        geometry: Any,
+        ob: bpy.types.Object | None,
+        owner: Any,
+        matrices: Array,
+        values: dict[str, Array],
+        instanced: bool,
     ) -> Iterator[Found]:
         self._held.append(geometry)
         if lost := [words for part, words in _UNEXPORTED.items() if getattr(geometry, part)]:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import bpy
+
 from ..nodes.graph import Shader, node, shading
 from ..nodes.targets.blender import emit, flattening, sockets
 from .glb import Glb
@@ -31,7 +33,7 @@ def write(glb: Glb, stage: Stage, materials: dict[str, Any], scene: dict[str, An
     document["scenes"][0]["extras"] = {"scaena": scene}
 
 
-def _add_light(material: Any, gain: float) -> None:
+def _add_light(material: bpy.types.Material, gain: float) -> None:
     glow = shading.emission(
         flattening.channels(material)[0]["emission"], gain * (1 - shading.light_path("Is Diffuse Ray"))
     )

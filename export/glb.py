@@ -69,7 +69,7 @@ class Glb:
             self._views[found["bufferView"]] = np.rint(uv * 65535).astype("<u2").tobytes()
             found |= {"componentType": 5123, "normalized": True}
 
-    def accessor(self, view: int, count: int, width: int, skip: int = 0, **extra: Any) -> int:
+    def accessor(self, view: int, count: int, width: int, skip: int = 0, **extra: object) -> int:
         """Of `count` items in a view, after `skip` items."""
         kind = "SCALAR" if width == 1 else f"VEC{width}"
         item = {"bufferView": view, "byteOffset": skip * width * 4, "componentType": 5126, "count": count, "type": kind}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
 
 from ..core.steps import Steps
@@ -30,7 +31,9 @@ class Effort(NamedTuple):
         return self.samples * 4**self.halved
 
 
-def bake_with(effort: Effort, material: Any, part: sheets.Triangles, atlas: Atlas, like: Any) -> Steps[Channels]:
+def bake_with(
+    effort: Effort, material: bpy.types.Material, part: sheets.Triangles, atlas: Atlas, like: Any
+) -> Steps[Channels]:
     if effort.halved:
         channels = yield from _halved(material, part, atlas, effort.samples, like)
     else:
@@ -48,7 +51,9 @@ def _lean(channels: Channels, by: float | Array) -> None:
         channels["normal"] = unit(tilt) / 2 + np.float32(0.5)
 
 
-def _halved(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, like: Any) -> Steps[Channels]:
+def _halved(
+    material: bpy.types.Material, part: sheets.Triangles, atlas: Atlas, samples: int, like: Any
+) -> Steps[Channels]:
     finer = replace(atlas, size=atlas.size * 2, density=atlas.density * 2, margin=atlas.margin * 2)
     channels = yield from bake(material, part, finer, samples, like)
 
@@ -109,7 +114,9 @@ def _best_lean(trial: Channels, truth: Channels) -> float:
     return max(best, 0.6) if 0 < best < 0.95 else 1.0
 
 
-def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int, like: Any) -> Steps[Effort]:
+def effort_for(
+    material: bpy.types.Material, part: sheets.Triangles, atlas: Atlas, samples: int, like: Any
+) -> Steps[Effort]:
     """The least with which the grain within a texel does not turn into noise."""
     exact = [Effort(count, bump=max(BUMP, count**-0.5)) for count in (16, 32, 64) if count > samples]
     efforts = [Effort(samples), Effort(samples, halved=True), *exact]
@@ -129,7 +136,9 @@ def effort_for(material: Any, part: sheets.Triangles, atlas: Atlas, samples: int
     return chosen
 
 
-def spots(material: Any, part: sheets.Triangles, along: Array, density: float, like: Any) -> Steps[Channels]:
+def spots(
+    material: bpy.types.Material, part: sheets.Triangles, along: Array, density: float, like: Any
+) -> Steps[Channels]:
     """Single texels from all over the real surface, as a render shows them."""
     return bake(material, *_patches(part, along, density, SPOTS, 1), 12, like, 12**-0.5)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+import bpy
 import numpy as np
 from mathutils.bvhtree import BVHTree
 
@@ -46,7 +47,9 @@ def _sight(points: Array, facing: Array, camera: Any) -> Array:
     return unit(np.broadcast_to(-matrix[:3, 2], points.shape) if orthographic else points - matrix[:3, 3])
 
 
-def measured(part: sheets.Triangles, atlas: Atlas, tree: BVHTree | None, camera: Any) -> tuple[sheets.Triangles, Atlas]:
+def measured(
+    part: sheets.Triangles, atlas: Atlas, tree: BVHTree | None, camera: bpy.types.Object
+) -> tuple[sheets.Triangles, Atlas]:
     """Finer triangles, with a `gap` at each corner: the air behind it, and how squarely it is seen."""
     if tree is None:
         gap = np.broadcast_to((FAR, 1.0, 0.0), (len(part.face), 3, 3))

@@ -66,7 +66,7 @@ class Piece:
     def values(self) -> dict[str, Array]:
         return {name: value[0] for name, value in self.places[0].values.items()} | self.typical
 
-    def wear(self, mesh: Any) -> None:
+    def wear(self, mesh: bpy.types.Mesh) -> None:
         self.mesh = mesh
         for place in self.places:
             if not place.instanced:
@@ -108,7 +108,7 @@ class Piece:
         above = np.where(foot[..., 2] > 0.5, foot[..., 0], self.corners()[..., 2] - ground_level).mean(axis=1)
         return np.bincount(self.faces(), above) / np.bincount(self.faces())
 
-    def faces_of(self, material: Any) -> Array:
+    def faces_of(self, material: bpy.types.Material) -> Array:
         return np.array([other == material for other in self.mesh.materials[:] or [None]])[slot_indices(self.mesh)]
 
     def materials(self) -> list[Any]:
@@ -158,7 +158,7 @@ def stand_up(pieces: list[Piece], like: Any) -> tuple[Any, dict[Piece, list[Any]
     return scene, placed
 
 
-def assign(mesh: Any, faces: Array, material: Any) -> None:
+def assign(mesh: bpy.types.Mesh, faces: Array, material: bpy.types.Material) -> None:
     slots = slot_indices(mesh)
     if material not in mesh.materials[:]:
         mesh.materials.append(material)
@@ -166,7 +166,7 @@ def assign(mesh: Any, faces: Array, material: Any) -> None:
     mesh.polygons.foreach_set("material_index", slots)
 
 
-def write_uvs(mesh: Any, loops: Array, uv: Array) -> None:
+def write_uvs(mesh: bpy.types.Mesh, loops: Array, uv: Array) -> None:
     """Give some corners other UVs, in the map that materials read by default."""
     layer = next((each for each in mesh.uv_layers if each.active_render), None) or mesh.uv_layers.new(do_init=False)
     values = read(layer.uv, "vector", 2)

@@ -25,7 +25,7 @@ LEAST_EFFECT_SIZE = 256
 HARDLY_SEEN = 0.02  # What the area of particles and undersides counts for.
 
 
-def _by_facing(material: Any, claims: list[Claim]) -> dict[Facing | None, list[Claim]]:
+def _by_facing(material: bpy.types.Material, claims: list[Claim]) -> dict[Facing | None, list[Claim]]:
     if not portable.varies_by_slope(material):
         return {None: claims}
     recipe, areas = recipe_of(material), [claim.piece.areas()[claim.faces] for claim in claims]
@@ -52,7 +52,7 @@ class _Sizer:
         self.options, self.traits, self.density = judge.options, judge.traits, density
         self._nearness = cache(lambda piece: budget.nearness(piece, judge.stage.source.camera))
 
-    def _limits(self, material: Any, tiled: bool, pieces: list[Piece]) -> tuple[int, float]:
+    def _limits(self, material: bpy.types.Material, tiled: bool, pieces: list[Piece]) -> tuple[int, float]:
         """The most texels along a side, and enough of them to a metre."""
         size, traits = self.options.texture_size, self.traits(material)
         if tiled:

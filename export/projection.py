@@ -1,7 +1,6 @@
 """Where on its material's pattern each corner of a mesh lies, by the formulas of `nodes.surface.spaces`."""
 
-from typing import Any
-
+import bpy
 import numpy as np
 
 from ..nodes.graph.groups import group_of
@@ -23,7 +22,7 @@ def projected(position: Array, normal: Array, origin: Array, lie: spaces.Lie) ->
     return evaluate(group, position=position, normal=normal[:, None], origin=origin)[..., :2]
 
 
-def metres(part: sheets.Triangles, matrix: Array, material: Any, lie: spaces.Lie) -> Array:
+def metres(part: sheets.Triangles, matrix: Array, material: bpy.types.Material, lie: spaces.Lie) -> Array:
     """For each corner, its place on the pattern of a material that can be tiled."""
     metre = resizing.metre_of(material)
     if (per_uv := portable.metres_per_uv(material)) is not None:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
 from mathutils.kdtree import KDTree
 
@@ -101,13 +102,13 @@ def mended(points: Array, vertices: Array) -> Cut:
         work = _halved(work, rows, start, middles[np.searchsorted(edges, keys[rows, start])])
 
 
-def corners_of(mesh: Any) -> tuple[Array, Array]:
+def corners_of(mesh: bpy.types.Mesh) -> tuple[Array, Array]:
     """The positions and the vertices of a mesh's triangles."""
     vertices = read(mesh.loop_triangles, "vertices", 3, np.int32)
     return read(mesh.vertices, "co", 3)[vertices], vertices
 
 
-def rebuilt(mesh: Any, cut: Cut, name: str, keep: set[str]) -> Any:
+def rebuilt(mesh: bpy.types.Mesh, cut: Cut, name: str, keep: set[str]) -> Any:
     """A new mesh of the triangles of `cut`, with the normals, UVs, colours and attributes to `keep` of the old one."""
     corners, vertices = corners_of(mesh)
     loops, face = (

@@ -53,7 +53,7 @@ def longest(corners: Array) -> Array:
     return np.linalg.norm(np.roll(corners, 1, axis=1) - corners, axis=2).max(axis=1)
 
 
-def attribute(mesh: Any, name: str, domains: dict[str, Array]) -> Array:
+def attribute(mesh: bpy.types.Mesh, name: str, domains: dict[str, Array]) -> Array:
     """An attribute at each corner, as four numbers. It is zero where the mesh lacks it."""
     if name == "UV" and "CORNER" in domains:
         name = next((layer.name for layer in mesh.uv_layers if layer.active_render), "")
@@ -69,7 +69,7 @@ def attribute(mesh: Any, name: str, domains: dict[str, Array]) -> Array:
 
 
 def triangles(
-    mesh: Any, matrix: Array, faces: Array, wanted: set[str], owner: Mapping[str, Array] | None = None
+    mesh: bpy.types.Mesh, matrix: Array, faces: Array, wanted: set[str], owner: Mapping[str, Array] | None = None
 ) -> Triangles:
     """The triangles of the faces that the mask `faces` picks, in world space, with the `wanted` attributes.
 

@@ -63,7 +63,7 @@ def protect(files: Mapping[str, Path]) -> None:
             raise signatures.foreign(path, "choose another name for the GLB")
 
 
-def show_like(target: Any, scene: Any) -> None:
+def show_like(target: Any, scene: bpy.types.Scene) -> None:
     """Give `target` the view transform that the scene's pictures get, also where a lens holds it."""
     own, view = views.view_settings(scene), target.view_settings
     chosen = node.view_settings if (node := view_node(scene)) and views.is_held(scene) else own
@@ -74,7 +74,7 @@ def show_like(target: Any, scene: Any) -> None:
     target.render.dither_intensity = 0
 
 
-def _view_table(scene: Any, path: Path) -> None:
+def _view_table(scene: bpy.types.Scene, path: Path) -> None:
     with scratch() as folder:
         show_like(darkroom := empty_scene(scene), scene)
         darkroom.view_settings.exposure, darkroom.render.image_settings.color_depth = 0, "16"
@@ -108,7 +108,7 @@ def _panorama(scene: Any, path: Path, as_light: bool) -> None:
         textures.convert_hdr(path)
 
 
-def _fog(scene: Any) -> dict[str, Any] | None:
+def _fog(scene: bpy.types.Scene) -> dict[str, Any] | None:
     if not distance_fog.is_on(scene):
         return None
     values = {
@@ -119,7 +119,7 @@ def _fog(scene: Any) -> dict[str, Any] | None:
     return {name: np.asarray(value, float).tolist() for name, value in values.items()}
 
 
-def _mirror(scene: Any) -> float | None:
+def _mirror(scene: bpy.types.Scene) -> float | None:
     """The height of the wet ground or the water that a level plane probe marks."""
     for each in evaluated(scene).object_instances if bpy.data.lightprobes else ():
         is_plane = each.object.type == "LIGHT_PROBE" and each.object.data.type == "PLANE"

@@ -70,13 +70,13 @@ class Stage:
         self.names[key := f"{self._token}-{len(self.names):07}"] = name
         return key
 
-    def add(self, name: str, data: Any, parent: Any = None) -> Any:
+    def add(self, name: str, data: Any, parent: bpy.types.Object | None = None) -> Any:
         ob: Any = bpy.data.objects.new(self.stand_in(name), data)
         ob.parent = parent
         self.scene.collection.objects.link(ob)
         return ob
 
-    def _copy(self, ob: Any, contents: Contents) -> Any:
+    def _copy(self, ob: bpy.types.Object, contents: Contents) -> Any:
         found, effects = list(contents.of(ob)), [effect for effect, _ in effects_on(ob)]
         if not ob.visible_camera and any(each.mesh for each in found):
             found, contents.left_out[ob.name] = [e for e in found if not e.mesh], "a mesh that the camera cannot see"
@@ -104,7 +104,7 @@ class Stage:
         self.frozen += sorted(each.name for each in inside if each.animation_data and each.animation_data.action)
         return copy
 
-    def _twin(self, ob: Any, piece: Piece | None) -> Any:
+    def _twin(self, ob: bpy.types.Object, piece: Piece | None) -> Any:
         copy = ob.copy()
         copy.name, copy.instance_type = self.stand_in(ob.name), "NONE"
         copy.hide_viewport = copy.hide_render = False
@@ -117,7 +117,7 @@ class Stage:
         self.scene.collection.objects.link(copy)
         return copy
 
-    def _likeness(self, ob: Any, mesh: Any) -> Any:
+    def _likeness(self, ob: bpy.types.Object, mesh: Any) -> Any:
         """An object of another type, which moves as `ob` does."""
         plain = self.add(ob.name, mesh)
         for name in _MOTION:
@@ -145,7 +145,7 @@ class Stage:
                     copy.keyframe_insert(path, frame=frame)
             copy.animation_data.action.name = self.stand_in(ob.name)
 
-    def _unfogged(self, material: Any) -> Any:
+    def _unfogged(self, material: bpy.types.Material) -> Any:
         if material not in self._clear:
             if (clear := unfogged(material)) and clear != material:
                 clear.name = self.stand_in(material.name)
@@ -194,7 +194,7 @@ class Stage:
             light.spot_blend = blender.written_blend(light)
         return light
 
-    def _lamps(self, found: Found, ob: Any, owner: Any) -> None:
+    def _lamps(self, found: Found, ob: bpy.types.Object, owner: Any) -> None:
         light = self._light(found.ob, found.name)
         for number, matrix in enumerate(found.matrices, 1):
             location, rotation, _ = Matrix(matrix.tolist()).decompose()
@@ -245,7 +245,7 @@ def _identity(found: Found) -> Any:
     return found.ob.original.data, shape, len(found.mesh.loops)
 
 
-def _shape_keys(ob: Any) -> Any:
+def _shape_keys(ob: bpy.types.Object) -> Any:
     return getattr(ob.data, "shape_keys", None)
 
 
@@ -264,13 +264,13 @@ def _group_name(modifier: Any) -> str:
     return tree.get(sockets.TAG, {}).get("group", "") if tree else ""
 
 
-def _rotation_path(ob: Any) -> str:
+def _rotation_path(ob: bpy.types.Object) -> str:
     return {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}.get(
         ob.rotation_mode, "rotation_euler"
     )
 
 
-def _moves_without_keys(ob: Any) -> bool:
+def _moves_without_keys(ob: bpy.types.Object) -> bool:
     animation = ob.animation_data
     if animation and (animation.action or animation.nla_tracks):
         return False

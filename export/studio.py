@@ -78,7 +78,7 @@ def _planes(path: Path, width: int, height: int) -> Array:
 
 
 @contextmanager
-def studio(scene: Any, names: Iterable[str]) -> Iterator[Studio]:
+def studio(scene: bpy.types.Scene, names: Iterable[str]) -> Iterator[Studio]:
     with scratch() as folder:
         try:
             yield Studio(scene, folder, names)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
@@ -33,7 +34,7 @@ def _corners(ob: Any, material: Any) -> Array:
     return (local @ matrix[:3, :3].T + matrix[:3, 3])[:, :: -1 if np.linalg.det(matrix) < 0 else 1]
 
 
-def _is_first(ob: Any, firsts: Array) -> bool:
+def _is_first(ob: bpy.types.Object, firsts: Array) -> bool:
     return bool((abs(firsts - np.array(ob.matrix_world.translation)).max(axis=1) < 1e-3).any())
 
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
@@ -65,7 +64,13 @@ def square(flat: Array, side: float, upward: float, foot: float | None) -> Trian
 
 
 def baking(
-    material: Any, side: float, size: int, samples: int, scene: Any, upward: float, foot: float | None = None
+    material: bpy.types.Material,
+    side: float,
+    size: int,
+    samples: int,
+    scene: bpy.types.Scene,
+    upward: float,
+    foot: float | None = None,
 ) -> Steps[Channels]:
     """The channels of a `material` that repeats after `side` metres."""
     texel = side / size
@@ -106,7 +111,7 @@ def bake_tile(
     metres: float = 0.0,
     normal: str = "opengl",
     samples: int = 4,
-    **parameters: Any,
+    **parameters: object,
 ) -> Report:
     """Write a material's seamless textures into `folder`, and a JSON file with their size in metres.
 
@@ -134,7 +139,7 @@ def _protect(index: Path, maps: Iterable[str], wanted: Recipe) -> dict[str, Path
     return files
 
 
-def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, Any]) -> Steps[Report]:
+def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, object]) -> Steps[Report]:
     """`bake_tile`, step by step."""
     options, name = settled(OPTIONS, given, "Bake"), wanted.material.name
     index = output_file(as_path(folder) / f"{name}.json", [".json"])

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ..nodes.graph import dot, sqrt, vec
@@ -19,7 +20,7 @@ GREY = (0.3, 0.6, 0.1)
 SPOTS = 48
 
 
-def means(material: Any, part: sheets.Triangles, like: Any, samples: int) -> tuple[Array, Array]:
+def means(material: bpy.types.Material, part: sheets.Triangles, like: Any, samples: int) -> tuple[Array, Array]:
     """For each triangle, which is shrunk into one pixel: its means, and whether any sample met it.
 
     They are of the colour and the roughness, and then of the root of the luminance and of the roughness squared.
@@ -71,7 +72,7 @@ def _pools(part: sheets.Triangles, owner: Array, cell: float) -> Array:
 
 
 def measured(
-    material: Any, parts: list[sheets.Triangles], uv: Array, blocks: Array, cell: float, like: Any
+    material: bpy.types.Material, parts: list[sheets.Triangles], uv: Array, blocks: Array, cell: float, like: Any
 ) -> tuple[Array, Array, Array]:
     """For each corner, the colour and roughness around it: in the scene, and on the tile, which `blocks` holds.
 

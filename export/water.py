@@ -1,7 +1,6 @@
 """What a sea needs that other surfaces do not."""
 
-from typing import Any
-
+import bpy
 import numpy as np
 from mathutils.bvhtree import BVHTree
 
@@ -15,7 +14,7 @@ SHORE = "scaena_shore"
 SURF = 3.0  # Metres from the shore.
 
 
-def is_sea(material: Any) -> bool:
+def is_sea(material: bpy.types.Material) -> bool:
     return bool((definition := definition_of(material)) and definition.needs == "shore")
 
 

@@ -19,12 +19,12 @@ SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 EXACT_OUTLINES = 200  # This many of the largest objects are fitted by their vertices, and the rest by their boxes.
 
 
-def _is_backdrop(ob: Any) -> bool:
+def _is_backdrop(ob: bpy.types.Object) -> bool:
     """Effects and a look's floor are laid around the subject, and are no part of it."""
     return is_effect(ob) or "scaena_floor" in ob
 
 
-def _outlines(scene: Any) -> list[Array]:
+def _outlines(scene: bpy.types.Scene) -> list[Array]:
     """Points in world space that enclose each thing that renders."""
     graph = evaluated(scene)
     sources, matrices, boxes = [], [], []

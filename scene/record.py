@@ -188,7 +188,7 @@ def discard(blocks: Iterable[bpy.types.ID]) -> None:
         _delete(set(unused))
 
 
-def _delete(blocks: set[Any]) -> None:
+def _delete(blocks: set[bpy.types.ID]) -> None:
     """For each block, Blender searches its queue of messages to the interface. Without a window that is never emptied.
 
     So there, materials that no editor can know of are deleted without the search. One that came from a file may be in

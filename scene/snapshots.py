@@ -173,7 +173,7 @@ class _Reader:
         elif tree := getattr(block, "node_tree", None):
             self.tree(tree, prefix)
 
-    def _mesh(self, mesh: Any, prefix: str) -> None:
+    def _mesh(self, mesh: bpy.types.Mesh, prefix: str) -> None:
         layers = [name for name in mesh.attributes.keys() if not name.startswith(".") and name not in _PASSING_LAYERS]  # noqa: SIM118
         shape = [len(mesh.edges), len(mesh.polygons), crc32(read(mesh.vertices, "co", 3).tobytes())]
         self.values |= {f"{prefix}shape": shape, f"{prefix}attributes": sorted(layers)}
@@ -210,7 +210,7 @@ class _Reader:
                 if isinstance(part, bpy.types.Object) and sockets.TAG in part and part.type != "MESH":
                     self.block(part.data, f"{key}.")
 
-    def tree(self, tree: Any, prefix: str) -> None:
+    def tree(self, tree: bpy.types.NodeTree, prefix: str) -> None:
         self.animation(tree, f"{prefix}nodes.")
         nodes = [node for node in tree.nodes if not _is_fog(node)]
         feeders = {link.to_socket: link.from_socket for link in tree.links if not link.is_muted}

@@ -159,6 +159,7 @@ def test_the_reflectance_follows_the_bsdf(run):
 
 
 @pytest.mark.quick
+@pytest.mark.quick
 def test_composing_and_writing_need_no_blender():
     code = """
 import sys
@@ -191,6 +192,7 @@ def test_the_glsl_is_valid_for_webgl_and_two_hlsl_files_fit_in_one_shader(tmp_pa
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.quick
 def test_the_command_and_the_button_write_the_same_file(addon, suffix, tmp_path):
     add("cube", material := scaena.create_material("marble", vein_spacing=0.625))
     paths = [tmp_path / f"{name}{suffix}" for name in ("python", "button", "command", "named")]

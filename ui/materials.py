@@ -27,7 +27,7 @@ class SCAENA_MT_slots(bpy.types.Menu):
 
     bl_label = "Material Slot"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: bpy.types.Context) -> None:
         _draw_slots(self.layout, context.object)
 
 
@@ -76,7 +76,7 @@ class SCAENA_PT_materials(Sidebar):
                     body.operator("scaena.paint_overlay", icon="BRUSH_DATA").overlay = overlay.name
 
 
-def _draw_parameters(layout: Any, definition: Any, node: Any, overlay: str) -> None:
+def _draw_parameters(layout: bpy.types.UILayout, definition: Any, node: bpy.types.Node, overlay: str) -> None:
     from ..nodes.targets.blender.pictures import width_socket
 
     names = (name for name in definition.parameters if name not in definition.pictures)

@@ -12,7 +12,7 @@ from . import pickers
 class _Choices(bpy.types.Menu):
     kind = ""
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: bpy.types.Context) -> None:
         self.draw_entries(self.layout, pickers.items(self.kind))
 
     def draw_entries(self, layout: Any, items: Any) -> None:

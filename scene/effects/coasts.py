@@ -49,7 +49,7 @@ def _is_solid(ob: Any) -> bool:
     return ob.type in _SOLID
 
 
-def _new(scene: Scene, water: Any) -> Any:
+def _new(scene: Scene, water: bpy.types.Object) -> Any:
     coast = bpy.data.collections.new(f"Coast of {water.name}")
     store(coast, "coast")
     # It is in the scene so that deleting an object takes it out, and excluded so that it shows nothing hidden.

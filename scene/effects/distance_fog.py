@@ -36,7 +36,9 @@ def is_on(scene: Any) -> bool:
     return Record(scene, "fog").data is not None
 
 
-def set_distance_fog(density: float | None = None, scene: Any = None, **parameters: Any) -> Report:
+def set_distance_fog(
+    density: float | None = None, scene: bpy.types.Scene | None = None, **parameters: object
+) -> Report:
     """Put distance fog on every material and the world, or change the given values of the fog that is there.
 
     Call it again after adding or rewiring materials.
@@ -53,7 +55,7 @@ def set_distance_fog(density: float | None = None, scene: Any = None, **paramete
     return report
 
 
-def _suited(scene: Any) -> dict[str, Any]:
+def _suited(scene: bpy.types.Scene) -> dict[str, Any]:
     """Under one of our skies, the fog has the colour of the horizon."""
     sky = scene.world and scene.world.node_tree and sockets.using(scene.world.node_tree, "Sky")
     if not sky:
@@ -62,7 +64,7 @@ def _suited(scene: Any) -> dict[str, Any]:
     return {"color": [min(max(part, 0.0), 1.0) for part in horizon], "brightness": backdrop}
 
 
-def begin(scene: Any, values: Mapping[str, Any], from_look: bool = False) -> None:
+def begin(scene: bpy.types.Scene, values: Mapping[str, object], from_look: bool = False) -> None:
     """Give the scene its fog's values. The materials get it when `lifted` ends."""
     Record(scene, "fog").begin(from_look=from_look)
     write(scene, values)
@@ -85,7 +87,7 @@ def write(scene: Any, values: Mapping[str, Any]) -> None:
     scene.update_tag()
 
 
-def remove_distance_fog(scene: Any = None) -> Report:
+def remove_distance_fog(scene: bpy.types.Scene | None = None) -> Report:
     """Take the fog off. Every material is then wired as it was before."""
     scene = editable(scene)
     if not Record(scene, "fog").revert():
@@ -100,7 +102,7 @@ def remove_distance_fog(scene: Any = None) -> Report:
 
 
 @contextmanager
-def lifted(scene: Any, report: Report | None = None) -> Iterator[list[Any]]:
+def lifted(scene: bpy.types.Scene, report: Report | None = None) -> Iterator[list[Any]]:
     """For the block, the scene's materials are as they would be without fog. A look's own materials may keep theirs.
 
     A block that knows what the scene's dependency graph holds puts that into the list, which saves rebuilding it.
@@ -137,14 +139,14 @@ def by_uid(uids: Collection[int]) -> list[Any]:
     return [block for block in (*bpy.data.objects, *bpy.data.materials) if block.session_uid in uids]
 
 
-def extend(scene: Any, owners: Iterable[Any]) -> None:
+def extend(scene: bpy.types.Scene, owners: Iterable[Any]) -> None:
     """Give new materials or a new world the scene's fog, if it has any."""
     for owner in owners if is_on(scene) else ():
         if _takes_fog(owner) and not _is_linked(owner) and not patch.is_on(owner):
             patch.put_on(owner)
 
 
-def withdraw(scene: Any, owners: Iterable[Any]) -> None:
+def withdraw(scene: bpy.types.Scene, owners: Iterable[Any]) -> None:
     """Take the fog off materials or a world that are about to leave the scene, and that no other scene needs."""
     if not any(is_on(other) for other in bpy.data.scenes if other != scene):
         for owner in owners:
@@ -153,7 +155,7 @@ def withdraw(scene: Any, owners: Iterable[Any]) -> None:
 
 
 @contextmanager
-def completed(scene: Any) -> Iterator[None]:
+def completed(scene: bpy.types.Scene) -> Iterator[None]:
     """For the block, the scene's fog also covers what has been added since it was set, and linked materials."""
     objects, owners = _shown(scene) if is_on(scene) else ([], [])
     if bare := [ob for ob in _bare(objects) if not _is_linked(ob) and not _is_linked(ob.data)]:
@@ -172,13 +174,13 @@ def completed(scene: Any) -> Iterator[None]:
             _undress_plainly(bare)
 
 
-def _bare(objects: Iterable[Any]) -> list[Any]:
+def _bare(objects: Iterable[bpy.types.Object]) -> list[Any]:
     """Those that have faces without a material."""
     found = (ob for ob in objects if not ob.material_slots or not all(slot.material for slot in ob.material_slots))
     return [ob for ob in found if not is_effect(ob)]
 
 
-def _is_linked(block: Any) -> bool:
+def _is_linked(block: bpy.types.ID) -> bool:
     return bool(block.library or block.override_library)
 
 
@@ -232,7 +234,7 @@ def _cover(scene: Any, report: Report, known: Iterable[Any] = (), afresh: bool =
     return sum(owner.id_type == "MATERIAL" for owner in local)
 
 
-def is_plain(material: Any) -> bool:
+def is_plain(material: bpy.types.Material) -> bool:
     """Whether a material only carries the fog, on faces that had none."""
     return bool(not material.library and stored(material, "plain"))
 

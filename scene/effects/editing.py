@@ -95,7 +95,7 @@ def _check_host(effect: Effect, on: bpy.types.Object | None, moved: bool) -> Non
         _check_editable(on)
 
 
-def _check_links(effect: Effect, ob: bpy.types.Object | None, values: Mapping[str, Any]) -> None:
+def _check_links(effect: Effect, ob: bpy.types.Object | None, values: Mapping[str, object]) -> None:
     """Blender cannot read an object while it computes it, and the effect would show nothing."""
     for name, value in values.items():
         if isinstance(value, bpy.types.Object) and value == ob:
@@ -133,7 +133,7 @@ def _lit(effect: Effect, scene: bpy.types.Scene) -> dict[str, Any]:
     return values | ({effect.airy: tuple(light["color"])} if effect.airy else {})
 
 
-def _new_object(effect: Effect, placement: Mapping[str, Any]) -> bpy.types.Object:
+def _new_object(effect: Effect, placement: Mapping[str, object]) -> bpy.types.Object:
     name = title(effect.name)
     data: Any = bpy.data.curves.new(name, "CURVE") if effect.path else bpy.data.meshes.new(name)
     if effect.path:

@@ -26,7 +26,7 @@ def inputs(modifier: Any, names: Iterable[str]) -> dict[str, Any]:
     return {name: modifiers.setting(modifier, name) for name in names if title(name) in present}
 
 
-def check(effect: Effect, given: Mapping[str, Any]) -> dict[str, Any]:
+def check(effect: Effect, given: Mapping[str, object]) -> dict[str, Any]:
     """`given` in its plain form, with a data-block for each link."""
     if (variant := given.get("variant")) is not None and str(variant) not in effect.variants:
         raise unknown(f"variant of {effect.name}", variant, effect.variants)
@@ -44,7 +44,7 @@ def check(effect: Effect, given: Mapping[str, Any]) -> dict[str, Any]:
     return values
 
 
-def _owner(effect: Effect, modifier: Any, values: Mapping[str, Any]) -> Owner:
+def _owner(effect: Effect, modifier: bpy.types.NodesModifier, values: Mapping[str, object]) -> Owner:
     paths = {name: found.path_from_id("value") for name, found in inputs(modifier, effect.parameters).items()}
     return Owner(modifier.id_data, values, paths)
 
@@ -96,18 +96,18 @@ def take_off(effect: Effect, modifier: Any) -> list[Any]:
     return made
 
 
-def materials(effect: Effect, modifier: Any) -> list[Any]:
+def materials(effect: Effect, modifier: bpy.types.NodesModifier) -> list[Any]:
     blocks = _with_contents(found.value for found in inputs(modifier, effect.parts).values())
     return [block for block in blocks if isinstance(block, bpy.types.Material)]
 
 
-def _with_contents(blocks: Iterable[Any]) -> list[Any]:
+def _with_contents(blocks: Iterable[bpy.types.ID]) -> list[Any]:
     found = [block for block in blocks if block]
     found += [block.data for block in found if isinstance(block, bpy.types.Object) and block.data]
     return found + [material for block in found for material in getattr(block, "materials", ()) if material]
 
 
-def discard_parts(blocks: Iterable[Any], also: Iterable[Any] = ()) -> None:
+def discard_parts(blocks: Iterable[bpy.types.ID], also: Iterable[Any] = ()) -> None:
     """Delete those of our data-blocks among `blocks` and in them, and those in `also`, that nothing uses."""
     ours = [block for block in _with_contents(blocks) if TAG in block and not block.library]
     trees = [tree for block in ours if (tree := getattr(block, "node_tree", None))]

@@ -38,7 +38,7 @@ _EXPOSURE = Parameter("number", 0.0, "Exposure in stops", -32, 32, name="exposur
 _CUBE_SIZE = Parameter("integer", 33, "Entries along each axis", 3, cube.MAX_SIZE[3], name="size")
 
 
-def _recipe(lens: PathLike | None, scene: bpy.types.Scene | None, parameters: Mapping[str, Any]) -> Recipe:
+def _recipe(lens: PathLike | None, scene: bpy.types.Scene | None, parameters: Mapping[str, object]) -> Recipe:
     given = without_none(parameters)
     return scene_recipe(current(scene), given)[0] if lens is None else recipes.recipe(lens, given)
 

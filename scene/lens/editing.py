@@ -20,7 +20,7 @@ from .recipes import Recipe
 HOST_NAME = "Scaena Compositor"
 
 
-def lens_values(name: PathLike, values: Mapping[str, Any]) -> dict[str, Any]:
+def lens_values(name: PathLike, values: Mapping[str, object]) -> dict[str, Any]:
     """A checked value for every parameter: from `values`, or else from the preset. No scene is touched."""
     return recipes.recipe(name, values).values
 
@@ -46,7 +46,7 @@ def lens_settings(scene: bpy.types.Scene | None = None) -> dict[str, Any] | None
     return {"format": presets.FORMAT, "lens": data["name"], "parameters": parameters}
 
 
-def scene_recipe(scene: bpy.types.Scene, parameters: Mapping[str, Any]) -> tuple[Recipe, dict[str, Any]]:
+def scene_recipe(scene: bpy.types.Scene, parameters: Mapping[str, object]) -> tuple[Recipe, dict[str, Any]]:
     """The scene's lens with `parameters` changed, and those changes. A packed LUT needs its file no more."""
     if (settings := lens_settings(scene)) is None:
         raise ScaenaError(f"Scene {scene.name!r} has no lens")
@@ -211,7 +211,7 @@ def _build(scene: bpy.types.Scene, recipe: Recipe, graded: bool) -> Any:
     return group
 
 
-def _fill(scene: bpy.types.Scene, values: Mapping[str, Any], sliders: Iterable[str]) -> None:
+def _fill(scene: bpy.types.Scene, values: Mapping[str, object], sliders: Iterable[str]) -> None:
     inputs = lens_node(scene).inputs
     for name in sliders:
         sockets.assign(sockets.port(inputs, name), values[name])

@@ -42,7 +42,7 @@ def _given(values: Mapping[str, Any], owner: str, folder: Path = Path()) -> dict
     return given
 
 
-def changes(base: Mapping[str, Any], values: Mapping[str, Any], owner: str) -> dict[str, Any]:
+def changes(base: Mapping[str, object], values: Mapping[str, object], owner: str) -> dict[str, Any]:
     """What `values` change in a lens whose parameters are `base`."""
     given = _given(values, owner)
     merged = {**base, **given}
@@ -55,7 +55,7 @@ def tables(values: Mapping[str, Any]) -> list[cube.Table]:
     return cube.read(values["lut"]) if values["lut"] else []
 
 
-def recipe(name: PathLike, values: Mapping[str, Any]) -> Recipe:
+def recipe(name: PathLike, values: Mapping[str, object]) -> Recipe:
     owner = f"Lens {str(name)!r}"
     preset = _given(presets.load("lens", name), owner, presets.locate("lens", name).parent)
     complete = settled(PARAMETERS, preset | changes(preset, values, owner), owner)

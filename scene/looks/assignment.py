@@ -123,7 +123,7 @@ def measure(dressed: list[Object], undressed: list[Object], report: Report) -> N
     prepare([ob for ob in undressed if ob.modifiers], add=False)
 
 
-def _said_of(scene: Scene, ob: Any) -> int:
+def _said_of(scene: Scene, ob: bpy.types.Object) -> int:
     """A checksum of the roles that the user has given an object, or 0 if there are none."""
     role, faces = marks.role_of(ob), marks.marked_faces(ob.data) if ob.type == "MESH" else None
     if role == "auto" and faces is None and "scaena_colors" not in scene:

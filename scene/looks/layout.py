@@ -50,7 +50,7 @@ class Layout:
             return indices, owners, np.concatenate(matrices)
 
         @cache
-        def inside(collection: Any) -> tuple[list[int], Array]:
+        def inside(collection: bpy.types.Collection) -> tuple[list[int], Array]:
             indices, _, matrices = shown(list(collection.all_objects))
             matrices[:, :3, 3] -= collection.instance_offset
             return indices, matrices

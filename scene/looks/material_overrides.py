@@ -142,7 +142,7 @@ class MaterialOverrides:
                 self._overlay(material, name, numbers)
         return material
 
-    def _overlay(self, material: Material, name: str, values: Mapping[str, Any]) -> None:
+    def _overlay(self, material: Material, name: str, values: Mapping[str, object]) -> None:
         overlay = find_overlay(name)
         values = scaled(overlay.parameters, values, self.metre)
         if not 0.5 < self.metre < 2:

@@ -30,7 +30,7 @@ def _lengths(effect: Effect) -> dict[str, Parameter]:
     return {name: replace(p, unit="m") if name in effect.size_factors else p for name, p in free.items()}
 
 
-def sized(effect: Effect, values: Mapping[str, Any], by: float) -> dict[str, Any]:
+def sized(effect: Effect, values: Mapping[str, object], by: float) -> dict[str, Any]:
     free = _lengths(effect)
     result = scaled(free, values, by)
     for name in result.keys() & free.keys():
@@ -108,7 +108,7 @@ class PlacedEffects:
         key: str,
         placed: Placed,
         unit: float,
-        changes: Mapping[str, Any],
+        changes: Mapping[str, object],
         owner: Object | None = None,
         **where: object,
     ) -> bool:

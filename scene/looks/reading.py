@@ -62,10 +62,10 @@ class Look:
     rules: tuple[Rule, ...]
 
 
-def with_paths(table: Mapping[str, Any], move: Callable[[str, str], str]) -> dict[str, Any]:
+def with_paths(table: Mapping[str, object], move: Callable[[str, str], str]) -> dict[str, Any]:
     """`table` with keys and names in lower case, and each path passed through `move` with its key."""
 
-    def moved(key: str, value: Any) -> Any:
+    def moved(key: str, value: object) -> Any:
         if isinstance(value, Mapping):
             return with_paths(value, move)
         if key == "assign" and isinstance(value, list):
@@ -84,7 +84,7 @@ def _is_off(value: object) -> bool:
     return value is False or (isinstance(value, str) and value.strip().lower() in ("false", "off", "no"))
 
 
-def _over(under: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def _over(under: Mapping[str, object], changes: Mapping[str, object]) -> dict[str, Any]:
     tables = dict(under)
     for key, table in changes.items():
         old = tables.get(key)
@@ -121,14 +121,14 @@ def _switched_on(table: Mapping[str, Any], owner: str = "") -> dict[str, Any]:
     return {key: dict(value) for key, value in table.items() if isinstance(value, Mapping)}
 
 
-def read_look(name: PathLike, overrides: Mapping[str, Any]) -> Look:
+def read_look(name: PathLike, overrides: Mapping[str, object]) -> Look:
     """`overrides` has tables as the file does, or dotted keys such as `wall.course_height`."""
     tables = _over(_written(name), nested(overrides))
     with blaming(f"Look {str(name)!r}"):
         return from_tables(Path(name).stem, tables)
 
 
-def from_tables(name: str, written: Mapping[str, Any]) -> Look:
+def from_tables(name: str, written: Mapping[str, object]) -> Look:
     tables = dict(written)
     for key in tables.keys() - {*_TABLES, *_KEYS} | tables.keys() & {"extends"}:
         raise unknown("table", key, {*_TABLES, *_KEYS} - {key})
@@ -172,21 +172,21 @@ def _by_role(tables: Mapping[str, Any], key: str, roles: Any) -> dict[str, Any]:
     return _switched_on(tables.get(key, {}), f"{key}.")
 
 
-def _recipe(owner: str, table: Mapping[str, Any]) -> Recipe:
+def _recipe(owner: str, table: Mapping[str, object]) -> Recipe:
     if "material" not in table:
         raise ScaenaError(f"{owner} needs a material")
     values = {key: value for key, value in table.items() if not (key in overlay_names() and _is_off(value))}
     return recipe(str(values.pop("material")), values, owner)
 
 
-def _treatments(table: Mapping[str, Any]) -> dict[str, Treatment]:
+def _treatments(table: Mapping[str, object]) -> dict[str, Treatment]:
     common = {key: value for key, value in table.items() if key not in ROLES}
     own = _switched_on({key: value for key, value in table.items() if key in ROLES}, "textured.")
     by_role = {role: _treatment(f"textured.{role}", _over(common, changes), ()) for role, changes in own.items()}
     return {"": _treatment("textured", common, ROLES), **by_role}
 
 
-def _treatment(owner: str, table: Mapping[str, Any], others: tuple[str, ...]) -> Treatment:
+def _treatment(owner: str, table: Mapping[str, object], others: tuple[str, ...]) -> Treatment:
     for key in table.keys() - (known := {*TONE, "detail", *overlay_names(), *others}):
         raise unknown(f"key in {owner}", key, known)
     parts = _switched_on({key: value for key, value in table.items() if key not in TONE}, f"{owner}.")
@@ -197,7 +197,7 @@ def _treatment(owner: str, table: Mapping[str, Any], others: tuple[str, ...]) ->
     )
 
 
-def _placed(owner: str, name: Any, table: Mapping[str, Any]) -> Placed:
+def _placed(owner: str, name: Any, table: Mapping[str, object]) -> Placed:
     with blaming(owner):
         effect = find_effect(name)
         keys = {"most"} if owner.startswith("lights") else PLACE.keys() - effect.options.keys()

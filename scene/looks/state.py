@@ -37,7 +37,7 @@ def sun_of(scene: Scene) -> Any:
     return next((block for block in made if isinstance(block, bpy.types.Object)), None)
 
 
-def _on_sockets(holder: Any, names: Any, edited: Collection[str] | None = None) -> dict[str, Any]:
+def _on_sockets(holder: bpy.types.Node | None, names: Any, edited: Collection[str] | None = None) -> dict[str, Any]:
     """The values on some inputs of a group node, or on those of them that are `edited`."""
     found = {name: socket for name in names if holder and (socket := sockets.port(holder.inputs, name))}
     return {k: sockets.plain(v) for k, v in found.items() if edited is None or snapshots.socket_key(v) in edited}

@@ -34,7 +34,7 @@ class Focus(NamedTuple):
     air: float
 
 
-def find_camera(record: Record, settings: Mapping[str, Any], layout: Layout, report: Report) -> None:
+def find_camera(record: Record, settings: Mapping[str, object], layout: Layout, report: Report) -> None:
     """Give a scene without a camera one. The look's own is aimed afresh, unless the user has worked on it."""
     scene, own = record.scene, record.data.get("camera")
     if scene.camera and scene.camera.name in scene.objects and own == scene.camera:

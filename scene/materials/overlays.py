@@ -17,11 +17,11 @@ from .measuring import prepare
 from .osl import as_nodes
 
 
-def materials_of(objects: Iterable[Any]) -> list[Any]:
+def materials_of(objects: Iterable[bpy.types.Object]) -> list[Any]:
     return list(dict.fromkeys(slot.material for ob in objects for slot in ob.material_slots if slot.material))
 
 
-def _update_wearers(materials: Iterable[Any], overlay: str) -> None:
+def _update_wearers(materials: Iterable[bpy.types.Material], overlay: str) -> None:
     worn, measured = set(materials), find_overlay(overlay).needs
     objects = (ob for ob in bpy.data.objects if measured or ob.modifiers)
     wearers = [ob for ob in objects if any(slot.material in worn for slot in ob.material_slots)]
@@ -30,7 +30,7 @@ def _update_wearers(materials: Iterable[Any], overlay: str) -> None:
     match_materials(wearers)
 
 
-def _overlay(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Report]:
+def _overlay(material: bpy.types.Material, name: str, values: dict[str, Any]) -> tuple[Any, Report]:
     overlay = find_overlay(name)
     values = checked(overlay.parameters, values, name)
     check_material(material, local=False)
@@ -46,7 +46,9 @@ def _overlay(material: Any, name: str, values: dict[str, Any]) -> tuple[Any, Rep
     return material, report
 
 
-def overlay_all(materials: list[Any], name: str, values: dict[str, Any], objects: Iterable[Any]) -> Report:
+def overlay_all(
+    materials: list[bpy.types.Material], name: str, values: dict[str, Any], objects: Iterable[bpy.types.Object]
+) -> Report:
     """Put an overlay on each material that can take it. `objects` get the local copy of a linked one."""
     checked(find_overlay(name).parameters, values, name)
     report, done = Report(), {}
@@ -70,7 +72,7 @@ def overlay_all(materials: list[Any], name: str, values: dict[str, Any], objects
     return report
 
 
-def add_overlay(material: Any, name: str, **parameters: Any) -> bpy.types.Material:
+def add_overlay(material: Any, name: str, **parameters: object) -> bpy.types.Material:
     """Put an overlay on any material, or change the given values of the one that is there.
 
     Returns the material to use: the same one, or a local copy of a linked one. A shader that the overlay cannot change
@@ -82,7 +84,9 @@ def add_overlay(material: Any, name: str, **parameters: Any) -> bpy.types.Materi
     return material
 
 
-def make_wet(material: Any, wetness: float = 1.0, puddles: float = 0.4, **parameters: Any) -> bpy.types.Material:
+def make_wet(
+    material: bpy.types.Material, wetness: float = 1.0, puddles: float = 0.4, **parameters: object
+) -> bpy.types.Material:
     """`add_overlay` for the wet overlay."""
     return add_overlay(material, "wet", wetness=wetness, puddles=puddles, **parameters)
 

@@ -44,7 +44,7 @@ def find(scene: bpy.types.Scene, district: Any, may_be_new: bool = False) -> Any
     return found
 
 
-def _mark(collection: Any) -> Any:
+def _mark(collection: bpy.types.Collection) -> Any:
     return stored(collection, "district") or store(
         collection, "district", **{k: p.default for k, p in DISTRICT_OPTIONS.items()}
     )
@@ -99,7 +99,7 @@ def disclose(scene: bpy.types.Scene, district: bpy.types.Collection) -> None:
         preview(layer, district, bool(holding([district], set(layer.objects.selected))))
 
 
-def pointed_at(scene: bpy.types.Scene, graph: Any, origin: Any, direction: Any) -> Any:
+def pointed_at(scene: bpy.types.Scene, graph: bpy.types.Depsgraph, origin: Any, direction: Any) -> Any:
     """The first solid object along a ray, or None. Fog and glows, which cast no shadow, are looked through."""
     for _ in range(16):
         hit, location, _, _, ob, _ = scene.ray_cast(graph, origin, direction)

@@ -61,7 +61,7 @@ def _given(parameters: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any
     return given, checked(_PLACING, placing, "Plaque"), own
 
 
-def _check_district(scene: Scene, district: bpy.types.Collection | str | None, placing: Mapping[str, Any]) -> None:
+def _check_district(scene: Scene, district: bpy.types.Collection | str | None, placing: Mapping[str, object]) -> None:
     if district is not None:
         districts.find(scene, district, may_be_new=True)
     elif placing.get("main"):
@@ -99,7 +99,10 @@ def _report(ob: Object, shape: solid.Solid, report: Report) -> Report:
 
 
 def add_with_report(
-    parameters: Mapping[str, Any], wall: Object | None, district: bpy.types.Collection | str | None, scene: Scene | None
+    parameters: Mapping[str, object],
+    wall: Object | None,
+    district: bpy.types.Collection | str | None,
+    scene: Scene | None,
 ) -> tuple[Object, Report]:
     """Do what `add_plaque` does, and also return a report."""
     scene, report = editable(scene), Report()
@@ -130,7 +133,7 @@ def add_with_report(
 
 def change_with_report(
     ob: Object,
-    parameters: Mapping[str, Any],
+    parameters: Mapping[str, object],
     wall: Object | None,
     district: bpy.types.Collection | str | None,
     scene: Scene | None,

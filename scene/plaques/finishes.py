@@ -22,7 +22,7 @@ def is_metal(name: str) -> bool:
     return name in material_names() and find_material(name).metal
 
 
-def _shared(finish: str, name: str, parameters: Mapping[str, Any], seed: int) -> Material:
+def _shared(finish: str, name: str, parameters: Mapping[str, object], seed: int) -> Material:
     for material in bpy.data.materials:
         if not material.library and (data := stored(material, "finish")) and data["key"] == f"{finish} {seed}":
             return material

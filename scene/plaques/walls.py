@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
 from mathutils.bvhtree import BVHTree
 
@@ -49,7 +50,7 @@ def tree_of(triangles: Array) -> Any:
     )
 
 
-def _toward(scene: Any, facing: str, centre: Array) -> Array:
+def _toward(scene: bpy.types.Scene, facing: str, centre: Array) -> Array:
     if facing == "front" and (camera := scene.camera):
         matrix = np.array(camera.matrix_world)
         view = matrix[:3, 2] if getattr(camera.data, "type", "") == "ORTHO" else matrix[:3, 3] - centre
@@ -68,7 +69,9 @@ def _planes(triangles: Array, areas: Array, axes: Array) -> Iterator[Face]:
         yield Face(axes, low, high, float(areas[part].sum()))
 
 
-def front_faces(scene: Any, name: str, triangles: Array, facing: str, preferred: Array | None = None) -> list[Face]:
+def front_faces(
+    scene: bpy.types.Scene, name: str, triangles: Array, facing: str, preferred: Array | None = None
+) -> list[Face]:
     """The faces on the side that shows the most wall to the front, or to a `preferred` direction, the largest first."""
     weighted = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
     normals, areas = unit(weighted), np.linalg.norm(weighted, axis=1)

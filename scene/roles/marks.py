@@ -100,7 +100,7 @@ def _indices(faces: Any, owner: str) -> tuple[int, ...]:
     return tuple(map(int, listed))  # pyright: ignore[reportArgumentType]
 
 
-def rule(table: Mapping[str, Any], owner: str) -> Rule:
+def rule(table: Mapping[str, object], owner: str) -> Rule:
     given = dict(table)
     for key in given.keys() - {*RULE, "faces"}:
         raise ScaenaError(f"{owner}: {unknown('key', key, [*RULE, 'faces'])}")

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import Any
+
+import bpy
 
 from ...presets import ROLES
 
@@ -72,7 +73,7 @@ def named(name: str) -> int | None:
     return _role_in(words(name))
 
 
-def of_object(ob: Any) -> int | None:
+def of_object(ob: bpy.types.Object) -> int | None:
     """The role in an object's name. Importers often leave the name of a car or a lamp on a parent."""
     role, parent = named(ob.name), ob.parent
     while parent and role in (None, GLASS, WINDOW):
@@ -85,7 +86,7 @@ def of_object(ob: Any) -> int | None:
     return GLASS if role == WINDOW and VEHICLE in map(_ROLE_OF_WORD.get, words(ob.name)) else role
 
 
-def of_material(material: Any, whole: int | None) -> int | None:
+def of_material(material: bpy.types.Material | None, whole: int | None) -> int | None:
     """The role in a material's name, on an object whose own name says `whole`."""
     if material is None:
         return None
@@ -97,5 +98,5 @@ def of_material(material: Any, whole: int | None) -> int | None:
     return None if role in (whole, SIGNAL) else role
 
 
-def has_beacons(ob: Any) -> bool:
+def has_beacons(ob: bpy.types.Object) -> bool:
     return bool(_EMERGENCY.intersection(words(ob.name)))

@@ -3,6 +3,8 @@
 from math import radians
 from typing import Any
 
+import bpy
+
 from ....core.parameters import Parameter, amount, number
 from ...graph import Float, Geometry, Vector, cos, key_of, maximum, mix, shading, sin, smoothstep, vec
 from ...graph.geometry import position, store
@@ -47,11 +49,11 @@ class Painting(Part):
             sockets.assign(sockets.port(main_node(material).inputs, name), owner.values[name])
         return material
 
-    def sliders(self, block: Any) -> list[Any]:
+    def sliders(self, block: bpy.types.ID) -> list[Any]:
         main = main_node(block)
         return [sockets.port(main.inputs, name) for name in self.parameters if name != "picture"] if main else []
 
-    def borrowed(self, block: Any, ob: Any) -> bool:
+    def borrowed(self, block: Any, ob: bpy.types.Object) -> bool:
         return sockets.TAG in block and block.users > 1
 
 

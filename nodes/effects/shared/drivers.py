@@ -75,7 +75,7 @@ def follow_scene(curve: Any, name: str, path: str, fallback: float, expression: 
     curve.driver.expression = expression
 
 
-def drive(holder: Any, name: str, expression: str, owner: Owner) -> None:
+def drive(holder: bpy.types.Node, name: str, expression: str, owner: Owner) -> None:
     """Make a property follow an expression of the effect's parameters, `frame`, `fps` and `fps_base`.
 
     A colour follows a colour. Blender evaluates such simple expressions with scripts disabled too.
@@ -94,7 +94,7 @@ def drive(holder: Any, name: str, expression: str, owner: Owner) -> None:
         curve.driver.expression = expression
 
 
-def _variable(curve: Any, name: str, block: Any, path: str) -> None:
+def _variable(curve: bpy.types.FCurve, name: str, block: bpy.types.ID | None, path: str) -> None:
     """Without a block, the variable reads whichever scene is evaluated."""
     variable = curve.driver.variables.new()
     variable.name, variable.type = name, "SINGLE_PROP" if block else "CONTEXT_PROP"

@@ -45,7 +45,7 @@ def _falloff(falloff_constant: Scalar, falloff_linear: Scalar, falloff_quadratic
     return mix(1.0, curve, falloff_constant + falloff_linear > 0.0)
 
 
-def _new_light(kind: str, settings: Mapping[str, Any], owner: Owner) -> Any:
+def _new_light(kind: str, settings: Mapping[str, object], owner: Owner) -> Any:
     light: Any = bpy.data.lights.new(f"{owner.ob.name} Light", kind)  # pyright: ignore[reportArgumentType]
     for name, value in settings.items():
         setattr(light, name, value)
@@ -59,7 +59,7 @@ def _new_light(kind: str, settings: Mapping[str, Any], owner: Owner) -> Any:
     return light
 
 
-def spot(power: str = "power", **settings: Any) -> Any:
+def spot(power: str = "power", **settings: object) -> Any:
     """An Object: a spot light down -Z. The effect needs `color`, `spread` and FALLOFF."""
     drivers = {"gain": _GAIN, "energy": f"{power}*gain", "color": "color", "spot_size": "radians(spread)"}
     return Driven(partial(_new_light, "SPOT", {"shadow_soft_size": 0.05, "spot_blend": 0.75} | settings), drivers)

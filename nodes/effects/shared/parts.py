@@ -51,20 +51,20 @@ class Part:
         """What takes the place of a block that is borrowed, or whose parameters change."""
         return self.make(owner)
 
-    def sliders(self, block: Any) -> list[Any]:
+    def sliders(self, block: bpy.types.ID) -> list[Any]:
         """Sockets inside the block that the panel shows."""
         return []
 
-    def owns(self, block: Any) -> bool:
+    def owns(self, block: bpy.types.ID) -> bool:
         """Whether `block` was made for the effect, and so goes with it."""
         return not self.shown
 
-    def borrowed(self, block: Any, ob: Any) -> bool:
+    def borrowed(self, block: bpy.types.ID, ob: bpy.types.Object) -> bool:
         """Whether `block` follows another effect than `ob`, as it does once an effect has been duplicated."""
         return False
 
 
-def make_fake(ob: Any, mirrored: bool = False) -> None:
+def make_fake(ob: bpy.types.Object, mirrored: bool = False) -> None:
     """Leave an object to the camera, and if `mirrored` to reflections, where a large fake would only add grain."""
     ob.visible_shadow = ob.visible_diffuse = ob.visible_volume_scatter = ob.visible_raycast = False
     ob.hide_probe_volume = True

@@ -25,12 +25,12 @@ ROWS: dict[str, Any] = {
 }
 
 
-def worn_terracotta(ob: Any) -> Any:
+def worn_terracotta(ob: bpy.types.Object) -> Any:
     materials = (slot.material for slot in ob.material_slots)
     return next((each for each in materials if definition_of(each) is terracotta and main_node(each)), None)
 
 
-def suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
+def suit(ob: bpy.types.Object, values: Mapping[str, object]) -> Mapping[str, Any]:
     """The rows of the roof's own material, if it has one."""
     upward, _ = slopes(ob)
     if is_plain(ob) and not ((upward > STEEPEST) & (upward < FLATTEST)).any():
@@ -47,12 +47,12 @@ def suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
     return {"cover_roof": False, **values, **rows}
 
 
-def _sliders(material: Any) -> list[Any]:
+def _sliders(material: bpy.types.Material) -> list[Any]:
     holders = [main_node(material), *(overlays.controls(material, each) for each in overlays.overlays_on(material))]
     return [socket for holder in holders if holder for socket in holder.inputs]
 
 
-def _follow(block: Any, path: str, material: Any, socket: Any) -> None:
+def _follow(block: bpy.types.ID, path: str, material: bpy.types.Material, socket: bpy.types.NodeSocket) -> None:
     """Drive a property by an input of the roof's material, so that the tiles change when the roof does."""
     block.driver_remove(path)
     curves, source = block.driver_add(path), f"node_tree.{socket.path_from_id('default_value')}"

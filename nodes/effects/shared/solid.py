@@ -22,7 +22,7 @@ from ...graph.meshes import (
 )
 
 
-def _matrix(ob: Any) -> np.ndarray:
+def _matrix(ob: bpy.types.Object) -> np.ndarray:
     """Blender brings `matrix_world` up to date only when it next evaluates the scene."""
     return np.array(ob.matrix_world if ob.parent else ob.matrix_basis)[:3, :3]
 
@@ -37,7 +37,7 @@ def face_vectors(ob: Any) -> np.ndarray:
     return normals @ cofactors * areas[:, None]
 
 
-def slopes(ob: Any) -> tuple[np.ndarray, np.ndarray]:
+def slopes(ob: bpy.types.Object) -> tuple[np.ndarray, np.ndarray]:
     """The height of each face's normal in the world, and its area."""
     vectors = face_vectors(ob)
     areas = np.linalg.norm(vectors, axis=1)
@@ -55,7 +55,7 @@ def is_inside_out(ob: bpy.types.Object) -> bool:
     return bool(shares.sum() < -0.01 * abs(shares).sum() - 1e-6)
 
 
-def is_plain(ob: Any) -> bool:
+def is_plain(ob: bpy.types.Object) -> bool:
     """Whether none of the user's modifiers can make the object something else than its mesh."""
     return all(modifier.name.startswith("Scaena") for modifier in ob.modifiers)
 

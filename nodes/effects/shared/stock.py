@@ -31,7 +31,7 @@ class Stock(Part):
     def make(self, owner: Owner) -> Any:
         return stocked(f"{self.name} {self.values}", lambda: assemble(recipe(self.name, self.values)))
 
-    def owns(self, block: Any) -> bool:
+    def owns(self, block: bpy.types.ID) -> bool:
         return MARK in block
 
     def sliders(self, block: Any) -> list[Any]:
@@ -40,6 +40,6 @@ class Stock(Part):
         return [socket for socket in found if socket and not socket.is_linked]
 
 
-def stock(name: str, description: str, **values: Any) -> Any:
+def stock(name: str, description: str, **values: object) -> Any:
     """A Material that the user can choose, and that starts as this one of ours."""
     return Stock(name, description, values)

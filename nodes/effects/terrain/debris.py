@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import radians, tau
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ....core.errors import ScaenaError
@@ -21,7 +22,7 @@ MOST_SCRAPS, STEEPEST = 2_000_000, 50.0
 TOO_MANY = f"more than {MOST_SCRAPS:,} scraps: lower the density"
 
 
-def _suit(ob: Any, values: Mapping[str, Any]) -> Mapping[str, Any]:
+def _suit(ob: bpy.types.Object, values: Mapping[str, Any]) -> Mapping[str, Any]:
     """The modifier has the same limit, for a slider that is dragged too far."""
     upward, areas = slopes(ob)
     ground = areas[upward > np.cos(radians(values.get("steepest", STEEPEST)))].sum()

@@ -68,7 +68,7 @@ def main_node(material: Any) -> Any:
     return fed.node if fed and sockets.group_name(fed.node) == VALUES else own
 
 
-def group_node(material: Any) -> Any:
+def group_node(material: bpy.types.Material) -> Any:
     """The node that computes the channels of one of our materials, or None."""
     definition = definition_of(material)
     groups = (definition.group, definition.tile_group) if definition else ()
@@ -95,7 +95,7 @@ def recipe_of(material: Any) -> Recipe:
     )
 
 
-def change(material: Any, given: Mapping[str, Any]) -> None:
+def change(material: bpy.types.Material, given: Mapping[str, object]) -> None:
     definition, main = _ours(material)
     values = checked(parameters(definition), given, material.name)
     fed = (sockets.source(sockets.port(group_node(material).inputs, part)) for part in spaces.Space._fields)
@@ -113,7 +113,7 @@ def change(material: Any, given: Mapping[str, Any]) -> None:
             patches.put_on(material, find_overlay(name), lent)
 
 
-def _ours(material: Any) -> tuple[Material, Any]:
+def _ours(material: bpy.types.Material) -> tuple[Material, Any]:
     if not (definition := definition_of(material)) or not (main := main_node(material)):
         raise ScaenaError(f"Material {material.name!r} is not one of Scaena's, or has lost its group")
     return definition, main

@@ -7,6 +7,8 @@ A value that no shader gives is absent.
 
 from typing import Any
 
+import bpy
+
 from ...graph import shading
 from ...graph.functions import saturate
 from ...graph.values import Float, Value, Vector, vec
@@ -33,7 +35,7 @@ def _triple(live: Any, *keys: str) -> Vector:
     return value if isinstance(value, Vector) else vec(*value)
 
 
-def _is_zero(value: Any) -> bool:
+def _is_zero(value: object) -> bool:
     return not isinstance(value, Value) and not (any(value) if isinstance(value, tuple) else value)
 
 
@@ -55,7 +57,7 @@ class Closures:
         self.tree, self.entering = tree, entering or {}
         self._known: dict[Any, Lobes] = {}
 
-    def at(self, socket: Any) -> Lobes:
+    def at(self, socket: bpy.types.NodeSocket) -> Lobes:
         """Of the shader that feeds an input."""
         if (output := sockets.origin(socket)) is None:
             return {}

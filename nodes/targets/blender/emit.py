@@ -32,7 +32,7 @@ class Existing(Node):
         super().__init__("Existing", {}, {"real": real})
 
 
-def existing[V: Value](value_type: type[V], output: Any) -> V:
+def existing[V: Value](value_type: type[V], output: bpy.types.NodeSocket) -> V:
     """A value for an output socket that the tree already has."""
     return Existing(output.node).out(value_type, output.identifier)
 
@@ -43,7 +43,7 @@ def write(tree: Any, roots: Iterable[Node]) -> dict[Node, Any]:
         return _write(tree, roots)
 
 
-def _write(tree: Any, roots: Iterable[Node]) -> dict[Node, Any]:
+def _write(tree: bpy.types.NodeTree, roots: Iterable[Node]) -> dict[Node, Any]:
     nodes, stand_in = ordered(roots)
     corners = layout.place(nodes, stand_in)
     real: dict[Node, Any] = {}
@@ -168,7 +168,7 @@ def _fits(tree: Any, group: Group) -> bool:
     return tree[TAG].get("group") == group.name and names == [title(p.name) for p in group.outputs + group.inputs]
 
 
-def _has_bare_noise(tree: Any) -> bool:
+def _has_bare_noise(tree: bpy.types.NodeTree) -> bool:
     return tree.type == "SHADER" and any(node.bl_idname == noise.KIND for node in walk(tree))
 
 

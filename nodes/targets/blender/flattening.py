@@ -9,6 +9,8 @@ starts with `@`.
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+import bpy
+
 from ...graph import (
     Color,
     Float,
@@ -62,13 +64,13 @@ def _real(name: str) -> Vector:
     return node("ShaderNodeAttribute", attribute_name=PREFIX + name).out(Vector, "Vector")
 
 
-def surface_of(material: Any) -> Any:
+def surface_of(material: bpy.types.Material) -> Any:
     """The Surface input that Cycles reads, or None."""
     output = material.node_tree.get_output_node("CYCLES") if material.node_tree else None
     return output and sockets.find(output.inputs, "Surface")
 
 
-def principled(material: Any) -> Any:
+def principled(material: bpy.types.Material) -> Any:
     """The Principled BSDF that a material's output reads, or None if it reads anything else."""
     fed = (surface := surface_of(material)) and sockets.origin(surface)
     return fed.node if fed and fed.node.type == "BSDF_PRINCIPLED" else None
@@ -83,7 +85,7 @@ def shading_nodes(tree: Any) -> Iterator[Any]:
             yield from shading_nodes(live.node_tree)
 
 
-def _linked(live: Any) -> set[str]:
+def _linked(live: bpy.types.Node) -> set[str]:
     return {output.identifier for output in live.outputs if output.is_linked}
 
 
@@ -115,7 +117,7 @@ def viewing(material: Any) -> list[str]:
     return sorted(found)
 
 
-def attributes(material: Any) -> set[str]:
+def attributes(material: bpy.types.Material) -> set[str]:
     """The names of the attributes that a material reads. "UV" and "Color" stand for the mesh's default ones."""
     names = set()
     for live in sockets.walk(material.node_tree):  # Not only the live nodes, since those of AOVs count too.
@@ -141,7 +143,7 @@ def _bump(live: Any) -> Vector:
     return _real("tangent") * tilt.x + _real("bitangent") * tilt.y + base * tilt.z
 
 
-def _normal_map(live: Any) -> Vector:
+def _normal_map(live: bpy.types.Node) -> Vector:
     tilt = vec(-1, -1, -1) + vec(2, 2, 2) * given(live, "Color", Color)
     strength, normal, along = given(live, "Strength"), shading.normal(), _real("uv_tangent")
     across = cross(normal, along) * (
@@ -156,7 +158,7 @@ def _object_to_world(live: Any) -> Vector:
     return turned + _real("origin") if live.vector_type == "POINT" else turned
 
 
-def _clearance(live: Any) -> Float:
+def _clearance(live: bpy.types.Node) -> Float:
     """`gap` holds the air behind a point of haze, and how squarely the camera sees it."""
     return smoothstep(_real("gap").x, 0.0, given(live, 0)) * remap(_real("gap").y, 0.02, 0.3)
 
@@ -179,7 +181,7 @@ def _stand_ins(live: Any) -> Iterator[tuple[Any, Callable[[], Value]]]:
         yield live.outputs[0], lambda: _clearance(live)
 
 
-def _reads_generated(live: Any) -> Any:
+def _reads_generated(live: bpy.types.Node) -> Any:
     """The unlinked input through which a procedural texture reads Generated coordinates, or None."""
     if live.type.startswith("TEX_") and live.type not in ("TEX_IMAGE", "TEX_COORD", "TEX_WHITE_NOISE"):
         return next((s for s in live.inputs if s.identifier == "Vector" and s.enabled and not s.is_linked), None)
@@ -190,7 +192,7 @@ def _reads_owner(live: Any) -> bool:
     return live.type == "ATTRIBUTE" and live.attribute_type in ("OBJECT", "INSTANCER")
 
 
-def _sees_mesh(live: Any) -> bool:
+def _sees_mesh(live: bpy.types.Node) -> bool:
     return bool(_reads_generated(live) or _reads_owner(live) or live.type in _VIEWING or next(_stand_ins(live), None))
 
 
@@ -247,7 +249,7 @@ def _displacement_as_bump(material: Any) -> None:
     material.displacement_method = "BUMP"
 
 
-def _lone_bump(bsdf: Any) -> tuple[Any, bool]:
+def _lone_bump(bsdf: bpy.types.Node) -> tuple[Any, bool]:
     """The Bump node whose normal reaches a BSDF, through nothing but overlays; and whether there are any."""
     fed, covered = sockets.origin(sockets.find(bsdf.inputs, "Normal")), False
     while (
@@ -263,7 +265,7 @@ def _lone_bump(bsdf: Any) -> tuple[Any, bool]:
     return (fed.node, covered) if plain else (None, False)
 
 
-def channels(material: Any) -> tuple[dict[str, Any], bool]:
+def channels(material: bpy.types.Material) -> tuple[dict[str, Any], bool]:
     """The values of a material, which must be a copy, with its normal in the world; and whether it takes light."""
     _displacement_as_bump(material)
     lobes = Closures(material.node_tree).at(surface_of(material))
@@ -299,7 +301,7 @@ def flatten(material: Any, on_sheet: bool = True, leave_relief: bool = True) -> 
     return Flattened(values | {"surface": values["surface"] + height}, lit, max(given(bump, "Strength"), 0.0))
 
 
-def as_light(world: Any) -> None:
+def as_light(world: bpy.types.World) -> None:
     """Make a copy of a world show the camera what it shows the surfaces that it lights."""
     for live in own_groups(world.node_tree, lambda each: each.type == "LIGHT_PATH"):
         if live.type == "LIGHT_PATH":

@@ -30,7 +30,7 @@ def bake_into(material: Any, image: Any) -> None:
     target.image, target.select = image, True
 
 
-def to_files(scene: Any, folder: Path, names: Iterable[str]) -> Any:
+def to_files(scene: bpy.types.Scene, folder: Path, names: Iterable[str]) -> Any:
     """A tree that writes the picture as `shown.exr`, and each AOV under its name: RGBA, in plain floats."""
     tree: Any = bpy.data.node_groups.new("Scaena Passes", "CompositorNodeTree")
     passes = {"shown": "Image"} | {name: f"scaena_{name}" for name in names}

@@ -34,7 +34,7 @@ def load(source: Any, is_data: bool) -> Any:
     return picture
 
 
-def _blurred(picture: Any) -> Any:
+def _blurred(picture: bpy.types.Image) -> Any:
     """A tiny copy, which cubic interpolation turns into the picture's broad tones."""
     small = picture.copy()
     small.name = f"{picture.name} blurred"
@@ -68,18 +68,18 @@ def inputs(
     return result
 
 
-def _image_node(holder: Any, name: str) -> Any:
+def _image_node(holder: bpy.types.Node, name: str) -> Any:
     fed = (socket := sockets.port(holder.inputs, name)) and sockets.source(socket)
     return fed.node if fed and fed.node.type == "TEX_IMAGE" else None
 
 
-def width_socket(holder: Any, name: str) -> Any:
+def width_socket(holder: bpy.types.Node, name: str) -> Any:
     """The socket that says how wide the image is that feeds the input `name` of a group node, or None."""
     fed = (texture := _image_node(holder, name)) and sockets.source(texture.inputs[0])
     return sockets.port(fed.node.inputs, "width") if fed else None
 
 
-def values_of(holder: Any, definition: Definition) -> dict[str, Any]:
+def values_of(holder: bpy.types.Node, definition: Definition) -> dict[str, Any]:
     """The parameters, images aside, as a group node has them now."""
     found = {
         name: sockets.port(holder.inputs, name) for name in definition.parameters if name not in definition.pictures
@@ -87,13 +87,13 @@ def values_of(holder: Any, definition: Definition) -> dict[str, Any]:
     return {name: plain(socket) for name, socket in found.items() if socket}
 
 
-def pictures_of(holder: Any, definition: Definition) -> dict[str, Any]:
+def pictures_of(holder: bpy.types.Node, definition: Definition) -> dict[str, Any]:
     """The images that feed a group node, and their sizes."""
     images = {name: texture.image for name in definition.pictures if (texture := _image_node(holder, name))}
     return images | {f"{name}_size": plain(width) for name in images if (width := width_socket(holder, name))}
 
 
-def set_values(holder: Any, definition: Definition, values: Mapping[str, Any], space: spaces.Space) -> None:
+def set_values(holder: Any, definition: Definition, values: Mapping[str, object], space: spaces.Space) -> None:
     """Change some parameters of a group node. Only a new image adds nodes."""
     tree, given = holder.id_data, dict(values)
     for name in definition.pictures:

@@ -28,11 +28,11 @@ _VARYING = {"NEW_GEOMETRY", "OBJECT_INFO", "ATTRIBUTE", "VERTEX_COLOR", "UVMAP",
 _ON_OBJECT = {"Position", "Normal", "True Normal", "Incoming", "Location", "Random", "Color", "Object Index"}
 
 
-def _fed(live: Any) -> list[Any]:
+def _fed(live: bpy.types.Node) -> list[Any]:
     return [socket for socket in live.inputs if socket.enabled and sockets.origin(socket)]
 
 
-def _is_uv(socket: Any, mapped: bool = False) -> bool:
+def _is_uv(socket: bpy.types.NodeSocket, mapped: bool = False) -> bool:
     if (fed := sockets.origin(socket)) is None:
         return not mapped
     if fed.node.type == "MAPPING" and not mapped:
@@ -40,7 +40,7 @@ def _is_uv(socket: Any, mapped: bool = False) -> bool:
     return fed.node.type == "UVMAP" or (fed.node.type == "TEX_COORD" and fed.identifier == "UV")
 
 
-def _images(socket: Any, is_alpha: bool = False) -> int:
+def _images(socket: bpy.types.NodeSocket, is_alpha: bool = False) -> int:
     """How many images an input multiplies together. Anything that glTF cannot do counts as many."""
     if (fed := sockets.origin(socket)) is None or fed.node.type in (*_CONSTANTS, "VERTEX_COLOR"):
         return 0
@@ -70,7 +70,7 @@ def _is_full(mix: Any) -> bool:
     return not mix.inputs[0].is_linked and mix.inputs[0].default_value >= 1
 
 
-def _is_unlit(socket: Any) -> bool:
+def _is_unlit(socket: bpy.types.NodeSocket) -> bool:
     """Whether an input has the graph that Blender's importer makes for an unlit material."""
     fed = sockets.origin(socket)
     if not fed or fed.node.type != "MIX_SHADER":
@@ -83,7 +83,7 @@ def _is_unlit(socket: Any) -> bool:
     return _images(fed.node.inputs[0], is_alpha=True) < 2 and _is_unlit(fed.node.inputs[2])
 
 
-def is_expressible(material: Any) -> bool:
+def is_expressible(material: bpy.types.Material | None) -> bool:
     """Whether Blender's exporter carries a material over as it is."""
     if not material or not (surface := surface_of(material)) or not (fed := sockets.origin(surface)):
         return True
@@ -124,11 +124,11 @@ def metres_per_uv(material: Any) -> float | None:
     return sheet and sheet.inputs[0].default_value
 
 
-def is_roof_tile(material: Any) -> bool:
+def is_roof_tile(material: bpy.types.Material) -> bool:
     return ROOF_TILE[0] in attributes(material)
 
 
-def varies_by_slope(material: Any) -> bool:
+def varies_by_slope(material: bpy.types.Material) -> bool:
     """For one of ours."""
     return any(each and each.by_slope for each in (definition_of(material), *overlays_on(material)))
 
@@ -155,7 +155,7 @@ def is_uniform(material: Any) -> bool:
     ) and not needs_real_mesh(material)
 
 
-def moves(material: Any) -> bool:
+def moves(material: bpy.types.Material) -> bool:
     """Whether a material changes with time."""
     animation = material.node_tree.animation_data
     keyed = animation and (animation.action or animation.drivers)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import bpy
+
 from ...graph import Vector
 from . import emit, sockets, splicing
 from .assembly import group_node
@@ -13,7 +15,7 @@ def _feed(target: Any, socket: Any, value: Any) -> Any:
     return made
 
 
-def resize(material: Any, metre: float) -> None:
+def resize(material: bpy.types.Material, metre: float) -> None:
     """Make one of our materials suit a scene in which a metre is `metre` units long."""
     main = group_node(material)
     for name in ("position", "origin"):
@@ -22,13 +24,13 @@ def resize(material: Any, metre: float) -> None:
     resize_relief(material, metre)
 
 
-def resize_relief(material: Any, metre: float) -> None:
+def resize_relief(material: bpy.types.Material, metre: float) -> None:
     for each in material.node_tree.nodes:
         if each.type in ("BUMP", "DISPLACEMENT"):
             sockets.assign(sockets.find(each.inputs, "Distance" if each.type == "BUMP" else "Scale"), metre)
 
 
-def resizers(material: Any) -> list[Any]:
+def resizers(material: bpy.types.Material) -> list[Any]:
     """The nodes that `resize` put into a material."""
     main = group_node(material)
     feeds = (sockets.source(sockets.port(main.inputs, name)) for name in ("position", "origin"))
@@ -36,7 +38,7 @@ def resizers(material: Any) -> list[Any]:
     return [each for each in found if not sockets.find(each.inputs, "Scale").is_linked]
 
 
-def metre_of(material: Any) -> float:
+def metre_of(material: bpy.types.Material) -> float:
     """How long a metre is in one of our materials."""
     scale = sockets.find(found[0].inputs, "Scale").default_value if (found := resizers(material)) else 1.0
     return 1 / scale if scale > 0 else 1.0

@@ -62,7 +62,7 @@ def source(socket: Any) -> Any:
     return next((link.from_socket for link in socket.links if not link.is_muted), None)
 
 
-def origin(socket: Any) -> Any:
+def origin(socket: bpy.types.NodeSocket) -> Any:
     """As `source`, looking through reroutes and muted nodes."""
     while (found := source(socket)) is not None:
         if found.node.type == "REROUTE":
@@ -89,7 +89,7 @@ def feed(socket: Any, value: Any) -> None:
         _set(socket, value)
 
 
-def feeder(socket: Any) -> Any:
+def feeder(socket: bpy.types.NodeSocket) -> Any:
     """What `feed` needs to feed another input the same: an output or a constant."""
     return source(socket) or (constant(socket) if hasattr(socket, "default_value") else None)
 

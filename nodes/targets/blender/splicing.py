@@ -37,7 +37,7 @@ def live_nodes(tree: Any) -> list[Any]:
     return [node for node in found if not node.mute]
 
 
-def reached(tree: Any) -> Iterator[Any]:
+def reached(tree: bpy.types.NodeTree) -> Iterator[Any]:
     """The nodes that reach a tree's output, inside groups too."""
     for node in live_nodes(tree):
         yield node
@@ -72,7 +72,7 @@ def hand_over(old: Any, new: Any) -> None:
             curve.data_path = after
 
 
-def _own_action(tree: Any) -> None:
+def _own_action(tree: bpy.types.NodeTree) -> None:
     """A copy of a material shares the original's action, whose curves must keep their paths."""
     animation = tree.animation_data
     with in_file():
@@ -122,7 +122,7 @@ def prune(inputs: list[Any]) -> None:
     remove(tree, [node for node in before if node not in after])
 
 
-def bypass(node: Any, names: Iterable[str]) -> None:
+def bypass(node: bpy.types.Node, names: Iterable[str]) -> None:
     """Give whatever reads these outputs of a group node what its inputs of the same names get."""
     for name in names:
         for reader in [link.to_socket for link in sockets.port(node.outputs, name).links]:
@@ -155,7 +155,7 @@ def make_private(node: Any) -> Any:
     return node.node_tree
 
 
-def _state(tree: Any) -> Any:
+def _state(tree: bpy.types.NodeTree) -> Any:
     """All that decides what a tree computes."""
 
     def settings(struct: Any, skip: Iterable[str], depth: int = 0) -> Iterator[Any]:
@@ -170,7 +170,7 @@ def _state(tree: Any) -> Any:
             else:
                 yield tuple(value or ()) if getattr(prop, "is_array", False) else value
 
-    def inputs(node: Any) -> Iterator[Any]:
+    def inputs(node: bpy.types.Node) -> Iterator[Any]:
         for socket in node.inputs:
             fed = sockets.feeder(socket)
             yield (fed.node.name, fed.identifier) if hasattr(fed, "is_output") else fed
@@ -220,7 +220,7 @@ def thread(node: Any, outputs: dict[str, Any], mark: str) -> dict[str, Any]:
     return {name: sockets.find(entry.outputs, identifier) for name, identifier in identifiers.items()}
 
 
-def thread_out(node: Any, output: Any, name: str, mark: str) -> Any:
+def thread_out(node: Any, output: bpy.types.NodeSocket, name: str, mark: str) -> Any:
     """Carry a colour out of a group node's tree. Returns the output that gives it outside."""
     tree = node.node_tree
     made = tree.interface.new_socket(name, in_out="OUTPUT", socket_type="NodeSocketColor", description=f"{MARK} {mark}")

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+import bpy
+
 from . import sockets, splicing
 from .patches import stack
 
 GREY = (0.8, 0.8, 0.8)  # Of a face without a material.
 
 
-def _color_input(shader: Any) -> Any:
+def _color_input(shader: bpy.types.Node) -> Any:
     return next((socket for socket in shader.inputs if socket.identifier in ("Base Color", "Color")), None)
 
 
@@ -23,7 +25,7 @@ def flat_color(material: Any) -> tuple[float, ...] | None:
     return sockets.plain(_color_input(live[0]))
 
 
-def emits(bsdf: Any) -> bool:
+def emits(bsdf: bpy.types.Node) -> bool:
     """Whether a Principled BSDF gives light."""
     if bsdf.type != "BSDF_PRINCIPLED":
         return False
@@ -31,7 +33,7 @@ def emits(bsdf: Any) -> bool:
     return (color.is_linked or any(sockets.constant(color)[:3])) and bool(sockets.feeder(strength))
 
 
-def color_source(material: Any) -> Any:
+def color_source(material: bpy.types.Material | None) -> Any:
     """The image that colours a material, or else its colour in Linear Rec.709."""
     shaders = stack.shaders(material.node_tree) if material and material.node_tree else ()
     if (socket := next(filter(None, map(_color_input, shaders)), None)) is None:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import bpy
+
 from ...graph.functions import mix
 from ...graph.values import Color, Float, node
 from . import sockets, splicing
@@ -29,7 +31,7 @@ class Transparency:
         self.tree, self.mark, self.entering = tree, mark, entering or {}
         self._known: dict[Any, Clear] = {}
 
-    def at(self, socket: Any) -> Clear:
+    def at(self, socket: bpy.types.NodeSocket) -> Clear:
         """Of the shader that feeds an input."""
         if (output := sockets.origin(socket)) is None:
             return None
@@ -53,7 +55,7 @@ class Transparency:
             return self.entering.get(output.identifier)
         return self._through(shader, output.identifier) if shader.type == "GROUP" and shader.node_tree else None
 
-    def _shared[V: (Float, Color)](self, socket: Any, value_type: type[V]) -> V:
+    def _shared[V: (Float, Color)](self, socket: bpy.types.NodeSocket, value_type: type[V]) -> V:
         """What feeds an input. A plain value moves into a node, so that both readers follow its later changes."""
         if not sockets.source(socket):
             kind = "ShaderNodeRGB" if socket.type == "RGBA" else "ShaderNodeValue"

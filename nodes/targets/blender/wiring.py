@@ -24,7 +24,7 @@ def _add(tree: Any, kind: str, x: float, y: float, inner: Any = None) -> Any:
     return node
 
 
-def render_layers(tree: Any, scene: Any) -> Any:
+def render_layers(tree: bpy.types.NodeTree, scene: bpy.types.Scene) -> Any:
     """A new node that reads a scene's first view layer that renders.
 
     Blender counts such a node twice as a user of the current scene, and takes back only one. A stand-in bears that.
@@ -39,11 +39,11 @@ def render_layers(tree: Any, scene: Any) -> Any:
     return node
 
 
-def gives_picture(tree: Any) -> bool:
+def gives_picture(tree: bpy.types.NodeTree) -> bool:
     return bool(_output(tree) and source(_output(tree)))
 
 
-def host(name: str, ours: Any, scene: Any = None, beside: Any = None) -> Any:
+def host(name: str, ours: Any, scene: bpy.types.Scene | None = None, beside: Any = None) -> Any:
     """A new top tree around the group `ours`, fed by the render of `scene`, or else by its own input.
 
     The tree `beside` runs too, for the files that it writes.

@@ -7,6 +7,8 @@ scene: one slider steers every material, and a material that another scene share
 
 from typing import Any
 
+import bpy
+
 from ....graph import (
     Color,
     Float,
@@ -105,7 +107,7 @@ def _over_sky(shader: Shader) -> Shader:
     return shading.mix_shaders(shader, fog, hidden * shading.light_path("Is Camera Ray"))
 
 
-def is_group(tree: Any) -> bool:
+def is_group(tree: bpy.types.NodeTree) -> bool:
     return tree.get(sockets.TAG, {}).get("group", "").startswith("Distance Fog")
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+import bpy
+
 from .....core.parameters import SEED, amount, color, declared, number
 from ....graph import (
     Color,
@@ -112,7 +114,7 @@ def controls(material: Any, role: str) -> Any:
     return sockets.using(material.node_tree, kind_for(role).group.name)
 
 
-def put_on(material: Any, role: str, values: Mapping[str, Any]) -> None:
+def put_on(material: bpy.types.Material, role: str, values: Mapping[str, object]) -> None:
     """A Principled BSDF gets the light as its emission, which keeps it fit for export; any other has it added."""
     shine = partial(kind_for(role), emission=(0.0, 0.0, 0.0), emission_strength=0.0, **values)
     with stack.patching(material, stack.GLOW) as tree:

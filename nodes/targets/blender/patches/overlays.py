@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import bpy
+
 from .....core.errors import ScaenaError
 from ....graph import Float, Scalar, Shader, Vector, group, node, shading
 from ....surface import spaces
@@ -20,7 +22,7 @@ def _gloss(shader: Shader, roughness: Scalar) -> Shader:
     return shading.mix_shaders(shader, mirror, strength)
 
 
-def controls(material: Any, overlay: Overlay) -> Any:
+def controls(material: bpy.types.Material, overlay: Overlay) -> Any:
     """The node that holds an overlay's values in a material, or None."""
     return sockets.using(material.node_tree, overlay.controls.name) if material.node_tree else None
 
@@ -46,7 +48,10 @@ def unreachable(material: Any) -> list[str]:
 
 
 def put_on(
-    material: Any, overlay: Overlay, values: Mapping[str, Any], tile: tuple[float, spaces.Lie] | None = None
+    material: bpy.types.Material,
+    overlay: Overlay,
+    values: Mapping[str, object],
+    tile: tuple[float, spaces.Lie] | None = None,
 ) -> None:
     """Add an overlay, or change the given values of the one that is there."""
     if holder := controls(material, overlay):
@@ -62,7 +67,9 @@ def put_on(
         _splice_tree(tree, overlay, outputs, tile)
 
 
-def _splice_tree(tree: Any, overlay: Overlay, outputs: dict[str, Any], tile: tuple[float, spaces.Lie] | None) -> None:
+def _splice_tree(
+    tree: bpy.types.NodeTree, overlay: Overlay, outputs: dict[str, Any], tile: tuple[float, spaces.Lie] | None
+) -> None:
     for live in splicing.live_nodes(tree):
         if live.bl_idname in stack.CHANNELS:
             _splice(live, overlay, outputs, tile)
@@ -75,7 +82,7 @@ def _patchable_group(live: Any) -> bool:
     return any(output.type == "SHADER" for output in live.outputs) and _patchable(live.node_tree)
 
 
-def _sinks(bsdf: Any, overlay: Overlay) -> stack.Sinks:
+def _sinks(bsdf: bpy.types.Node, overlay: Overlay) -> stack.Sinks:
     gloss = {"roughness": sockets.port(_gloss_after(bsdf).inputs, "roughness")} if bsdf.type == "BSDF_DIFFUSE" else {}
     sinks = stack.channel_inputs(bsdf, overlay.name, gloss)
     return {name: sinks[name] for name in OVERLAID}

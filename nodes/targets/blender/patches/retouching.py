@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import bpy
+
 from ....graph import Color, Scalar, group, luminance, minimum, mix, shading
 from ....surface import spaces
 from ....surface.recipes import Recipe
@@ -47,7 +49,9 @@ def _toned(
     return _Toned(mix(grey, color, saturation) * tone, detail_roughness, new_coat)
 
 
-def retouch(material: Any, shade: float, saturation: float, coat: float, detail: Recipe | None, metre: float) -> None:
+def retouch(
+    material: bpy.types.Material, shade: float, saturation: float, coat: float, detail: Recipe | None, metre: float
+) -> None:
     """Tone a material. One without a normal map also gets the relief and the mottling of the `detail`."""
     if not (bsdf := principled(material)):
         return
