@@ -188,17 +188,24 @@ def discard(blocks: Iterable[bpy.types.ID]) -> None:
         _delete(set(unused))
 
 
+def _is_keyed(material: bpy.types.Material) -> bool:
+    found = (holder.animation_data for holder in (material, material.node_tree) if holder)
+    return any(each and (each.action or each.nla_tracks) for each in found)
+
+
 def _delete(blocks: set[bpy.types.ID]) -> None:
     """For each block, Blender searches its queue of messages to the interface. Without a window that is never emptied.
 
     So there, materials that no editor can know of are deleted without the search. One that came from a file may be in
-    that file's Outliner, and a script may have pinned one.
+    that file's Outliner, and a script may have pinned one. An action would keep a pointer to one that it animates.
     """
     if bpy.app.background:
         spaces = [space for screen in bpy.data.screens for area in screen.areas for space in area.spaces]
         shown = {getattr(space, name, None) for space in spaces for name in ("pin_id", "id")}
         materials = (block for block in blocks - shown if isinstance(block, bpy.types.Material) and not block.users)
-        for material in [each for each in materials if each.session_uid in _made_in_this_process]:
+        for material in [
+            each for each in materials if each.session_uid in _made_in_this_process and not _is_keyed(each)
+        ]:
             blocks.remove(material)
             bpy.data.materials.remove(material, do_unlink=False, do_ui_user=False)
     if blocks:

@@ -382,7 +382,7 @@ def varied_materials(dice):
 def test_an_override_from_a_template_is_what_treating_its_original_gives(monkeypatch, name):
     results, stamps = [], []
     stamp = Templates._from_template
-    monkeypatch.setattr(Templates, "_stamp", lambda *arguments: stamps.append(1) or stamp(*arguments))
+    monkeypatch.setattr(Templates, "_from_template", lambda *arguments: stamps.append(1) or stamp(*arguments))
     for copying in (True, False):
         bpy.ops.wm.read_factory_settings(use_empty=True)
         if not copying:

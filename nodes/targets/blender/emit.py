@@ -169,7 +169,8 @@ def _fits(tree: Any, group: Group) -> bool:
 
 
 def _has_bare_noise(tree: bpy.types.NodeTree) -> bool:
-    return tree.type == "SHADER" and any(node.bl_idname == noise.KIND for node in walk(tree))
+    found = (node for node in walk(tree) if node.bl_idname == noise.KIND)
+    return tree.type == "SHADER" and any(node.id_data.get(TAG, {}).get("format") == 1 for node in found)
 
 
 def build(group: Group) -> Any:
