@@ -41,6 +41,11 @@ def style_property(owner: Any, key: str, **style: object) -> None:
     owner.id_properties_ui(key).update(**style)
 
 
+def note_made(block: bpy.types.ID) -> None:
+    """Say that a data-block has just been made, which lets `discard` delete it more quickly."""
+    _made_in_this_process.add(block.session_uid)
+
+
 def _plain(value: Any) -> Any:
     """A property's value in a form that can be stored and compared."""
     return list(value) if hasattr(value, "__len__") and not isinstance(value, str | bpy.types.ID) else value
@@ -84,7 +89,7 @@ class Record:
         """Note a data-block that was made for this topic, and goes with it."""
         made = self.data["made"]
         made[str(len(made))] = block
-        _made_in_this_process.add(block.session_uid)
+        note_made(block)
         return block
 
     def made(self) -> list[bpy.types.ID]:

@@ -13,6 +13,7 @@ from bpy.types import Image, Material
 from ...nodes.targets.blender import sockets
 from ...nodes.targets.blender.isolation import isolated
 from .. import ownership, snapshots
+from ..record import note_made
 from ..snapshots import Snapshot
 
 type Treat = Callable[[Material], Material | None]
@@ -73,8 +74,12 @@ class Templates:
             template.routes, template.snapshot = self._routes(template, treat), snapshots.of_block(template.treated)
         return self._from_template(template, own, values, images) if template.routes else treat(own)
 
+    def _set_aside(self, material: Material) -> None:
+        self.temporary.append(material)
+        note_made(material)
+
     def _routes(self, template: _Template, treat: Treat) -> dict[str, list[Place]]:
-        self.temporary.append(probe := template.source.copy())
+        self._set_aside(probe := template.source.copy())
         probe.use_fake_user, marks, inputs = False, dict[object, str](), _sockets(probe)
         if not template.values.keys() <= inputs.keys():
             return {}
@@ -84,7 +89,7 @@ class Templates:
                 marks[sockets.constant(socket)] = key
         if len(marks) < len(template.values) or not (result := treat(probe)):
             return {}
-        self.temporary.append(result)
+        self._set_aside(result)
         routes, plain = {key: list[Place]() for key in template.values}, _sockets(template.treated)
         if (found := _sockets(result)).keys() != plain.keys():
             return {}

@@ -17,6 +17,8 @@ def find(sockets: Any, key: str | int) -> Any:
     if isinstance(key, int):
         return sockets[key]
     key = key.partition("#")[0]
+    if (socket := sockets.get(key)) and socket.identifier == key:  # It is quicker, but finds names too.
+        return socket
     for socket in sockets:
         if socket.identifier == key:
             return socket

@@ -19,10 +19,14 @@ def flat_color(material: Any) -> tuple[float, ...] | None:
     live = [node for node in splicing.live_nodes(material.node_tree) if node.type != "OUTPUT_MATERIAL"]
     if len(live) != 1 or live[0].type not in ("BSDF_PRINCIPLED", "BSDF_DIFFUSE"):
         return None if live else GREY
-    values = {s.identifier: s.default_value for s in live[0].inputs if s.identifier in ("Alpha", "Transmission Weight")}
-    if emits(live[0]) or values.get("Alpha", 1) < 1 or values.get("Transmission Weight", 0) > 0:
+    if live[0].type == "BSDF_PRINCIPLED" and (emits(live[0]) or _is_clear(live[0])):
         return None
     return sockets.plain(_color_input(live[0]))
+
+
+def _is_clear(bsdf: bpy.types.Node) -> bool:
+    alpha, transmission = (sockets.find(bsdf.inputs, key).default_value for key in ("Alpha", "Transmission Weight"))
+    return alpha < 1 or transmission > 0
 
 
 def emits(bsdf: bpy.types.Node) -> bool:
