@@ -33,8 +33,11 @@ def town(count: int, shared: bool, textured: bool) -> None:
     evaluated(scene)  # As a scene is that has been shown.
 
 
-def paint_each(maps: bool) -> None:
-    """Give every house a material of its own, with its own colour and roughness. With `maps`, half have an image."""
+def paint_each(maps: bool, low: bool) -> None:
+    """Give every house a material of its own, with its own colour and roughness. With `maps`, half have an image.
+
+    A `low` house has one role. A tall one is both wall and roof, so its material is treated twice.
+    """
     dice = Random(2)
     for index, ob in enumerate(bpy.context.scene.objects):
         material: Any = bpy.data.materials.new(f"Paint {index}")
@@ -49,18 +52,20 @@ def paint_each(maps: bool) -> None:
                 texture.image = bpy.data.images.new(f"Map {index}", 4, 4)
                 tree.links.new(texture.outputs[0], bsdf.inputs["Base Color"])
         ob.data.materials[0] = material
+        ob.scale.z = min(ob.scale.z, 3.0) if low else ob.scale.z
     evaluated(bpy.context.scene)
 
 
 def materials() -> None:
     print(f"\n{'CPU s to apply and remove':44}{'300':>7}{'3,000':>8}{'ratio':>7}")
-    for look, maps in (("wet-night", False), ("wet-night", True), ("swamp", True), ("golden-hour", True)):
+    cases = [("wet-night", False, True), ("wet-night", True, True), ("golden-hour", True, True)]
+    for look, maps, low in (*cases, ("wet-night", True, False)):
         times = []
         for count in (300, 3000):
             town(count, False, True)
-            paint_each(maps)
+            paint_each(maps, low)
             times.append(cpu_seconds(lambda look=look: scaena.apply_look(look)) + cpu_seconds(scaena.remove_look))
-        name = f"{look}, {'half with images' if maps else 'colours'}"
+        name = f"{look}, {'half with images' if maps else 'colours'}, {'one role' if low else 'two roles'}"
         print(f"{name:44}{times[0]:7.2f}{times[1]:8.2f}{times[1] / times[0]:7.1f}", flush=True)
 
 
