@@ -47,25 +47,29 @@ SOCKET = "//"  # In a key, this stands between the name of a node and the identi
 _SPACE = "working space"
 
 _checksums = ContextVar[dict[tuple[int, bool], int]]("checksums")
-_layouts: dict[type, tuple[list[str], list[str], list[str], list[str]]] = {}
+_layouts: dict[type, tuple[list[list[str]], list[str]]] = {}
 
 
-def _layout(struct: bpy_struct) -> tuple[list[str], list[str], list[str], list[str]]:
+def _layout(struct: bpy_struct) -> list[list[str]]:
     """The names of a type's single values, arrays, pointers and lists."""
-    if type(struct) not in _layouts:
+    found, registered = _layouts.get(type(struct), ([], []))
+    # An add-on takes the properties that it registered along when it is disabled.
+    if not found or (registered and not all(name in struct.bl_rna.properties for name in registered)):
         ignored = _IGNORED | ({*_NODE_LAYOUT, "color_mapping"} if isinstance(struct, Node) else set())
-        found = _layouts[type(struct)] = ([], [], [], [])
+        found, registered = _layouts[type(struct)] = [[], [], [], []], []
         for each in struct.bl_rna.properties:
             name = each.identifier
             if name in ignored or name.startswith((*_VIEWS, "select_")):
                 continue
+            if each.is_runtime and not isinstance(struct, bpy.types.PropertyGroup):
+                registered.append(name)
             if each.type == "POINTER":
                 found[2].append(name)
             elif each.type == "COLLECTION":
                 found[3].extend({name} & _LISTS)
             elif not (each.is_readonly or getattr(each, "is_enum_flag", False) or _is_matrix(each)):
                 found[1 if getattr(each, "is_array", False) else 0].append(name)
-    return _layouts[type(struct)]
+    return found
 
 
 def _is_matrix(prop: bpy.types.Property) -> bool:

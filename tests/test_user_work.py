@@ -356,6 +356,18 @@ def test_refresh_and_remove_work_after_all_that_a_look_made_of_a_kind_is_deleted
         assert not any(ob.modifiers for ob in pieces)
 
 
+def test_disabling_an_add_on_is_no_edit():
+    ob = bpy.data.objects.new("Empty", None)
+    bpy.types.Object.other_add_on = bpy.props.IntProperty()
+    try:
+        snapshots._layouts.clear()
+        before = snapshots.dumps(snapshots.of_block(ob))
+    finally:
+        del bpy.types.Object.other_add_on
+    assert "other_add_on" in before
+    assert snapshots.differences(before, snapshots.of_block(ob)) == set()
+
+
 def test_snapshots_ignore_keys_that_another_blender_adds():
     text = snapshots.dumps({"a": 1.0, "gone": 2})
     assert snapshots.differences(text, {"a": 1.0, "new": 3}) == set()
