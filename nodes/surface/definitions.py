@@ -101,6 +101,7 @@ class Overlay(Definition):
     bevel: tuple[str, str] | None = None  # If it rounds edges, these parameters give the width and the roundness.
     rises: tuple[str, str] | None = None  # If it climbs walls, these parameters give the ground's level and its reach.
     life_size_only: tuple[str, ...] = ()  # These amounts draw things of a fixed size, so other scales switch them off.
+    follows: str = ""  # If it can run along a curve, this argument takes what was measured from the curve.
 
     @cached_property
     def group(self) -> Group:
