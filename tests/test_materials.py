@@ -8,7 +8,7 @@ from helpers import ROOT, add, add_camera, block_counts, render
 from swatches import channel, dominant_period, floor, sunlit, tile_channels, wall
 
 import scaena
-from scaena.nodes.surface.definitions import find_material, find_overlay, material_names, overlay_names
+from scaena.nodes.surface.definitions import all_definitions, find_material, find_overlay, material_names, overlay_names
 from scaena.nodes.surface.recipes import parameters, recipe, variants
 
 NAMES = material_names()
@@ -257,4 +257,4 @@ def test_the_reference_is_up_to_date(monkeypatch):
 
     for page, text in gallery.pages().items():
         assert (ROOT / "docs" / page).read_text(encoding="utf-8") == text, "run tools/gallery.py --samples 0"
-    assert all((ROOT / "docs" / "images" / f"material-{name}.jpg").exists() for name in (*NAMES, *overlay_names()))
+    assert all((ROOT / "docs" / "images" / f"material-{name}.jpg").exists() for name in all_definitions())

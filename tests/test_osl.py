@@ -8,7 +8,11 @@ import scaena
 from scaena.cli import main
 from scaena.nodes.graph import Vector, mix, node, shading, vec
 from scaena.nodes.graph import floor as whole
-from scaena.nodes.surface.definitions import find_material, find_overlay, material_names, overlay_names
+from scaena.nodes.surface.definitions import (
+    all_definitions,
+    find_definition,
+    material_names,
+)
 from scaena.nodes.targets.blender import assembly, emit, flattening, scripts, sockets
 from scaena.scene.materials.osl import library_sources
 from scaena.scene.srgb import encoded
@@ -48,13 +52,13 @@ def interleaved(material):
 
 
 @pytest.mark.parametrize("seed", [None, 11])
-@pytest.mark.parametrize("name", [*material_names(), *overlay_names()])
+@pytest.mark.parametrize("name", all_definitions())
 def test_the_shaders_channels_match_the_nodes(scene, name, seed):
     """Cycles writes no AOV under OSL, so the channels are baked as emission."""
-    is_overlay = name in overlay_names()
-    values = {} if seed is None else random_values(find_overlay(name) if is_overlay else find_material(name), seed)
+    is_overlay = name not in material_names()
+    values = {} if seed is None else random_values(find_definition(name), seed)
     material = (
-        scaena.add_overlay(bpy.data.materials.new("Plain"), name, **values)
+        scaena.add_overlay(bpy.data.materials.new("Plain"), find_definition(name).name, **values)
         if is_overlay
         else scaena.create_material(name, **values)
     )

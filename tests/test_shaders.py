@@ -27,7 +27,11 @@ from swatches import random_values
 
 import scaena
 from scaena.cli import main
-from scaena.nodes.surface.definitions import find_material, find_overlay, material_names, overlay_names
+from scaena.nodes.surface.definitions import (
+    all_definitions,
+    find_definition,
+    material_names,
+)
 from scaena.nodes.surface.recipes import recipe
 from scaena.nodes.targets.blender import assembly, sockets
 from scaena.nodes.targets.blender.patches import distance_fog
@@ -43,15 +47,15 @@ def assert_close(found, record_property):
 
 
 @pytest.mark.parametrize("seed", [None, 11])
-@pytest.mark.parametrize("name", [*material_names(), *overlay_names()])
+@pytest.mark.parametrize("name", all_definitions())
 def test_the_channels_match_cycles(run, name, seed, record_property):
     """At its defaults a shader is composed from its name. At random values it is read back from Blender."""
-    is_overlay = name in overlay_names()
-    values = {} if seed is None else random_values(find_overlay(name) if is_overlay else find_material(name), seed)
+    is_overlay = name not in material_names()
+    values = {} if seed is None else random_values(find_definition(name), seed)
     if is_overlay:
         material = bpy.data.materials.new("Plain")
         material.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (0.5029, 0.5029, 0.5029, 1)
-        scaena.add_overlay(material, name, **values)
+        scaena.add_overlay(material, find_definition(name).name, **values)
     else:
         material = scaena.create_material(name, **values)
     ob = on_cube(material, {"edges": 0.5, "window": 9.0, "backdrop": 20.0}.get(name, 1.5))

@@ -14,7 +14,7 @@ from scaena import ScaenaError
 from scaena.core.parameters import linear
 from scaena.export.check import check_gltf
 from scaena.export.glb import Glb
-from scaena.nodes.surface.definitions import material_names, overlay_names
+from scaena.nodes.surface.definitions import all_definitions, material_names
 from scaena.nodes.targets.blender import emit, scripts, sockets
 from scaena.nodes.targets.blender.assembly import group_node, main_node, recipe_of
 from scaena.presets import cube
@@ -59,11 +59,11 @@ def channel(material, name, exposure=0):
     return shown()
 
 
-@pytest.mark.parametrize("name", [*material_names(), *overlay_names()])
+@pytest.mark.parametrize("name", all_definitions())
 def test_a_surface_has_the_same_colours(name):
     def make():
-        if name in overlay_names():
-            return scaena.create_material("marble", **{name: {}})
+        if name not in material_names():
+            return scaena.create_material("marble", **{all_definitions()[name].name: {}})
         return scaena.create_material(name, **({"lit": 1} if name == "window" else {}))
 
     exposure = {"neon": -4, "window": -1, "backdrop": 0}.get(name)

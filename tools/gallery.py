@@ -5,6 +5,7 @@ python tools/gallery.py [NAME ...] [--samples N]
 
 import argparse
 import json
+from pathlib import Path
 
 import numpy as np
 from _gallery_sets import light, stage
@@ -12,6 +13,8 @@ from _pictures import IMAGES, aim, look_from, rendered
 
 import scaena
 from scaena.export.textures import save
+from scaena.nodes.surface.definitions import Overlay, all_definitions, find_definition
+from scaena.nodes.targets.blender.assembly import definition_of
 from scaena.scene.catalog import describe
 from scaena.scene.files.opening import new_scene
 
@@ -19,28 +22,35 @@ DOCS = IMAGES.parent
 SIZE = (600, 400)
 
 
-def picture(name: str, samples: int) -> None:
-    scene = new_scene()
-    objects, views = stage(scene, name)
-    is_overlay = name in scaena.catalog()["overlays"]
-    material = scaena.create_material("travertine", **{name: {}}) if is_overlay else scaena.create_material(name)
-    scaena.assign_material(material, objects)
-    camera, scene.cycles.max_bounces = look_from(scene, (0, 0, 0), (0, 0, -1), 38), 2
+def picture(name: str, samples: int, draft: Path | None, values: dict[str, str], views: str) -> None:
+    """An overlay goes on what its set has dressed, or else on travertine."""
+    scene, entry = new_scene(), find_definition(name)
+    objects, shots = stage(scene, name)
+    if isinstance(entry, Overlay):
+        bare = [ob for ob in objects if not definition_of(ob.active_material)]
+        scaena.assign_material(scaena.create_material("travertine"), bare)
+        for material in {ob.active_material for ob in objects}:
+            scaena.add_overlay(material, entry.name, **values)
+    else:
+        scaena.assign_material(scaena.create_material(name, **values), objects)
+    camera, scene.cycles.max_bounces = look_from(scene, (0, 0, 0), (0, 0, -1), 38), 1 if draft else 2
     light(scene, name)
-    halves = []
-    for eye, target in views:
-        camera.location, camera.rotation_euler = eye, aim(eye, target)
-        halves.append(rendered(scene, SIZE, samples))
-    save(IMAGES / f"material-{name}.jpg", np.hstack(halves), quality=82)
+    scene.cycles.use_denoising, halves = not draft, []
+    for view, (eye, target) in zip(("near", "far"), shots, strict=True):
+        if views in (view, "both"):
+            camera.location, camera.rotation_euler = eye, aim(eye, target)
+            halves.append(rendered(scene, SIZE, samples))
+    save(draft / f"{name}.png" if draft else IMAGES / f"material-{name}.jpg", np.hstack(halves), quality=82)
 
 
 def pages() -> dict[str, str]:
     """The text of the two pages."""
     made = "`python tools/gallery.py` writes this page."
-    gallery = ["# Gallery", f"Every material near and far, with its defaults. Overlays are shown on travertine. {made}"]
+    gallery = ["# Gallery", f"Every material near and far, with its defaults. {made}"]
     reference = ["# Material and overlay parameters", f"[Materials](materials.md) says how to set them. {made}"]
-    for name in (*scaena.catalog()["materials"], *scaena.catalog()["overlays"]):
-        entry = next(entry for entry in describe(name) if entry["kind"] in ("materials", "overlays"))
+    for name, definition in all_definitions().items():
+        kind = "overlays" if isinstance(definition, Overlay) else "materials"
+        entry = next(entry for entry in describe(definition.name) if entry["kind"] == kind)
         gallery += [
             f"## {name}",
             f"{entry['description']} [Parameters](parameters.md#{name})",
@@ -63,13 +73,16 @@ def pages() -> dict[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="render only these")
-    parser.add_argument("--samples", type=int, default=12, help="0 writes only the text")
-    arguments = parser.parse_args()
-    for page, text in pages().items():
+    parser.add_argument("--samples", type=int, help="12, or 3 for a draft; 0 writes only the text")
+    parser.add_argument("--draft", type=Path, metavar="FOLDER", help="write quick, grainy PNGs there, and no pages")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="for a draft")
+    parser.add_argument("--view", choices=("near", "far", "both"), default="both", help="for a draft")
+    given = parser.parse_args()
+    for page, text in {} if given.draft else pages().items():
         (DOCS / page).write_text(text, encoding="utf-8")
-    for name in arguments.names or (*scaena.catalog()["materials"], *scaena.catalog()["overlays"]):
-        if arguments.samples:
-            picture(name, arguments.samples)
+    samples = (3 if given.draft else 12) if given.samples is None else given.samples
+    for name in (given.names or all_definitions()) if samples else ():
+        picture(name, samples, given.draft, dict(each.split("=", 1) for each in given.set), given.view)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,10 @@ def object_origin() -> Vector:
     return node("ShaderNodeObjectInfo").out(Vector, "Location")
 
 
+def object_random() -> Float:
+    return node("ShaderNodeObjectInfo").out(Float, "Random")
+
+
 def transform(vector: Triple, vector_type: str, source: str, target: str) -> Vector:
     settings = {"vector_type": vector_type, "convert_from": source, "convert_to": target}
     return node("ShaderNodeVectorTransform", {0: vector}, **settings).out(Vector)

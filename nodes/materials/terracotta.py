@@ -89,7 +89,7 @@ def _tiles(at: Site, pan_width: Scalar, cover_width: Scalar, tile_length: Scalar
     return Tile(height, crown, shadow, rise, at.random(mix(strip, seam + 0.5, covered), row))
 
 
-@material(rows="tile_length", lie="roof", tile=("pan_width", REPEAT))
+@material(needs="wrap", wear=("lichen",), rows="tile_length", lie="roof", tile=("pan_width", REPEAT))
 def terracotta(
     at: Site,
     pan_width: Float = length(0.45, 0.15, 1.0, "Distance from one row of covers to the next"),

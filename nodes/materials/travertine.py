@@ -11,7 +11,7 @@ MORTAR, PORE, PATINA = linear("#b5ad9c"), linear("#988b7a"), linear("#8b8983")
 JOINT_DEPTH, PORE_DEPTH = 0.006, 0.004
 
 
-@material(tile=("course_height", 12))
+@material(tile=("course_height", 12), needs="wrap", wear=("chipping", "weathering"))
 def travertine(
     at: Site,
     course_height: Float = length(0.45, 0.1, 2.0, "Average height of a course"),

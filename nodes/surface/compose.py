@@ -8,7 +8,7 @@ from ...core.parameters import Parameter, amount, color, named, number
 from ..graph import Float, Value, shading, title
 from . import bsdfs, spaces
 from .channels import OVERLAID, PLAIN, Channels
-from .definitions import Definition, Overlay, find_overlay
+from .definitions import WEAR_SHIFT, Definition, Overlay, find_overlay
 from .description import Surface, Texture, uniform
 from .placement import BLURRED_SIZE, picture_inputs
 from .recipes import Recipe
@@ -30,26 +30,33 @@ def compose(recipe: Recipe) -> Surface:
     """
     material, values = recipe.material, recipe.values
     space = spaces.mapped(values["mapping"], material.lie)
-    channels = Channels(**material.group(**space._asdict(), **_inputs(material, values, space)))
+    overlays = sorted(map(find_overlay, recipe.overlays), key=lambda overlay: overlay.order)
+    inputs = space._asdict() | material.wrapping(values["mapping"]) | _inputs(material, values, space)
+    controls = {each: _inputs(each, recipe.overlays[each.name], spaces.world(), f"{each.name}_") for each in overlays}
+    for overlay, given in controls.items():
+        if material.wear and (shift := overlay.wear_shift(given)) is not None:
+            inputs[WEAR_SHIFT] = shift
+    channels = Channels(**material.group(**inputs))
     if channels.height is not PLAIN.height:
         channels = channels._replace(normal=shading.bump(channels.height))
     if material.bsdf:
         ior, level = material.bsdf.get("IOR", 1.5), material.bsdf.get("Specular IOR Level", 0.5)
         channels = channels._replace(specular=bsdfs.specular(ior, level))
-    for overlay in sorted(map(find_overlay, recipe.overlays), key=lambda overlay: overlay.order):
-        channels = overlaid(channels, overlay, recipe.overlays[overlay.name], f"{overlay.name}_")
+    for overlay, given in controls.items():
+        channels = overlaid(channels, overlay, given)
     return Surface(title(material.name), material.description, channels)
 
 
 def compose_overlay(overlay: Overlay, values: Mapping[str, Any]) -> Surface:
     """An overlay by itself, on a surface whose channels are parameters too."""
     under: dict[str, Any] = {name: _open(declared, declared.default) for name, declared in _UNDERNEATH.items()}
-    return Surface(title(overlay.name), overlay.description, overlaid(Channels(**under), overlay, values))
+    channels = overlaid(Channels(**under), overlay, _inputs(overlay, values, spaces.world()))
+    return Surface(title(overlay.name), overlay.description, channels)
 
 
-def overlaid(under: Channels, overlay: Overlay, values: Mapping[str, Any], prefix: str = "") -> Channels:
+def overlaid(under: Channels, overlay: Overlay, inputs: Mapping[str, Value | float]) -> Channels:
     given = {name: getattr(under, name) for name in (*OVERLAID, "height")}
-    return under._replace(**overlay.group(**given, **_inputs(overlay, values, spaces.world(), prefix)))
+    return under._replace(**overlay.group(**given, **inputs))
 
 
 def _open(declared: Parameter, value: object, prefix: str = "") -> Value:

@@ -1,5 +1,6 @@
 """Declares materials and overlays. Each is one file in `materials` or `overlays`, named after it."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -8,14 +9,18 @@ from typing import Any
 
 from ...core import discovery
 from ...core.entries import Entry
+from ...core.errors import unknown
 from ...core.parameters import SEED, Parameter, declared, length
-from ..graph import Color, Float, Group, Port, Value, Vector, shading, title
+from ..graph import Color, Float, Group, Port, Value, Vector, saturate, shading, title
 from ..graph.groups import describe
 from . import spaces
 from .channels import OVERLAID, Channels
 from .site import Site
 
 _NODES = __name__.rsplit(".", 2)[0]
+
+WRAP = "wrap"  # The modifier, the attribute and the socket that lead a pattern around curved faces.
+WEAR_SHIFT = "wear_shift"  # The socket that makes one object's wear this share more or less.
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +41,11 @@ class Definition(Entry):
     def pictures(self) -> list[str]:
         """The arguments that take the user's image."""
         return [name for name, parameter in declared(self.function).items() if parameter.kind == "image"]
+
+    @property
+    def key(self) -> str:
+        """Its name where materials and overlays are listed together, as files and shaders are."""
+        return self.name
 
     @cached_property
     def group(self) -> Group:
@@ -74,22 +84,43 @@ class Material(Definition):
     on_plaque: Mapping[str, Any] = field(default_factory=dict)  # The values that suit the slab of a plaque.
     bsdf: Mapping[str, Any] = field(default_factory=dict)  # Constant inputs of the Principled BSDF.
     overlays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Always on, with the parameters it shows.
+    wear: tuple[str, ...] = ()  # These amounts rise and fall together from one object to the next, under `variation`.
 
     @cached_property
     def group(self) -> Group:
-        return self._describe(title(self.name), [])
+        extra = [Port(WRAP, Vector)] * (self.needs == WRAP) + [Port(WEAR_SHIFT, Float)] * bool(self.wear)
+        return self._describe(title(self.name), extra)
 
     @cached_property
     def tile_group(self) -> Group:
         return self._describe(f"{title(self.name)} (tile)", [Port("period", Float)])
 
+    def wrapping(self, mapping: str) -> dict[str, Vector]:
+        """The input of its group that leads the pattern around curved faces, if it takes one with this mapping."""
+        return {WRAP: shading.attribute(WRAP).out(Vector, "Vector")} if self.needs == WRAP and mapping != "uv" else {}
+
     def _describe(self, name: str, extra: list[Port]) -> Group:
-        def site(position: Vector, normal: Vector, origin: Vector, seed: Float, period: Float | None = None) -> Site:
+        def site(position: Vector, normal: Vector, origin: Vector, seed: Float, **more: Value) -> Site:
             uv = spaces.on_roof(position, normal, origin) if self.lie == "roof" else spaces.on_face(position, normal)
+            if WRAP in more:
+                uv = spaces.wrapped(uv, more[WRAP].to(Vector), self.lie)
+            period = more["period"].to(Float) if "period" in more else None
             return Site(position, uv, seed, period, self.lie)
 
         ports = [*(Port(part, Vector) for part in spaces.Space._fields), Port.of(SEED), *extra]
-        return describe(self.function, name, bundles={"at": (ports, site), **self._picture_bundles()})
+        whole = describe(self.function, name, bundles={"at": (ports, site), **self._picture_bundles()})
+
+        def body(inputs: dict[str, Value]) -> Mapping[str, Value]:
+            if (shift := inputs.get(WEAR_SHIFT)) is not None:
+                inputs |= {key: _worn(inputs[key].to(Float), shift.to(Float)) for key in self.wear}
+            return whole.body(inputs)
+
+        return Group(name, whole.inputs, body, description=whole.description)
+
+
+def _worn(amount: Float, shift: Float) -> Float:
+    """What the artist has set to 0 stays off."""
+    return saturate(amount * shift + amount)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,13 +133,24 @@ class Overlay(Definition):
     rises: tuple[str, str] | None = None  # If it climbs walls, these parameters give the ground's level and its reach.
     life_size_only: tuple[str, ...] = ()  # These amounts draw things of a fixed size, so other scales switch them off.
     follows: str = ""  # If it can run along a curve, this argument takes what was measured from the curve.
+    # From those of its parameters that it names, this gives the share by which a material is more or less worn here.
+    shifts_wear: Callable[..., Float] | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}-overlay" if self.name in material_names() else self.name
+
+    def wear_shift(self, values: Mapping[str, object]) -> Float | None:
+        if self.shifts_wear is None:
+            return None
+        return self.shifts_wear(**{name: values[name] for name in inspect.signature(self.shifts_wear).parameters})
 
     @cached_property
     def group(self) -> Group:
-        return self._describe(title(self.name), [], "wall")
+        return self._describe(title(self.key), [], "wall")
 
     def tile_group(self, lie: spaces.Lie) -> Group:
-        return self._describe(f"{title(self.name)} ({lie} tile)", [Port("period", Float)], lie)
+        return self._describe(f"{title(self.key)} ({lie} tile)", [Port("period", Float)], lie)
 
     def _describe(self, name: str, extra: list[Port], lie: spaces.Lie) -> Group:
         def site(seed: Float, period: Float | None = None) -> Site:
@@ -156,3 +198,16 @@ def find_material(name: str) -> Material:
 
 def find_overlay(name: str) -> Overlay:
     return getattr(discovery.module(f"{_NODES}.overlays", name, "overlay"), name.replace("-", "_"))
+
+
+def all_definitions() -> dict[str, Definition]:
+    """Every material and overlay, by its key."""
+    return {each.key: each for each in (*map(find_material, material_names()), *map(find_overlay, overlay_names()))}
+
+
+def find_definition(key: str) -> Definition:
+    if key in material_names():
+        return find_material(key)
+    if (name := str(key).removesuffix("-overlay")) in overlay_names():
+        return find_overlay(name)
+    raise unknown("material or overlay", key, all_definitions())

@@ -24,6 +24,7 @@ from ..graph import (
     vec,
 )
 from ..graph.geometry import TREE, Collection
+from .wrapping import parts, wrap
 
 REFINEMENTS = 13
 OPEN_SEA = 1000.0  # Metres from any shore.
@@ -98,8 +99,8 @@ def _refined(water: Geometry, banks: Geometry, land: Geometry, detail: Scalar) -
     near_shore = (reach > detail) * (shore < reach * 5.0) * (shore < OPEN_SEA)
     over_bed = (reach > maximum(detail * 12.0, shore * 0.05)) * (bed < reach * 3.0)
     inputs = {"Geometry": water, "Selection": (near_shore + over_bed) * is_land}
-    parts = node("GeometryNodeSeparateGeometry", inputs, domain="FACE")
-    return _Refined(meshes.subdivided(parts.out(Geometry, "Selection"), 1), parts.out(Geometry, "Inverted"))
+    split = node("GeometryNodeSeparateGeometry", inputs, domain="FACE")
+    return _Refined(meshes.subdivided(split.out(Geometry, "Selection"), 1), split.out(Geometry, "Inverted"))
 
 
 DETAIL = length(0.3, 0.05, 100.0, "Size of the water's faces along the shore")
@@ -124,4 +125,4 @@ def shore(water: Geometry, coast: Collection, detail: Float = DETAIL, slope: Flo
     return geometry.store(water, "shore", vec(reach, mix(reach * slope, sounding.distance, sounding.found), 1.0))
 
 
-MEASURES = {"survey": group_of(survey), "shore": group_of(shore)}
+MEASURES = {"survey": group_of(survey), "shore": group_of(shore), "wrap": group_of(wrap), "parts": group_of(parts)}

@@ -51,20 +51,31 @@ def nested(values: Mapping[str, Any], into: Mapping[str, Any] | None = None) -> 
     return result
 
 
+def _parted(values: Mapping[str, object], material: Material, owner: str) -> tuple[dict[str, Any], dict[str, object]]:
+    """A material's own values, and those for overlays. Where a parameter has an overlay's name, a table tells which."""
+    own, tables = {}, {}
+    for path, value in values.items():
+        key, dot, _ = str(path).partition(".")
+        if key in overlay_names() and (dot or isinstance(value, Mapping)):
+            tables[path] = value
+        elif key in overlay_names() and key not in parameters(material):
+            raise ScaenaError(f"{owner}: {key} is an overlay, and takes parameters such as {key}.seed")
+        else:
+            own[path] = value
+    return own, tables
+
+
 def recipe(name: str, given: Mapping[str, Any], owner: str = "") -> Recipe:
     """`given` may hold parameters, options, a `variant`, and a table of parameters for each overlay."""
     material, owner = find_material(name), owner or name
     values = dict(given)
     if (variant := values.pop("variant", None)) is not None and str(variant) not in variants(name):
         raise unknown(f"variant of {name}", variant, variants(name))
-    values = nested(values, variants(name).get(str(variant)))
-    overlays = {
-        key: {part: values.pop(part) for part in parts if part in values} for key, parts in material.overlays.items()
-    }
-    for key in values.keys() & set(overlay_names()):
-        if not isinstance(table := values.pop(key), Mapping):
-            raise ScaenaError(f"{owner}: {key} is an overlay, and takes parameters such as {key}.seed")
-        overlays[key] = {**table, **overlays.get(key, {})}
+    values, tables = _parted(values, material, owner)
+    base, base_tables = _parted(variants(name).get(str(variant), {}), material, owner)
+    values, overlays = base | values, nested(tables, nested(base_tables))
+    for key, parts in material.overlays.items():
+        overlays[key] = overlays.get(key, {}) | {part: values.pop(part) for part in parts if part in values}
     checked(parameters(material) | OPTIONS, values, owner)  # So that a misspelling is matched against all the names.
     values = settled(material.parameters | OPTIONS, values, owner)
     overlays = {

@@ -11,6 +11,7 @@ from ..graph import (
     atan2,
     cos,
     dot,
+    fract,
     group,
     math,
     maximum,
@@ -18,6 +19,7 @@ from ..graph import (
     node,
     norm,
     normalize,
+    pingpong,
     shading,
     sin,
     sqrt,
@@ -140,3 +142,18 @@ def on_roof(position: Vector, normal: Vector, origin: Vector) -> Vector:
     radius = maximum(abs(dot(local, normal)), 0.25) / sqrt(maximum(sine_squared, 0.25))
     along = _along(local, exact) + _along(origin, heading) + (exact - heading) * radius
     return mix(vec(along, _up_the_slope(position.z, sine_squared, 8)), position, sine_squared < 0.004)
+
+
+@group("Wrapped Coordinates")
+def _wrapped(flat: Vector, wrap: Vector, girth: Scalar) -> Vector:
+    band = fract(math("LOGARITHM", girth, 2.0))
+    return mix(vec(flat.x, flat.y, 1.0), vec(wrap.x * 0.5**band, wrap.y, pingpong(band, 0.5)), girth > 1e-6)
+
+
+def wrapped(flat: Vector, wrap: Vector, lie: Lie) -> Vector:
+    """What the Wrap modifier has measured around a curved surface, and elsewhere `flat`.
+
+    Toward the top of a dome the pattern would pinch, so half of it is dropped each time that the girth has halved. The
+    result's z is small near such a ring, and masonry lays a joint there. `wrapping` describes the attribute.
+    """
+    return _wrapped(flat, wrap, abs(wrap.z) if lie == "roof" else wrap.z)

@@ -6,11 +6,11 @@ from typing import Any
 
 import bpy
 
-from ...core.errors import ScaenaError, unknown
+from ...core.errors import ScaenaError
 from ...core.files import PathLike, as_path, output_file
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.surface.definitions import Definition, find_material, find_overlay, material_names, overlay_names
+from ...nodes.surface.definitions import Definition, Overlay, all_definitions, find_definition
 from ...nodes.surface.recipes import Recipe, recipe
 from ...nodes.targets.blender import assembly, scripts
 from ...nodes.targets.blender.reading import read_group
@@ -40,14 +40,12 @@ def write_osl(material: Any, path: PathLike, **parameters: Any) -> Report:
         wanted = assembly.recipe_of(material)
         values = wanted.values | checked(wanted.material.parameters, parameters, material.name)
         text = shader(wanted.material, read_group(assembly.group_node(material).node_tree), values).text
-    elif material in overlay_names():
+    elif isinstance(overlay := find_definition(material), Overlay):
         wanted = None
-        text = _source(find_overlay(material), checked(find_overlay(material).parameters, parameters, material), True)
-    elif material in material_names():
+        text = _source(overlay, checked(overlay.parameters, parameters, material), True)
+    else:
         wanted = recipe(material, parameters)
         text = _source(wanted.material, wanted.values, True)
-    else:
-        raise unknown("material or overlay", material, (*material_names(), *overlay_names()))
     _write(path, text)
     report.warnings += _left_out(wanted) if wanted else []
     return report
@@ -64,8 +62,7 @@ def _left_out(wanted: Recipe) -> Iterator[str]:
 
 def library_sources() -> dict[str, str]:
     """The text of each generated file in `shaders_osl`."""
-    definitions = (*map(find_material, material_names()), *map(find_overlay, overlay_names()))
-    shaders = {f"{each.name.replace('-', '_')}.osl": _source(each, {}, standalone=False) for each in definitions}
+    shaders = {f"{key.replace('-', '_')}.osl": _source(each, {}, False) for key, each in all_definitions().items()}
     return shaders | {HEADER: header(shaders.values())}
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import bpy
 
-from ...core.errors import ScaenaError, unknown
+from ...core.errors import ScaenaError
 from ...core.files import PathLike, output_file, whole
 from ...core.parameters import checked
 from ...core.report import Report, listing
 from ...nodes.surface.compose import compose, compose_overlay
-from ...nodes.surface.definitions import Definition, find_overlay, material_names, overlay_names
+from ...nodes.surface.definitions import Definition, Overlay, find_definition, find_overlay
 from ...nodes.surface.description import Surface
 from ...nodes.surface.recipes import Recipe, recipe
 from ...nodes.targets.blender import pictures
@@ -56,11 +56,8 @@ def surface_of(material: str | bpy.types.Material, parameters: Mapping[str, obje
         check_material(material, local=False)
         bpy.context.view_layer.update()  # So that driven sliders have their values.
         return read_material(material, parameters)
-    if material in overlay_names():
-        overlay = find_overlay(material)
+    if isinstance(overlay := find_definition(material), Overlay):
         return compose_overlay(overlay, _with_textures(overlay, checked(overlay.parameters, parameters, material)))
-    if material not in material_names():
-        raise unknown("material or overlay", material, (*material_names(), *overlay_names()))
     wanted = recipe(material, parameters)
     overlays = {name: _with_textures(find_overlay(name), values) for name, values in wanted.overlays.items()}
     surface = compose(Recipe(wanted.material, _with_textures(wanted.material, wanted.values), overlays))

@@ -36,6 +36,7 @@ from ...graph.meshes import (
     fold,
     island_range,
     kept,
+    named,
     nearest,
     on_domain,
     shaded,
@@ -43,8 +44,10 @@ from ...graph.meshes import (
     unless,
 )
 from ...materials.terracotta import COVER_RISE, THICKNESS, cover_step, cover_taper, pan_step, row_sag
+from ...surface.definitions import WRAP
 from ...surface.site import Site
 from ...surface.spaces import on_roof
+from ...surface.wrapping import roof_plane
 from ..definitions import effect
 from ..shared.roofing import CLAY, FLATTEST, ROOF, ROWS, STEEPEST, suit, worn_terracotta
 from ..shared.solid import added, blockout, facing, note, noted, repainted
@@ -176,7 +179,10 @@ def roof_tiles(
         up_the_wall = (floor(number / 37.0) * 3.0 - cover_step(seam) + form.y * 0.62 + 0.14) * tile_length
         caps = _laid(tiles, where, vec(seam * pan_width + form.x * cover_width * 0.43, 0.0, up_the_wall), vec(*SOUTH))
     slopes = (on_domain(distance_to(roof, world_position())[0], "POINT") < 1e-3) * _is_pitched(facing(host))
-    covered = repainted(host, roofing, slopes * cover_roof)
+    # The real tiles are laid face by face, so the pattern under them must be too, even on a cone.
+    plane = roof_plane(world_position(), facing(host), own_point((0, 0, 0)))
+    covered = store(host, WRAP, mix(named(WRAP, Vector), plane, on_domain(slopes, "FACE") > 0.99), "CORNER")
+    covered = repainted(covered, roofing, slopes * cover_roof)
     wanted = statistic(eaves, distance(start, end), "Sum") * (rows + 1.0) / pan_width
     tiles = unless(wanted > MOST_TILES, f"There would be more than {MOST_TILES:,} tiles", joined(covers, pans, caps))
     return added(covered, painted(shaded(tiles, 0.9), clay))

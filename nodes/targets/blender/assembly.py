@@ -38,7 +38,8 @@ def assemble(recipe: Recipe, period: float | None = None, on: spaces.Lie | None 
     values = {name: recipe.values[name] for name in definition.parameters}
     displaced = recipe.values["displacement"] and not period
     inputs = space._asdict() | pictures.inputs(definition, values, space, period and period * scale)
-    channels = definition.tile_group(**inputs, period=period * scale) if period else definition.group(**inputs)
+    inputs |= {"period": period * scale} if period else definition.wrapping(recipe.values["mapping"])
+    channels = (definition.tile_group if period else definition.group)(**inputs)
 
     material: Any = bpy.data.materials.new(title(definition.name))
     material[sockets.TAG] = {"format": FORMAT, "material": definition.name}

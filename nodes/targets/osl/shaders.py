@@ -33,6 +33,8 @@ _PORTS = {
     "position": (_DEFAULTS[inputs.POSITION], "The point that is shaded, in metres, with Z up"),
     "normal": (_DEFAULTS[inputs.NORMAL], "The normal there"),
     "origin": (_DEFAULTS[inputs.ORIGIN], "The object's origin"),
+    "wrap": ("0", "The mesh attribute scaena_wrap, which leads the pattern around curved faces"),
+    "wear_shift": ("0", "The share by which this object is more or less worn"),
     "color": ("0.5", "Colour of the surface underneath"),
     "roughness": ("0.5", "Roughness of the surface underneath"),
     "metallic": ("0", "Metalness of the surface underneath"),
@@ -166,7 +168,7 @@ def shader(definition: Definition, group: Group, values: Mapping[str, object], s
         *heading(title(definition.name), definition.description),
         *(library.needed_by(listing.lines, OSL) if standalone else ["", f'#include "{HEADER}"']),
         *listing.lines,
-        *_entry_point(definition.name, listing, ports, kinds, map(OSL.identifier, definition.parameters)),
+        *_entry_point(definition.key, listing, ports, kinds, map(OSL.identifier, definition.parameters)),
     ]
     return Shader("\n".join(lines), [port.name for port in ports], result_names(listing.main), listing.inputs)
 

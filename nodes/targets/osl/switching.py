@@ -43,6 +43,7 @@ _SCENE = {
     inputs.POSITION: shading.position,
     inputs.NORMAL: shading.normal,
     inputs.TIME: seconds,
+    inputs.RANDOM: shading.object_random,
     inputs.UV: partial(shading.coordinates, "UV"),
 }
 
@@ -101,7 +102,7 @@ def switch_on(material: Any, generated: list[tuple[Any, Definition, Shader]]) ->
 def _add_twin(twin: Any, definition: Definition, source: Shader) -> None:
     tree = twin.id_data
     script = splicing.add(tree, node("ShaderNodeScript"), MARK, twin)
-    scripts.load(script, f"scaena_{definition.name}.osl", source.text)
+    scripts.load(script, f"scaena_{definition.key}.osl", source.text)
     if unlinked := [socket for socket in twin.inputs if not socket.is_linked]:
         _share_values(twin, definition, unlinked)
     for socket, name in zip(twin.inputs, source.inputs, strict=True):

@@ -9,7 +9,7 @@ from .....core.errors import ScaenaError
 from ....graph import Float, Scalar, Shader, Vector, group, node, shading
 from ....surface import spaces
 from ....surface.channels import OVERLAID
-from ....surface.definitions import Overlay, find_overlay, overlay_names
+from ....surface.definitions import WEAR_SHIFT, Overlay, find_overlay, overlay_names
 from .. import emit, pictures, sockets, splicing
 from . import stack
 
@@ -61,10 +61,21 @@ def put_on(
     with stack.patching(material, overlay.name) as tree:
         holder = splicing.add(tree, next(iter(overlay.controls(**inputs).values())).node, overlay.name)
         outputs = {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
+        _shift_wear(tree, overlay, outputs)
         ours = (n for n in tree.nodes if sockets.group_name(n) and n.get(splicing.MARK) in (None, stack.RETOUCH))
         if height := next(filter(None, (sockets.port(n.outputs, "height") for n in ours)), None):
             outputs["height"] = height
         _splice_tree(tree, overlay, outputs, tile)
+
+
+def _shift_wear(tree: bpy.types.NodeTree, overlay: Overlay, outputs: Mapping[str, bpy.types.NodeSocket]) -> None:
+    takers = [
+        taker for each in tree.nodes if sockets.group_name(each) if (taker := sockets.port(each.inputs, WEAR_SHIFT))
+    ]
+    if takers and (shift := overlay.wear_shift({k: emit.existing(Float, v) for k, v in outputs.items()})) is not None:
+        made = splicing.add(tree, shift.node, overlay.name)
+        for taker in takers:
+            sockets.feed(taker, made.outputs[0])
 
 
 def _splice_tree(
