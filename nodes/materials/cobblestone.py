@@ -1,16 +1,16 @@
 """Cobbled paving."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, dot, frame, math, mix, remap, saturate, smoothstep, vec
-from ..patterns.cells import cells
+from ..graph import Color, Float, dot, frame, maximum, mix, remap, saturate, smoothstep, vec
+from ..patterns.stones import coursed
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-DIRT = linear("#5b5144")
+DIRT, WEED, PINK = linear("#443c32"), linear("#46502b"), linear("#86716a")
 
 
-@material(lie="ground", tile=("stone_size", 20))
+@material(lie="ground", tile=("stone_size", 20), wear=("polish", "weathering"))
 def cobblestone(
     at: Site,
     stone_size: Float = length(0.14, 0.04, 0.5, "Width of a stone"),
@@ -23,28 +23,35 @@ def cobblestone(
     weathering: Float = amount(0.5, "Dirt, and mortar that has washed out"),
 ) -> Channels:
     """Domed stones in weathered mortar, each its own value, polished on top so that they glint."""
+    size = stone_size
     with frame("Stones"):
-        lumps = at.noise(stone_size * 0.75, detail=3, roughness=0.48, lacunarity=2.8)
-        sway = at.wave(at.uv.x, 1.7) * 0.05
-        stone = cells(at, stone_size * 0.9, disorder, at.uv + vec(lumps * 0.03, sway + lumps * 0.02), aspect=1.25)
+        settle = at.noise(size * 7.0, detail=2, roughness=0.27, lacunarity=3.1)
+        stone = coursed(at.bent(vec(0.6, 1.9) * (settle * size * disorder)), size, size * 1.3, size * 0.36)
         dice = stone.random
-        rounded = math("SMOOTH_MIN", stone.edge / stone_size, (0.66 - stone.reach) * 0.8 + dice.z * 0.1, 0.24)
-        inside = saturate((rounded - joint_width * 0.1 / stone_size) * 4.6)
-        dome = 1 - (1 - inside) ** 2.4
-        crown = (stone.reach * stone.reach * -0.34 + dot(stone.offset, dice - 0.5) * 0.22 + dice.y * 0.04) * dome
-        height = (dome * 0.085 + crown + lumps * 0.075 - 0.09) * stone_size
+        rock = at.moved(dice * 5.0)
+        lumps = rock.noise(size * 0.62, detail=3, roughness=0.46, lacunarity=2.9)
+        # Each stone is a little too small for its place, and lies askew in it.
+        askew = dot(stone.offset, dice - 0.5) / size
+        inside = (stone.edge - joint_width * (dice.z * 0.5)) / size + ((lumps - 0.55) * 0.24 + askew * 0.1) * disorder
+        dome = 1 - saturate(1 - inside * 4.2) ** 2.7
+        proud = dome * (askew * 0.12 + lumps * 0.085 + dice.y * 0.03 + 0.085) + inside * 0.06
+        bed = settle * 0.12 + (0.02 - weathering * 0.04)
+        height = (maximum(proud, bed) - 0.15) * size
 
     with frame("Colour"):
-        grain = at.noise(0.007, detail=1, roughness=0.8)
-        traffic = at.noise(2.3, detail=3, roughness=0.65)
-        mottle = at.moved(dice * 4.0).noise(0.06, detail=2, roughness=0.7)
-        rock = mix(dark_stone, light_stone, dice.x * 0.85 + (mottle - 0.5) * 1.6)
-        rock = (
-            rock * (dice * (0.07, 0.07, 0.0) + 0.94) * (grain * 1.3 + mottle * 0.5 + (dome * 0.4 + lumps * 0.5 - 0.4))
-        )
-        buried = remap(dome + grain * 0.3 - traffic * 0.8, 0.1, -0.06)
-        filler = mix(mortar, DIRT, (traffic * -3.0 + 2.4) * weathering) * (saturate(grain * 3.0 - 0.9) + 0.35)
-        seam = remap(abs(buried - 0.5), 0.5, 0.1) * 0.35 + remap(inside, 0.3, 0.0) * 0.3
-        paving = mix(rock, filler, buried) * (traffic * 1.2 + 0.38 - seam * (weathering + 0.45) * 0.8)
-    worn = smoothstep(dome - stone.reach * 0.7 + grain * 0.5, 0.7, 1.1) * polish * saturate(traffic + mottle * 0.8)
-    return Channels(paving, saturate(0.82 - worn * 0.78 + buried * 0.12), height=height)
+        grain = at.noise(0.0075, detail=1, roughness=0.85)
+        traffic = at.noise(2.6, detail=3, roughness=0.65, lacunarity=2.6)
+        mottle = rock.noise(0.05, detail=2, roughness=0.8, lacunarity=2.3)
+        body = mix(dark_stone, light_stone, dice.x * dice.x + (mottle - 0.5) * 1.1)
+        body = mix(body, PINK, saturate(dice.y * 4.0 - 2.9) * 0.6) * (grain * 1.2 + mottle * 0.7 + lumps * 0.8 - 0.35)
+
+    with frame("Joints"):
+        buried = (bed - proud) * 50.0 + grain * 2.0 - 0.7
+        grit = saturate(grain * 8.0 - 4.3) * 1.1 + grain * 1.3 + 0.15
+        filler = mix(mortar, DIRT, (traffic * -4.0 + 3.4) * weathering) * grit
+        filler = mix(filler, Color.of(WEED) * grit, saturate(traffic * -9.0 + mottle * 5.0 + weathering * 2.0 + 0.3))
+        dust = saturate(buried * 0.3 + mottle * 2.0 + traffic * 2.0 - 1.3) * 0.45
+        contact = remap(abs(buried - 0.3), 2.0, 0.0) * 0.55
+        paving = mix(mix(body, mortar, dust), filler, buried) * ((traffic * 1.1 + 0.45) * (1 - contact))
+    worn = smoothstep(dome + lumps * 0.7 + grain * 0.4, 1.25, 1.6) * polish * saturate(traffic + mottle * 0.8)
+    return Channels(paving, saturate(0.8 - worn * 0.8 + saturate(buried) * 0.15), height=height)

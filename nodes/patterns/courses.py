@@ -24,4 +24,5 @@ def courses(at: Site, height: Scalar, length: Scalar) -> Block:
     along = at.uv.x / length + (row * 0.5 + 0.2 * sin(phase * 5.3)) + 0.2 * at.wave(at.uv.x, length * 2.71, phase)
     column = floor(along)
     edge = minimum(pingpong(along, 0.5) * length, pingpong(up, 0.5) * height)
+    edge = edge if at.ring is None else minimum(edge, at.ring)
     return Block(edge, at.random(at.wrap(column, length), row), up - level, along - column)

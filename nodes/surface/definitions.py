@@ -102,10 +102,9 @@ class Material(Definition):
     def _describe(self, name: str, extra: list[Port]) -> Group:
         def site(position: Vector, normal: Vector, origin: Vector, seed: Float, **more: Value) -> Site:
             uv = spaces.on_roof(position, normal, origin) if self.lie == "roof" else spaces.on_face(position, normal)
-            if WRAP in more:
-                uv = spaces.wrapped(uv, more[WRAP].to(Vector), self.lie)
+            uv = spaces.wrapped(uv, more[WRAP].to(Vector), self.lie) if WRAP in more else uv
             period = more["period"].to(Float) if "period" in more else None
-            return Site(position, uv, seed, period, self.lie)
+            return Site(position, uv, seed, period, self.lie, ring=uv.z if WRAP in more else None)
 
         ports = [*(Port(part, Vector) for part in spaces.Space._fields), Port.of(SEED), *extra]
         whole = describe(self.function, name, bundles={"at": (ports, site), **self._picture_bundles()})

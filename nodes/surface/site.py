@@ -26,10 +26,19 @@ class Site:
     period: Float | None = None  # The side of a tile.
     lie: Lie = "wall"
     shift: Triple | None = None
+    ring: Float | None = None  # About the metres to a level ring of a dome, at which the pattern starts afresh.
 
     def moved(self, shift: Triple) -> "Site":
         """The same point in another piece of the material, so that no grain runs on across a joint."""
         return replace(self, shift=shift)
+
+    def bent(self, by: Triple) -> "Site":
+        """The same point, with the flat pattern pushed aside by some metres."""
+        return replace(self, uv=self.uv + by)
+
+    def flattened(self) -> "Site":
+        """With its noise laid on the face: x runs along it, and z up it. A tile's is so already."""
+        return self if self.period is not None else replace(self, position=vec(self.uv.x, 0.0, self.uv.y))
 
     def drifted(self, by: Triple) -> "Site":
         """As `moved`, for a shift that does not depend on the seed already, such as one with time."""
@@ -96,7 +105,7 @@ def pattern[**P, R](name: str) -> Callable[[Callable[Concatenate[Site, P], R]], 
     def decorate(function: Callable[Concatenate[Site, P], R]) -> Callable[Concatenate[Site, P], R]:
         @cache
         def variant(parts: tuple[str, ...], lie: Lie) -> Group:
-            ports = [Port(part, Float if part in ("seed", "period") else Vector) for part in parts]
+            ports = [Port(part, Float if part in ("seed", "period", "ring") else Vector) for part in parts]
             label = f"{name} ({lie} tile)" if "period" in parts else name
             return describe(function, label, bundles={"at": (ports, partial(Site, lie=lie))})
 

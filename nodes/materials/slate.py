@@ -1,0 +1,65 @@
+"""Roofs of split slates or wooden shingles."""
+
+from ...core.parameters import amount, color, length, linear
+from ..graph import Color, Float, floor, fract, frame, mix, remap, saturate
+from ..patterns.rows import lip, shingles
+from ..surface.channels import Channels
+from ..surface.definitions import material
+from ..surface.site import Site
+
+LICHEN, YOLK, RUST, MOSS = (linear(c) for c in ("#a3a696", "#a8954f", "#6f5f50", "#454a2c"))
+
+
+@material(lie="roof", tile=("slate_length", 16), needs="wrap", wear=("lichen", "weathering"))
+def slate(
+    at: Site,
+    slate_width: Float = length(0.24, 0.06, 0.8, "Average width of a slate"),
+    slate_length: Float = length(0.19, 0.06, 0.8, "Length of a slate that shows"),
+    thickness: Float = length(0.009, 0.002, 0.04, "Thickness of a slate"),
+    dark_slate: Color = color("#43464c", "Colour of the darkest slates"),
+    light_slate: Color = color("#6e7176", "Colour of the palest slates"),
+    unevenness: Float = amount(0.5, "How much widths and tails differ"),
+    wood_grain: Float = amount(0.0, "From split stone to riven wood"),
+    lichen: Float = amount(0.4, "Crusts of lichen, and moss under the tails"),
+    weathering: Float = amount(0.5, "Pale tails, and rain stains"),
+) -> Channels:
+    """Split slates or wooden shingles with uneven tails, running down any slope."""
+    with frame("Slates"):
+        nibble = at.noise(0.045, detail=1, roughness=0.6, lacunarity=3.0)
+        piece = shingles(at, slate_width, slate_length, unevenness, (nibble - 0.5) * (unevenness * 0.14 + 0.03))
+        dice = piece.random
+        sheet = at.flattened().moved(dice * 9.0)
+        rate = wood_grain * 9.0 + 1.3
+        riven = sheet.noise(0.17, detail=2, roughness=0.5, stretch=(rate, 1.0, 0.7 - wood_grain * 0.4), lacunarity=3.0)
+        gap = saturate((piece.side + nibble * -0.005) * -450.0 + (dice.z * 1.4 + 0.1))
+        tilt = piece.across * (dice.y - 0.5) * 1.3 + piece.rise * dice.z * -0.7
+        flakes = saturate(fract(riven * 7.0) * 5.0) + floor(riven * 7.0)
+        height = (lip(piece.rise) + tilt - gap * 0.7 - 0.4) * thickness + (flakes - 3.5) * (
+            wood_grain * 0.0006 + 0.0007
+        )
+
+    with frame("Colour"):
+        grain = at.noise(0.012, detail=1, roughness=0.8)
+        blotch = at.noise(0.11, detail=2, roughness=0.75, lacunarity=2.5)
+        runs = at.flattened().noise(1.1, detail=2, roughness=0.75, stretch=(1.0, 1.0, 0.25), lacunarity=3.0)
+        body = mix(
+            dark_slate, light_slate, dice.x * 0.75 + riven * 1.2 + runs * (weathering * 2.4) - weathering * 1.2 - 0.5
+        )
+        body = mix(body, RUST, saturate(dice.y * 3.0 + riven * 3.0 - 3.9) * 0.6)
+        worn = remap(piece.rise + nibble * -0.3, -0.02, -0.14) * weathering
+        body = body * (
+            grain * 0.6 + blotch * 0.5 + (riven - 0.5) * (wood_grain * 2.0) + worn * 1.1 + piece.rise * -0.25 + 0.53
+        )
+
+    with frame("Weather"):
+        vigour = blotch + grain * 0.3 + runs * 0.55 + dice.z * 0.06 + piece.rise * -0.07 + (lichen * 0.25 - 1.17)
+        crust = saturate(vigour * 25.0) * saturate(lichen * 6.0)
+        body = mix(body, mix(LICHEN, YOLK, dice.y * 5.0 - 3.3), crust * (grain + 0.2))
+        body = mix(
+            body,
+            MOSS,
+            saturate(piece.under * -45.0 + blotch * -7.0 + runs * -7.0 + (lichen * 2.5 + 5.6)) * saturate(lichen * 6.0),
+        )
+        shadow = saturate(1.25 - piece.under / (thickness * (dice.y * 1.5 + 1.5))) * 0.8 + gap * 0.75
+        body = body * (1 - saturate(shadow) * 0.88)
+    return Channels(body, saturate(0.42 + wood_grain * 0.3 + dice.y * 0.14 + crust * 0.4 + shadow * 0.5), height=height)
