@@ -9,7 +9,9 @@ from ..graph import (
     floor,
     fract,
     frame,
+    math,
     mix,
+    norm,
     remap,
     saturate,
     sin,
@@ -30,24 +32,25 @@ def opus_incertum(
     joint_width: Float = length(0.022, 0.003, 0.1, "Mortar between the stones"),
     cool_stone: Color = color("#8e8a80", "Colour of the greyest stones"),
     warm_stone: Color = color("#bba98b", "Colour of the warmest stones"),
-    mortar: Color = color("#7f7768", "Colour of clean mortar"),
+    mortar: Color = color("#8b8373", "Colour of clean mortar"),
     cleft: Float = amount(0.5, "Flakes and steps on the split faces"),
     weathering: Float = amount(0.5, "Dirt in the joints, and stains"),
 ) -> Channels:
     """Irregular flagstones with split faces, in recessed mortar."""
     with frame("Flagstones"):
-        slab = scattered(at, stone_size * 1.5)
-        slab = broken(slab, (0.0, 0.0), 1.0, stone_size * 1.1, 0.035)
-        slab = broken(slab, (0.0, 0.0), 1.0, stone_size * 2.4, 0.035)
+        slab = scattered(at, stone_size * 1.25)
+        slab = broken(slab, (0.0, 0.0), 1.0, stone_size * 0.25, 0.07, share=0.55)
         dice = slab.random
         rock = at.moved(dice * 7.0)
-        split = rock.noise(0.42, detail=4, roughness=0.5, stretch=(0.8, 1.3, 1.3), lacunarity=2.9)
-        layers = split * 8.0
+        split = rock.noise(0.36, detail=4, roughness=0.45, stretch=(0.8, 1.2, 1.2), lacunarity=2.9)
+        layers = split * 7.0
         layer, ledge = floor(layers), fract(layers)
-        inside = slab.edge + (split * 0.07 + ledge * -0.006 - 0.032) - joint_width * (dice.z * 0.6 + 0.2)
-        face = smoothstep(inside, -0.003, 0.004)
-        flakes = (saturate(ledge * 12.0) + layer - 4.0) * (cleft * (dice.y * 0.005 + 0.001))
-        height = (flakes + dot(slab.offset, dice - 0.5) * 0.03 + split * 0.012 + 0.006) * face - 0.011
+        # Sharp corners lie far from the middle, and have broken off.
+        blunt = math("SMOOTH_MIN", slab.edge, (stone_size * 0.92 - norm(slab.offset)) * 0.5, 0.05)
+        inside = blunt + (split * 0.15 + ledge * -0.012 - 0.068) - joint_width * (dice.z * 0.6 + 0.35)
+        face = smoothstep(inside, -0.005, 0.005)
+        flakes = (saturate(ledge * 4.0) + layer - 3.5) * (cleft * (dice.y * 0.007 + 0.001))
+        height = (flakes + dot(slab.offset, dice - 0.5) * 0.03 + 0.012) * face + split * 0.03 - 0.026
 
     with frame("Colour"):
         grain = at.noise(0.011, detail=1, roughness=0.85, lacunarity=2.3)
@@ -56,11 +59,11 @@ def opus_incertum(
         body = mix(cool_stone, warm_stone, dice.x * 1.05 + (split * 1.6 - 0.85))
         body = blend("MULTIPLY", body, IRON, saturate(split * -6.0 + mottle * 2.0 + 1.5) * dice.z)
         riser = remap(ledge, 0.12, 0.0) * cleft
-        body = body * (dice.y * 0.45 + grain * 0.8 + mottle * 0.9 + sin(layer * 9.1) * 0.07 + riser * -0.4 - 0.14)
+        body = body * (dice.y * 0.45 + grain * 1.1 + mottle * 1.1 + sin(layer * 9.1) * 0.07 + riser * -0.15 - 0.42)
 
     with frame("Joints"):
         grit = saturate(grain * 3.6 - 0.9) * (stains + 0.45) + 0.08
-        weeds = saturate(stains * 9.0 + mottle * 6.0 + weathering * 3.0 - 9.3) * saturate(weathering * 4.0)
+        weeds = saturate(stains * 9.0 + mottle * 6.0 + weathering * 3.0 - 10.0) * saturate(weathering * 4.0)
         paving = mix(mix(mortar, WEED, weeds) * grit, body, remap(face, 0.3, 0.6))
         dirt = saturate((stains + mottle * 0.4 + remap(inside, 0.06, 0.0) * 0.16) * 3.8 - 2.6) * weathering * 1.6
         contact = remap(abs(inside + 0.002), 0.006, 0.001) * 0.55

@@ -2,12 +2,13 @@
 
 from ...core.parameters import amount, color, length, linear
 from ..graph import Color, Float, floor, fract, frame, mix, remap, saturate
-from ..patterns.rows import lip, shingles
+from ..patterns.lichen import crusts
+from ..patterns.rows import shingles
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-LICHEN, YOLK, RUST, MOSS = (linear(c) for c in ("#a3a696", "#a8954f", "#6f5f50", "#454a2c"))
+RUST, MOSS = (linear(c) for c in ("#645b50", "#454a2c"))
 
 
 @material(lie="roof", tile=("slate_length", 16), needs="wrap", wear=("lichen", "weathering"))
@@ -16,8 +17,8 @@ def slate(
     slate_width: Float = length(0.24, 0.06, 0.8, "Average width of a slate"),
     slate_length: Float = length(0.19, 0.06, 0.8, "Length of a slate that shows"),
     thickness: Float = length(0.009, 0.002, 0.04, "Thickness of a slate"),
-    dark_slate: Color = color("#43464c", "Colour of the darkest slates"),
-    light_slate: Color = color("#6e7176", "Colour of the palest slates"),
+    dark_slate: Color = color("#3f4145", "Colour of the darkest slates"),
+    light_slate: Color = color("#6b6d6d", "Colour of the palest slates"),
     unevenness: Float = amount(0.5, "How much widths and tails differ"),
     wood_grain: Float = amount(0.0, "From split stone to riven wood"),
     lichen: Float = amount(0.4, "Crusts of lichen, and moss under the tails"),
@@ -32,14 +33,12 @@ def slate(
         rate = wood_grain * 9.0 + 1.3
         riven = sheet.noise(0.17, detail=2, roughness=0.5, stretch=(rate, 1.0, 0.7 - wood_grain * 0.4), lacunarity=3.0)
         gap = saturate((piece.side + nibble * -0.005) * -450.0 + (dice.z * 1.4 + 0.1))
-        tilt = piece.across * (dice.y - 0.5) * 1.3 + piece.rise * dice.z * -0.7
+        tilt = piece.across * (dice.y - 0.5) * 1.3 + piece.lift * dice.z * 0.7
         flakes = saturate(fract(riven * 7.0) * 5.0) + floor(riven * 7.0)
-        height = (lip(piece.rise) + tilt - gap * 0.7 - 0.4) * thickness + (flakes - 3.5) * (
-            wood_grain * 0.0006 + 0.0007
-        )
+        height = (piece.lift + tilt - gap * 0.7 - 0.4) * thickness + (flakes - 3.5) * (wood_grain * 0.0006 + 0.0011)
 
     with frame("Colour"):
-        grain = at.noise(0.012, detail=1, roughness=0.8)
+        grain = at.noise(0.008, detail=1, roughness=0.8)
         blotch = at.noise(0.11, detail=2, roughness=0.75, lacunarity=2.5)
         runs = at.flattened().noise(1.1, detail=2, roughness=0.75, stretch=(1.0, 1.0, 0.25), lacunarity=3.0)
         body = mix(
@@ -48,13 +47,12 @@ def slate(
         body = mix(body, RUST, saturate(dice.y * 3.0 + riven * 3.0 - 3.9) * 0.6)
         worn = remap(piece.rise + nibble * -0.3, -0.02, -0.14) * weathering
         body = body * (
-            grain * 0.6 + blotch * 0.5 + (riven - 0.5) * (wood_grain * 2.0) + worn * 1.1 + piece.rise * -0.25 + 0.53
+            grain * 0.6 + blotch * 0.9 + (riven - 0.5) * (wood_grain * 2.0) + worn * 1.1 + piece.rise * -0.25 + 0.33
         )
 
     with frame("Weather"):
-        vigour = blotch + grain * 0.3 + runs * 0.55 + dice.z * 0.06 + piece.rise * -0.07 + (lichen * 0.25 - 1.17)
-        crust = saturate(vigour * 25.0) * saturate(lichen * 6.0)
-        body = mix(body, mix(LICHEN, YOLK, dice.y * 5.0 - 3.3), crust * (grain + 0.2))
+        crust = crusts(at, 0.05, lichen, runs * 0.4 + dice.z * 0.05 + piece.rise * -0.08 - 0.21, grain)
+        body = mix(body, crust.color, crust.cover * 0.8)
         body = mix(
             body,
             MOSS,
@@ -62,4 +60,6 @@ def slate(
         )
         shadow = saturate(1.25 - piece.under / (thickness * (dice.y * 1.5 + 1.5))) * 0.8 + gap * 0.75
         body = body * (1 - saturate(shadow) * 0.88)
-    return Channels(body, saturate(0.42 + wood_grain * 0.3 + dice.y * 0.14 + crust * 0.4 + shadow * 0.5), height=height)
+    return Channels(
+        body, saturate(0.42 + wood_grain * 0.3 + dice.y * 0.14 + crust.cover * 0.4 + shadow * 0.5), height=height
+    )

@@ -1,46 +1,74 @@
 """Painted lime plaster."""
 
 from ...core.parameters import amount, color, linear
-from ..graph import Color, Float, blend, frame, mix, remap, saturate, smoothstep
-from ..patterns.courses import courses
+from ..graph import (
+    Color,
+    Float,
+    blend,
+    frame,
+    mix,
+    pingpong,
+    remap,
+    saturate,
+)
+from ..patterns import bonds
+from ..patterns.cracks import cracks
+from ..patterns.flaking import flaking
+from ..patterns.streaks import streaks
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-LIME, MORTAR, SOOT = linear("#c9bfa9"), linear("#948b7b"), linear("#8a8379")
+LIME, RENDER, MORTAR, SOOT = (linear(c) for c in ("#cbc5b7", "#999183", "#a0988a", "#8f897f"))
+COURSE = 0.065
 
 
-@material(tile=("", 6))
+@material(tile=("", 6), needs="wrap", wear=("fading", "spalling", "weathering"))
 def stucco(
     at: Site,
     paint: Color = color("#cfbd9d", "Colour of the wash"),
-    brick: Color = color("#8f5a42", "Colour of the bricks underneath"),
+    brick: Color = color("#8a6450", "Colour of the bricks underneath"),
     fading: Float = amount(0.5, "Patches where sun and rain have thinned the wash"),
     spalling: Float = amount(0.3, "Places where the plaster has fallen off"),
     trowel_marks: Float = amount(0.5, "Unevenness of the coat"),
     weathering: Float = amount(0.5, "Rain streaks and hairline cracks"),
 ) -> Channels:
     """Lime plaster under a faded wash of colour, fallen away here and there to show thin Roman bricks."""
-    with frame("Coat"):
-        decay = at.noise(1.9, detail=5, roughness=0.58, lacunarity=2.3) + (spalling * 0.3 - 0.695)
-        fallen = saturate(decay * 160.0) * saturate(spalling * 20.0)
-        sand = at.noise(0.12, detail=3, roughness=0.55, lacunarity=3.2)
-        course = courses(at, 0.065, 0.3)
-        face = smoothstep(course.edge + sand * 0.012, 0.011, 0.018)
-        height = mix((sand - 0.5) * (trowel_marks * 0.018 + 0.002), face * 0.005 - 0.016, fallen)
+    with frame("Coats"):
+        sand = at.noise(0.11, detail=3, roughness=0.5, lacunarity=3.1)
+        # The wash goes first, then the fine coat, and last the coarse one. Each crumbles at its edge.
+        decay = (
+            flaking(at, 1.25, spalling * 0.55 + 0.135).distance + (sand - 0.5) * 0.035 + saturate(spalling * 20.0) - 1.0
+        )
+        scaled, fallen = remap(decay, -0.032, -0.03), remap(decay, -0.002, 0.004)
+        bed = remap(pingpong(at.uv.y / at.fit(COURSE, 2), 0.5), 0.16, 0.08) * fallen
+        rough = scaled * 0.009 + (trowel_marks * 0.009 + 0.001)
+        height = (sand - 0.5) * rough + scaled * -0.003 + fallen * -0.01 + bed * -0.003
 
     with frame("Wash"):
-        blotches = at.noise(0.7, detail=5, roughness=0.75)
-        runs = at.noise(0.5, detail=4, roughness=0.72, stretch=(1.0, 1.0, 0.12))
-        thin = saturate((blotches + runs * 0.5) * 3.2 + (fading - 2.65)) * fading * 1.3 + remap(
-            decay, -0.018, -0.01
-        ) * 0.8 * saturate(spalling * 20.0)
-        crack = remap(abs(decay + 0.08), 0.003, 0.0) * saturate(blotches * 8.0 - 3.8)
-        dirt = (saturate(runs * 4.5 + blotches * 1.5 + decay * 3.0 - 2.35) * 1.3 + crack * 1.6) * weathering
-        coat = mix(paint, LIME, thin) * (sand * 0.3 + blotches * 0.75 + 0.42)
-        wall = mix(MORTAR, brick * (course.random.x * 0.7 + sand + 0.15), face) * (
-            remap(decay, 0.0, 0.02) * 0.45 + 0.55
+        blotches = at.noise(0.8, detail=4, roughness=0.72, lacunarity=2.5)
+        grit = at.noise(0.006)
+        thin = saturate((blotches + sand * 0.3 + decay * 0.5) * 5.0 + (fading - 3.2)) * fading * 1.2
+        peeled = saturate((blotches * 0.5 + sand * 0.22 + decay + (fading * 0.08 - 0.285)) * 150.0) * saturate(
+            fading * 9.0
         )
-    return Channels(
-        blend("MULTIPLY", mix(coat, wall, fallen), SOOT, dirt), fallen * 0.08 + sand * 0.1 + 0.8, height=height
-    )
+        coat = mix(paint, LIME, thin + peeled * 0.8) * (
+            sand * 0.25 + blotches * 0.6 + grit * 0.2 + peeled * (1 - peeled) * -1.2 + 0.46
+        )
+        coat = mix(coat, Color.of(RENDER) * (grit * 1.3 + sand + remap(decay, -0.03, -0.024) * 0.35 - 0.5), scaled)
+
+    with frame("Bricks"):
+        unit = bonds.bond(at, COURSE, 0.29, bonds.STRETCHER)
+        clean = saturate((bonds.edge_of(unit) + sand * 0.03 + grit * 0.006 - 0.0255) * 400.0) * saturate(
+            decay * 25.0 + sand * 6.0 - 2.6
+        )
+        wall = mix(MORTAR, brick * (unit.random.x * 0.9 + 0.5), clean) * (grit * 0.9 + sand * 0.9 + bed * -0.25 + 0.05)
+        wall = wall * (remap(decay, 0.003, 0.016) * 0.6 + 0.4)
+
+    with frame("Weather"):
+        crack = cracks(
+            at, 0.85, 0.0022, (weathering * 0.6 + saturate(decay * 4.0 + 0.8) * 0.45) * saturate(weathering * 9.0)
+        )
+        rain = streaks(at, 0.1, 1.9, weathering * 0.7) * 1.1 + saturate(blotches * -5.0 + 2.3) * 0.7
+        aged = blend("MULTIPLY", mix(coat, wall, fallen), SOOT, (rain + crack.stain * 0.4) * weathering)
+    return Channels(aged * (1 - crack.line * 0.65), scaled * 0.08 + sand * 0.1 + 0.8, height=height)

@@ -19,12 +19,13 @@ from ..graph import (
     smoothstep,
     sqrt,
 )
-from ..patterns.cells import cells
+from ..patterns.lichen import crusts
+from ..patterns.rows import lip, row_at
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site, pattern
 
-BUFF, SOOT, LICHEN, YOLK = linear("#c29670"), linear("#5f5850"), linear("#9c9a86"), linear("#b39445")
+BUFF, SOOT = linear("#bb9b7c"), linear("#66625b")
 REPEAT = 10  # Pans. The rows lie the same after so many, so that modelled tiles line up with a baked texture too.
 THICKNESS = 0.022
 COVER_RISE = 0.45  # A cover's height, for its width.
@@ -68,20 +69,16 @@ def _tiles(at: Site, pan_width: Scalar, cover_width: Scalar, tile_length: Scalar
 
     seam = at.wrap(floor(across + 0.5), pitch)
     arc = aside / (cover_width * 0.5)
-    cover_up = up + cover_step(seam) + saturate(arc) ** 2 * -0.075
-    cover_row = floor(cover_up)
-    cover_rise = cover_up - cover_row
+    cover_row, cover_rise = row_at(up + cover_step(seam) + saturate(arc) ** 2 * -0.075)
     radius = cover_taper(cover_rise)
     crown = sqrt(radius * radius - arc * arc)
     covered = crown > 0.0
 
     strip = at.wrap(floor(across), pitch)
-    pan_up = up + pan_step(strip)
-    pan_row = floor(pan_up)
-    rise = mix(pan_up - pan_row, cover_rise, covered)
-    lip = saturate(rise * 28.0) - rise
+    pan_row, pan_rise = row_at(up + pan_step(strip))
+    rise = mix(pan_rise, cover_rise, covered)
     flange = smoothstep(arc, 1.6, 1.25)  # The upturned sides of a pan.
-    height = crown * (cover_width * COVER_RISE) + lip * THICKNESS + (flange * 0.016 - 0.01)
+    height = crown * (cover_width * COVER_RISE) + lip(rise) * THICKNESS + (flange * 0.016 - 0.01)
 
     beside_cover = remap(arc - radius, 0.45, 0.0) * remap(crown, 0.7, 0.0)
     shadow = saturate(remap(rise, 0.8, 1.0) ** 3 * 1.7 + beside_cover * beside_cover * 0.95)
@@ -95,32 +92,36 @@ def terracotta(
     pan_width: Float = length(0.45, 0.15, 1.0, "Distance from one row of covers to the next"),
     cover_width: Float = length(0.16, 0.05, 0.4, "Width of a half-round cover"),
     tile_length: Float = length(0.45, 0.15, 1.0, "Length of a tile that shows"),
-    sienna: Color = color("#a26446", "Colour of a well fired tile"),
-    umber: Color = color("#6f4b39", "Colour of a burnt or faded tile"),
+    sienna: Color = color("#9c694f", "Colour of a well fired tile"),
+    umber: Color = color("#6b4f40", "Colour of a burnt or faded tile"),
     kiln_variation: Float = amount(0.7, "How much one tile differs from the next"),
     lichen: Float = amount(0.35, "Pale crusts of lichen"),
     weathering: Float = amount(0.5, "Soot in the pans, and rows that have slipped"),
 ) -> Channels:
     """Imbrex and tegula roofing that runs down any slope, burnt sienna fading to umber, with lichen."""
-    tile = _tiles(at, pan_width, cover_width, tile_length, row_sag(at, weathering, pan_width))
+    sand = at.noise(0.05, detail=2, roughness=0.62, lacunarity=3.0)
+    # The roughness of the clay also nibbles at every edge.
+    tile = _tiles(at, pan_width, cover_width, tile_length, row_sag(at, weathering, pan_width) + (sand - 0.5) * 0.014)
     dice = tile.random
 
     with frame("Clay"):
-        mottle = at.moved(dice * 5.0).noise(0.2, detail=4, roughness=0.8, lacunarity=2.5)
-        sand = at.noise(0.024, detail=2, roughness=0.85, lacunarity=2.6)
+        mottle = (
+            at.flattened()
+            .moved(dice * 5.0)
+            .noise(0.17, detail=3, roughness=0.8, stretch=(1.3, 1.0, 0.5), lacunarity=2.7)
+        )
+        grain = at.noise(0.007, detail=1, roughness=0.8)
         drift = at.noise(2.4, detail=2, roughness=0.6)
-        clay = mix(sienna, umber, (dice.x - 0.45) * kiln_variation + drift * 1.3 + (mottle * 1.3 - 1.0))
-        clay = mix(clay, BUFF, saturate(dice.y * 3.0 - 2.0) * kiln_variation * 0.55 + tile.crown**4 * 0.24)
-        clay = clay * (sand * 1.25 + dice.z * 0.24 + 0.26)
+        clay = mix(sienna, umber, (dice.x - 0.45) * kiln_variation * 1.3 + drift * 1.3 + (mottle * 1.5 - 1.15))
+        clay = mix(clay, BUFF, saturate(dice.y * 3.0 - 1.8) * kiln_variation * 0.7 + tile.crown**4 * 0.2)
+        clay = clay * (sand * 0.6 + grain * 0.8 + dice.z * 0.3 + remap(tile.rise, 0.07, 0.03) * 0.25 + 0.13)
 
     with frame("Weather"):
-        gutter = tile.rise * 0.1 + tile.shadow * 0.1 + tile.crown * -0.13
-        soot = saturate((mottle * 0.9 + drift * 0.6 + sand * 0.25 + gutter) * 3.6 - 2.95)
-        colony = cells(at, 0.075)
-        vigour = colony.random.x**2 * 0.75 + drift * 1.4 + mottle * 0.8 + tile.crown * 0.12 + (lichen * 0.7 - 1.2)
-        crust = saturate((vigour - colony.reach - sand * 1.2 + 0.08) * 9.0) * saturate(lichen * 6.0)
+        gutter = tile.rise * 0.1 + tile.shadow * 0.1 + tile.crown * -0.08
+        soot = saturate((mottle * 0.9 + drift * 0.6 + sand * 0.3 + grain * 0.25 + gutter) * 4.2 - 3.95)
+        favour = drift * 0.35 + dice.z * 0.06 + tile.crown * 0.04 + tile.rise * -0.07 - 0.165
+        crust = crusts(at, 0.06, lichen, favour, grain)
         clay = blend("MULTIPLY", clay, SOOT, soot * weathering * 1.7)
-        clay = mix(clay, mix(LICHEN, YOLK, colony.random.y > 0.8), crust * (sand * 1.6 - 0.15))
-        clay = clay * (1 - 0.78 * tile.shadow)
-    roughness = saturate(0.62 + soot * 0.2 + crust * 0.25 + tile.shadow * 0.3)
-    return Channels(clay, roughness, height=tile.height + sand * 0.0028)
+        clay = mix(clay, crust.color, crust.cover * 0.85) * (1 - 0.82 * tile.shadow)
+    roughness = saturate(0.66 + soot * 0.2 + crust.cover * 0.25 + tile.shadow * 0.3)
+    return Channels(clay, roughness, height=tile.height + sand * 0.0035)

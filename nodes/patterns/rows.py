@@ -26,13 +26,14 @@ class Shingle(NamedTuple):
     side: Float  # Metres to the middle of the gap beside it.
     across: Float  # From -0.5 to 0.5.
     rise: Float
+    lift: Float  # Its height, in thicknesses.
     under: Float  # Metres down from the tail of the piece above, which shades it. It is at least half a row elsewhere.
     random: Vector
 
 
 @pattern("Shingles")
 def shingles(at: Site, width: Scalar, length: Scalar, uneven: Scalar, fray: Scalar) -> Shingle:
-    """Staggered pieces whose widths differ, and whose tails hang askew, by `uneven`. `fray` moves the tails, in rows."""
+    """Staggered pieces whose widths differ, and whose tails hang askew. `fray` moves the tails, in rows."""
     width, length = at.fit(width), at.fit(length, 2)
 
     def piece(row: Float) -> tuple[Float, Vector]:
@@ -52,4 +53,7 @@ def shingles(at: Site, width: Scalar, length: Scalar, uneven: Scalar, fray: Scal
     above = rows - nearest - tail
     is_below = above < 0.0
     across, dice = piece(nearest - is_below)
-    return Shingle(pingpong(across + 0.5, 0.5) * width, across, above + is_below, (1 - is_below - above) * length, dice)
+    lift = saturate(above * 28.0) + is_below - (rows - nearest + is_below)
+    return Shingle(
+        pingpong(across + 0.5, 0.5) * width, across, above + is_below, lift, (1 - is_below - above) * length, dice
+    )

@@ -34,17 +34,26 @@ def scattered(at: Site, size: Scalar) -> Stone:
 
 @group("Broken Stone")
 def _broken(
-    edge: Scalar, dice: Vector, offset: Vector, facing: Triple, stray: Triple, reach: Scalar, rounding: Scalar
+    edge: Scalar,
+    dice: Vector,
+    offset: Vector,
+    facing: Triple,
+    stray: Triple,
+    reach: Scalar,
+    rounding: Scalar,
+    share: Scalar,
 ) -> Stone:
     even = dice - 0.5
-    line = dot(offset, normalize(even * stray + facing)) + even.z * reach
+    line = dot(offset, normalize(even * stray + facing)) + even.z * reach + (dice.y > share) * 1e3
     dice = each("FRACTION", vec(0.37, 0.71, 0.53) * (line > 0.0) + dice * (17.3, 13.7, 11.9))
     return Stone(math("SMOOTH_MIN", edge, abs(line), rounding), dice, offset)
 
 
-def broken(stone: Stone, facing: tuple[float, float], stray: Scalar, reach: Scalar, rounding: Scalar) -> Stone:
-    """Each stone in two, along a line that looks the way of `facing`, more or less by `stray`.
+def broken(
+    stone: Stone, facing: tuple[float, float], stray: Scalar, reach: Scalar, rounding: Scalar, share: float = 1.0
+) -> Stone:
+    """A `share` of the stones in two, along a line that looks the way of `facing`, more or less by `stray`.
 
     The lines lie within `reach` metres around the middle. One that misses leaves its stone whole.
     """
-    return _broken(*stone, (*facing, 0.0), vec(stray, stray), reach, rounding)
+    return _broken(*stone, (*facing, 0.0), vec(stray, stray), reach, rounding, share)
