@@ -3,6 +3,7 @@
 from itertools import pairwise
 from random import Random
 
+from _gallery_land import terrain
 from _gallery_props import Stage, ground, plain, round_thing, walls
 from bpy.types import Scene
 
@@ -54,3 +55,10 @@ def foliage(scene: Scene) -> Stage:
 def basalt(scene: Scene) -> Stage:
     ground(scene)
     return walls(scene), [((0.4, -1.1, 1.3), (0.05, 0, 1.3)), ((6, -19, 2.5), (-4, 0, 3.2))]
+
+
+def _hillside(scene: Scene) -> Stage:
+    return [terrain(scene)], [((0.25, -0.75, 0.75), (0, 0, 0)), ((1.5, -4.5, 1.7), (-0.5, 1.5, 0.55))]
+
+
+soil = turf = gravel = sand = snow = _hillside

@@ -104,7 +104,7 @@ class Material(Definition):
             uv = spaces.on_roof(position, normal, origin) if self.lie == "roof" else spaces.on_face(position, normal)
             uv = spaces.wrapped(uv, more[WRAP].to(Vector), self.lie) if WRAP in more else uv
             period = more["period"].to(Float) if "period" in more else None
-            return Site(position, uv, seed, period, self.lie, ring=uv.z if WRAP in more else None)
+            return Site(position, uv, seed, period, self.lie, ring=uv.z if WRAP in more else None, normal=normal)
 
         ports = [*(Port(part, Vector) for part in spaces.Space._fields), Port.of(SEED), *extra]
         whole = describe(self.function, name, bundles={"at": (ports, site), **self._picture_bundles()})

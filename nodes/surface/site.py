@@ -27,6 +27,7 @@ class Site:
     lie: Lie = "wall"
     shift: Triple | None = None
     ring: Float | None = None  # About the metres to a level ring of a dome, at which the pattern starts afresh.
+    normal: Vector | None = None  # In the frame of `position`. Only a material has it, outside of any `pattern`.
 
     def moved(self, shift: Triple) -> "Site":
         """The same point in another piece of the material, so that no grain runs on across a joint."""
@@ -111,7 +112,9 @@ def pattern[**P, R](name: str) -> Callable[[Callable[Concatenate[Site, P], R]], 
 
         @wraps(function)
         def call(at: Site, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            parts = {key: value for key, value in vars(at).items() if value is not None and key != "lie"}
+            parts = {
+                key: value for key, value in vars(at).items() if value is not None and key not in ("lie", "normal")
+            }
             arguments = inspect.signature(function).bind(at, *args, **kwargs).arguments
             del arguments["at"]
             described = variant(tuple(parts), "wall" if at.period is None else at.lie)

@@ -1,0 +1,63 @@
+"""Grass, for ground that is too wide or too far off for real blades."""
+
+from ...core.parameters import amount, color, length, linear
+from ..graph import Color, Float, frame, mix, remap, saturate, vec
+from ..patterns.blades import strokes
+from ..patterns.cells import cells
+from ..patterns.ground import country, draped
+from ..surface.channels import Channels
+from ..surface.definitions import material
+from ..surface.site import Site
+
+CLOVER, PETAL = linear("#587445"), linear("#e2e0cf")
+# From the thatch up: the light that reaches each layer of blades, and how long it stays green in a drought.
+LAYERS = ((0.8, -0.6), (0.9, 0.6), (1.2, 1.2), (0.95, -0.15), (1.0, 0.9), (1.5, 0.4), (1.1, 1.2), (1.6, 0.7))
+
+
+@material(lie="ground", tile=("blade_length", 50), bsdf={"Specular IOR Level": 0.1}, wear=("dryness", "bare_patches"))
+def turf(
+    at: Site,
+    lush_green: Color = color("#4d6633", "Colour of thick, well-watered grass"),
+    pale_green: Color = color("#7c8749", "Colour of thin grass"),
+    straw: Color = color("#a39b70", "Colour of dead blades"),
+    earth: Color = color("#75664f", "Colour of the ground under it"),
+    blade_length: Float = length(0.055, 0.01, 0.5, "Length of a blade"),
+    patch_size: Float = length(1.7, 0.2, 30.0, "Width of a dry or a bare patch"),
+    dryness: Float = amount(0.35, "How much has dried"),
+    bare_patches: Float = amount(0.3, "How much has worn through to the earth"),
+    tussocks: Float = amount(0.5, "From a rolled lawn at 0 to rough pasture at 1"),
+    weeds: Float = amount(0.4, "Clover and its flowers"),
+) -> Channels:
+    """Grass in tufts over its own thatch, with clover, and dry and bare patches."""
+    at = draped(at)
+    with frame("Growth"):
+        clumps = at.noise(blade_length * 3.6, detail=2, roughness=0.6, lacunarity=2.6)
+        patches = at.noise(patch_size, detail=2, roughness=0.65, lacunarity=2.7)
+        land = country(at)
+        thin = patches * 0.9 + land * 0.8 - clumps * (tussocks * 0.6 + 0.25) + (tussocks * 0.3 - 0.725)
+        bare = saturate(thin * 8.0 + (bare_patches * 4.0 - 2.0)) * saturate(bare_patches * 10.0)
+        dead = saturate(thin * 2.6 + (dryness * 1.5 - 0.36)) * saturate(dryness * 5.0)
+        green = mix(lush_green, pale_green, thin * 3.2 + land * -1.5 + 1.25)
+
+    with frame("Blades"):
+        crumbs = at.noise(0.007, detail=1, roughness=0.8)
+        sward = mix(mix(green, straw, dead + 0.1) * 0.6, earth, bare * 1.5) * (crumbs * 3.0 - 0.5)
+        lean = at.noise(blade_length * 1.6)
+        combed = at.bent(vec(0.42, -0.3) * (lean * blade_length))
+        # Neighbouring blades tend to lie the same way, so each layer is thicker where another is thinner.
+        sparse = [bare * 0.2 + 0.615 + (lean - 0.5) * sign for sign in (0.22, -0.22)]
+        fresh = green * (clumps * 0.9 + crumbs * 1.5)
+        for index, (light, hardy) in enumerate(LAYERS):
+            blade = strokes(combed, index, blade_length * (0.85 - index * 0.01), 15.0) - sparse[index % 2]
+            leaf = mix(fresh, straw, dead * 2.2 - hardy) * light
+            sward = mix(sward * remap(blade, -0.11, 0.0, 1.0, 0.55), leaf, blade * 28.0)
+
+    with frame("Clover"):
+        leaf = cells(at, blade_length * 0.17)
+        colony = saturate(at.noise(patch_size * 0.3) * 5.0 + (weeds * 2.0 - 3.6) - dead) * saturate(weeds * 10.0)
+        weed = mix(Color.of(CLOVER) * (leaf.random.y + 0.5), PETAL, leaf.random.x < 0.008)
+        sward = mix(sward, weed, (leaf.reach < crumbs * 0.85) * (leaf.random.x < colony * 0.7) * (blade < 0.0))
+    hollow = remap(clumps, 0.55, 0.3) * (tussocks * 0.6 + 0.1) * (1 - bare)
+    return Channels(
+        sward * (1 - hollow), bare * 0.2 + 0.72, height=(clumps - 0.5) * (blade_length * (tussocks * 0.9 + 0.25))
+    )
