@@ -46,7 +46,15 @@ if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below
     from .scene.materials.overlays import make_wet as make_wet
     from .scene.materials.overlays import paint_layer as paint_layer
     from .scene.materials.overlays import remove_overlay as remove_overlay
+    from .scene.materials.scans.loading import load_scan as load_scan
     from .scene.materials.shaders import write_shader as write_shader
+    from .scene.materials.variants import delete_variant as delete_variant
+    from .scene.materials.variants import list_variants as list_variants
+    from .scene.materials.variants import save_variant as save_variant
+    from .scene.packs import add_pack as add_pack
+    from .scene.packs import list_packs as list_packs
+    from .scene.packs import remove_pack as remove_pack
+    from .scene.packs import write_reference as write_reference
     from .scene.plaques.districts import set_district as set_district
     from .scene.plaques.editing import add_plaque as add_plaque
     from .scene.plaques.editing import change_plaque as change_plaque
@@ -60,6 +68,10 @@ _HOMES = {
     "create_material": "scene.materials.assigning",
     "assign_material": "scene.materials.assigning",
     "change_material": "scene.materials.assigning",
+    "load_scan": "scene.materials.scans.loading",
+    "save_variant": "scene.materials.variants",
+    "list_variants": "scene.materials.variants",
+    "delete_variant": "scene.materials.variants",
     "paint_layer": "scene.materials.overlays",
     "use_osl": "scene.materials.osl",
     "write_osl": "scene.materials.osl",
@@ -100,6 +112,10 @@ _HOMES = {
     "run_batch": "batch.runner",
     "write_openjd": "batch.openjd",
     "export_gltf": "export.api",
+    "add_pack": "scene.packs",
+    "remove_pack": "scene.packs",
+    "list_packs": "scene.packs",
+    "write_reference": "scene.packs",
 }
 
 

@@ -1,5 +1,6 @@
 """Runs tasks on Dask distributed. Each Dask thread drives a warm worker of ours, so a crash never takes Dask down."""
 
+import os
 import threading
 import uuid
 from collections.abc import Callable, Iterator
@@ -10,6 +11,7 @@ from typing import Any
 from distributed import Client
 
 from ..core.errors import ScaenaError, last_line
+from ..presets import packs
 from .tasks import Outcome, Task
 from .workers import Worker
 
@@ -19,9 +21,13 @@ CONNECT_SECONDS = 10
 _held: dict[int, tuple[str, Worker]] = {}
 
 
-def render_task(batch: str, task: dict[str, Any]) -> Outcome:
-    thread = threading.get_ident()
-    worker = _held.get(thread, ("", Worker()))[1]
+def render_task(batch: str, task: dict[str, Any], pack_folders: str = "") -> Outcome:
+    """The worker has the packs of its own machine, and those of the batch's `pack_folders` that it can reach."""
+    thread, named = threading.get_ident(), os.pathsep.join([packs.named_folders(), pack_folders])
+    worker = _held[thread][1] if thread in _held else Worker(pack_folders=named)
+    if worker.pack_folders != named:
+        worker.stop()
+        worker = Worker(pack_folders=named)
     _held[thread] = (batch, worker)
     return worker.run(Task.unpacked(task))
 
@@ -44,7 +50,7 @@ def connected(address: str, tell: Callable[[str], object]) -> Iterator[Callable[
     try:
         if not client.nthreads():
             tell(f"Waiting for workers to join {address}")
-        yield lambda task: executor.submit(render_task, batch, task.packed())
+        yield lambda task: executor.submit(render_task, batch, task.packed(), packs.named_folders())
     finally:
         # The scheduler may be gone by now, and workers that lack Scaena have failed their tasks already.
         with suppress(Exception):

@@ -18,6 +18,7 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, as_path, input_file, output_file, whole
 from ..core.parameters import checked, integer
 from ..core.report import Report
+from ..presets import packs
 from .plan import Plan
 from .runner import Batch
 from .tasks import Part, Task
@@ -35,6 +36,7 @@ def _chunks(tasks: list[Task], size: int) -> Iterator[tuple[Task, ...]]:
 def _step(name: str, chunks: range, after: str | None) -> dict[str, Any]:
     start = ["-c", "scaena"] if blender_program() else ["-m", "scaena"]
     arguments = [*start, "batch", "{{Param.Tasks}}/{{Task.Param.Chunk}}.json", "--folder={{Param.Folder}}"]
+    arguments += ["--pack={{Param.Packs}}"] if packs.named_folders() else []
     chunk = {"name": "Chunk", "type": "INT", "range": f"{chunks[0]}-{chunks[-1]}"}
     action = {"command": "{{Param.Program}}", "args": arguments, "cancelation": {"mode": "NOTIFY_THEN_TERMINATE"}}
     step = {"name": name, "parameterSpace": {"taskParameterDefinitions": [chunk]}}
@@ -59,6 +61,9 @@ def _template(name: str, steps: list[dict[str, Any]]) -> dict[str, Any]:
         "The bundle's task files",
         "The folder of the jobs file. If empty, where it was when the bundle was written",
     )
+    if packs.named_folders():
+        parameters.append({"name": "Packs", "type": "STRING", "default": ""})
+        descriptions += ("The folders of packs, written as PATH is. Their code runs on the farm",)
     return {
         "specificationVersion": "jobtemplate-2023-09",
         "name": f"Scaena {_plain(name)}",
@@ -123,6 +128,7 @@ def write_openjd(
     for number, tasks in enumerate(chunks, 1):
         _save(template.parent / "tasks" / f"{number}.json", [_portable(task).packed() for task in tasks])
     values = [{"name": "Folder", "value": plan.tasks[0].folder}]
+    values += [{"name": "Packs", "value": packs.named_folders()}] if packs.named_folders() else []
     _save(template.with_name("parameter_values.json"), {"parameterValues": values})
     _save(template, _template(Path(jobs).stem, steps))
     return Report(f"Wrote {Path(folder, template.name)}: {len(plan.tasks)} tasks in {len(chunks)} chunks")

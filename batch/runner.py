@@ -14,6 +14,7 @@ from ..core import interrupts
 from ..core.errors import ScaenaError, last_line
 from ..core.files import PathLike, output_file
 from ..core.parameters import checked, integer, without_none
+from ..presets import packs
 from . import receipts
 from .jobs import SETTINGS
 from .plan import Plan, plan_batch
@@ -47,6 +48,7 @@ class Batch:
         given |= {"ignore_problems": ignore_problems or None, "trust_scripts": trust_scripts or None}
         self._overrides = checked(OPTIONS, without_none(given), "Batch")
         self._workers, self._scheduler = self._overrides.pop("workers"), scheduler
+        packs.forget()  # A pack may have been edited since the last batch, and the workers will read it anew.
         self._progress = progress or (lambda _: None)
         self._pool, self._stopping, self._start = WorkerPool(verbose), threading.Event(), time.monotonic()
 

@@ -13,7 +13,9 @@ from queue import Empty, SimpleQueue
 from socket import gethostname
 from typing import IO, Any
 
+from ..core import home
 from ..core.errors import NO_DRIVER, ScaenaError, ending
+from ..presets import packs
 from . import pipes
 from .tasks import Outcome, Task
 
@@ -34,8 +36,14 @@ def _command() -> list[str]:
     return [sys.executable, "-P", script]
 
 
-def start_process(module: str, stderr: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
-    """Another Blender, or Python, which runs `serve` in a module of this folder."""
+def start_process(
+    module: str, stderr: int = subprocess.PIPE, pack_folders: str | None = None
+) -> subprocess.Popen[bytes]:
+    """Another Blender, or Python, which runs `serve` in a module of this folder.
+
+    It has this process's packs, unless it is given other `pack_folders`.
+    """
+    named = packs.named_folders() if pack_folders is None else pack_folders
     try:
         # It gets its own process group, so that Ctrl+C reaches its parent alone and is not taken for a crash.
         return subprocess.Popen(
@@ -43,6 +51,7 @@ def start_process(module: str, stderr: int = subprocess.PIPE) -> subprocess.Pope
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
+            env=os.environ | {packs.VARIABLE: named, home.VARIABLE: str(home.user_folder())},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
@@ -53,8 +62,8 @@ def start_process(module: str, stderr: int = subprocess.PIPE) -> subprocess.Pope
 class Worker:
     """One process, which is started when it is first asked and again after it has died."""
 
-    def __init__(self, verbose: bool = False) -> None:
-        self._verbose, self._stopped = verbose, False
+    def __init__(self, verbose: bool = False, pack_folders: str | None = None) -> None:
+        self._verbose, self._stopped, self.pack_folders = verbose, False, pack_folders
         self._process: subprocess.Popen[bytes] | None = None
         self._starting, self._readers = threading.Lock(), list[threading.Thread]()
 
@@ -104,7 +113,7 @@ class Worker:
             if self._stopped:
                 raise ScaenaError("Interrupted")
             self._kill()
-            self._process = start_process("serve")
+            self._process = start_process("serve", pack_folders=self.pack_folders)
             self._messages, self._said = SimpleQueue[dict[str, Any] | None](), deque[str](maxlen=1)
             self._readers = [
                 threading.Thread(target=self._log, args=(self._process.stderr, self._said), daemon=True),

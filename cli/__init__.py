@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from ..core import discovery
 from ..core.errors import ScaenaError, last_line, unknown
 from .console import open_streams, quiet_blender, say
+from .named_packs import using_packs
 from .stopping import ended_if_busy, interruptible
 
 _handles: list[Any] = []
@@ -42,6 +43,9 @@ def parser() -> argparse.ArgumentParser:
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.configure(command)
+        command.add_argument(
+            "--pack", action="append", default=[], metavar="FOLDER", help="use this pack, whose code then runs"
+        )
         command.add_argument("--verbose", action="store_true", help="show Blender's own messages")
         command.set_defaults(run=module.run)
     return top
@@ -54,7 +58,8 @@ def _run(words: list[str]) -> None:
     arguments = top.parse_args(words)
     in_workers = "in_workers" in arguments
     try:
-        with quiet_blender(not (arguments.verbose or in_workers)), nullcontext() if in_workers else ended_if_busy():
+        quiet, watched = not (arguments.verbose or in_workers), nullcontext() if in_workers else ended_if_busy()
+        with quiet_blender(quiet), watched, using_packs(arguments.pack):
             result = arguments.run(arguments)
     except Exception as error:
         if arguments.verbose and not isinstance(error, ScaenaError):

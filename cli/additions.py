@@ -8,10 +8,11 @@ from typing import Any
 from bpy.types import Scene
 
 from .. import presets
-from ..core.errors import ScaenaError, unknown
+from ..core.errors import ScaenaError
 from ..core.parameters import checked, vector
 from ..core.report import Report
 from ..nodes.effects.definitions import all_effects
+from ..presets import packs
 from ..scene.effects import distance_fog, editing
 from ..scene.lighting import cameras, rigs
 from . import options
@@ -25,7 +26,7 @@ def add(arguments: Namespace) -> Report:
     name, values = arguments.name, options.keywords(arguments, *_PLACING, "name", "kind", "scene")
     known = [*all_effects(), *presets.names("rig"), *(f"{kind}-camera" for kind in cameras.KINDS), "distance-fog"]
     if name not in known and Path(name).suffix.lower() != ".toml":
-        raise unknown("name", name, known)
+        raise packs.unknown("name", name, known)
     if name not in all_effects() and (given := [key for key in _PLACING if getattr(arguments, key)]):
         raise ScaenaError(f"--{given[0]} places an effect, which {name} is not")
     return edit(arguments, lambda scene: _add(scene, name, arguments, values))

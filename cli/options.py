@@ -88,6 +88,11 @@ def add_edit(parser: argparse.ArgumentParser, example: str | None) -> None:
     add_permissions(parser)
 
 
+def add_objects(parser: argparse.ArgumentParser) -> None:
+    about = "may be repeated; all meshes if left out"
+    parser.add_argument("--object", action="append", default=[], metavar="NAME", help=about)
+
+
 def add_render(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", type=_size, metavar="WxH", help="the picture's size in pixels")
     parser.add_argument("--samples", type=int, metavar="N", help="samples for each pixel")

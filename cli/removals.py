@@ -28,10 +28,8 @@ _REMOVERS: dict[str, Callable[[Any], Report]] = {
 
 def remove(arguments: Namespace) -> Report:
     name = arguments.name
-    if name in all_effects():
-        return edit(arguments, partial(_remove_effect, name, arguments.object))
     if name not in _REMOVERS:
-        raise unknown("name", name, [*_REMOVERS, *all_effects()])
+        return edit(arguments, partial(_remove_effect, name, arguments.object))
     if arguments.object:
         raise ScaenaError(f"--object names what carries an effect, which {name} is not")
     return edit(arguments, _REMOVERS[name])
@@ -39,6 +37,8 @@ def remove(arguments: Namespace) -> Report:
 
 def _remove_effect(name: str, wanted: list[str], scene: Scene) -> Report:
     carriers = list(dict.fromkeys(modifier.id_data for effect, modifier in effects_in(scene) if effect.name == name))
+    if not carriers and name not in all_effects():  # The scene may hold an effect whose pack is missing.
+        raise unknown("name", name, {*_REMOVERS, *all_effects(), *(effect.name for effect, _ in effects_in(scene))})
     if not (objects := picked(f"object with {name}", wanted, carriers)):
         return Report(f"The scene has no {name}")
     report = Report(f"Removed {name}: {listing([ob.name for ob in objects])}")

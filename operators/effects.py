@@ -1,33 +1,20 @@
 """Effects, light rigs, cameras and distance fog."""
 
-from functools import cache
 from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 from bpy.types import Context
 
-from .. import presets
 from ..core.report import Report
 from ..scene.lighting import cameras
 from .base import Button, Described, InObjectMode, Picked, menu, select_only
-
-
-@cache  # Blender needs the strings of a dynamic enum to stay alive.
-def _effect_items() -> list[tuple[str, str, str]]:
-    from ..nodes.effects.definitions import all_effects
-
-    return menu(list(all_effects()))
-
-
-@cache
-def _variant_items(effect: str) -> list[tuple[str, str, str]]:
-    from ..nodes.effects.definitions import all_effects
-
-    return menu(["default", *(all_effects()[effect].variants if effect else ())])
+from .choices import choices, lasting
 
 
 def _variants_of(button: Any, context: Any) -> Any:
-    return _variant_items(button.effect)
+    from ..nodes.effects.definitions import all_effects
+
+    return lasting("default", *(all_effects()[button.effect].variants if button.effect else ()))
 
 
 def is_airy(ob: Any) -> bool:
@@ -43,7 +30,7 @@ class SCAENA_OT_add_effect(Picked, Described, InObjectMode):
 
     bl_idname, bl_label, takes = "scaena.add_effect", "Add Effect", "effect"
 
-    effect: EnumProperty(name="Effect", items=lambda self, context: _effect_items())
+    effect: EnumProperty(name="Effect", items=choices("effects"))
     variant: EnumProperty(name="Variant", items=_variants_of, options={"SKIP_SAVE"})
     use_selection: BoolProperty(
         name="Fit Selection", description="Otherwise it lands at the 3D cursor", default=True, options={"SKIP_SAVE"}
@@ -97,7 +84,7 @@ class SCAENA_OT_set_rig(Described, Button):
 
     bl_idname, bl_label, takes = "scaena.set_rig", "Set Light Rig", "rig"
 
-    rig: EnumProperty(name="Rig", items=menu(presets.names("rig")))
+    rig: EnumProperty(name="Rig", items=choices("rigs"))
 
     def act(self, context: Context) -> Report:
         from ..scene.lighting import rigs

@@ -7,13 +7,13 @@ from bpy.props import EnumProperty, IntProperty, StringProperty
 from bpy.types import Context
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 
-from .. import presets
 from ..core.errors import ScaenaError
 from ..core.report import Report
 from ..core.steps import Step, Steps
 from ..presets.cube import MAX_SIZE
 from ..scene.grading.sequences import FORMATS, pairs
-from .base import Button, menu
+from .base import Button
+from .choices import choices
 from .progress import LongButton
 
 DISPLAY_VALUES = "Display Values"
@@ -45,7 +45,7 @@ class SCAENA_OT_set_lens(Button):
     bl_idname = "scaena.set_lens"
     bl_label = "Set Lens"
 
-    lens: EnumProperty(name="Lens", items=menu(presets.names("lens")))
+    lens: EnumProperty(name="Lens", items=choices("lenses"))
 
     def act(self, context: Context) -> Report:
         from ..scene.lens import editing

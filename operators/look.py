@@ -9,6 +9,7 @@ from .. import presets
 from ..core.errors import ScaenaError
 from ..core.report import Report
 from .base import Button, Described, Picked, menu
+from .choices import choices
 
 _MEANINGS = {"auto": "Go back to guessing", "keep": "Leave it out of every look"}
 
@@ -44,7 +45,7 @@ class SCAENA_OT_apply_look(Picked, Described, Button):
 
     bl_idname, bl_label, takes = "scaena.apply_look", "Apply Look", "look"
 
-    look: EnumProperty(name="Look", items=menu(presets.names("look")))
+    look: EnumProperty(name="Look", items=choices("looks"))
     preview: _preview()
 
     def act(self, context: Context) -> Report:

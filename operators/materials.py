@@ -1,35 +1,25 @@
 """Buttons for materials, overlays, painting and tiles."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event, Object
 
-from .. import presets
-from ..core import discovery
 from ..core.report import Report
 from ..core.steps import Steps
-from ..nodes import materials, overlays
-from .base import Button, Described, Picked, menu
+from .base import Button, Described, Picked
+from .choices import choices, overlays_here, variants_of
 from .effects import is_airy
 from .progress import LongButton
 
-_OVERLAYS = menu(discovery.names(overlays.__name__))
-
-
-@cache  # Blender needs the strings of a dynamic enum to stay alive.
-def _variant_items(material: str) -> list[tuple[str, str, str]]:
-    return menu(["default", *(presets.load("material", material) if material in presets.names("material") else ())])
-
 
 def _variants_of(button: Any, context: Any) -> Any:
-    return _variant_items(button.material)
+    return variants_of(button.material)
 
 
-def _takers(context: Any) -> Iterator[Object]:
+def takers(context: Any) -> Iterator[Object]:
     return (ob for ob in context.selected_objects if hasattr(ob.data, "materials") and not is_airy(ob))
 
 
@@ -54,7 +44,7 @@ class SCAENA_OT_assign_material(Picked, Described, Button):
     bl_idname, bl_label, bl_property = "scaena.assign_material", "Assign Material", "material"
     takes = "material"
 
-    material: EnumProperty(name="Material", items=menu(discovery.names(materials.__name__)))
+    material: EnumProperty(name="Material", items=choices("materials"))
     variant: EnumProperty(name="Variant", items=_variants_of, options={"SKIP_SAVE"})
     mapping: EnumProperty(
         name="Mapping",
@@ -68,7 +58,7 @@ class SCAENA_OT_assign_material(Picked, Described, Button):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return cls.needs(any(_takers(context)), "Select a mesh, a curve or a text")
+        return cls.needs(any(takers(context)), "Select a mesh, a curve or a text")
 
     def act(self, context: Context) -> None:
         from ..scene.context import all_or_nothing
@@ -79,7 +69,7 @@ class SCAENA_OT_assign_material(Picked, Described, Button):
             material = create_material(
                 self.material, variant=variant, mapping=self.mapping, displacement=self.displacement
             )
-            assign_material(material, list(_takers(context)))
+            assign_material(material, list(takers(context)))
 
 
 class SCAENA_OT_pick_slot(Button):
@@ -98,7 +88,7 @@ class SCAENA_OT_add_overlay(Described, OnMaterial):
 
     bl_idname, bl_label, takes = "scaena.add_overlay", "Add Overlay", "overlay"
 
-    overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
+    overlay: EnumProperty(name="Overlay", items=choices("overlays"))
 
     def act(self, context: Any) -> Report:
         from ..scene.materials.overlays import materials_of, overlay_all
@@ -112,7 +102,7 @@ class SCAENA_OT_remove_overlay(OnMaterial):
 
     bl_idname, bl_label = "scaena.remove_overlay", "Remove Overlay"
 
-    overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
+    overlay: EnumProperty(name="Overlay", items=overlays_here)
 
     def act(self, context: Context) -> None:
         from ..scene.materials.overlays import remove_overlay
@@ -125,7 +115,7 @@ class SCAENA_OT_paint_overlay(OnMaterial):
 
     bl_idname, bl_label = "scaena.paint_overlay", "Paint"
 
-    overlay: EnumProperty(name="Overlay", items=_OVERLAYS)
+    overlay: EnumProperty(name="Overlay", items=overlays_here)
 
     def act(self, context: Any) -> None:
         from ..scene.materials.overlays import paint_layer

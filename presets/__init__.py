@@ -1,16 +1,13 @@
-"""TOML presets and their loader. A preset is a built-in name, or the path of the user's own file."""
+"""TOML presets and their loader. A preset is a name of Scaena's or of a pack's, or the path of the user's own file."""
 
-import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import ScaenaError, unknown
 from ..core.files import PathLike, as_path, input_file
 from ..core.parameters import number
-
-FORMAT = 1
-MAX_BYTES = 1_000_000
+from . import packs
+from .reading import FORMAT as FORMAT
+from .reading import read
 
 # What a face can be, which are the tables of a look that name a material; and what an artist can say of an object.
 # Files store a face's role by its place in ROLE_CHOICES, so a new role goes at the end.
@@ -29,45 +26,49 @@ MASTERS = {
     "sun": number(1.0, 0.0, 100.0, "How strong the sun or the moon is"),
 }
 
-_FOLDERS = {"look": "looks", "lens": "lenses", "material": "materials", "rig": "rigs"}
+# Each kind of preset and its folder, here and in a pack's `presets`.
+_FOLDERS = {"rig": "rigs", "lens": "lenses", "look": "looks"}
+KINDS = {folder: kind for kind, folder in _FOLDERS.items()}
+_HERE = Path(__file__).parent
 
 
-def _folder(kind: str) -> Path:
-    return Path(__file__).with_name(_FOLDERS[kind])
+def _built_in(kind: str) -> dict[str, Path]:
+    return {path.stem: path for path in (_HERE / _FOLDERS[kind]).glob("*.toml")}
+
+
+def _in_packs(kind: str) -> dict[str, Path]:
+    return {name: path for name, (_, path) in packs.files(f"presets/{_FOLDERS[kind]}").items()}
 
 
 def names(kind: str) -> list[str]:
-    """The built-in presets of a kind: look, lens, material or rig."""
-    return sorted(path.stem for path in _folder(kind).glob("*.toml"))
+    """The presets of a kind, such as look."""
+    return sorted(_built_in(kind) | _in_packs(kind))
 
 
 def locate(kind: str, name: PathLike) -> Path:
     if as_path(name).suffix.lower() == ".toml":
         return input_file(name, [".toml"])
-    if name not in (choices := names(kind)):
-        raise unknown(kind, str(name), choices)
-    return _folder(kind) / f"{name}.toml"
+    if not (path := _built_in(kind).get(str(name)) or _in_packs(kind).get(str(name))):
+        raise packs.unknown(kind, str(name), names(kind))
+    return path
 
 
 def load(kind: str, name: PathLike) -> dict[str, Any]:
-    """A preset's tables, without its format version. A file that states none is format 1."""
-    path = locate(kind, name)
-    if path.stat().st_size > MAX_BYTES:
-        raise ScaenaError(f"Cannot read {name}: a {kind} file may hold at most {MAX_BYTES:,} bytes")
-    try:
-        tables = tomllib.loads(text := path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise ScaenaError(f"Cannot read {name}: a TOML file must be saved as UTF-8") from error
-    except (ValueError, RecursionError) as error:
-        # The line shows what an editor hides, such as a no-break space or a curly quote from a web page.
-        at = re.search(r"at line (\d+)", str(error))
-        line = f": {text.split('\n')[int(at[1]) - 1].strip(' ')!a:.80}" if at else ""  # pyright: ignore[reportPossiblyUnboundVariable]
-        raise ScaenaError(f"Cannot read {name}: {error}{line}") from error
-    if (version := tables.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        raise ScaenaError(f"Cannot read {name}: it has format {version!r}, and this Scaena reads format {FORMAT}")
-    return tables
+    """A preset's tables, without its format version."""
+    return read(locate(kind, name), kind, name)
+
+
+@packs.cached
+def variants(material: str) -> dict[str, dict[str, Any]]:
+    """The named sets of values that Scaena and the packs have for a material."""
+    in_packs = (pack.files.get(packs.VARIANTS, {}).get(material) for pack in packs.usable())
+    paths = [path for path in (_HERE / "materials" / f"{material}.toml", *in_packs) if path and path.is_file()]
+    return {name: values for path in paths for name, values in read(path, "variants").items()}
 
 
 def thumbnail(kind: str, name: str) -> Path:
-    """The picture of a look, a material or an effect. `tools/thumbnails.py` makes it."""
-    return Path(__file__).with_name("thumbnails") / f"{kind}-{name}.jpg"
+    """The picture of a look, a material or an effect. `tools/thumbnails.py` makes Scaena's, and a pack may lack one."""
+    folders = (pack.folder / "presets" / "thumbnails" for pack in packs.usable())
+    in_packs = (folder / f"{kind}-{name}{suffix}" for folder in folders for suffix in (".jpg", ".png"))
+    own = _HERE / "thumbnails" / f"{kind}-{name}.jpg"
+    return own if own.is_file() else next(filter(Path.is_file, in_packs), own)

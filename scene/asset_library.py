@@ -9,6 +9,7 @@ import numpy as np
 from bpy.types import ID, Scene
 
 from .. import presets
+from ..core.entries import Entry
 from ..core.errors import ScaenaError, last_line
 from ..core.files import PathLike, as_path, output_file, whole
 from ..core.report import Report
@@ -43,11 +44,13 @@ def _catalog_id(path: str) -> str:
     return str(uuid5(NAMESPACE_URL, path))
 
 
-def _mark(block: Any, kind: str, name: str, description: str, catalog: str) -> None:
+def _mark(block: Any, entry: Entry, catalog: str) -> None:
     block.asset_mark()
-    block.asset_data.description, block.asset_data.catalog_id = description, _catalog_id(catalog)
-    block.asset_data.license = "GPL-3.0-or-later"
-    picture: Any = bpy.data.images.load(str(presets.thumbnail(kind, name)))
+    block.asset_data.description, block.asset_data.catalog_id = entry.description, _catalog_id(catalog)
+    block.asset_data.license = "" if entry.pack else "GPL-3.0-or-later"
+    if not (path := presets.thumbnail(entry.kind, entry.name)).is_file():
+        return
+    picture: Any = bpy.data.images.load(str(path))
     preview = block.preview_ensure()
     preview.image_size = picture.size
     preview.image_pixels_float.foreach_set(np.array(picture.pixels, np.float32))
@@ -75,13 +78,13 @@ def building_library(folder: PathLike) -> Steps[Report]:
         for name in material_names():
             yield Step(len(assets) / total, title(name))
             assets[material := create_material(name)] = title(name)
-            _mark(material, "material", name, find_material(name).description, "Scaena/Materials")
+            _mark(material, find_material(name), "Scaena/Materials")
         for name, effect in effects.items():
             yield Step(len(assets) / total, title(name))
             assets[ob := add_effect(name, (0, 0, 0), bpy.data.scenes.new("Scaena Assets"))] = title(name)
             coasts.detach(ob)
             catalogs.add(catalog := f"Scaena/{effect.section}")
-            _mark(ob, "effect", name, effect.description, catalog)
+            _mark(ob, effect, catalog)
         yield Step(len(assets) / total, "Writing the file")
         for block, name in assets.items():
             # The open file may use the asset's name. It is lent while the library is written.

@@ -3,40 +3,46 @@
 from typing import Any
 
 from .. import presets
-from ..core.errors import unknown
 from ..core.parameters import Parameter
 from ..nodes import lens
-from ..nodes.effects.definitions import all_effects
+from ..nodes.effects.definitions import all_effects, find_effect
 from ..nodes.surface import definitions, recipes
 from ..nodes.targets.blender.patches import glow
+from ..presets import packs
 from .lighting.rigs import TABLES, rig_tables
+
+_CODED = {"materials": definitions.material_names, "overlays": definitions.overlay_names, "effects": all_effects}
+
+
+def names(kind: str) -> list[str]:
+    """Of one kind that `catalog` lists."""
+    return list(_CODED[kind]()) if kind in _CODED else presets.names(presets.KINDS[kind])
 
 
 def catalog() -> dict[str, list[str]]:
-    """The names of all materials, overlays, effects, rigs, lenses and looks."""
-    return {
-        "materials": list(definitions.material_names()),
-        "overlays": list(definitions.overlay_names()),
-        "effects": list(all_effects()),
-        "rigs": presets.names("rig"),
-        "lenses": presets.names("lens"),
-        "looks": presets.names("look"),
-    }
+    """The names of all materials, overlays, effects, rigs, lenses and looks, those of packs included."""
+    return {kind: names(kind) for kind in (*_CODED, *presets.KINDS)}
 
 
 def describe(name: str) -> list[dict[str, Any]]:
     """Every entry of that name, as plain data: a look and a lens may share one."""
-    kinds = [kind for kind, names in catalog().items() if name in names]
+    kinds = [kind for kind, listed in catalog().items() if name in listed or name in packs.files(kind)]
     if not kinds:
-        raise unknown("name", name, {entry for names in catalog().values() for entry in names})
-    return [{"name": name, "kind": kind, **_DESCRIBERS[kind](name)} for kind in kinds]
+        raise packs.unknown("name", name, {entry for listed in catalog().values() for entry in listed})
+    return [describe_entry(kind, name) for kind in kinds]
+
+
+def describe_entry(kind: str, name: str) -> dict[str, Any]:
+    pack, _ = packs.files(kind if kind in _CODED else f"presets/{kind}").get(name, (None, None))
+    details = _DESCRIBERS[kind](name) if kind in _DESCRIBERS else {"description": summary(kind, name), "parameters": {}}
+    return {"name": name, "kind": kind, **({"pack": pack.name} if pack else {}), **details}
 
 
 def summary(kind: str, name: str) -> str:
     """One entry's description."""
-    return (
-        presets.load("look", name).get("description", "") if kind == "looks" else _DESCRIBERS[kind](name)["description"]
-    )
+    if kind in _CODED:
+        return _DESCRIBERS[kind](name)["description"]
+    return str(presets.load(presets.KINDS[kind], name).get("description", ""))
 
 
 def _rows(parameters: dict[str, Parameter], values: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -54,7 +60,7 @@ def _rows(parameters: dict[str, Parameter], values: dict[str, Any] | None = None
 def _material(name: str) -> dict[str, Any]:
     material = definitions.find_material(name)
     parameters = _rows(recipes.parameters(material) | recipes.OPTIONS)
-    return {"description": material.description, "variants": list(recipes.variants(name)), "parameters": parameters}
+    return {"description": material.description, "variants": recipes.variant_names(name), "parameters": parameters}
 
 
 def _overlay(name: str) -> dict[str, Any]:
@@ -63,7 +69,7 @@ def _overlay(name: str) -> dict[str, Any]:
 
 
 def _effect(name: str) -> dict[str, Any]:
-    effect = all_effects()[name]
+    effect = find_effect(name)
     links = {
         key: {"default": None, "unit": "", "allowed": "a name in the file", "description": part.description}
         for key, part in effect.parts.items()
@@ -105,7 +111,7 @@ def _look(name: str) -> dict[str, Any]:
 
 def _shown(recipe: recipes.Recipe, table: dict[str, Any]) -> dict[str, Any]:
     """A role's values as they were written, with colours in hex."""
-    return recipes.variants(recipe.material.name).get(table.get("variant", ""), {}) | table
+    return presets.variants(recipe.material.name).get(table.get("variant", ""), {}) | table
 
 
 _DESCRIBERS = {

@@ -5,10 +5,9 @@ from typing import Any, cast
 
 import bpy
 
-from ..nodes.effects.definitions import Effect, all_effects
+from ..nodes.effects.definitions import Effect, effect_of
 from ..nodes.graph import Color, Group, title
 from ..nodes.targets.blender import emit, sockets
-from ..nodes.targets.blender.sockets import TAG
 from . import working_colors
 from .record import stored
 
@@ -55,9 +54,7 @@ def setting(modifier: Any, name: str) -> Any:
 def effects_on(ob: Any) -> Iterator[tuple[Effect, Any]]:
     """Each effect that an object carries, with its modifier."""
     for modifier in ob.modifiers:
-        tree = modifier.node_group if modifier.type == "NODES" else None
-        name = tree.get(TAG, {}).get("group", "") if tree else ""
-        if effect := all_effects().get(name.lower().replace(" ", "-")):
+        if modifier.type == "NODES" and (effect := effect_of(modifier.node_group)):
             yield effect, modifier
 
 

@@ -6,6 +6,8 @@ import pytest
 # Before bpy loads, so that no test reads or writes the developer's preferences.
 _resources = tempfile.TemporaryDirectory(prefix="scaena-tests-")
 os.environ["BLENDER_USER_RESOURCES"] = _resources.name
+os.environ["SCAENA_HOME"] = f"{_resources.name}/scaena"
+os.environ.pop("SCAENA_PACKS", None)
 os.environ["VK_DRIVER_FILES"] = "/nonexistent"
 
 

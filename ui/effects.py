@@ -8,6 +8,7 @@ from bpy.types import Context, Depsgraph, NodesModifier, Scene, UILayout
 from ..nodes.graph import title
 from . import coasts, pickers
 from .base import Sidebar, draw_sockets, draw_value, say
+from .packs import draw_missing
 
 
 def _draw_choice(layout: Any, topic: str, choice: str, current: str | None, icon: str) -> None:
@@ -47,6 +48,7 @@ def _draw_effect(layout: UILayout, effect: Any, modifier: Any) -> None:
     header.operator("scaena.remove_effect", text="", icon="X", emboss=False).effect = effect.name
     if not body:
         return
+    draw_missing(body, bpy.context, effect)
     column = body.column(align=True)
     links = [name for name, part in effect.parts.items() if part.shown]
     for name, found in inputs.inputs(modifier, [*effect.parameters, *links]).items():

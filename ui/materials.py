@@ -9,6 +9,7 @@ from ..nodes.targets.blender import sockets
 from ..operators.plaques import is_plaque
 from . import pickers
 from .base import Sidebar, draw_sockets
+from .packs import draw_missing
 
 MOST_SLOTS = 4  # More go into a menu.
 
@@ -44,6 +45,7 @@ class SCAENA_PT_materials(Sidebar):
         row = beside.row()
         row.active = bool(context.object and context.object.active_material)
         row.operator_menu_enum("scaena.add_overlay", "overlay", text="Add Overlay")
+        beside.operator("scaena.load_scan", text="From Scan", icon="FILEBROWSER")
         beside.operator("scaena.build_assets", text="Asset Library")
         if not (ob := context.object) or not ob.material_slots:
             return
@@ -79,6 +81,7 @@ class SCAENA_PT_materials(Sidebar):
 def _draw_parameters(layout: bpy.types.UILayout, definition: Any, node: bpy.types.Node, overlay: str) -> None:
     from ..nodes.targets.blender.pictures import width_socket
 
+    draw_missing(layout, bpy.context, definition)
     names = (name for name in definition.parameters if name not in definition.pictures)
     draw_sockets(layout, (sockets.port(node.inputs, name) for name in names), definition.parameters)
     for name in definition.pictures:

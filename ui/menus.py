@@ -50,6 +50,7 @@ class SCAENA_MT_add(bpy.types.Menu):
         layout: Any = self.layout
         layout.menu("SCAENA_MT_looks", icon="LIGHT_SUN")
         layout.menu("SCAENA_MT_materials", icon="MATERIAL")
+        layout.operator("scaena.load_scan", text="Material from Scan", icon="FILEBROWSER")
         layout.operator_menu_enum("scaena.add_overlay", "overlay", text="Overlay", icon="MOD_FLUIDSIM")
         layout.menu("SCAENA_MT_effects", icon="PARTICLES")
         layout.separator()

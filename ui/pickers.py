@@ -12,6 +12,8 @@ from bpy.props import EnumProperty
 from bpy.types import Context, UILayout
 
 from .. import presets
+from ..core.errors import ScaenaError
+from ..presets import packs
 from .base import say
 
 
@@ -34,6 +36,7 @@ def _effect_of(context: Context) -> str | None:
 class Picker:
     operator: str
     listed_as: str
+    icon: str  # For an entry that has no thumbnail.
     current: Callable[[Any], str | None]
     prompt: str
     unavailable: str = ""
@@ -44,11 +47,11 @@ class Picker:
 
 
 PICKERS = {
-    "look": Picker("apply_look", "looks", _look_of, "Click to dress the scene"),
+    "look": Picker("apply_look", "looks", "LIGHT_SUN", _look_of, "Click to dress the scene"),
     "material": Picker(
-        "assign_material", "materials", _material_of, "Click to assign", "Select a mesh, a curve or a text"
+        "assign_material", "materials", "MATERIAL", _material_of, "Click to assign", "Select a mesh, a curve or a text"
     ),
-    "effect": Picker("add_effect", "effects", _effect_of, "Click to add", "Switch to Object Mode"),
+    "effect": Picker("add_effect", "effects", "PARTICLES", _effect_of, "Click to add", "Switch to Object Mode"),
 }
 
 
@@ -57,19 +60,32 @@ def _previews() -> Any:
     return bpy.utils.previews.new()
 
 
-@cache  # Blender needs the strings of a dynamic enum to stay alive.
+@packs.cached  # Blender needs the strings of a dynamic enum to stay alive.
 def items(kind: str) -> Any:
     """Read when they are first drawn, so that enabling the add-on loads neither pictures nor materials."""
-    from ..scene.catalog import catalog, summary
+    from ..scene.catalog import names, summary
+
+    picker = PICKERS[kind]
 
     def icon(name: str) -> int:
-        return _previews().load(f"{kind}-{name}", str(presets.thumbnail(kind, name)), "IMAGE").icon_id
+        if not (path := presets.thumbnail(kind, name)).is_file():
+            return _stock_icon(picker.icon)
+        key = f"{path} {path.stat().st_mtime_ns}"
+        return (_previews().get(key) or _previews().load(key, str(path), "IMAGE")).icon_id
 
-    listed = PICKERS[kind].listed_as
-    return [
-        (name, name.replace("-", " ").title(), summary(listed, name).removesuffix("."), icon(name), index)
-        for index, name in enumerate(catalog()[listed])
-    ]
+    def about(name: str) -> str:
+        try:
+            return summary(picker.listed_as, name).removesuffix(".")
+        except ScaenaError as error:  # One broken file of a pack must not empty the panel.
+            return str(error)
+
+    listed = enumerate(names(picker.listed_as))
+    return [(name, name.replace("-", " ").title(), about(name), icon(name), index) for index, name in listed]
+
+
+def _stock_icon(name: str) -> int:
+    functions: Any = UILayout.bl_rna.functions  # pyright: ignore[reportAttributeAccessIssue]
+    return functions["label"].parameters["icon"].enum_items[name].value
 
 
 def _property(kind: str) -> object:
@@ -112,4 +128,4 @@ def unregister() -> None:
         delattr(bpy.types.WindowManager, f"scaena_{kind}")
     bpy.utils.previews.remove(_previews())
     _previews.cache_clear()
-    items.cache_clear()
+    packs.forget()

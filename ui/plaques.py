@@ -8,12 +8,11 @@ import bpy
 from bpy import props
 from bpy.types import Context, Object, PropertyGroup, UILayout
 
-from ..core import discovery
 from ..core.errors import ScaenaError
 from ..core.parameters import Parameter
-from ..nodes import materials
 from ..nodes.graph import title
 from ..operators.base import menu
+from ..operators.choices import named
 from ..operators.plaques import is_plaque, selected_plaque, selected_wall
 from ..scene.plaques import districts
 from ..scene.plaques.settings import DISTRICT_OPTIONS, PARAMETERS, STYLES
@@ -45,7 +44,7 @@ def _field(parameter: Parameter, read: Callable[[Any], Any], write: Callable[[An
             return props.FloatProperty(soft_max=soft_max, unit="LENGTH" if parameter.unit else "NONE", **common)
     if parameter.name == "material":
         common["search"] = lambda self, context, text: [
-            *discovery.names(materials.__name__),
+            *(item[0] for item in named("materials")),
             *bpy.data.materials.keys(),
         ]
     return props.StringProperty(**common)

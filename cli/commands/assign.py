@@ -10,9 +10,7 @@ from .. import options
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("material", metavar="MATERIAL", help="a name from 'scaena list'")
     options.add_edit(parser, "variant=ruined")
-    parser.add_argument(
-        "--object", action="append", default=[], metavar="NAME", help="may be repeated; all meshes if left out"
-    )
+    options.add_objects(parser)
     parser.add_argument("--osl", action="store_true", help="have Cycles render it as OSL")
 
 

@@ -11,17 +11,22 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
+
+import bpy
 
 from ...core import discovery
 from ...core.entries import Entry
-from ...core.errors import unknown
 from ...core.parameters import Parameter, declared
+from ...presets import packs
+from .. import pack_entries
 from ..graph import Geometry, Group, Port, title
 from ..graph.geometry import TREE
 from ..graph.groups import describe
 from ..graph.instancing import Menu, chosen
+from ..targets.blender import sockets
 from .shared.parts import Part
+from .shared.stock import MARK as STOCK
 
 _NO_FAMILIES = ("definitions", "shared")
 
@@ -43,6 +48,8 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True)
 class Effect(Entry):
+    kind = "effect"
+
     section: str = "Atmosphere"  # Its heading in the Add menu and the Asset Browser. It decides nothing else.
     scale: Point = (1.0, 1.0, 1.0)  # Of a new object.
     lift: float = 0.0  # How far above the 3D cursor it lands, in metres.
@@ -96,6 +103,26 @@ class Effect(Entry):
         }
         return describe(self.function, title(self.name), TREE, menus)
 
+    def stamp(self) -> None:
+        self.group.stamp(self.record)
+
+    def recorded(self) -> Mapping[str, bool]:
+        return {name: part.shown for name, part in self.parts.items()}
+
+    def restored(self, recorded: Mapping[str, bool]) -> Self:
+        vars(self)["parts"] = {name: _Lost(bool(shown)) for name, shown in recorded.items()}
+        return self
+
+
+@dataclass(frozen=True)
+class _Lost(Part):
+    """A part of an effect whose pack is missing. It cannot be made again, but it goes with the effect."""
+
+    is_chosen: bool
+
+    def owns(self, block: bpy.types.ID) -> bool:
+        return not self.is_chosen or STOCK in block
+
 
 def is_sheet(ob: Any) -> bool:
     """Whether an object is a curve, or a mesh that is nearly flat, as ground and water are and a brazier is not."""
@@ -111,14 +138,25 @@ def effect(**options: Any) -> Callable[[Callable[..., Geometry]], Effect]:
 
 
 @cache
-def all_effects() -> dict[str, Effect]:
+def _built_in() -> dict[str, Effect]:
     families = (f"{__package__}.{name}" for name in discovery.names(__package__ or "") if name not in _NO_FAMILIES)
     modules = (module for family in families for module in discovery.modules(family))
     found: list[Effect] = [getattr(module, module.__name__.rpartition(".")[2]) for module in modules]
-    return {each.name: each for each in sorted(found, key=lambda each: each.name)}
+    return {each.name: each for each in found}
+
+
+@packs.cached
+def all_effects() -> dict[str, Effect]:
+    return dict(sorted((_built_in() | pack_entries.entries(Effect)).items()))
 
 
 def find_effect(name: str) -> Effect:
-    if not isinstance(name, str) or name not in all_effects():
-        raise unknown("effect", name, all_effects())
-    return all_effects()[name]
+    return (isinstance(name, str) and _built_in().get(name)) or pack_entries.find(Effect, name, list(_built_in()))
+
+
+def effect_of(tree: bpy.types.NodeTree | None) -> Effect | None:
+    """The effect that a modifier's group is of, if any. For one whose pack is missing, this is a stand-in."""
+    if record := sockets.record_in(tree):
+        return pack_entries.recorded(Effect, record)
+    name = tree.get(sockets.TAG, {}).get("group", "") if tree else ""
+    return _built_in().get(name.lower().replace(" ", "-"))

@@ -70,6 +70,7 @@ class Group:
     ) -> None:
         self.name, self.inputs, self.body = name, tuple(inputs), body
         self.tree_type, self.description = tree_type, description
+        self.record = ""  # For the group of a pack's entry, this is what the file keeps of that entry.
 
     def __repr__(self) -> str:
         return f"{self.name}@{self.version}"
@@ -106,9 +107,13 @@ class Group:
             )
             for n in nodes
         ]
-        return blake2b(
-            repr((self.inputs, self.outputs, wiring)).replace(__package__ or "", "").encode(), digest_size=8
-        ).hexdigest()
+        text = repr((self.inputs, self.outputs, wiring)).replace(__package__ or "", "") + self.record
+        return blake2b(text.encode(), digest_size=8).hexdigest()
+
+    def stamp(self, record: str) -> str:
+        """Give it a record, before it is first used. Returns its version."""
+        self.record = record
+        return self.version
 
     def __call__(self, **arguments: Any) -> dict[str, Any]:
         """Use the group in another tree. An input that is left out keeps its default."""

@@ -3,14 +3,15 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from math import inf
 from typing import Any
 
 from ...core import discovery
 from ...core.entries import Entry
-from ...core.errors import unknown
 from ...core.parameters import SEED, Parameter, declared, length
+from ...presets import packs
+from .. import pack_entries
 from ..graph import Color, Float, Group, Port, Value, Vector, saturate, shading, title
 from ..graph.groups import describe
 from . import spaces
@@ -51,6 +52,9 @@ class Definition(Entry):
     def group(self) -> Group:
         raise NotImplementedError
 
+    def stamp(self) -> None:
+        self.group.stamp(self.record)
+
     def _picture_bundles(self) -> dict[str, Any]:
         def bundle(name: str) -> tuple[list[Port], Callable[..., Picture]]:
             ports = [Port(name, Color), Port(f"{name}_blurred", Color), Port(f"use_{name}", Float)]
@@ -73,6 +77,8 @@ class Picture:
 
 @dataclass(frozen=True, eq=False)
 class Material(Definition):
+    kind = "material"
+
     lie: spaces.Lie = "wall"
     lights_scene: bool = True  # Whether Cycles aims rays at its emission.
     tile: tuple[str, int] = ("", 2)  # The side of its seamless tile, as a multiple of a parameter or of a metre.
@@ -124,6 +130,8 @@ def _worn(amount: Float, shift: Float) -> Float:
 
 @dataclass(frozen=True, eq=False)
 class Overlay(Definition):
+    kind = "overlay"
+
     order: int = 0  # Higher lies on top.
     painted: str = ""  # The attribute that the artist can paint.
     folded: bool = False  # Its panel starts closed, since looks put it on most materials.
@@ -137,7 +145,7 @@ class Overlay(Definition):
 
     @property
     def key(self) -> str:
-        return f"{self.name}-overlay" if self.name in material_names() else self.name
+        return f"{self.name}-overlay" if self.name in built_in(Material) else self.name
 
     def wear_shift(self, values: Mapping[str, object]) -> Float | None:
         if self.shifts_wear is None:
@@ -170,6 +178,10 @@ class Overlay(Definition):
         ports = [port for port in self.group.inputs if port.name not in (*OVERLAID, "height")]
         return Group(f"{title(self.name)} Controls", ports, lambda inputs: inputs, description=self.description)
 
+    def stamp(self) -> None:
+        super().stamp()
+        self.controls.stamp(self.record)
+
 
 def material(**options: Any) -> Callable[[Callable[..., Channels]], Material]:
     """Declare a material: a function from a site, `at`, and parameters to channels."""
@@ -181,22 +193,32 @@ def overlay(**options: Any) -> Callable[[Callable[..., Channels]], Overlay]:
     return lambda function: Overlay(function, **options)
 
 
-@cache
+def built_in(kind: type[Definition]) -> list[str]:
+    return discovery.names(f"{_NODES}.{kind.kind}s")
+
+
+@packs.cached
 def material_names() -> list[str]:
-    return discovery.names(f"{_NODES}.materials")
+    return sorted([*built_in(Material), *pack_entries.entries(Material)])
 
 
-@cache
+@packs.cached
 def overlay_names() -> list[str]:
-    return discovery.names(f"{_NODES}.overlays")
+    return sorted([*built_in(Overlay), *pack_entries.entries(Overlay)])
+
+
+def _find[D: Definition](kind: type[D], name: str) -> D:
+    if name not in built_in(kind):
+        return pack_entries.find(kind, name, built_in(kind))
+    return getattr(discovery.module(f"{_NODES}.{kind.kind}s", name, kind.kind), name.replace("-", "_"))
 
 
 def find_material(name: str) -> Material:
-    return getattr(discovery.module(f"{_NODES}.materials", name, "material"), name.replace("-", "_"))
+    return _find(Material, name)
 
 
 def find_overlay(name: str) -> Overlay:
-    return getattr(discovery.module(f"{_NODES}.overlays", name, "overlay"), name.replace("-", "_"))
+    return _find(Overlay, name)
 
 
 def all_definitions() -> dict[str, Definition]:
@@ -205,8 +227,8 @@ def all_definitions() -> dict[str, Definition]:
 
 
 def find_definition(key: str) -> Definition:
-    if key in material_names():
+    if key in material_names() or key in packs.files("materials"):
         return find_material(key)
-    if (name := str(key).removesuffix("-overlay")) in overlay_names():
+    if (name := str(key).removesuffix("-overlay")) in (*overlay_names(), *packs.files("overlays")):
         return find_overlay(name)
-    raise unknown("material or overlay", key, all_definitions())
+    raise packs.unknown("material or overlay", key, all_definitions())

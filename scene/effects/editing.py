@@ -207,9 +207,9 @@ def follow_sun(scene: bpy.types.Scene) -> None:
 def carried_by(ob: bpy.types.Object, name: str | None) -> list[tuple[Effect, Any]]:
     """An object's effects with their modifiers, or only the one that is named. There is at least one."""
     _check_editable(ob)
-    wanted = name and find_effect(name)
-    found = [(effect, modifier) for effect, modifier in effects_on(ob) if not wanted or effect is wanted]
+    found = [(effect, modifier) for effect, modifier in effects_on(ob) if not name or effect.name == name]
     if not found:
+        name = name and find_effect(name).name
         raise ScaenaError(f"{ob.name!r} has no {name or 'effect'}")
     return found
 

@@ -11,7 +11,7 @@ from ...core.files import PathLike, as_path
 from ...core.parameters import Parameter, checked, settled
 from ...nodes.effects.definitions import Effect, find_effect
 from ...nodes.surface.definitions import find_overlay, overlay_names
-from ...nodes.surface.recipes import Recipe, nested, recipe
+from ...nodes.surface.recipes import Recipe, nested, recipe, spelled_out
 from ...nodes.targets.blender.patches import glow
 from ...presets import ROLES
 from ..effects import inputs
@@ -129,7 +129,7 @@ def read_look(name: PathLike, overrides: Mapping[str, object]) -> Look:
 
 
 def from_tables(name: str, written: Mapping[str, object]) -> Look:
-    tables = dict(written)
+    tables = spelled_out(written)
     for key in tables.keys() - {*_TABLES, *_KEYS} | tables.keys() & {"extends"}:
         raise unknown("table", key, {*_TABLES, *_KEYS} - {key})
     description, rig, assigned = str(tables.pop("description", "")), tables.pop("rig", False), tables.pop("assign", [])

@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Material, Object, Scene
 
 from ...core.report import Report, listing
-from ...nodes.effects.definitions import find_effect
+from ...nodes.effects.definitions import effect_of
 from .. import ownership
 from ..context import editable, object_mode
 from ..effects import distance_fog
@@ -14,7 +14,7 @@ from ..lens.editing import remove_lens
 from ..lighting import rigs
 from ..modifiers import effects_on
 from ..ownership import is_material_override
-from ..record import Record, discard, forget, store, stored
+from ..record import Record, discard, forget, store
 from . import assignment, masters, migration, placed_effects, settings
 
 
@@ -105,7 +105,7 @@ def _remove_effects(record: Record, kept: Collection[Object], hosts: Iterable[Ob
     entries = [entry.to_dict() for entry in placed_effects.entries_of(scene)]
     for ob in {*hosts, *(entry["object"] for entry in entries if entry.get("object"))}:
         if (modifier := placed_effects.scattered_on(ob)) and not placed_effects.edits_of(modifier):
-            carried.append((find_effect(stored(ob, "scattered")["name"]), modifier))
+            carried.append((effect_of(modifier.node_group), modifier))
         elif placed_effects.SCATTERED in ob:
             tuned += [ob.name] if modifier else []
             forget(ob, "scattered")

@@ -8,7 +8,9 @@ import bpy
 from ...core.errors import ScaenaError, warn
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.surface.definitions import find_overlay
+from ...nodes.pack_entries import recorded
+from ...nodes.surface.definitions import Overlay, find_overlay, overlay_names
+from ...nodes.targets.blender import sockets
 from ...nodes.targets.blender.patches import overlays, stack
 from ..checks import check_material, check_object
 from ..context import all_or_nothing, object_mode
@@ -21,8 +23,15 @@ def materials_of(objects: Iterable[bpy.types.Object]) -> list[Any]:
     return list(dict.fromkeys(slot.material for ob in objects for slot in ob.material_slots if slot.material))
 
 
-def _update_wearers(materials: Iterable[bpy.types.Material], overlay: str) -> None:
-    worn, measured = set(materials), find_overlay(overlay).needs
+def _known(name: str) -> Overlay:
+    """An overlay of the catalog, or one in the file whose pack is missing."""
+    in_file = (recorded(Overlay, sockets.record_in(tree)) for tree in bpy.data.node_groups)
+    found = (overlay for overlay in in_file if overlay and overlay.name == name)
+    return (name not in overlay_names() and next(found, None)) or find_overlay(name)
+
+
+def _update_wearers(materials: Iterable[bpy.types.Material], overlay: Overlay) -> None:
+    worn, measured = set(materials), overlay.needs
     objects = (ob for ob in bpy.data.objects if measured or ob.modifiers)
     wearers = [ob for ob in objects if any(slot.material in worn for slot in ob.material_slots)]
     if measured:
@@ -67,7 +76,7 @@ def overlay_all(
             if not ob.library and (copy := done.get(slot.material, slot.material)) != slot.material:
                 slot.link = "OBJECT" if ob.data.library else slot.link
                 slot.material = copy
-    _update_wearers(done.values(), name)
+    _update_wearers(done.values(), find_overlay(name))
     report.summary = f"Put {name} on {listing([material.name for material in done.values()])}"
     return report
 
@@ -79,7 +88,7 @@ def add_overlay(material: Any, name: str, **parameters: object) -> bpy.types.Mat
     is named in a ScaenaWarning.
     """
     material, report = _overlay(material, name, parameters)
-    _update_wearers([material], name)
+    _update_wearers([material], find_overlay(name))
     warn(report)
     return material
 
@@ -93,16 +102,16 @@ def make_wet(
 
 def remove_overlay(material: Any, name: str) -> None:
     """Take an overlay off. The material is then wired as it was before."""
-    overlay = find_overlay(name)
+    overlay = _known(name)
     check_material(material)
     with as_nodes(material):
         stack.take_off(material, overlay.name)
-    _update_wearers([material], name)
+    _update_wearers([material], overlay)
 
 
 def paint_layer(ob: Any, name: str) -> Any:
     """The colour attribute of a mesh object that says where an overlay goes. A new one is black; white adds."""
-    if not (painted := find_overlay(name).painted):
+    if not (painted := _known(name).painted):
         raise ScaenaError(f"The {name} overlay cannot be painted")
     check_object(ob)
     if ob.type != "MESH" or ob.data.library:

@@ -7,7 +7,7 @@ from pathlib import Path
 import bpy
 
 from ...core.errors import ScaenaError
-from ...core.files import PathLike, output_file, whole
+from ...core.files import PathLike, output_file, together, whole
 from ...core.parameters import checked
 from ...core.report import Report, listing
 from ...nodes.surface.compose import compose, compose_overlay
@@ -22,6 +22,7 @@ from ...nodes.targets.osl.shaders import osl
 from ...nodes.targets.program import compile_surface
 from ..checks import check_material
 from ..context import delete_since, next_uid
+from .scans.images import maps_to_write
 
 TARGETS: dict[str, Callable[[Surface], str]] = {
     ".glsl": glsl.glsl,
@@ -38,9 +39,17 @@ def write_shader(material: str | bpy.types.Material, path: PathLike, **parameter
     """
     target = output_file(path, TARGETS)
     surface = surface_of(material, parameters)
-    write_text(target, TARGETS[target.suffix.lower()](surface))
+    text, maps = (
+        TARGETS[target.suffix.lower()](surface),
+        {} if isinstance(material, str) else maps_to_write(material, target.parent),
+    )
+    with together() as place:
+        place(target).write_text(text, encoding="utf-8", newline="\n")
+        for file, data in maps.items():
+            place(file).write_bytes(data)
     report = Report(f"Wrote {path}", warnings=list(surface.warnings))
     report.notes += _to_connect(surface)
+    report.notes += [f"Wrote the scan's maps beside it: {listing(sorted(file.name for file in maps))}"] * bool(maps)
     if target.suffix.lower() == ".gdshader" and (lost := surface.channels.given().keys() & set(godot.UNUSED)):
         report.warnings.append(f"{surface.name}: Its {listing(sorted(lost))} is left out, since Godot needs tangents")
     return report

@@ -8,10 +8,12 @@ import bpy
 from ....core.errors import ScaenaError
 from ....core.parameters import checked, settled
 from ...graph import Vector, shading, title, vec
+from ...pack_entries import recorded
 from ...surface import spaces
 from ...surface.channels import Channels
-from ...surface.definitions import Material, find_material, find_overlay
+from ...surface.definitions import Material, built_in, find_material, find_overlay
 from ...surface.recipes import OPTIONS, Recipe, parameters
+from ...surface.scans import scan_material
 from ...surface.tail import tail
 from . import emit, pictures, sockets, working_space
 from .patches import overlays as patches
@@ -31,6 +33,7 @@ def assemble(recipe: Recipe, period: float | None = None, on: spaces.Lie | None 
     A tile is made for the ground or for a south wall, as `on` says, and its pattern is `scale` times as dense.
     """
     definition, on = recipe.material, on or recipe.material.lie
+    definition.check_present()
     if period:
         space = _tile_space(definition.lie, on, scale)
     else:
@@ -43,6 +46,8 @@ def assemble(recipe: Recipe, period: float | None = None, on: spaces.Lie | None 
 
     material: Any = bpy.data.materials.new(title(definition.name))
     material[sockets.TAG] = {"format": FORMAT, "material": definition.name}
+    if definition.record:
+        material[sockets.TAG]["entry" if definition.pack else "scan"] = definition.record
     material.node_tree.nodes.clear()
     emit.write(material.node_tree, [tail(Channels(**channels), definition.bsdf, displaced)])
     if not definition.lights_scene:
@@ -57,9 +62,18 @@ def assemble(recipe: Recipe, period: float | None = None, on: spaces.Lie | None 
 
 
 def definition_of(material: Any) -> Material | None:
-    """Which of our materials this is, if any."""
+    """Which of our materials this is, if any. For one whose pack is missing, this is a stand-in."""
     tag = material.get(sockets.TAG) if material else None
-    return find_material(tag["material"]) if tag and "material" in tag else None
+    if not tag or "material" not in tag:
+        return None
+    if "entry" in tag:
+        return recorded(Material, tag["entry"])
+    if "scan" in tag:
+        scan = scan_material(str(tag["scan"]))
+        own = scan and sockets.using(material.node_tree, scan.group.name)
+        images = (each.image for each in own.node_tree.nodes if each.type == "TEX_IMAGE") if own else ()
+        return scan_material(str(tag["scan"]), frozenset(map(sockets.image_key, images)))
+    return find_material(tag["material"]) if tag["material"] in built_in(Material) else None
 
 
 def main_node(material: Any) -> Any:

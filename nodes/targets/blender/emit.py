@@ -7,12 +7,14 @@ from typing import Any
 
 import bpy
 
+from ....core.errors import ScaenaError
 from ....core.parameters import Parameter
 from ...graph.groups import GROUP, Group, Port, ordered, title
 from ...graph.values import COLOR, Node, Value
+from ...surface.description import Texture
 from . import layout, noise, working_space
 from .isolation import isolated
-from .sockets import TAG, assign, find, walk
+from .sockets import TAG, assign, find, image_key, walk
 
 FORMAT = 2  # In format 1, colours were written as Rec.709 in any working space, and noise had no zone.
 
@@ -119,6 +121,8 @@ def _new_node(tree: Any, node: Node) -> Any:
                 made.sample_attribute_items.new("FLOAT", item)
         elif name == "driver":
             _drive(made.outputs[0], *value)
+        elif isinstance(value, Texture):
+            made.image = _packed(value)
         elif isinstance(value, Group):
             setattr(made, name, ensure(value))
         else:
@@ -127,6 +131,14 @@ def _new_node(tree: Any, node: Node) -> Any:
             if getattr(owner, last) != value:  # Every assignment makes Blender update the whole tree.
                 setattr(owner, last, value)
     return made
+
+
+def _packed(texture: Texture) -> bpy.types.Image:
+    """A scan's map, which a description knows only by its key."""
+    found = (image for image in bpy.data.images if image_key(image) == texture.name)
+    if not (image := min(found, key=lambda image: bool(image.library), default=None)):
+        raise ScaenaError(f"The {texture.description} map of a scan is no longer in the file: load the scan again")
+    return image
 
 
 def _drive(socket: Any, path: str, expression: str) -> None:
@@ -197,6 +209,8 @@ def build(group: Group) -> Any:
         for name, readers in _DEPENDENCIES.items()
     }
     tree[TAG] = {"format": FORMAT, "group": group.name, "version": group.version, "depends": depends}
+    if group.record:
+        tree[TAG]["entry"] = group.record
     return tree
 
 

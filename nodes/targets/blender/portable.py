@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 
+from ...surface.definitions import WRAP
 from . import sockets, splicing, working_space
 from .assembly import definition_of, group_node, main_node
 from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
@@ -101,6 +102,8 @@ def is_tileable(material: Any) -> bool:
     definition = definition_of(material)
     if not definition or not definition.tileable or not group_node(material) or not main_node(material):
         return False
+    if any(each.missing for each in (definition, *overlays_on(material))):
+        return False
     on_uv_map, resized = metres_per_uv(material) is not None, resizers(material)
     return bool(principled(material)) and all(
         live.type in _STOCK
@@ -108,7 +111,7 @@ def is_tileable(material: Any) -> bool:
         or sockets.group_name(live)
         or live in resized
         or (live.type in ("COMBXYZ", "SEPXYZ") and on_uv_map)
-        or (live.type == "ATTRIBUTE" and live.attribute_name in ROOF_TILE)
+        or (live.type == "ATTRIBUTE" and live.attribute_name in (*ROOF_TILE, f"scaena_{WRAP}"))
         for live in splicing.live_nodes(material.node_tree)
     )
 

@@ -113,6 +113,16 @@ def group_name(node: Any) -> str:
     return tree[TAG].get("group", "") if tree and TAG in tree else ""
 
 
+def record_in(tree: bpy.types.NodeTree | None) -> str:
+    """What a group of a pack's entry holds of that entry, or an empty string."""
+    return tree[TAG].get("entry", "") if tree and TAG in tree else ""
+
+
+def image_key(image: bpy.types.Image | None) -> str:
+    """What a scan's map is known by, or an empty string."""
+    return image[TAG].get("key", "") if image and TAG in image else ""
+
+
 def using(tree: Any, name: str) -> Any:
     """The first node of a tree that uses our group `name`, or None."""
     return next((node for node in tree.nodes if node.type == "GROUP" and group_name(node) == name), None)

@@ -9,7 +9,7 @@ from .....core.errors import ScaenaError
 from ....graph import Float, Scalar, Shader, Vector, group, node, shading
 from ....surface import spaces
 from ....surface.channels import OVERLAID
-from ....surface.definitions import WEAR_SHIFT, Overlay, find_overlay, overlay_names
+from ....surface.definitions import WEAR_SHIFT, Overlay
 from .. import emit, pictures, sockets, splicing
 from . import stack
 
@@ -29,7 +29,7 @@ def controls(material: bpy.types.Material, overlay: Overlay) -> Any:
 
 def overlays_on(material: Any) -> list[Overlay]:
     """From the lowest to the top one."""
-    return [find_overlay(name) for name in stack.patches_on(material) if name in overlay_names()]
+    return stack.overlays_in(material.node_tree)
 
 
 def _patchable(tree: Any) -> bool:

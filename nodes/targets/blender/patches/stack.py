@@ -13,7 +13,8 @@ import bpy
 from bpy.types import Material, Node, NodeSocket, NodeTree, World
 
 from ....graph import Shader, key_of
-from ....surface.definitions import find_overlay, overlay_names
+from ....pack_entries import recorded
+from ....surface.definitions import Overlay, built_in, find_overlay, overlay_names
 from .. import emit, sockets, splicing
 from ..isolation import isolated
 
@@ -47,10 +48,29 @@ def _order(mark: str | None) -> int | None:
     return _ORDER.get(mark or "", find_overlay(mark).order if mark and mark in overlay_names() else None)
 
 
+def _overlay_of(node: Node) -> Overlay | None:
+    """The overlay that a node belongs to. That of a missing pack is known only by the records in its groups."""
+    if not (mark := node.get(splicing.MARK)):
+        return None
+    if record := sockets.record_in(getattr(node, "node_tree", None)):
+        return recorded(Overlay, record)
+    return find_overlay(mark) if mark in built_in(Overlay) else None
+
+
+def _order_of(node: Node) -> int | None:
+    return overlay.order if (overlay := _overlay_of(node)) else _ORDER.get(node.get(splicing.MARK, ""))
+
+
+def overlays_in(tree: NodeTree | None) -> list[Overlay]:
+    """From the lowest to the top one."""
+    found = sorted(filter(None, map(_overlay_of, tree.nodes if tree else ())), key=lambda overlay: bool(overlay.pack))
+    return sorted({overlay.name: overlay for overlay in found}.values(), key=lambda overlay: overlay.order)
+
+
 def patches_on(owner: Material | World) -> list[str]:
     """The names of a material's or a world's patches, from the lowest to the top one."""
-    marks = {node.get(splicing.MARK) for node in owner.node_tree.nodes} if owner.node_tree else set()
-    orders = {mark: order for mark in marks if (order := _order(mark)) is not None}
+    nodes = owner.node_tree.nodes if owner.node_tree else ()
+    orders = {node[splicing.MARK]: order for node in nodes if (order := _order_of(node)) is not None}
     return sorted(orders, key=orders.__getitem__)
 
 
@@ -86,7 +106,7 @@ def shaders(tree: NodeTree) -> Iterator[Any]:
 
 def _below(socket: Any, name: str, passed_on: Callable[[Any], NodeSocket | None]) -> Any:
     """The input at which the patch `name` belongs: `socket`, or that of the lowest patch that lies above it."""
-    while (fed := sockets.source(socket)) and (order := _order(fed.node.get(splicing.MARK))) is not None:
+    while (fed := sockets.source(socket)) and (order := _order_of(fed.node)) is not None:
         if order <= (_order(name) or 0) or not (inner := passed_on(fed)):
             break
         socket = inner
@@ -138,7 +158,7 @@ def _unsplice(tree: Any, mark: str) -> None:
         else:
             splicing.step_aside(node)
     splicing.remove(tree, nodes)
-    if not any(node.get(splicing.MARK) in overlay_names() for node in tree.nodes):
+    if not overlays_in(tree):
         for helper in (helpers := splicing.marked(tree, SHARED)):
             splicing.step_aside(helper)
         splicing.remove(tree, helpers)

@@ -1,0 +1,1 @@
+"""Makes a material of a folder of scanned PBR maps."""
