@@ -17,6 +17,8 @@ _MATH: dict[str, Callable[..., Array]] = {
     "ARCTAN2": np.arctan2,
     "COSINE": np.cos,
     "DIVIDE": np.divide,
+    "GREATER_THAN": np.greater,
+    "INVERSE_SQRT": lambda x: 1 / np.sqrt(np.maximum(x, _TINY)),
     "LESS_THAN": np.less,
     "LOGARITHM": lambda x, base: np.log2(np.maximum(x, _TINY)) / float(np.log2(base)),
     "MAXIMUM": np.maximum,
@@ -53,8 +55,8 @@ def evaluate(group: Group, **inputs: Array) -> Array:
                 return given[0][..., int(socket)]
             case "ShaderNodeCombineXYZ", _:
                 return np.stack(np.broadcast_arrays(*given), axis=-1, dtype=np.result_type(*given))
-            case "ShaderNodeMix", _ if given[0].dtype == bool and socket == "Result_Vector":
-                return np.where(given[0][..., None], given[2], given[1])
+            case "ShaderNodeMix", _ if given[0].dtype == bool and socket == "Result_Float":
+                return np.where(given[0], given[2], given[1])
         raise NotImplementedError(f"{group.name} has a node with no NumPy form: {source.kind} {source.settings}")
 
     (result,) = group.results.values()

@@ -1,7 +1,17 @@
 """Brickwork."""
 
 from ...core.parameters import amount, color, integer, length, linear
-from ..graph import Color, Float, blend, dot, frame, mix, remap, saturate, smoothstep
+from ..graph import (
+    Color,
+    Float,
+    blend,
+    frame,
+    maximum,
+    mix,
+    remap,
+    saturate,
+    smoothstep,
+)
 from ..patterns import bonds
 from ..surface.channels import Channels
 from ..surface.definitions import material
@@ -16,9 +26,9 @@ def brick(
     bond: Float = integer(1, 1, 3, "1 stretcher, 2 Flemish, 3 English"),
     course_height: Float = length(0.075, 0.03, 0.3, "Height of a brick and its joint"),
     brick_length: Float = length(0.225, 0.08, 0.8, "Length of a brick and its joint"),
-    joint_width: Float = length(0.01, 0.002, 0.04, "Width of the mortar"),
-    dark_clay: Color = color("#6b483c", "Colour of the hardest bricks"),
-    light_clay: Color = color("#9f6f57", "Colour of the softest bricks"),
+    joint_width: Float = length(0.011, 0.002, 0.04, "Width of the mortar"),
+    dark_clay: Color = color("#63463b", "Colour of the hardest bricks"),
+    light_clay: Color = color("#976c54", "Colour of the softest bricks"),
     mortar: Color = color("#a39a89", "Colour of the joints"),
     burnt: Float = amount(0.4, "Bricks that the kiln has blackened, headers most of all"),
     raking: Float = amount(0.5, "How deep the mortar lies"),
@@ -34,12 +44,12 @@ def brick(
     with frame("Relief"):
         lumps = clay.noise(0.06, detail=3, roughness=0.52, stretch=(0.8, 0.8, 1.3), lacunarity=2.7)
         # No brick lies quite level, or fills its place.
-        askew = dot(unit.offset, dice - 0.5)
-        inside = bonds.edge_of(unit, 0.01) + (lumps - 0.52) * (spalling * 0.02 + 0.005) + askew * 0.03
+        askew = (unit.along + unit.up * 2.0) * (dice.x - 0.5)
+        inside = unit.edge(0.01) + (lumps - 0.52) * (spalling * 0.02 + 0.005) + askew * 0.03
         face = smoothstep(inside - joint_width * 0.5, -0.003, 0.001)
-        spall = saturate((dice.y**12 * 0.3 + lumps - inside * 7.0 + (spalling * 0.2 - 0.6)) * 14.0)
-        set_in = askew * 0.05 + dice.x * 0.002 + spall * (lumps * -0.007)
-        height = mix(lumps * 0.006 + (raking * -0.008 - 0.005), set_in, face) + lumps * 0.006 - 0.003
+        spall = saturate((maximum(dice.y, 0.85) * 2.0 + lumps - inside * 7.0 + (spalling * 0.2 - 2.29)) * 14.0)
+        set_in = askew * 0.05 + spall * (lumps * -0.007)
+        height = mix(raking * -0.008 - 0.003, set_in, face) + lumps * 0.006 - 0.003
 
     with frame("Clay"):
         grit = at.noise(0.007, detail=1, roughness=0.9, lacunarity=2.3)
@@ -56,7 +66,7 @@ def brick(
     with frame("Mortar"):
         runs = at.noise(0.9, detail=3, roughness=0.75, stretch=(1.0, 1.0, 0.22), lacunarity=2.7)
         # The brick above shades its joint from the sky, which a bump cannot do.
-        shade = smoothstep(inside - joint_width * 0.5, -0.0045, -0.0005) * ((unit.offset.y < 0.0) * 0.4 + 0.35)
+        shade = smoothstep(inside - joint_width * 0.5, -0.0045, -0.0005) * ((unit.up < 0.0) * 0.4 + 0.35)
         sand = mortar * ((grit * 1.9 + runs * -1.6 + flash * 0.8 + 0.45) * (1 - shade * (raking * 0.8 + 0.45)))
         smear = saturate(grit * 2.5 + flash * 4.0 - inside * 30.0 - 3.15) * 0.5
         wall = mix(sand, mix(body, mortar, smear), remap(face, 0.35, 0.6))

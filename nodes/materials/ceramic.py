@@ -1,7 +1,15 @@
 """Glazed tiles."""
 
 from ...core.parameters import amount, color, length, linear, switch
-from ..graph import Color, Float, dot, frame, mix, remap, saturate
+from ..graph import (
+    Color,
+    Float,
+    frame,
+    mix,
+    remap,
+    saturate,
+    smoothstep,
+)
 from ..patterns import bonds
 from ..patterns.cells import cells
 from ..surface.channels import Channels
@@ -18,8 +26,8 @@ def ceramic(
     tile_length: Float = length(0.2, 0.02, 1.5, "Length of a tile and its joint"),
     staggered: Float = switch(True, "Lay the tiles like bricks"),
     joint_width: Float = length(0.005, 0.001, 0.02, "Width of the grout"),
-    deep_glaze: Color = color("#1f4a45", "Colour where the glaze has pooled"),
-    thin_glaze: Color = color("#5b8776", "Colour where it is thin"),
+    deep_glaze: Color = color("#27463f", "Colour where the glaze has pooled"),
+    thin_glaze: Color = color("#608070", "Colour where it is thin"),
     grout: Color = color("#b0aa9c", "Colour of clean grout"),
     handmade: Float = amount(0.6, "How much the tiles tilt, ripple and differ"),
     crazing: Float = amount(0.5, "The net of fine cracks in the glaze"),
@@ -33,10 +41,10 @@ def ceramic(
 
     with frame("Relief"):
         ripple = fired.noise(0.055, detail=1, roughness=0.22, lacunarity=4.1)
-        inside = bonds.edge_of(tile, 0.005) - joint_width * 0.5 + (ripple - 0.5 + dice.z * -0.25) * (handmade * 0.004)
-        cushion = 1 - remap(inside, 0.007, 0.0) ** 2.5
-        warp = dot(tile.offset, dice - 0.5) * 0.11 + ripple * 0.0022
-        height = (warp * (handmade + 0.08) + 0.0022) * cushion - 0.003
+        inside = tile.edge(0.005) - joint_width * 0.5 + (ripple - 0.5 + dice.z * -0.25) * (handmade * 0.004)
+        cushion = smoothstep(inside, -0.006, 0.007)
+        warp = (tile.along * (dice.x - 0.5) + tile.up * (dice.y - 0.5)) * 0.11 + ripple * 0.0022
+        height = (warp * (handmade + 0.08) + 0.0035) * cushion - 0.004
 
     with frame("Glaze"):
         brush = fired.noise(0.04, detail=2, roughness=0.7, stretch=(0.45, 0.45, 1.0), lacunarity=2.6)
@@ -49,7 +57,7 @@ def ceramic(
         )
         glaze = mix(deep_glaze, thin_glaze, thin) * (dice.y * 0.3 + 0.85)
         craze = (
-            remap(cells(fired.bent(dice), 0.022).edge, 0.0007, 0.0)
+            remap(cells(fired.bent(dice.x, 1.0, 0.7), 0.022).edge, 0.0007, 0.0)
             * saturate((dice.y + brush - 0.9) * 2.0 + crazing)
             * crazing
         )
@@ -60,7 +68,7 @@ def ceramic(
 
     with frame("Grout"):
         joint = remap(inside, 0.0003, -0.0003)
-        dirt = saturate(film * 4.0 + speck - 2.1) * weathering
+        dirt = saturate(film * 4.0 + speck - 2.0) * weathering
         filler = mix(grout, DIRT, dirt * 2.0) * (speck * 0.9 + remap(inside, -0.0015, 0.0) * -0.4 + 0.55)
         wall = mix(mix(glaze, grout, dirt * 0.07), filler, joint)
     return Channels(

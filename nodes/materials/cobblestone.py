@@ -1,7 +1,18 @@
 """Cobbled paving."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, dot, frame, maximum, mix, remap, saturate, smoothstep, vec
+from ..graph import (
+    Color,
+    Float,
+    dot,
+    frame,
+    maximum,
+    mix,
+    remap,
+    saturate,
+    smoothstep,
+    vec,
+)
 from ..patterns.stones import coursed
 from ..surface.channels import Channels
 from ..surface.definitions import material
@@ -25,15 +36,15 @@ def cobblestone(
     """Domed stones in weathered mortar, each its own value, polished on top so that they glint."""
     size = stone_size
     with frame("Stones"):
-        settle = at.noise(size * 7.0, detail=2, roughness=0.27, lacunarity=3.1)
-        stone = coursed(at.bent(vec(0.6, 1.7) * (settle * size * disorder)), size, size * 1.2, size * 0.25)
+        settle = at.noise(size * 7.0, detail=1, roughness=0.22, lacunarity=3.7)
+        stone = coursed(at.bent(settle, size * disorder * 0.6, size * disorder * 1.7), size, size * 1.2, size * 0.25)
         dice = stone.random
         rock = at.moved(dice * 5.0)
         lumps = rock.noise(size * 0.55, detail=3, roughness=0.48, lacunarity=2.8)
         # Each stone is a little too small for its place, and lies askew in it.
-        askew = dot(stone.offset, dice - 0.5) / size
+        askew = dot(stone.offset, dice * vec(1 / size, 1 / size) - vec(0.5 / size, 0.5 / size))
         inside = (stone.edge - joint_width * (dice.z * 0.4)) / size + ((lumps - 0.5) * 0.3 + askew * 0.08) * disorder
-        dome = 1 - saturate(1 - inside * 4.0) ** 3.0
+        dome = smoothstep(inside, -0.2, 0.2) * 2.0 - 1.0
         proud = dome * (askew * 0.2 + abs(lumps - 0.55) * -0.09 + dice.y * 0.03 + 0.135) + inside * 0.07
         bed = settle * 0.14 + (0.005 - weathering * 0.05)
         height = (maximum(proud, bed) + lumps * 0.085 - 0.2) * size

@@ -1,7 +1,7 @@
 """Loose stone."""
 
 from ...core.parameters import amount, color, length
-from ..graph import Color, Float, frame, maximum, mix, remap, saturate, vec
+from ..graph import Color, Float, frame, maximum, mix, remap, saturate
 from ..patterns.ground import another, country, draped
 from ..patterns.pebbles import Pebble, pebbles
 from ..surface.channels import Channels
@@ -26,7 +26,7 @@ def gravel(
     with frame("Heap"):
         heaps = at.noise(stone_size * 30.0, detail=1, roughness=0.7, lacunarity=3.3)
         thin = saturate(heaps * -4.0 + (fines * 2.4 + 1.15)) * saturate(fines * 10.0)
-        chipped = at.bent(vec(0.25, -0.2) * (at.noise(stone_size * 0.6) * stone_size * (angularity + 0.3)))
+        chipped = at.bent(at.noise(stone_size * 0.6) * stone_size * (angularity + 0.3), 0.25, -0.2)
         top = pebbles(chipped, stone_size * 1.45, 0.8 - thin * 0.4, angularity)
         middle = pebbles(another(chipped, 1), stone_size * 0.75, 1.1 - thin * 0.55, angularity)
         bottom = pebbles(another(at, 2), stone_size * 0.45, 1.2 - thin * 0.45, angularity)

@@ -78,12 +78,12 @@ def _between(value: Float, low: Scalar, high: Scalar) -> Float:
 def mosaic(
     at: Site,
     design: Float = integer(1, 1, 3, "1 rosettes, 2 whirls of triangles, 3 plain"),
-    tessera_size: Float = length(0.018, 0.004, 0.1, "Side of one cube"),
+    tessera_size: Float = length(0.015, 0.004, 0.1, "Side of one cube"),
     panel_size: Float = length(1.25, 0.2, 6.0, "Side of one panel"),
     white_stone: Color = color("#cdc4b0", "Colour of the ground"),
     black_stone: Color = color("#3d3e40", "Colour of the outlines"),
-    red_stone: Color = color("#8d5342", "Colour of the red cubes"),
-    yellow_stone: Color = color("#b6955c", "Colour of the yellow cubes"),
+    red_stone: Color = color("#855547", "Colour of the red cubes"),
+    yellow_stone: Color = color("#b09668", "Colour of the yellow cubes"),
     grout: Color = color("#7d7465", "Colour of the bed"),
     damage: Float = amount(0.35, "Lost cubes and cracks"),
     weathering: Float = amount(0.5, "Dirt and a dulled polish"),
@@ -94,8 +94,8 @@ def mosaic(
         side, plain = at.fit(panel_size), maximum(design > 2.5, picture.given)
         count = maximum(math("ROUND", side / tessera_size * 0.5), 2.0) * 2.0
         rings = floor(count * ROUNDEL) * (1 - plain)
-        hand = at.noise(tessera_size * 5.0, detail=1, roughness=0.3, lacunarity=4.3)
-        cube = _tesserae(at, side, count, rings, hand * 0.9 - 0.45)
+        hand = at.noise(tessera_size * 3.3)
+        cube = _tesserae(at, side, count, rings, hand * 0.5 - 0.25)
         dice = cube.random
         inside = cube.edge + dot(cube.offset, dice - 0.5) * 0.13 + dice.z * -0.05
         face = smoothstep(inside, 0.0, 0.1)
@@ -107,16 +107,14 @@ def mosaic(
         inner, outer = 0.5 - petal**2 * 0.33 - out, 0.66 - between**1.6 * 0.3 - out
         rosette = mix(mix(white_stone, black_stone, outer > 0.0), yellow_stone, outer > 0.045)
         rosette = mix(mix(rosette, black_stone, inner > 0.0), red_stone, inner > 0.045)
-        rosette = mix(rosette, white_stone, _between(out, 0.1, 0.14) + (inner > 0.045) * (petal < 0.16))
+        rosette = mix(rosette, white_stone, _between(out, 0.1, 0.14))
         rosette = mix(rosette, yellow_stone, out < 0.1)
         tier = out * 7.0
         tooth = pingpong(cube.along * 16.0 + floor(tier) * 0.5, 0.5) * 2.0 > fract(tier)
         whirl = mix(white_stone, mix(black_stone, red_stone, floor(tier) % 2.0), tooth)
         figure = mix(rosette, whirl, design > 1.5)
-        # A running wave: each crest leans over the next.
-        band = remap(out, 0.75, 0.92)
-        crest = fract(cube.along * 14.0 + band * band * -0.75) > band * 0.75
-        figure = mix(figure, mix(white_stone, red_stone, crest * (out < 0.92)), out > 0.75)
+        teeth = pingpong(cube.along * 20.0, 0.5) * 2.0 > remap(out, 0.75, 0.95)
+        figure = mix(figure, mix(white_stone, red_stone, teeth), out > 0.75)
         figure = mix(figure, black_stone, _between(out, 0.71, 0.75) + (out > 0.96))
         field = mix(white_stone, black_stone, (cube.ring < 1.0) + _between(cube.ring, 3.0, 4.0))
         corner = count * 0.5 - cube.along + cube.ring
@@ -132,7 +130,7 @@ def mosaic(
         grain = at.noise(0.006, detail=1, roughness=0.8)
         stains = at.noise(1.1, detail=4, roughness=0.7, lacunarity=2.4)
         crack = cracks(at, 1.5, 0.005, damage)
-        lost = saturate((stains + dice.x * 0.07 + crack.stain * 0.05 + (damage * 0.2 - 0.745)) * 200.0) * saturate(
+        lost = saturate((stains + dice.x * 0.035 + crack.stain * 0.05 + (damage * 0.2 - 0.745)) * 200.0) * saturate(
             damage * 9.0
         )
         stone = blend("MULTIPLY", laid, DIRT, dice.y**4 * 0.55) * (dice.x * 0.4 + grain * 0.5 + 0.55)

@@ -99,21 +99,21 @@ def opus_sectile(
     with frame("Wear"):
         traffic = at.noise(1.3, detail=2, roughness=0.7, lacunarity=3.0)
         chips = at.noise(0.07, detail=2, roughness=0.6, lacunarity=2.9)
-        crack = cracks(piece.bent(dice * 3.0), 0.42, 0.0018, wear * (dice.y + 0.6))
+        crack = cracks(piece.bent(dice.x, 3.0, 2.0), 0.42, 0.0018, wear * (dice.y + 0.9))
         to_cut = inlay.cut * side
         joint = saturate(1.5 - to_cut * 2.0 / (joint_width * (chips * (wear * 5.0) + 0.8)))
         lost = saturate(
-            (chips + traffic * 0.6 - to_cut * 7.0 + crack.stain * 0.06 + (wear * 0.25 - 0.955)) * 70.0
+            (chips + traffic * 0.6 - to_cut * 7.0 + crack.stain * 0.06 + (wear * 0.25 - 0.94)) * 70.0
         ) * saturate(wear * 9.0)
         scuffs = saturate(traffic * 3.5 + chips * 1.0 + remap(to_cut, 0.025, 0.0) * 0.4 - 2.0) * wear
-        stone = mix(stone * ((crack.piece - 0.5) * wear * 0.3 + 1.0), DUST, scuffs * 0.4)
+        stone = mix(
+            stone * (((crack.piece - 0.5) * 0.5 + chips * 0.8 - traffic * 1.2) * wear + 1.0), DUST, scuffs * 0.25
+        )
         stone = mix(stone, Color.of(BED) * (specks * 2.0 + lost * 0.45 - 0.6), saturate(lost * 4.0))
         floor_color = mix(
             stone, GROUT, joint * 0.9 + crack.line * 0.8 + (crack.stain + remap(to_cut, 0.015, 0.0)) * wear * 0.4
         )
-    height = at.wave(at.uv.x, 0.47, at.wave(at.uv.y, 0.61) * 2.0) * (wear * 0.0008 + 0.0001) + remap(
-        to_cut + chips * -0.012, 0.0, -0.006
-    ) * (wear * -0.003)
+    height = at.wave(at.uv.x, 0.47, at.wave(at.uv.y, 0.61) * 2.0) * (wear * 0.0012 + 0.0001)
     return Channels(
         floor_color, saturate(0.1 + dice.y * 0.1 + scuffs * 0.7 + (joint + lost + crack.line) * 0.7), height=height
     )

@@ -8,10 +8,10 @@ from ..graph import (
     dot,
     frame,
     maximum,
-    minimum,
     mix,
     remap,
     saturate,
+    smoothstep,
     vec,
 )
 from ..patterns.lichen import crusts
@@ -38,36 +38,39 @@ def rubble(
     """Big and small fieldstones in rough courses, dry or mortared."""
     size = stone_height
     with frame("Stones"):
-        heave = at.noise(size * 2.6, detail=1, roughness=0.16, lacunarity=3.1)
-        blunt = (rounding * 0.3 + 0.03) * size
-        stone = coursed(at.bent(vec(0.3, 1.0) * (heave * size)), size, size * 1.65, blunt)
+        heave = at.noise(size * 2.1)
+        blunt = (rounding * 0.34 + 0.05) * size
+        stone = coursed(at.bent(heave, size * 0.3, size * 0.85), size, size * 1.65, blunt)
         stone = broken(stone, (0.0, 1.0), 0.35, size * 1.15, blunt * 0.6)
         stone = broken(stone, (1.0, 0.0), 1.3, size * 2.0, blunt)
         dice = stone.random
         rock = at.moved(dice * 7.0)
         cleft = rock.noise(size * 0.5, detail=3, roughness=0.47, stretch=(0.8, 0.8, 1.4), lacunarity=3.0)
-        inside = stone.edge / size + (cleft * 0.2 - 0.105)
-        belly = 1 - saturate(1 - inside * (15.0 - rounding * 10.0)) ** 2.2
+        inside = stone.edge * (1 / size) + (cleft * 0.2 - 0.105)
+        belly = smoothstep(inside, -0.09, rounding * 0.14 + 0.065)
         # Where the noise folds over, the face has a sharp ridge, as split rock does.
-        split = dot(stone.offset, dice - 0.5) * (0.22 / size) + abs(cleft - 0.52) * -0.1 + minimum(inside, 0.2) * 0.15
-        proud = belly * (split + 0.075)
-        bed = pointing * 0.075 - 0.015
-        height = (maximum(proud, bed) + cleft * 0.075 - 0.14) * size
+        split = (
+            dot(stone.offset, dice * vec(0.22 / size, 0.22 / size) - vec(0.11 / size, 0.11 / size, -0.13))
+            + abs(cleft - 0.52) * -0.1
+        )
+        proud = belly * split
+        bed = pointing * 0.07 + 0.03
+        height = (cleft * 0.075 + maximum(proud, bed)) * size + size * -0.16
 
     with frame("Colour"):
         grit = at.noise(0.009, detail=1, roughness=0.9, lacunarity=2.3)
-        mottle = rock.noise(0.09, detail=2, roughness=0.8, stretch=(0.7, 0.7, 1.6), lacunarity=2.6)
-        stains = at.noise(2.2, detail=2, roughness=0.7, stretch=(1.0, 1.0, 0.45), lacunarity=2.9)
+        mottle = rock.noise(0.06, detail=1, roughness=0.8, stretch=(0.7, 0.7, 1.6), lacunarity=2.6)
+        stains = at.noise(2.2, detail=1, roughness=0.7, stretch=(1.0, 1.0, 0.45), lacunarity=2.9)
         body = mix(cool_stone, warm_stone, dice.x * 1.3 + mottle * 1.2 - 0.8)
         body = blend("MULTIPLY", body, IRON, saturate(dice.z * 2.4 + cleft * -4.0 + 0.2) * 0.7)
         body = body * ((dice.y * 0.75 + 0.6) * (grit * 1.3 + mottle * 1.2 + cleft * 0.9 - 0.7))
         crust = crusts(at, 0.07, lichen, stains * 0.4 + belly * 0.1 - 0.3, grit)
-        body = mix(body, crust.color, crust.cover) * (belly * 0.55 + 0.45)
+        body = mix(body, crust.color, crust.cover) * (belly * 1.15 - 0.1)
 
     with frame("Joints"):
         filled = saturate((heave * -3.0 + stains * -6.0 + 2.6) * weathering + pointing * 4.0)
         filler = mix(VOID, mortar * saturate(grit * 3.2 + mottle * 0.8 - 1.05), filled)
-        buried = (bed - proud) * 60.0 + grit * 2.0 - 0.8
+        buried = (bed - proud) * 45.0 + grit * 2.0 - 0.8
         contact = remap(abs(buried - 0.3), 0.9, 0.1) * 0.65
         wall = mix(body, filler, buried * 3.0) * (1 - contact)
         wall = blend("MULTIPLY", wall, DAMP, saturate(stains * 4.5 - 2.2) * weathering * 1.5)

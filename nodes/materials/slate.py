@@ -1,7 +1,16 @@
 """Roofs of split slates or wooden shingles."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, floor, fract, frame, mix, remap, saturate
+from ..graph import (
+    Color,
+    Float,
+    frame,
+    mix,
+    pingpong,
+    remap,
+    saturate,
+    vec,
+)
 from ..patterns.lichen import crusts
 from ..patterns.rows import shingles
 from ..surface.channels import Channels
@@ -26,26 +35,28 @@ def slate(
 ) -> Channels:
     """Split slates or wooden shingles with uneven tails, running down any slope."""
     with frame("Slates"):
-        nibble = at.noise(0.045, detail=1, roughness=0.6, lacunarity=3.0)
-        piece = shingles(at, slate_width, slate_length, unevenness, (nibble - 0.5) * (unevenness * 0.14 + 0.03))
+        rate = vec(wood_grain * 9.0 + 1.3, 1.0, 0.8 - wood_grain * 0.5)
+        riven = at.flattened().noise(0.13, detail=2, roughness=0.55, stretch=rate, lacunarity=3.3)
+        piece = shingles(at, slate_width, slate_length, unevenness, (riven - 0.5) * (unevenness * 0.3 + 0.05))
         dice = piece.random
-        sheet = at.flattened().moved(dice * 9.0)
-        rate = wood_grain * 9.0 + 1.3
-        riven = sheet.noise(0.17, detail=2, roughness=0.5, stretch=(rate, 1.0, 0.7 - wood_grain * 0.4), lacunarity=3.0)
-        gap = saturate((piece.side + nibble * -0.005) * -450.0 + (dice.z * 1.4 + 0.1))
-        tilt = piece.across * (dice.y - 0.5) * 1.3 + piece.lift * dice.z * 0.7
-        flakes = saturate(fract(riven * 7.0) * 5.0) + floor(riven * 7.0)
-        height = (piece.lift + tilt - gap * 0.7 - 0.4) * thickness + (flakes - 3.5) * (wood_grain * 0.0006 + 0.0011)
+        gap = saturate(piece.side * -450.0 + riven * 2.0 + dice.z)
+        # Each slate has split along other layers, so that no grain runs on into the next.
+        flakes = pingpong(riven * 2.0 + dice.z, 0.5) * (wood_grain * 0.004 + 0.005)
+        height = (
+            (piece.across * (dice.y - 0.5) * 1.3 + piece.lift - gap * 0.7) * thickness
+            + flakes
+            + (thickness * -0.4 - 0.001)
+        )
 
     with frame("Colour"):
         grain = at.noise(0.008, detail=1, roughness=0.8)
-        blotch = at.noise(0.11, detail=2, roughness=0.75, lacunarity=2.5)
-        runs = at.flattened().noise(1.1, detail=2, roughness=0.75, stretch=(1.0, 1.0, 0.25), lacunarity=3.0)
+        blotch = at.moved(dice * 5.0).noise(0.09, detail=2, roughness=0.75, lacunarity=2.5)
+        runs = at.flattened().noise(1.1, detail=1, roughness=0.75, stretch=(1.0, 1.0, 0.25), lacunarity=3.0)
         body = mix(
-            dark_slate, light_slate, dice.x * 0.75 + riven * 1.2 + runs * (weathering * 2.4) - weathering * 1.2 - 0.5
+            dark_slate, light_slate, dice.x * 0.75 + blotch * 1.2 + runs * (weathering * 2.4) - weathering * 1.2 - 0.5
         )
-        body = mix(body, RUST, saturate(dice.y * 3.0 + riven * 3.0 - 3.9) * 0.6)
-        worn = remap(piece.rise + nibble * -0.3, -0.02, -0.14) * weathering
+        body = mix(body, RUST, saturate(dice.y * 3.0 + blotch * 3.0 - 3.9) * 0.6)
+        worn = remap(piece.rise + blotch * -0.3, -0.02, -0.14) * weathering
         body = body * (
             grain * 0.6 + blotch * 0.9 + (riven - 0.5) * (wood_grain * 2.0) + worn * 1.1 + piece.rise * -0.25 + 0.33
         )

@@ -1,7 +1,7 @@
 """Bare earth."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, frame, maximum, mix, ramp, remap, saturate, vec
+from ..graph import Color, Float, frame, maximum, mix, ramp, remap, saturate
 from ..patterns.blades import strokes
 from ..patterns.cells import cells
 from ..patterns.ground import another, country, draped
@@ -33,7 +33,7 @@ def soil(
         lie = at.noise(1.1, detail=1, roughness=0.5, lacunarity=3.9)
         crumbs = at.noise(clod_size * 0.8, detail=2, roughness=0.48, lacunarity=2.6)
         loose = saturate(lie * 4.5 + (clods * 2.4 - 3.15))
-        rough = at.bent(vec(0.5, -0.4) * (crumbs * clod_size))
+        rough = at.bent(crumbs * clod_size, 0.5, -0.4)
         clod = pebbles(rough, clod_size * 1.6, loose * 0.36 + 0.22, 0.8)
         earth = (lie - 0.5) * 0.1 + (crumbs - 0.5) * (loose * (clod_size * 0.5) + clod_size * 0.16)
         level = moisture * 0.06 - 0.065
@@ -47,7 +47,7 @@ def soil(
         ground = ground * (1 - remap(crumbs, 0.47, 0.33) * (loose * 0.5 + 0.12))
 
     with frame("Cracks"):
-        cracked = rough.bent(vec(1.6, 2.0) * (lie * crack_spacing))
+        cracked = rough.bent(lie * crack_spacing, 1.6, 2.0)
         plate = cells(cracked, crack_spacing)
         shrunk = saturate((land - lie) * 3.0 + (cracks * 2.4 - 0.4) - moisture) * saturate(cracks * 10.0)
         gap = shrunk * (crumbs * 0.14 - 0.025) - plate.edge / crack_spacing
@@ -58,7 +58,7 @@ def soil(
         grit = pebbles(another(rough, 1), clod_size * 0.36, loose * 0.2 + stones * 0.3 + 0.12, 0.0)
         ground = mix(ground, ramp(grit.random.x, STONES), grit.mask * (grit.random.y < stones + 0.2) * 0.8)
         ground = ground * mix(grit.shade, 1.0, grit.mask * 0.6 + 0.3)
-        straw = strokes(at.bent(vec(0.9, -0.7) * lie), 2, 0.11, 14.0) + lie * 0.2
+        straw = strokes(at.bent(lie, 0.9, -0.7), 2, 0.11, 14.0) + lie * 0.2
         ground = mix(ground, STRAW, (straw + (litter * 0.14 - 0.945)) * saturate(litter * 10.0) * 70.0)
         stone = clod.mask * (clod.random.x < stones * 0.8)
         ground = mix(ground, ramp(clod.random.y, STONES) * (grain + crumbs), stone * 0.7)

@@ -19,7 +19,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-LIME, RENDER, MORTAR, SOOT = (linear(c) for c in ("#cbc5b7", "#999183", "#a0988a", "#8f897f"))
+LIME, RENDER, MORTAR, SOOT = (linear(c) for c in ("#c3bba9", "#999183", "#a0988a", "#8f897f"))
 COURSE = 0.065
 
 
@@ -42,7 +42,7 @@ def stucco(
         )
         scaled, fallen = remap(decay, -0.032, -0.03), remap(decay, -0.002, 0.004)
         bed = remap(pingpong(at.uv.y / at.fit(COURSE, 2), 0.5), 0.16, 0.08) * fallen
-        rough = scaled * 0.009 + (trowel_marks * 0.009 + 0.001)
+        rough = scaled * 0.009 + (trowel_marks * 0.012 + 0.001)
         height = (sand - 0.5) * rough + scaled * -0.003 + fallen * -0.01 + bed * -0.003
 
     with frame("Wash"):
@@ -59,7 +59,7 @@ def stucco(
 
     with frame("Bricks"):
         unit = bonds.bond(at, COURSE, 0.29, bonds.STRETCHER)
-        clean = saturate((bonds.edge_of(unit) + sand * 0.03 + grit * 0.006 - 0.0255) * 400.0) * saturate(
+        clean = saturate((unit.edge() + sand * 0.03 + grit * 0.006 - 0.0255) * 400.0) * saturate(
             decay * 25.0 + sand * 6.0 - 2.6
         )
         wall = mix(MORTAR, brick * (unit.random.x * 0.9 + 0.5), clean) * (grit * 0.9 + sand * 0.9 + bed * -0.25 + 0.05)
@@ -67,8 +67,8 @@ def stucco(
 
     with frame("Weather"):
         crack = cracks(
-            at, 0.85, 0.0022, (weathering * 0.6 + saturate(decay * 4.0 + 0.8) * 0.45) * saturate(weathering * 9.0)
+            at, 0.85, 0.003, (weathering * 0.75 + saturate(decay * 4.0 + 0.9) * 0.4) * saturate(weathering * 9.0)
         )
-        rain = streaks(at, 0.1, 1.9, weathering * 0.7) * 1.1 + saturate(blotches * -5.0 + 2.3) * 0.7
+        rain = streaks(at, 0.1, 1.9, weathering) * 1.3 + saturate(blotches * -5.0 + sand * -2.0 + 3.7) * 0.9
         aged = blend("MULTIPLY", mix(coat, wall, fallen), SOOT, (rain + crack.stain * 0.4) * weathering)
     return Channels(aged * (1 - crack.line * 0.65), scaled * 0.08 + sand * 0.1 + 0.8, height=height)

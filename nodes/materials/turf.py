@@ -1,7 +1,7 @@
 """Grass, for ground that is too wide or too far off for real blades."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, frame, mix, remap, saturate, vec
+from ..graph import Color, Float, frame, mix, remap, saturate
 from ..patterns.blades import strokes
 from ..patterns.cells import cells
 from ..patterns.ground import country, draped
@@ -43,7 +43,7 @@ def turf(
         crumbs = at.noise(0.007, detail=1, roughness=0.8)
         sward = mix(mix(green, straw, dead + 0.1) * 0.6, earth, bare * 1.5) * (crumbs * 3.0 - 0.5)
         lean = at.noise(blade_length * 1.6)
-        combed = at.bent(vec(0.42, -0.3) * (lean * blade_length))
+        combed = at.bent(lean * blade_length, 0.42, -0.3)
         # Neighbouring blades tend to lie the same way, so each layer is thicker where another is thinner.
         sparse = [bare * 0.2 + 0.615 + (lean - 0.5) * sign for sign in (0.22, -0.22)]
         fresh = green * (clumps * 0.9 + crumbs * 1.5)

@@ -2,17 +2,23 @@
 
 from typing import NamedTuple
 
-from ..graph import Float, Scalar, Vector, each, floor, math, minimum, mix, random, vec
+from ..graph import Float, Scalar, Vector, floor, math, minimum, mix
 from ..surface.site import Site, pattern
 
 STACKED, STRETCHER, FLEMISH, ENGLISH = range(4)
 
 
 class Unit(NamedTuple):
-    sides: Vector  # Metres to the middle of the nearest upright joint, and of the nearest level one.
-    offset: Vector  # Metres from the unit's middle.
+    end: Float  # Metres to the middle of the nearest upright joint.
+    bed: Float  # Metres to the middle of the nearest level joint.
+    along: Float  # Metres from the unit's middle.
+    up: Float
     random: Vector
     header: Float  # 1 on a brick that shows its end.
+
+    def edge(self, rounding: Scalar | None = None) -> Float:
+        """Metres to the middle of the nearest joint. The corners are worn off over about `rounding` metres."""
+        return minimum(self.end, self.bed) if rounding is None else math("SMOOTH_MIN", self.end, self.bed, rounding)
 
 
 def _is(kind: Scalar, which: int) -> Float:
@@ -27,21 +33,15 @@ def bond(at: Site, height: Scalar, length: Scalar, kind: Scalar) -> Unit:
     height, module = at.fit(height, 2), at.fit(length * halves * 0.5)
     row = floor(at.uv.y / height)
     odd = row % 2.0
-    along = at.uv.x / module + odd * mix(0.5 - _is(kind, STACKED) * 0.5, 0.25, english)
-    column = floor(along)
-    # The share of a module that its first brick takes.
-    first = odd * english * -0.5 + 2.0 / halves
-    second = along - column > first
-    share = mix(first, 1 - first, second)
-    middle = vec((share * 0.5 + second * first + column - along) * module, (row + 0.5) * height - at.uv.y)
-    sides = vec(share * module, height) * 0.5 - abs(middle)
-    if at.ring is not None:
-        sides = each("MINIMUM", sides, at.ring)
-    dice = random(vec(second * 0.5 + at.wrap(column, module), at.wrap(row, height), at.seed))
-    return Unit(sides, -middle, dice, share < 0.6)
-
-
-def edge_of(unit: Unit, rounding: Scalar | None = None) -> Float:
-    """Metres to the middle of the nearest joint. The corners are worn off over about `rounding` metres."""
-    a, b = unit.sides.x, unit.sides.y
-    return minimum(a, b) if rounding is None else math("SMOOTH_MIN", a, b, rounding)
+    modules = at.uv.x * (1 / module) + odd * mix(0.5 - _is(kind, STACKED) * 0.5, 0.25, english)
+    column = floor(modules)
+    first = odd * (english * -0.5) + 2.0 / halves  # The share of a module that its first brick takes.
+    within = modules - column
+    second = within > first
+    half = abs(second - first) * (module * 0.5)
+    along, up = (within - second * first) * module - half, row * -height + at.uv.y - height * 0.5
+    bed = height * 0.5 - abs(up)
+    dice = at.random(second * 0.5 + at.wrap(column, module), at.wrap(row, height))
+    return Unit(
+        half - abs(along), bed if at.ring is None else minimum(bed, at.ring), along, up, dice, half < module * 0.3
+    )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..graph import Float, Scalar, Vector, floor, pingpong, saturate, sin
+from ..graph import Float, Scalar, Vector, floor, maximum, pingpong, saturate, sin
 from ..surface.site import Site, pattern
 
 
@@ -36,24 +36,23 @@ def shingles(at: Site, width: Scalar, length: Scalar, uneven: Scalar, fray: Scal
     """Staggered pieces whose widths differ, and whose tails hang askew. `fray` moves the tails, in rows."""
     width, length = at.fit(width), at.fit(length, 2)
 
-    def piece(row: Float) -> tuple[Float, Vector]:
-        row = at.wrap(row, length)
-        along = (
-            at.uv.x / width + row * 0.5 + (at.wave(at.uv.x, width * 2.63, row * 2.4) + sin(row * 7.7)) * (uneven * 0.22)
-        )
-        column = floor(along)
-        return along - column - 0.5, at.random(at.wrap(column, width), row)
+    columns, rows = at.uv.x * (1 / width), at.uv.y * (1 / length)
 
-    rows = at.uv.y / length
+    def along(row: Float) -> Float:
+        return at.wave(at.uv.x, width * 2.63, row * 2.4) * (uneven * 0.25) + (row * 0.5 + columns)
+
     nearest = floor(rows + 0.5)
-    across, dice = piece(nearest)
-    # A corner is often broken off.
-    corner = saturate(abs(across + (dice.z - 0.5) * 0.5) * 3.0 - 1.35)
-    tail = ((dice.y - 0.5) * across + dice.x * dice.x * 0.7 + corner * 0.8 - 0.35) * (uneven * 0.4) + fray
-    above = rows - nearest - tail
+    upper = along(row := at.wrap(nearest, length))
+    column = floor(upper)
+    luck = sin(at.wrap(column, width) * 12.9 + row * 7.7)
+    # Each tail hangs askew, and has lost a corner.
+    aside = upper - column + (luck * 0.25 - 0.5)
+    tail = ((aside + 0.5) * luck * 0.2 + maximum(abs(aside), 0.45) - 0.5) * uneven + fray
+    rise = rows - nearest
+    above = rise - tail
     is_below = above < 0.0
-    across, dice = piece(nearest - is_below)
-    lift = saturate(above * 28.0) + is_below - (rows - nearest + is_below)
-    return Shingle(
-        pingpong(across + 0.5, 0.5) * width, across, above + is_below, lift, (1 - is_below - above) * length, dice
-    )
+    own = along(row := at.wrap(nearest - is_below, length))
+    column = floor(own)
+    across, dice = own - column - 0.5, at.random(at.wrap(column, width), row)
+    lift, under = saturate(above * 28.0) - rise, (1 - is_below - above) * length
+    return Shingle(pingpong(own, 0.5) * width, across, above + is_below, lift, under, dice)

@@ -107,10 +107,10 @@ class Material(Definition):
 
     def _describe(self, name: str, extra: list[Port]) -> Group:
         def site(position: Vector, normal: Vector, origin: Vector, seed: Float, **more: Value) -> Site:
-            uv = spaces.on_roof(position, normal, origin) if self.lie == "roof" else spaces.on_face(position, normal)
-            uv = spaces.wrapped(uv, more[WRAP].to(Vector), self.lie) if WRAP in more else uv
+            wrap = more[WRAP].to(Vector) if WRAP in more else None
+            uv, ring = spaces.laid(spaces.Space(position, normal, origin), self.lie, wrap)
             period = more["period"].to(Float) if "period" in more else None
-            return Site(position, uv, seed, period, self.lie, ring=uv.z if WRAP in more else None, normal=normal)
+            return Site(position, uv, seed, period, self.lie, ring=ring, normal=normal)
 
         ports = [*(Port(part, Vector) for part in spaces.Space._fields), Port.of(SEED), *extra]
         whole = describe(self.function, name, bundles={"at": (ports, site), **self._picture_bundles()})

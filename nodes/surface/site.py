@@ -10,7 +10,7 @@ from functools import cache, partial, wraps
 from math import tau
 from typing import Concatenate
 
-from ..graph import Float, Port, Scalar, Triple, Vector, cos, fract, group, math, maximum, node, random, sin, vec
+from ..graph import Float, Port, Scalar, Triple, Value, Vector, cos, fract, group, math, maximum, node, random, sin, vec
 from ..graph.groups import Group, describe, returned
 from .spaces import Lie
 
@@ -33,9 +33,9 @@ class Site:
         """The same point in another piece of the material, so that no grain runs on across a joint."""
         return replace(self, shift=shift)
 
-    def bent(self, by: Triple) -> "Site":
-        """The same point, with the flat pattern pushed aside by some metres."""
-        return replace(self, uv=self.uv + by)
+    def bent(self, by: Scalar, along: Scalar, up: Scalar) -> "Site":
+        """The same point, with the flat pattern pushed `along` and `up` by so many metres for each unit of `by`."""
+        return replace(self, uv=vec(self.uv.x + by * along, self.uv.y + by * up))
 
     def flattened(self) -> "Site":
         """With its noise laid on the face: x runs along it, and z up it. A tile's is so already."""
@@ -100,21 +100,31 @@ def _circle(metres: Float, rate: Float, period: Float) -> tuple[Float, Float]:
     return cos(angle) * radius, sin(angle) * radius
 
 
+def _joined(lie: Lie, position: Vector, along: Float, up: Float, seed: Float, **rest: Value) -> Site:
+    period, ring = (rest[part].to(Float) if part in rest else None for part in ("period", "ring"))
+    return Site(
+        position, vec(along, up), seed, period, lie, rest["shift"].to(Vector) if "shift" in rest else None, ring
+    )
+
+
 def pattern[**P, R](name: str) -> Callable[[Callable[Concatenate[Site, P], R]], Callable[Concatenate[Site, P], R]]:
     """Make a function of a site, named `at`, a shared node group. Tiles get a group of their own."""
 
     def decorate(function: Callable[Concatenate[Site, P], R]) -> Callable[Concatenate[Site, P], R]:
         @cache
         def variant(parts: tuple[str, ...], lie: Lie) -> Group:
-            ports = [Port(part, Float if part in ("seed", "period", "ring") else Vector) for part in parts]
+            ports = [Port(part, Vector if part in ("position", "shift") else Float) for part in parts]
             label = f"{name} ({lie} tile)" if "period" in parts else name
-            return describe(function, label, bundles={"at": (ports, partial(Site, lie=lie))})
+            return describe(function, label, bundles={"at": (ports, partial(_joined, lie))})
 
         @wraps(function)
         def call(at: Site, /, *args: P.args, **kwargs: P.kwargs) -> R:
             parts = {
-                key: value for key, value in vars(at).items() if value is not None and key not in ("lie", "normal")
+                key: value
+                for key, value in vars(at).items()
+                if value is not None and key not in ("lie", "uv", "normal")
             }
+            parts |= {"along": at.uv.x, "up": at.uv.y}
             arguments = inspect.signature(function).bind(at, *args, **kwargs).arguments
             del arguments["at"]
             described = variant(tuple(parts), "wall" if at.period is None else at.lie)

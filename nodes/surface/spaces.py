@@ -1,6 +1,6 @@
 """Where a pattern is anchored, and how it is laid flat on a face. No UVs are needed, and a metre stays a metre."""
 
-from math import pi, tau
+from math import tau
 from typing import Literal, NamedTuple
 
 from ...core.parameters import length
@@ -11,7 +11,6 @@ from ..graph import (
     atan2,
     cos,
     dot,
-    fract,
     group,
     math,
     maximum,
@@ -101,59 +100,85 @@ def mapped(mapping: str, lie: Lie, displaced: bool = False) -> Space:
     return on_object(*world(displaced)) if mapping == "object" else world(displaced)
 
 
+class Flat(NamedTuple):
+    """Metres along and up a face. They are kept apart, since Cycles pays for each part of a vector that it joins."""
+
+    along: Float
+    up: Float
+
+
 def _heading(normal: Vector) -> tuple[Float, Float]:
-    """The way a face looks, anticlockwise from south, and the nearest of twelve directions."""
+    """The way a face looks, clockwise from east, and the nearest of twelve directions."""
     exact = atan2(normal.y, normal.x)
-    return exact, math("SNAP", exact + SECTOR_TURN, SECTOR)
+    return exact, math("SNAP", SECTOR - SECTOR_TURN - exact, SECTOR)
 
 
 def _along(position: Vector, heading: Float) -> Float:
-    return position.y * cos(heading) + position.x * sin(heading + pi)
+    return position.y * cos(heading) + position.x * sin(heading)
 
 
-def _up_the_slope(height: Float, sine_squared: Scalar, steps: int) -> Float:
-    """Distance up a slope. The pitch is rounded, or the pattern would swim on a curved surface."""
-    return height * 2.0 ** (math("ROUND", math("LOGARITHM", sine_squared, 2 ** (-2 / steps))) / steps)
+def _face(position: Vector, normal: Vector) -> Flat:
+    """A frame that followed the normal exactly would collapse on a column, so it turns in twelve steps.
 
-
-@group("Face Coordinates")
-def on_face(position: Vector, normal: Vector) -> Vector:
-    """Metres along and up a wall, or east and north on the ground.
-
-    A frame that followed the normal exactly would collapse on a column, so it turns in twelve steps. That stretches a
-    wall's pattern by at most 4%.
+    That stretches a wall's pattern by at most 4%. The pitch is rounded too, to a fifth of the slope's length.
     """
-    _, heading = _heading(normal)
-    sine_squared = 1 - normal.z * normal.z
-    flat = vec(_along(position, heading), _up_the_slope(position.z, sine_squared, 4))
-    return mix(flat, position, sine_squared < 0.19)
+    flatness = normal.z * normal.z
+    stretch, is_ground = math("SNAP", math("INVERSE_SQRT", flatness * -0.84 + 0.84), 0.2), flatness > 0.81
+    along = _along(position, _heading(normal)[1])
+    return Flat(mix(along, position.x, is_ground), mix(position.z * stretch, position.y, is_ground))
 
 
-@group("Roof Coordinates")
-def on_roof(position: Vector, normal: Vector, origin: Vector) -> Vector:
-    """Metres along the eaves and up the slope, whichever way a roof faces.
+def _roof(position: Vector, normal: Vector, origin: Vector) -> Flat:
+    """Tiles must run straight downhill, so the frame follows the normal exactly.
 
-    Tiles must run straight downhill, so the frame follows the normal exactly. On a cone or a dome about the object's
-    origin it would then collapse: the last term, constant on a plane, unrolls those.
+    On a cone or a dome about the object's origin it would collapse: the last term, constant on a plane, stops it.
     """
     exact, heading = _heading(normal)
     local = position - origin
     sine_squared = 1 - normal.z * normal.z
     radius = maximum(abs(dot(local, normal)), 0.25) / sqrt(maximum(sine_squared, 0.25))
-    along = _along(local, exact) + _along(origin, heading) + (exact - heading) * radius
-    return mix(vec(along, _up_the_slope(position.z, sine_squared, 8)), position, sine_squared < 0.004)
+    along = _along(local, -exact) + _along(origin, heading) + (exact + heading) * radius
+    up = position.z * (2 ** (1 / 8)) ** math("ROUND", math("LOGARITHM", sine_squared, 2 ** (-1 / 4)))
+    is_level = sine_squared < 0.004
+    return Flat(mix(along, position.x, is_level), mix(up, position.y, is_level))
+
+
+@group("Face Coordinates")
+def on_face(position: Vector, normal: Vector) -> Vector:
+    """Metres along and up a wall, or east and north on the ground."""
+    return vec(*_face(position, normal))
+
+
+@group("Roof Coordinates")
+def on_roof(position: Vector, normal: Vector, origin: Vector) -> Vector:
+    """Metres along the eaves and up the slope, whichever way a roof faces."""
+    return vec(*_roof(position, normal, origin))
+
+
+class _Wrapped(NamedTuple):
+    along: Float
+    up: Float
+    ring: Float
 
 
 @group("Wrapped Coordinates")
-def _wrapped(flat: Vector, wrap: Vector, girth: Scalar) -> Vector:
-    band = fract(math("LOGARITHM", girth, 2.0))
-    return mix(vec(flat.x, flat.y, 1.0), vec(wrap.x * 0.5**band, wrap.y, pingpong(band, 0.5)), girth > 1e-6)
+def _wrapped(along: Scalar, up: Scalar, wrap: Vector, girth: Scalar) -> _Wrapped:
+    """Toward the top of a dome the pattern would pinch, so from ring to ring a half, a third and so on of it is laid.
 
-
-def wrapped(flat: Vector, wrap: Vector, lie: Lie) -> Vector:
-    """What the Wrap modifier has measured around a curved surface, and elsewhere `flat`.
-
-    Toward the top of a dome the pattern would pinch, so half of it is dropped each time that the girth has halved. The
-    result's z is small near such a ring, and masonry lays a joint there. `wrapping` describes the attribute.
+    `wrapping` describes the attribute. Where the girth is 0, so is its inverse, and the flat pattern stays.
     """
-    return _wrapped(flat, wrap, abs(wrap.z) if lie == "roof" else wrap.z)
+    shrunk = math("DIVIDE", 1.0, girth)
+    around = wrap.x * shrunk / math("ROUND", shrunk)
+    return _Wrapped(mix(along, around, shrunk), mix(up, wrap.y, shrunk), pingpong(shrunk + 0.5, 0.5))
+
+
+_face_axes, _roof_axes = group("Face Axes")(_face), group("Roof Axes")(_roof)
+
+
+def laid(space: Space, lie: Lie, wrap: Vector | None) -> tuple[Vector, Float | None]:
+    """Where a point lies in a flat pattern; and with the Wrap modifier's measure, how near it is to a dome's ring."""
+    flat = _roof_axes(*space) if lie == "roof" else _face_axes(space.position, space.normal)
+    if wrap is None:
+        return vec(*flat), None
+    along, up, ring = _wrapped(*flat, wrap, abs(wrap.z) if lie == "roof" else maximum(wrap.z, 0.0))
+    return vec(along, up), ring

@@ -6,9 +6,9 @@ The mesh falls into patches at its sharp edges. Each patch is tried as three sha
 - Drawn out along a line: a curved wall, an oval tower, or an arch or a vault of any outline.
 - A plane, which only a roof needs, since smooth shading bends its normals.
 
-The attribute holds, for each corner: metres around the patch times `z`; metres up it; and `z`, the girth here over that
-at which the pattern has its true size, times the root of 2. All three are linear across a face, even on a cone. `z` is
-negative where only roofs follow the attribute, and 0 where nothing does.
+The attribute holds, for each corner: metres around the patch times `z`; metres up it; and `z`, the girth here as a
+share of the patch's greatest. All three are linear across a face, even on a cone. `z` is negative where only roofs
+follow the attribute, and 0 where nothing does.
 
 Around a closed ring the distance is counted both ways from one side, so any pattern meets itself at the other.
 """
@@ -45,7 +45,7 @@ from ..graph.meshes import face_area, face_normal, on_domain
 from . import spaces
 
 UP, LEVEL = (0.0, 0.0, 1.0), (1.0, 1.0, 0.0)
-TRUE_SIZE = 2**0.5
+FULL = 0.999  # The girth at a patch's widest. Below 1, so that its inverse is a full mix factor.
 SHARP = radians(40)  # A ring of ten sides is round, and an octagon has corners.
 FLAT = 0.997  # The height of the normal of a face that counts as level.
 STEEP = 0.75  # Masonry follows a patch only if some of its normals are lower than this.
@@ -143,8 +143,8 @@ def _turned(place: Scalar) -> _Shape:
         start = _least(geometry.index() + (radius < outermost * -0.99) * 1e9, _island())
         first = mix(-lopsided, geometry.at_index(out, start, "POINT"), is_ring)
         angle = atan2(cross(first, out).z, dot(first, out))
-        true_radius = outermost * -0.94
-        girth = radius / true_radius * TRUE_SIZE + 1e-5
+        true_radius = -outermost
+        girth = radius / true_radius * (FULL - 1e-4) + 1e-4
         along = (mix(angle % tau, abs(angle), is_ring) * true_radius + place) * girth
     with frame("Up"):
         a, b = meshes.edge_ends()
@@ -178,15 +178,15 @@ def _drawn_out(place: Scalar) -> _Shape:
         step = dot(on_domain(position(), "POINT") - on_domain(position(), "FACE"), across)
         forward, back = (_least(on_domain(walked, "POINT") - step * sign, face, "CORNER") for sign in (1.0, -1.0))
         metres = mix(forward + step, back - step, back > forward)
-        wrap = mix(vec(dot(position(), axis) * TRUE_SIZE, metres), vec(metres * TRUE_SIZE, position().z), is_wall)
-    return _Shape(fits, wrap + (0.0, 0.0, TRUE_SIZE))
+        wrap = mix(vec(dot(position(), axis) * FULL, metres), vec(metres * FULL, position().z), is_wall)
+    return _Shape(fits, wrap + (0.0, 0.0, FULL))
 
 
 @group("Roof Plane", TREE)
 def roof_plane(point: Vector, normal: Vector, origin: Vector) -> Vector:
     """The attribute for a point of a flat roof. It gives what `spaces.on_roof` does with this normal."""
     flat = spaces.on_roof.__wrapped__(point, normal, origin)  # pyright: ignore[reportFunctionMemberAccess]
-    return vec(flat.x * TRUE_SIZE, flat.y, -TRUE_SIZE)
+    return vec(flat.x * FULL, flat.y, -FULL)
 
 
 @group("Wrap", TREE)
