@@ -1,5 +1,6 @@
 """Everything that can be asked for by name."""
 
+import json
 from typing import Any
 
 from .. import presets
@@ -43,6 +44,26 @@ def summary(kind: str, name: str) -> str:
     if kind in _CODED:
         return _DESCRIBERS[kind](name)["description"]
     return str(presets.load(presets.KINDS[kind], name).get("description", ""))
+
+
+def reference(kind: str, name: str) -> list[str]:
+    """The Markdown paragraphs that give an entry's variants and parameters."""
+    entry = describe_entry(kind, name)
+    rows = [
+        (
+            f"`{key}`",
+            f"`{json.dumps(row['default'], default=str)}`",
+            row["allowed"].removeprefix("a "),
+            row["description"],
+        )
+        for key, row in entry["parameters"].items()
+        if not (kind == "materials" and key in recipes.OPTIONS)
+    ]
+    lines = ("| " + " | ".join(" ".join(cell.split()).replace("|", "\\|") for cell in row) + " |" for row in rows)
+    table = "\n".join(["| Parameter | Default | Takes | Meaning |", "|---|---|---|---|", *lines])
+    saved = set(entry.get("variants", ())) - set(presets.variants(name)) if kind == "materials" else ()
+    variants = ", ".join(f"`{variant}`" for variant in entry.get("variants", ()) if variant not in saved)
+    return [f"Variants: {variants}."] * bool(variants) + [table] * bool(rows)
 
 
 def _rows(parameters: dict[str, Parameter], values: dict[str, Any] | None = None) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Adds packs, takes them away, and says what they hold."""
 
-import json
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,11 +9,11 @@ from .. import presets
 from ..core.errors import ScaenaError, blaming, unknown
 from ..core.files import PathLike, as_path, output_file, whole
 from ..core.report import Report
-from ..nodes.surface.recipes import OPTIONS, recipe
+from ..nodes.surface.recipes import recipe
 from ..presets import packs
 from ..presets.packs import Pack
 from ..presets.reading import read
-from .catalog import describe_entry
+from .catalog import describe_entry, reference, summary
 from .lens.editing import lens_values
 
 _NOT_REMOVABLE = {
@@ -124,30 +123,6 @@ def remove_pack(name: PathLike) -> Report:
     return Report(f"Removed the pack {pack.name}")
 
 
-def _cell(text: object) -> str:
-    return " ".join(str(text).split()).replace("|", "\\|")
-
-
-def _section(kind: str, name: str) -> Iterator[str]:
-    entry = describe_entry(kind, name)
-    yield f"### {name}"
-    yield entry["description"]
-    if entry.get("variants"):
-        yield f"Variants: {', '.join(f'`{variant}`' for variant in entry['variants'])}."
-    rows = [
-        (
-            f"`{key}`",
-            f"`{json.dumps(row['default'], default=str)}`",
-            row["allowed"].removeprefix("a "),
-            row["description"],
-        )
-        for key, row in entry["parameters"].items()
-        if not (kind == "materials" and key in OPTIONS)
-    ]
-    table = [("Parameter", "Default", "Takes", "Meaning"), ("---",) * 4, *rows]
-    yield "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in table) if rows else ""
-
-
 def write_reference(pack: PathLike, path: PathLike) -> Report:
     """Write a Markdown page with all the parameters of a pack's entries."""
     target, info = output_file(path, [".md"]), _info(_named(pack))
@@ -155,7 +130,9 @@ def write_reference(pack: PathLike, path: PathLike) -> Report:
         raise ScaenaError(f"Pack {info.name}: {'; '.join(info.problems)}")
     parts = [f"# {info.name}", info.description]
     for kind, names in info.entries.items():
-        parts += [f"## {kind.title()}", *(part for name in names for part in _section(kind, name))]
+        parts.append(f"## {kind.title()}")
+        for name in names:
+            parts += [f"### {name}", summary(kind, name), *reference(kind, name)]
     with whole(target) as scratch:
         scratch.write_text("\n\n".join(filter(None, parts)) + "\n", encoding="utf-8", newline="\n")
     return Report(f"Wrote {path}", files=[str(Path(target))])

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import tomllib
 
 import bpy
@@ -45,6 +46,10 @@ def project(scene, tmp_path, monkeypatch):
     image = bpy.data.images.new("in", 8, 8, float_buffer=True)
     for name, image.file_format in (("in.exr", "OPEN_EXR"), ("shot_0001.exr", "OPEN_EXR"), ("photo.jpg", "JPEG")):
         image.save(filepath=str(tmp_path / name), save_copy=True)
+    (tmp_path / "red_brick_2k").mkdir()
+    shutil.copy(tmp_path / "photo.jpg", tmp_path / "red_brick_2k" / "red_brick_diff_2k.jpg")
+    shutil.copytree(ROOT / "examples" / "courtyard", tmp_path / "courtyard")
+    monkeypatch.setenv("SCAENA_HOME", str(tmp_path / "home"))
     add_camera((0, -20, 2), (1.57, 0, 0), 10)
     bpy.ops.curve.primitive_bezier_curve_add()
     bpy.context.object.name = "Route"

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -109,6 +110,13 @@ def test_adding_a_pack_again_reads_what_was_edited(tmp_path):
     scaena.add_pack(folder)
     assert channel(floor(scaena.create_material("ink")), size=4).mean(axis=(0, 1)) == pytest.approx((0, 0, 1), abs=1e-3)
     assert current_version() != before  # So a batch does its work again.
+
+
+def test_the_manual_shows_a_whole_overlay(tmp_path):
+    (source,) = re.findall(r"^```py\n(.*?)^```", (ROOT / "docs" / "packs.md").read_text(encoding="utf-8"), re.S | re.M)
+    scaena.add_pack(write_pack(tmp_path, {"overlays/soot.py": source}))
+    pixels = channel(floor(scaena.add_overlay(bpy.data.materials.new("White"), "soot")), size=24)
+    assert pixels.min() < 0.3 < 0.7 < pixels.max()
 
 
 def test_a_new_kind_of_preset_needs_only_its_line(tmp_path, monkeypatch):

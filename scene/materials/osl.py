@@ -19,15 +19,11 @@ from ...nodes.targets.osl.shaders import HEADER, header, shader
 from ..checks import check_material
 from ..context import all_or_nothing, editable
 from ..record import Record
-from .shaders import write_text
+from .shaders import write_text, write_with_maps
 
 
 def _source(definition: Definition, values: dict[str, Any], standalone: bool) -> str:
     return shader(definition, definition.group, values, standalone).text
-
-
-def _write(path: PathLike, text: str) -> None:
-    write_text(output_file(path, [".osl"]), text)
 
 
 def write_osl(material: Any, path: PathLike, **parameters: Any) -> Report:
@@ -46,7 +42,7 @@ def write_osl(material: Any, path: PathLike, **parameters: Any) -> Report:
     else:
         wanted = recipe(material, parameters)
         text = _source(wanted.material, wanted.values, True)
-    _write(path, text)
+    report.notes += write_with_maps(output_file(path, [".osl"]), text, material)
     report.warnings += _left_out(wanted) if wanted else []
     return report
 

@@ -39,20 +39,21 @@ def write_shader(material: str | bpy.types.Material, path: PathLike, **parameter
     """
     target = output_file(path, TARGETS)
     surface = surface_of(material, parameters)
-    text, maps = (
-        TARGETS[target.suffix.lower()](surface),
-        {} if isinstance(material, str) else maps_to_write(material, target.parent),
-    )
+    notes = write_with_maps(target, TARGETS[target.suffix.lower()](surface), material)
+    report = Report(f"Wrote {path}", [*_to_connect(surface), *notes], list(surface.warnings))
+    if target.suffix.lower() == ".gdshader" and (lost := surface.channels.given().keys() & set(godot.UNUSED)):
+        report.warnings.append(f"{surface.name}: Its {listing(sorted(lost))} is left out, since Godot needs tangents")
+    return report
+
+
+def write_with_maps(target: Path, text: str, material: str | bpy.types.Material) -> list[str]:
+    """Write a shader, and beside it the maps of the material's scans. Returns the notes for a report."""
+    maps = {} if isinstance(material, str) else maps_to_write(material, target.parent)
     with together() as place:
         place(target).write_text(text, encoding="utf-8", newline="\n")
         for file, data in maps.items():
             place(file).write_bytes(data)
-    report = Report(f"Wrote {path}", warnings=list(surface.warnings))
-    report.notes += _to_connect(surface)
-    report.notes += [f"Wrote the scan's maps beside it: {listing(sorted(file.name for file in maps))}"] * bool(maps)
-    if target.suffix.lower() == ".gdshader" and (lost := surface.channels.given().keys() & set(godot.UNUSED)):
-        report.warnings.append(f"{surface.name}: Its {listing(sorted(lost))} is left out, since Godot needs tangents")
-    return report
+    return [f"Wrote the scan's maps beside it: {listing(sorted(file.name for file in maps))}"] if maps else []
 
 
 def write_text(target: Path, text: str) -> None:
