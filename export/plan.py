@@ -117,7 +117,9 @@ def _note(job: Job, traits: Traits, options: Options, report: Report) -> None:
         (report.notes if ours else report.warnings).append(f"{name} is exported without its {listing(found)}")
     if portable.moves(material):
         report.notes.append(f"{name} moves, and is baked as it is on this frame")
-    if options.mode == "tile" and not job.tiled and any(piece.solid for piece in job.pieces):
+    if portable.is_outdated(material):
+        report.notes.append(f"{name} is from an older release, so it has an atlas: make it again to get a sharper tile")
+    elif options.mode == "tile" and not job.tiled and any(piece.solid for piece in job.pieces):
         report.notes.append(f"{name} has no seamless form, so it has an atlas")
     if job.tiled and any(find_overlay(each).in_crevices for each in recipe_of(material).overlays):
         report.notes.append(f"{name} is a tile, on which the seams in crevices are soft")

@@ -5,6 +5,7 @@ import numpy as np
 
 from ..nodes.graph.groups import group_of
 from ..nodes.surface import spaces
+from ..nodes.surface.definitions import WRAP
 from ..nodes.targets.blender import portable, resizing
 from ..scene.meshes import Array, triangle_areas, unit
 from . import sheets
@@ -40,8 +41,19 @@ def metres(part: sheets.Triangles, matrix: Array, material: bpy.types.Material, 
     flat = projected(position, normal, origin, lie)
     if lie != "roof" and _vertices(part, flat) > CRUMPLED * _vertices(part, flat[..., :0]):
         squared = np.eye(3)[axis := abs(normal).argmax(axis=1)] * np.sign(normal[np.arange(len(axis)), axis])[:, None]
-        return projected(position, squared, origin, lie)
-    return flat
+        flat = projected(position, squared, origin, lie)
+    return flat if (wrap := part.values.get(f"scaena_{WRAP}")) is None else _wrapped(flat, wrap[..., :3], lie, metre)
+
+
+def _wrapped(flat: Array, wrap: Array, lie: spaces.Lie, metre: float) -> Array:
+    """As `spaces.laid`, but a whole triangle lies between two rings of a dome, and an apex in its middle."""
+    girth = abs(wrap[..., 2]) if lie == "roof" else wrap[..., 2]
+    mean = girth.mean(axis=1, keepdims=True)
+    is_wrapped, mean = mean > 0, np.maximum(mean, 1e-6)
+    middle = wrap[..., 0].mean(axis=1, keepdims=True) / mean
+    exact = np.divide(wrap[..., 0], girth, out=middle.repeat(3, axis=1), where=girth > mean * 0.01)
+    around = exact / np.floor(1 / mean + 0.5).clip(1, None)
+    return np.where(is_wrapped[..., None], np.stack([around, wrap[..., 1]], axis=2) / metre, flat)
 
 
 def _vertices(part: sheets.Triangles, uv: Array) -> int:

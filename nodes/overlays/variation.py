@@ -33,7 +33,7 @@ def variation(
 ) -> Channels:
     """Gives each object, or each loose part, its own colour and its own share of wear."""
     if at.period is not None:  # A tile is the average one.
-        return under._replace(color=under.color * 1.0)
+        return under
     dice, other = _dice(by_part, at.seed), _dice(by_part, at.seed + (SEED.high + 1))
     tint = vec(*WARMER) * (dice.y * hue) + vec(*GREENER) * (other.x * hue) + 1.0
     tinted = under.color * tint * 2.0 ** (dice.x * brightness)

@@ -13,8 +13,7 @@ follow the attribute, and 0 where nothing does.
 Around a closed ring the distance is counted both ways from one side, so any pattern meets itself at the other.
 """
 
-from math import cos, pi, radians, tau
-from typing import NamedTuple
+from math import cos, radians, tau
 
 from ...core.parameters import switch
 from ..graph import (
@@ -56,24 +55,41 @@ def _island() -> Integer:
     return node("GeometryNodeInputMeshIsland").out(Integer, "Island Index")
 
 
-def _least(field: Float, among: Integer, domain: str = "POINT") -> Float:
-    return node("GeometryNodeFieldMinAndMax", {"Value": field, "Group Index": among}, domain=domain).out(Float, "Min")
+def _noted(mesh: Geometry, domain: str, **fields: Float | Vector) -> Geometry:
+    """Keep fields in order. One that is not kept is computed again by each node that sums it or reads it elsewhere."""
+    for name, field in fields.items():
+        mesh = geometry.store(mesh, name, field, domain)
+    return mesh
 
 
-def _total[V: (Float, Vector)](field: V, domain: str) -> V:
-    """Over each patch."""
+def _number(name: str) -> Float:
+    return meshes.named(name, Float)
+
+
+def _vector(name: str) -> Vector:
+    return meshes.named(name, Vector)
+
+
+def _least(field: Float, domain: str = "POINT", among: Integer | None = None) -> Float:
+    inputs = {"Value": field, "Group Index": meshes.named("patch", Integer) if among is None else among}
+    return node("GeometryNodeFieldMinAndMax", inputs, domain=domain).out(Float, "Min")
+
+
+def _first(among: Scalar) -> Integer:
+    """The index of each patch's first vertex that is among these."""
+    return _least(geometry.index() + (1 - among) * 1e9).to(Integer)
+
+
+def _total[V: (Float, Vector)](field: V) -> V:
+    """Over the faces of each patch."""
     kind = "FLOAT_VECTOR" if isinstance(field, Vector) else "FLOAT"
-    inputs = {"Value": field, "Group Index": _island()}
-    return node("GeometryNodeAccumulateField", inputs, data_type=kind, domain=domain).out(type(field), "Total")
+    inputs = {"Value": field, "Group Index": meshes.named("patch", Integer)}
+    return node("GeometryNodeAccumulateField", inputs, data_type=kind, domain="FACE").out(type(field), "Total")
 
 
 def _mean[V: (Float, Vector)](field: V) -> V:
     """Over the area of each patch."""
-    return _total(field * face_area(), "FACE") * (1 / _total(face_area(), "FACE"))
-
-
-def _first_point() -> Integer:
-    return _least(geometry.index().to(Float), _island()).to(Integer)
+    return _total(field * _number("share"))
 
 
 def _walked(start: Scalar, cost: Scalar) -> Float:
@@ -106,80 +122,89 @@ def parts(mesh: Geometry) -> Geometry:
 @group("Smooth Patches", TREE)
 def _patches(mesh: Geometry) -> Geometry:
     """Split at sharp edges, around level faces, and along hips and ridges however gentle."""
-    a, b = (meshes.beside_edge(face_normal(), side) for side in (0, 1))
+    mesh = _noted(mesh, "FACE", normal=face_normal())
+    normal = _vector("normal")
+    a, b = (meshes.beside_edge(normal, side) for side in (0, 1))
     turns = dot(normalize(a * LEVEL), normalize(b * LEVEL)) < cos(SHARP)
-    sharp = (dot(a, b) < cos(SHARP)) + turns + (meshes.faces_per_edge() > 2.5)
-    return node("GeometryNodeSplitEdges", {"Mesh": mesh, "Selection": sharp}).out(Geometry)
+    is_level = minimum(abs(a.z), abs(b.z)) > 0.99999
+    sharp = (dot(a, b) < cos(SHARP)) + turns * (1 - is_level) + (abs(meshes.faces_per_edge() - 2.0) > 0.5)
+    mesh = node("GeometryNodeSplitEdges", {"Mesh": mesh, "Selection": sharp}).out(Geometry)
+    mesh = _noted(_noted(mesh, "POINT", patch=_island()), "FACE", share=face_area() / _total(face_area()))
+    return _noted(mesh, "FACE", middle=_mean(position()), facing=_mean(normal))
 
 
-class _Shape(NamedTuple):
-    fits: Float
-    wrap: Vector
+@group("Fit Patches", TREE)
+def _fitted(mesh: Geometry) -> Geometry:
+    """Notes whether each patch is turned or drawn out, and about or along what axis."""
+    normal, facing, middle, spread, pull = map(_vector, ("normal", "facing", "middle", "spread", "pull"))
+    aside, is_curved = cross(UP, normal), norm(facing) < 0.995
+    with frame("Upright axis"):  # The point that the normals miss least, seen from above.
+        products = aside * aside + vec(0.0, 0.0, aside.x * aside.y)
+        mesh = _noted(mesh, "FACE", spread=_mean(products), pull=_mean(aside * dot(position() - middle, aside)))
+        determinant = spread.x * spread.y - spread.z * spread.z
+        shift = vec(spread.y * pull.x - spread.z * pull.y, spread.x * pull.y - spread.z * pull.x) * (1 / determinant)
+        mesh = _noted(mesh, "FACE", hub=middle + shift)
+        misfit = _mean(dot(normalize((position() - _vector("hub")) * LEVEL), normalize(aside)) ** 2)
+        is_round = (determinant > (spread.x + spread.y) ** 2 * 0.02) * (_total(face_area() > 0.0) > 3.5)
+        mesh = _noted(mesh, "FACE", turned=(misfit < MISFIT) * is_round)
+    with frame("Straight axis"):
+        is_wall, level = spread.x + spread.y > 0.98, normalize(cross(UP, facing))
+        fits = maximum(is_wall, _mean(dot(normal, level) ** 2) < MISFIT) * is_curved * (1 - _number("turned"))
+    return _noted(mesh, "FACE", drawn=fits, axis=mix(level, UP, is_wall))
+
+
+def _place() -> Float:
+    """Each patch starts elsewhere in the pattern, so that a row of columns does not repeat."""
+    return dot(_vector("middle"), (1.0, 0.61, 0.0)) % 31.4
+
+
+def _measured(mesh: Geometry, shape: str, wrap: Vector) -> Geometry:
+    is_steep = _least(abs(_vector("normal").z), "FACE") < STEEP
+    signed = wrap * vec(1.0, 1.0, is_steep * 2.0 - 1.0)
+    return _noted(mesh, "CORNER", wrap=mix(_vector("wrap"), signed, _number(shape)))
 
 
 @group("Around Upright Axis", TREE)
-def _turned(place: Scalar) -> _Shape:
-    with frame("Axis"):  # The point that the normals miss least, seen from above.
-        here, aside = position() - _mean(position()), cross(UP, face_normal())
-        spread, pull = (
-            _mean(aside * vec(aside.x, aside.y) + vec(0, 0, aside.x * aside.y)),
-            _mean(aside * dot(here, aside)),
-        )
-        determinant = spread.x * spread.y - spread.z * spread.z
-        middle = vec(spread.y * pull.x - spread.z * pull.y, spread.x * pull.y - spread.z * pull.x) * (1 / determinant)
-        axis = on_domain(_mean(position()) + middle, "FACE")
-        out = (position() - axis) * LEVEL
-        misfit = _mean(dot(normalize(out), normalize(aside)) ** 2)
-        fits = (
-            (misfit < MISFIT)
-            * (determinant > (spread.x + spread.y) ** 2 * 0.02)
-            * (_total(face_area() > 0.0, "FACE") > 3.5)
-        )
+def _turned(mesh: Geometry) -> Geometry:
+    hub, out, widest = _vector("hub"), _vector("out"), _number("widest")
     with frame("Around"):
-        radius, lopsided = norm(out), on_domain(_mean(normalize(out)), "FACE")
+        mesh = _noted(mesh, "POINT", out=(position() - hub) * LEVEL, widest=-_least(-norm(out)))
+        lopsided = _mean(normalize(out))
         is_ring = norm(lopsided) < 0.2
         # A ring starts at one of its vertices, and anything else in the middle of its gap.
-        outermost = _least(-radius, _island())
-        start = _least(geometry.index() + (radius < outermost * -0.99) * 1e9, _island())
-        first = mix(-lopsided, geometry.at_index(out, start, "POINT"), is_ring)
+        first = mix(-lopsided, geometry.at_index(out, _first(norm(out) > widest * 0.99), "POINT"), is_ring)
         angle = atan2(cross(first, out).z, dot(first, out))
-        true_radius = -outermost
-        girth = radius / true_radius * (FULL - 1e-4) + 1e-4
-        along = (mix(angle % tau, abs(angle), is_ring) * true_radius + place) * girth
+        girth = norm(out) / widest * (FULL - 1e-4) + 1e-4
+        along = (mix(angle % tau, abs(angle), is_ring) * widest + _place()) * girth
     with frame("Up"):
         a, b = meshes.edge_ends()
-        rise, inward = abs(a.z - b.z), norm((a - axis) * LEVEL) - norm((b - axis) * LEVEL)
-        lowest = position().z < _least(position().z, _island()) + 1e-4
+        rise, inward = abs(a.z - b.z), norm((a - hub) * LEVEL) - norm((b - hub) * LEVEL)
+        lowest = (position().z < _least(position().z) + 1e-4) * _number("turned")
         up = position().z + _walked(lowest, sqrt(rise * rise + inward * inward) - rise)
-    return _Shape(fits, on_domain(vec(along, up, girth), "POINT"))
+    return _measured(mesh, "turned", on_domain(vec(along, up, girth), "POINT"))
 
 
 @group("Along Straight Axis", TREE)
-def _drawn_out(place: Scalar) -> _Shape:
-    normal, face = face_normal(), node("GeometryNodeFaceOfCorner").out(Integer, "Face Index")
-    with frame("Axis"):
-        is_wall = _mean(normal.z * normal.z) < 0.02
-        level = normalize(cross(UP, _mean(normal)))
-        axis = on_domain(mix(level, UP, is_wall), "FACE")
-        is_curved = norm(_mean(normal)) < 0.995
-        fits = maximum(is_wall, _mean(dot(normal, level) ** 2) < MISFIT) * is_curved
+def _drawn_out(mesh: Geometry) -> Geometry:
+    axis, order, face = _vector("axis"), _number("order"), node("GeometryNodeFaceOfCorner").out(Integer, "Face Index")
+    is_wall = axis.z > 0.5
     with frame("Across"):
         a, b = meshes.edge_ends()
-        cost = norm(cross(a - b, axis))
+
+        def walked(among: Scalar) -> Float:
+            return _walked((abs(geometry.index() - _first(among)) < 0.5) * _number("drawn"), norm(cross(a - b, axis)))
+
         # A wall starts at one of its ends, which lies farthest from any vertex. A vault starts at its foot.
-        order = mix(position().z, -_walked(abs(geometry.index() - _first_point()) < 0.5, cost), is_wall)
-        start = _least(geometry.index() + (order > _least(order, _island()) + 1e-5) * 1e9, _island())
-        walked = _walked(abs(geometry.index() - start) < 0.5, cost) + mix(
-            _least(position().z, _island()), place, is_wall
-        )
+        mesh = _noted(mesh, "POINT", order=mix(position().z, -walked(1.0), is_wall))
+        start = mix(_least(position().z), _place(), is_wall)
+        mesh = _noted(mesh, "POINT", walked=walked(order < _least(order) + 1e-5) + start)
     with frame("Faces"):
         # A path that winds around an opening is too long, so each face takes its best corner and is flat from there.
-        across = on_domain(normalize(cross(axis, normal)), "FACE")
-        step = dot(on_domain(position(), "POINT") - on_domain(position(), "FACE"), across)
-        forward, back = (_least(on_domain(walked, "POINT") - step * sign, face, "CORNER") for sign in (1.0, -1.0))
+        step = dot(position() - on_domain(position(), "FACE"), normalize(cross(axis, _vector("normal"))))
+        forward, back = (_least(_number("walked") - step * sign, "CORNER", face) for sign in (1.0, -1.0))
         metres = mix(forward + step, back - step, back > forward)
-        wrap = mix(vec(dot(position(), axis) * FULL, metres), vec(metres * FULL, position().z), is_wall)
-    return _Shape(fits, wrap + (0.0, 0.0, FULL))
+        flat = mix(vec(dot(position(), axis), metres), vec(metres, position().z), is_wall)
+    return _measured(mesh, "drawn", flat * (FULL, 1.0, 0.0) + (0.0, 0.0, FULL))
 
 
 @group("Roof Plane", TREE)
@@ -197,13 +222,11 @@ def wrap(
     scale = node("FunctionNodeSeparateTransform", {0: geometry.own_matrix()}).out(Vector, "Scale")
     origin = node("FunctionNodeSeparateTransform", {0: geometry.own_matrix()}).out(Vector, "Translation")
     posed = {"Geometry": _rejoined(mesh), "Position": mix(geometry.world_position(), position() * scale, with_object)}
-    patches = _patches(node("GeometryNodeSetPosition", posed).out(Geometry))
-    # Each patch starts elsewhere in the pattern, so that a row of columns does not repeat.
-    place = on_domain(dot(_mean(position()), (1.0, 0.61, 0.0)) % (pi * 10), "FACE")
-    turned, drawn, normal = _turned(place), _drawn_out(place), on_domain(_mean(face_normal()), "FACE")
-    is_plane = (norm(normal) > 0.97) * (abs(normal.z) > 0.05) * (abs(normal.z) < FLAT)
-    plane = roof_plane(position(), normalize(normal), origin * (1 - with_object)) * is_plane
-    is_steep = _least(abs(face_normal().z), _island(), "FACE") < STEEP
-    curved = mix(drawn.wrap, turned.wrap, turned.fits) * vec(1.0, 1.0, is_steep * 2.0 - 1.0)
-    measured = mix(plane, curved, minimum(turned.fits + drawn.fits, 1.0))
-    return geometry.store(mesh, "wrap", meshes.sampled(patches, measured, geometry.index(), "CORNER"), "CORNER")
+    patches = _fitted(_patches(node("GeometryNodeSetPosition", posed).out(Geometry)))
+    facing = _vector("facing")
+    is_plane = (norm(facing) > 0.97) * (abs(facing.z) > 0.05) * (abs(facing.z) < FLAT)
+    plane = roof_plane(position(), normalize(facing), origin * (1 - with_object))
+    patches = _noted(patches, "CORNER", wrap=plane * is_plane)
+    for shape, measure in (("turned", _turned), ("drawn", _drawn_out)):
+        patches = _either(meshes.statistic(patches, _number(shape), "Max", "FACE") > 0.5, patches, measure(patches))
+    return geometry.store(mesh, "wrap", meshes.sampled(patches, _vector("wrap"), geometry.index(), "CORNER"), "CORNER")

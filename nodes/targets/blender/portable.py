@@ -97,6 +97,22 @@ def is_expressible(material: bpy.types.Material | None) -> bool:
     return _is_unlit(surface)
 
 
+def _feeding(socket: bpy.types.NodeSocket | None) -> list[bpy.types.Node | None]:
+    """The Wrap attribute that feeds a socket, and the node that resizes it."""
+    fed = socket and sockets.source(socket)
+    if fed and fed.node.type == "VECT_MATH" and (before := _feeding(fed.node.inputs[0])):
+        return [fed.node, *before]
+    return [fed.node] if fed and getattr(fed.node, "attribute_name", "") == f"scaena_{WRAP}" else []
+
+
+def is_outdated(material: bpy.types.Material) -> bool:
+    """Whether one of ours has the group of a release whose pattern was another than today's."""
+    definition, main = definition_of(material), group_node(material)
+    if not definition or not main:
+        return False
+    return main.node_tree[sockets.TAG].get("version") not in (definition.group.version, definition.tile_group.version)
+
+
 def is_tileable(material: Any) -> bool:
     """Whether a material is one of ours as it was made, so that its recipe gives a seamless likeness of it."""
     definition = definition_of(material)
@@ -104,12 +120,16 @@ def is_tileable(material: Any) -> bool:
         return False
     if any(each.missing for each in (definition, *overlays_on(material))):
         return False
+    if is_outdated(material):
+        return False
     on_uv_map, resized = metres_per_uv(material) is not None, resizers(material)
+    wrapping = _feeding(sockets.port(group_node(material).inputs, WRAP))
     return bool(principled(material)) and all(
         live.type in _STOCK
         or (splicing.MARK in live and live.type != "TEX_IMAGE")
         or sockets.group_name(live)
         or live in resized
+        or live in wrapping
         or (live.type in ("COMBXYZ", "SEPXYZ") and on_uv_map)
         or (live.type == "ATTRIBUTE" and live.attribute_name in (*ROOF_TILE, f"scaena_{WRAP}"))
         for live in splicing.live_nodes(material.node_tree)

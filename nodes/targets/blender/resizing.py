@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ...graph import Vector
+from ...surface.definitions import WRAP
 from . import emit, sockets, splicing
 from .assembly import group_node
 
@@ -21,6 +22,8 @@ def resize(material: bpy.types.Material, metre: float) -> None:
     for name in ("position", "origin"):
         if fed := sockets.source(socket := sockets.port(main.inputs, name)):
             _feed(main, socket, emit.existing(Vector, fed) * (1 / metre))
+    if (socket := sockets.port(main.inputs, WRAP)) and (fed := sockets.source(socket)):
+        _feed(main, socket, emit.existing(Vector, fed) * (1 / metre, 1 / metre, 1.0))
     resize_relief(material, metre)
 
 
