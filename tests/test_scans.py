@@ -1,3 +1,4 @@
+# ruff: noqa: F811  A fixture is imported, and then named as an argument.
 import json
 import shutil
 from math import tau
@@ -7,6 +8,8 @@ import numpy as np
 import pytest
 from glbs import document
 from helpers import add, block_counts, read_image, save_and_reload
+from shader_runs import BOUND, by_cycles, draw, errors, run_glsl  # noqa: F401
+from shader_scenes import on_cube
 from swatches import channel, dominant_period, floor, tile_channels, wall
 
 import scaena
@@ -236,3 +239,11 @@ def test_the_button_and_the_command(addon, brick_maps, tmp_path):
     assert main([*words, "--set", "size=3", "--set", "moss.coverage=0.2"]) == 0
     found = recipe_of(bpy.data.objects["Cylinder"].active_material)
     assert (found.values["size"], list(found.overlays)) == (3, ["moss"])
+
+
+def test_its_glsl_matches_cycles(brick_maps, draw, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # The maps are read from beside the shader.
+    ob = on_cube(material := scaena.load_scan(brick_maps, size=0.8, seed=3), 1.5)
+    scaena.write_shader(material, path := tmp_path / "wall.glsl")
+    found = errors(by_cycles((64, 64)), run_glsl(draw, path, ob, (64, 64)), ob)
+    assert found and max(found.values()) < BOUND, found
