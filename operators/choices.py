@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+import bpy
 from bpy.types import Context, OperatorProperties
 
 from ..presets import packs
@@ -32,7 +33,7 @@ def overlays_here(properties: OperatorProperties, context: Context | None) -> It
     """All overlays, and those on the active material whose pack is missing."""
     from ..nodes.targets.blender.patches.overlays import overlays_on
 
-    material = context and context.object and context.object.active_material
+    material = (ob := bpy.context.object) and ob.active_material
     missing = [overlay.name for overlay in overlays_on(material) if overlay.missing] if material else []
     return lasting(*dict.fromkeys([*(item[0] for item in named("overlays")), *missing]))
 

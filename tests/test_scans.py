@@ -230,11 +230,28 @@ def test_tiles_exports_and_shaders(brick_maps, tmp_path):
     assert not portable.is_tileable(material)
 
 
+def test_opacity_emission_and_metal_reach_the_surface(tmp_path):
+    holes = (clouds(1) > 0).astype(float)
+    maps = write_maps(
+        tmp_path, diff=X * 0 + 0.5, alpha=holes, metal=X * 0 + 1, emission=np.dstack([holes, X * 0, X * 0])
+    )
+    scaena.load_scan(write_maps(tmp_path / "namesake", diff=X * 0 + 0.2), size=1.0)
+    ob = floor(scaena.load_scan(maps, size=1.0), 2.0)
+    alpha, glow = channel(ob, "Alpha", 48)[..., 0], channel(ob, "Emission Color", 48)
+    assert 0.4 < alpha.mean() < 0.6 and np.corrcoef(alpha.ravel(), glow[..., 0].ravel())[0, 1] > 0.85
+    assert glow[..., 1].max() == 0 and channel(ob, "Metallic", 4).min() > 0.99
+    scaena.write_shader(ob.active_material, tmp_path / "game" / "a.glsl")
+    scaena.export_gltf(tmp_path / "out.glb", texture_size=128, mode="tile", samples=1)
+    (exported,) = document(tmp_path / "out.glb")["materials"]
+    assert exported["alphaMode"] in ("MASK", "BLEND") and "emissiveTexture" in exported
+
+
 def test_the_button_and_the_command(addon, brick_maps, tmp_path):
     ob = add("cylinder")
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "in.blend"))
     bpy.ops.scaena.load_scan(filepath=f"{brick_maps}/", size=1.25)
     assert recipe_of(ob.active_material).values["size"] == 1.25 and ob.modifiers
+    assert bpy.context.window_manager.scaena_material == "old-wall-scan"
     words = ["scan", str(brick_maps), str(tmp_path / "in.blend"), "-o", str(tmp_path / "out.blend")]
     assert main([*words, "--set", "size=3", "--set", "moss.coverage=0.2"]) == 0
     found = recipe_of(bpy.data.objects["Cylinder"].active_material)

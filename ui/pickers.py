@@ -16,6 +16,8 @@ from ..core.errors import ScaenaError
 from ..presets import packs
 from .base import say
 
+type Item = tuple[str, str, str, int, int]  # A name, a label, a tooltip, an icon and an index.
+
 
 def _look_of(context: Context) -> str | None:
     return context.scene.get("scaena_look", {}).get("name")
@@ -61,7 +63,7 @@ def _previews() -> Any:
 
 
 @packs.cached  # Blender needs the strings of a dynamic enum to stay alive.
-def items(kind: str) -> Any:
+def items(kind: str) -> list[Item]:
     """Read when they are first drawn, so that enabling the add-on loads neither pictures nor materials."""
     from ..scene.catalog import names, summary
 
@@ -83,6 +85,15 @@ def items(kind: str) -> Any:
     return [(name, name.replace("-", " ").title(), about(name), icon(name), index) for index, name in listed]
 
 
+@packs.cached
+def _with_unlisted(kind: str, current: str | None) -> list[Item]:
+    """A scan, a look from a file or an entry of a missing pack shows an icon, and not another entry's picture."""
+    if not current or any(item[0] == current for item in items(kind)):
+        return items(kind)
+    label, icon = current.replace("-", " ").title(), _stock_icon(PICKERS[kind].icon)
+    return [*items(kind), (current, label, "It is only in this file", icon, len(items(kind)))]
+
+
 def _stock_icon(name: str) -> int:
     functions: Any = UILayout.bl_rna.functions  # pyright: ignore[reportAttributeAccessIssue]
     return functions["label"].parameters["icon"].enum_items[name].value
@@ -91,16 +102,19 @@ def _stock_icon(name: str) -> int:
 def _property(kind: str) -> object:
     picker = PICKERS[kind]
 
+    def offered() -> list[Item]:
+        return _with_unlisted(kind, picker.current(bpy.context))
+
     def shown(_: object) -> int:
         current = picker.current(bpy.context) or {"material": "travertine", "effect": "embers"}.get(kind)
-        return next((item[4] for item in items(kind) if item[0] == current), 0)
+        return next((item[4] for item in offered() if item[0] == current), 0)
 
     def pick(_: object, index: int) -> None:
-        if picker.button.poll():
+        if index < len(items(kind)) and picker.button.poll():
             picker.button("INVOKE_DEFAULT", True, **{kind: items(kind)[index][0]})
 
     return EnumProperty(
-        name=kind.title(), description=picker.prompt, items=lambda self, context: items(kind), get=shown, set=pick
+        name=kind.title(), description=picker.prompt, items=lambda self, context: offered(), get=shown, set=pick
     )
 
 

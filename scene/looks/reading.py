@@ -129,7 +129,7 @@ def read_look(name: PathLike, overrides: Mapping[str, object]) -> Look:
 
 
 def from_tables(name: str, written: Mapping[str, object]) -> Look:
-    tables = spelled_out(written)
+    tables = dict(written)
     for key in tables.keys() - {*_TABLES, *_KEYS} | tables.keys() & {"extends"}:
         raise unknown("table", key, {*_TABLES, *_KEYS} - {key})
     description, rig, assigned = str(tables.pop("description", "")), tables.pop("rig", False), tables.pop("assign", [])
@@ -139,7 +139,7 @@ def from_tables(name: str, written: Mapping[str, object]) -> Look:
         if not isinstance(rig, str):
             raise ScaenaError('rig must be a name or a path, such as rig = "night"')
         tables = nested(tables, rig_tables(rig))
-    tables = _switched_on(tables)
+    tables = spelled_out(_switched_on(tables))
     assigned = [] if _is_off(assigned) else assigned
     if not isinstance(assigned, list) or not all(isinstance(entry, Mapping) for entry in assigned):
         raise ScaenaError("assign must be a list of tables, each under [[assign]]")

@@ -64,6 +64,8 @@ def pack(name: str, source: Path | bytes, is_data: bool) -> str:
     key = blake2b(data, digest_size=8, person=b"data" * is_data).hexdigest()
     if any(sockets.image_key(image) == key and not image.library for image in bpy.data.images):
         return key
+    if any(image.name.startswith(f"{name}.") for image in bpy.data.images):
+        name += f"_{key[:6]}"  # Blender would put a number after the suffix, and the name is that of a file too.
     if isinstance(source, bytes):
         image: Any = bpy.data.images.new(f"{name}.png", 1, 1, is_data=is_data)
         image.pack(data=data, data_len=len(data))
