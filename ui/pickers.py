@@ -114,7 +114,11 @@ def _property(kind: str) -> object:
             picker.button("INVOKE_DEFAULT", True, **{kind: items(kind)[index][0]})
 
     return EnumProperty(
-        name=kind.title(), description=picker.prompt, items=lambda self, context: offered(), get=shown, set=pick
+        name=kind.title(),
+        description=picker.prompt,
+        items=lambda self, context: offered(),  # pyright: ignore[reportArgumentType]
+        get=shown,
+        set=pick,
     )
 
 

@@ -101,6 +101,10 @@ class Material(Definition):
     def tile_group(self) -> Group:
         return self._describe(f"{title(self.name)} (tile)", [Port("period", Float)])
 
+    def stamp(self) -> None:
+        super().stamp()
+        self.tile_group.stamp(self.record)
+
     def wrapping(self, mapping: str) -> dict[str, Vector]:
         """The input of its group that leads the pattern around curved faces, if it takes one with this mapping."""
         return {WRAP: shading.attribute(WRAP).out(Vector, "Vector")} if self.needs == WRAP and mapping != "uv" else {}

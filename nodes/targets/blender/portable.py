@@ -110,6 +110,8 @@ def is_outdated(material: bpy.types.Material) -> bool:
     definition, main = definition_of(material), group_node(material)
     if not definition or not main:
         return False
+    if definition.missing:
+        return False
     return main.node_tree[sockets.TAG].get("version") not in (definition.group.version, definition.tile_group.version)
 
 
@@ -131,7 +133,7 @@ def is_tileable(material: Any) -> bool:
         or live in resized
         or live in wrapping
         or (live.type in ("COMBXYZ", "SEPXYZ") and on_uv_map)
-        or (live.type == "ATTRIBUTE" and live.attribute_name in (*ROOF_TILE, f"scaena_{WRAP}"))
+        or (live.type == "ATTRIBUTE" and live.attribute_name in ROOF_TILE)
         for live in splicing.live_nodes(material.node_tree)
     )
 
