@@ -37,7 +37,7 @@ def cobblestone(
     size = stone_size
     with frame("Stones"):
         settle = at.noise(size * 7.0, detail=1, roughness=0.22, lacunarity=3.7)
-        stone = coursed(at.bent(settle, size * disorder * 0.6, size * disorder * 1.7), size, size * 1.2, size * 0.25)
+        stone = coursed(at.bent(settle, size * disorder * 0.6, size * disorder * 1.7), size, size * 1.2, size * (disorder**5 * 0.5 + 0.16))
         dice = stone.random
         rock = at.moved(dice * 5.0)
         lumps = rock.noise(size * 0.55, detail=3, roughness=0.48, lacunarity=2.8)

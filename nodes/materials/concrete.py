@@ -46,7 +46,7 @@ def concrete(
     cast = at.moved(dice * 6.0)
 
     with frame("Relief"):
-        grain = vec(-0.7, -0.7, 8.0) * boarded + 1.0
+        grain = vec(-0.7, -0.7, 3.5) * boarded + 1.0
         skin = cast.noise(0.13, detail=3, roughness=0.6, stretch=grain, lacunarity=3.0)
         seam = remap(panel.edge() + skin * 0.022 - paved * 0.003, 0.016, 0.0125)
         # Three ties along each of two rows.

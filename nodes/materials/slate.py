@@ -35,8 +35,8 @@ def slate(
 ) -> Channels:
     """Split slates or wooden shingles with uneven tails, running down any slope."""
     with frame("Slates"):
-        rate = vec(wood_grain * 9.0 + 1.3, 1.0, 0.8 - wood_grain * 0.5)
-        riven = at.flattened().noise(0.13, detail=2, roughness=0.55, stretch=rate, lacunarity=3.3)
+        rate = vec(wood_grain * 3.5 + 1.1, 1.0, 0.8 - wood_grain * 0.5)
+        riven = at.flattened().noise(0.13, detail=2, roughness=0.48, stretch=rate, lacunarity=3.3)
         piece = shingles(at, slate_width, slate_length, unevenness, (riven - 0.5) * (unevenness * 0.3 + 0.05))
         dice = piece.random
         gap = saturate(piece.side * -450.0 + riven * 2.0 + dice.z)
