@@ -19,12 +19,12 @@ bpy.ops.render.render(write_still=True)
 """
 
 
-def compare(names, folder, overlays=None, fog=0.0):
+def compare(names, folder, overlays=None, fog=0.0, tilt=0.3):
     """Each material on a tilted box, in both renderers."""
     for index, name in enumerate(names):
         values = {"edges": {}, "grounding": {}} if name == "marble" else overlays or {}
         values |= {"brushing": 0.0} if name == "bronze" else {}  # EEVEE has no anisotropy.
-        ob = add("cube", size=1.9, location=(2 * index + 1, 0, 0), rotation=(0.3, 0, 0))
+        ob = add("cube", size=1.9, location=(2 * index + 1, 0, 0), rotation=(tilt, 0, 0))
         scaena.assign_material(scaena.create_material(name, **values), ob)
     add_camera((len(names), 0.3, 10), width=2 * len(names))
     sunlit()
@@ -48,6 +48,10 @@ def compare(names, folder, overlays=None, fog=0.0):
 @pytest.mark.smoke
 def test_stone_looks_the_same_in_eevee(tmp_path):
     compare(["travertine"], tmp_path)
+
+
+def test_a_level_floor_looks_the_same_in_eevee(tmp_path):
+    compare(["cobblestone", "slate"], tmp_path, tilt=0.0)
 
 
 def test_the_other_materials_look_the_same_in_eevee(tmp_path):

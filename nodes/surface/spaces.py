@@ -123,7 +123,8 @@ def _face(position: Vector, normal: Vector) -> Flat:
     That stretches a wall's pattern by at most 4%. The pitch is rounded too, to a fifth of the slope's length.
     """
     flatness = normal.z * normal.z
-    stretch, is_ground = math("SNAP", math("INVERSE_SQRT", flatness * -0.84 + 0.84), 0.2), flatness > 0.81
+    # The root must stay above 0 on a level face too, since in EEVEE an infinity spoils even a mix that leaves it out.
+    stretch, is_ground = math("SNAP", math("INVERSE_SQRT", flatness * -0.84 + 0.841), 0.2), flatness > 0.81
     along = _along(position, _heading(normal)[1])
     return Flat(mix(along, position.x, is_ground), mix(position.z * stretch, position.y, is_ground))
 
