@@ -100,9 +100,9 @@ def _palette() -> dict[str, Any]:
     palette = {key: _glow(gas, 3.0) for key, gas in GASES.items()} | {
         "white line": marking("#d8d8d0"),
         "yellow line": marking("#e0a820"),
-        "flags": masonry(course_height=0.7, ivory="#77756f", ochre="#5e5c58", wet={}),
+        "flags": create_material("concrete", variant="pavement", cement="#6c6a66", wet={}),
         "kerb": masonry(joints=False, ivory="#8c8a85", ochre="#73716c", wet={}),
-        "brick": masonry(course_height=0.1, block_length=0.27, ivory="#8f5640", ochre="#5a3329", pitting=0.1),
+        "brick": create_material("brick", course_height=0.085, brick_length=0.255, weathering=0.8),
         "ashlar": masonry(ivory="#958d80", ochre="#756c5e"),
         "plaster": create_material("stucco", paint="#7d8582", weathering=0.9),
         "stone": create_material("stucco", paint="#958e82", spalling=0.0, weathering=0.9),

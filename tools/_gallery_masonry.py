@@ -9,9 +9,7 @@ from scaena.demos._modelling import Solid
 
 def _roofs(scene: Scene, rise: float, under: str, thickness: float = 0.06) -> Stage:
     """A hipped cottage, and a round tower beside it."""
-    scaena.assign_material(
-        scaena.create_material("gravel" if "gravel" in scaena.catalog()["materials"] else "cobblestone"), ground(scene)
-    )
+    scaena.assign_material(scaena.create_material("turf"), ground(scene))
     roof, top = Solid(), 2.4 + rise
     eaves = [(-9, -3), (2, -3), (2, 4), (-9, 4)]
     ridge = [(-9, 0.5, top), (-1.0, 0.5, top), (-1.0, 0.5, top), (-9, 0.5, top)]

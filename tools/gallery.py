@@ -4,7 +4,6 @@ python tools/gallery.py [NAME ...] [--samples N]
 """
 
 import argparse
-import json
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,7 @@ import scaena
 from scaena.export.textures import save
 from scaena.nodes.surface.definitions import Overlay, all_definitions, find_definition
 from scaena.nodes.targets.blender.assembly import definition_of
-from scaena.scene.catalog import describe
+from scaena.scene.catalog import reference
 from scaena.scene.files.opening import new_scene
 
 DOCS = IMAGES.parent
@@ -47,27 +46,16 @@ def pages() -> dict[str, str]:
     """The text of the two pages."""
     made = "`python tools/gallery.py` writes this page."
     gallery = ["# Gallery", f"Every material near and far, with its defaults. {made}"]
-    reference = ["# Material and overlay parameters", f"[Materials](materials.md) says how to set them. {made}"]
+    table = ["# Material and overlay parameters", f"[Materials](materials.md) says how to set them. {made}"]
     for name, definition in all_definitions().items():
         kind = "overlays" if isinstance(definition, Overlay) else "materials"
-        entry = next(entry for entry in describe(definition.name) if entry["kind"] == kind)
         gallery += [
             f"## {name}",
-            f"{entry['description']} [Parameters](parameters.md#{name})",
+            f"{definition.description} [Parameters](parameters.md#{name})",
             f"![{name}, near and far](images/material-{name}.jpg)",
         ]
-        rows = [
-            f"| `{key}` | `{json.dumps(row['default'])}` | {row['allowed'].removeprefix('a ')} | {row['description']} |"
-            for key, row in entry["parameters"].items()
-            if key not in ("mapping", "displacement")
-        ]
-        variants = [f"Variants: {', '.join(f'`{v}`' for v in entry['variants'])}."] if entry.get("variants") else []
-        reference += [
-            f"## {name}",
-            *variants,
-            "\n".join(["| Parameter | Default | Takes | Meaning |", "|---|---|---|---|", *rows]),
-        ]
-    return {"gallery.md": "\n\n".join(gallery) + "\n", "parameters.md": "\n\n".join(reference) + "\n"}
+        table += [f"## {name}", *reference(kind, definition.name)]
+    return {"gallery.md": "\n\n".join(gallery) + "\n", "parameters.md": "\n\n".join(table) + "\n"}
 
 
 def main() -> None:

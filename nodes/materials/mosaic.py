@@ -109,8 +109,8 @@ def mosaic(
         rosette = mix(mix(rosette, black_stone, inner > 0.0), red_stone, inner > 0.045)
         rosette = mix(rosette, white_stone, _between(out, 0.1, 0.14))
         rosette = mix(rosette, yellow_stone, out < 0.1)
-        tier = out * 7.0
-        tooth = pingpong(cube.along * 16.0 + floor(tier) * 0.5, 0.5) * 2.0 > fract(tier)
+        tier = out * 4.23
+        tooth = pingpong(cube.along * 10.0 + floor(tier) * 0.5, 0.5) * 2.0 > fract(tier)
         whirl = mix(white_stone, mix(black_stone, red_stone, floor(tier) % 2.0), tooth)
         figure = mix(rosette, whirl, design > 1.5)
         teeth = pingpong(cube.along * 20.0, 0.5) * 2.0 > remap(out, 0.75, 0.95)
