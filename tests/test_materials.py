@@ -14,7 +14,7 @@ from scaena.nodes.surface.recipes import parameters, recipe, variants
 NAMES = material_names()
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 # Metal, water, and a painting that takes no light.
-NOT_DRY_DIELECTRICS = {"bronze", "sea", "stream", "backdrop"}
+NOT_DRY_DIELECTRICS = {"bronze", "sea", "pond", "stream", "backdrop"}
 
 
 def extremes(declared, pick):

@@ -24,11 +24,10 @@ def gravel(
     """Stones of mixed sizes that lie on each other, crushed or rounded, with sand where they are thin."""
     at = draped(at)
     with frame("Heap"):
-        heaps = at.noise(stone_size * 30.0, detail=1, roughness=0.7, lacunarity=3.3)
-        thin = saturate(heaps * -4.0 + (fines * 2.4 + 1.15)) * saturate(fines * 10.0)
-        chipped = at.bent(at.noise(stone_size * 0.6) * stone_size * (angularity + 0.3), 0.25, -0.2)
-        top = pebbles(chipped, stone_size * 1.45, 0.8 - thin * 0.4, angularity)
-        middle = pebbles(another(chipped, 1), stone_size * 0.75, 1.1 - thin * 0.55, angularity)
+        heaps = at.noise(stone_size * 26.0)
+        thin = saturate(heaps * -3.2 + (fines * 2.4 + 0.75)) * saturate(fines * 10.0)
+        top = pebbles(at, stone_size * 1.45, 0.8 - thin * 0.4, angularity)
+        middle = pebbles(another(at, 1), stone_size * 0.75, 1.1 - thin * 0.55, angularity)
         bottom = pebbles(another(at, 2), stone_size * 0.45, 1.2 - thin * 0.45, angularity)
         height = maximum(maximum(middle.height, 0.0), top.height * 1.5) + (heaps - 0.62) * (stone_size * 2.2)
 
@@ -39,11 +38,11 @@ def gravel(
 
     with frame("Colour"):
         grain = at.noise(stone_size * 0.3, detail=1, roughness=0.9, lacunarity=3.0)
-        land = country(at)
+        land = country(at) + at.noise(stone_size * 9.0) * 0.4
         heap = mix(dust * (thin * 0.7 + 0.3), rock(bottom), bottom.mask) * (
             (thin * 0.25 + 0.8) * mix(bottom.shade, 1.0, thin * 0.5 + 0.2)
         )
         for layer, light in ((middle, 0.92), (top, 1.1)):
             heap = mix(heap * layer.shade, rock(layer) * (remap(layer.inside, 0.0, 0.1, 0.7, 1.0) * light), layer.mask)
-        heap = mix(heap, dust, thin * 0.25) * ((grain * 0.9 + 0.55) * (land * 1.5 + 0.4))
+        heap = mix(heap, dust, thin * 0.25) * ((grain * 0.9 + 0.55) * (land * 1.5 + 0.1))
     return Channels(heap, angularity * 0.25 + thin * 0.1 + 0.58, height=height)

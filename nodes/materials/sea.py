@@ -1,12 +1,17 @@
 """The sea."""
 
+from math import pi
+
 from ...core.parameters import amount, color, length, linear, number
-from ..graph import Color, Float, Vector, frame, mix, remap, saturate, seconds, shading, sin, vec
+from ..graph import Color, Float, Vector, frame, maximum, mix, remap, saturate, seconds, shading, sin, vec
+from ..patterns.cells import cells
+from ..patterns.ground import waves_along
 from ..patterns.water import FOAM, caustics
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
+SWELL = 3.0  # The distance between its crests, in wavelengths.
 SURF = linear("#5fb4c0")
 # The colours are those that a picture shows under the golden-hour sun, which is short of blue.
 UNDER_WARM_SUN = (0.65, 0.95, 1.05)
@@ -25,36 +30,45 @@ def sea(
     surf_width: Float = length(1.6, 0.0, 20.0, "Width of the foam along the shore"),
     caustic_light: Float = amount(0.5, "The net of light in shallow water"),
     glints: Float = amount(0.3, "Sparks of sun on the crests"),
+    swell: Float = amount(0.5, "Height of the long waves that roll in from far away"),
+    swell_heading: Float = number(340.0, 0.0, 360.0, "Where they travel to, clockwise from north (+Y)", "°"),
 ) -> Channels:
-    """Water coloured by its depth, with surf where it meets the scene's rock, harbour ripples, caustics and glints."""
+    """Swell and chop, coloured by depth, with surf on the scene's rock, harbour ripples, caustics and glints."""
     with frame("Coast"):
         measured = shading.attribute("shore").out(Vector, "Vector")
         shore, depth = measured.x + (1 - measured.z) * 1000.0, measured.y + (1 - measured.z) * 1000.0
         travel = seconds() * speed
 
     with frame("Waves"):
-        swell = at.drifted(vec(travel * -0.5, travel * -1.3, travel * 0.4)).noise(
-            wavelength, detail=1, stretch=(0.7, 1.5, 1.0)
+        groups = at.drifted(vec(travel * -0.5, travel * -1.3, travel * 0.4)).noise(
+            wavelength * 9.0, detail=1, roughness=0.7, lacunarity=3.3
         )
-        chop = at.drifted(vec(travel * 0.4, travel * -0.3, travel * 0.5)).noise(
-            wavelength * 0.2, detail=3, roughness=0.5, stretch=(1.0, 1.6, 1.0)
-        )
-        echo = sin(shore * 5.5 - travel * 5.0 + swell * 14.0) * remap(shore, 7.0, 0.0)
-        height = ((0.1 - abs(swell - 0.5)) * 0.13 + (chop - 0.5) * 0.07) * (wavelength * choppiness) + echo * 0.012
+        wind = at.drifted(vec(travel * 0.4, travel * -0.3, travel * 0.5))
+        chop = wind.noise(wavelength * 0.42, detail=2, roughness=0.4, stretch=(0.8, 1.5, 1.0), lacunarity=3.4)
+        # Long waves come in sets, with peaked crests and broad troughs, and outrun the chop.
+        spacing = wavelength * SWELL
+        phase = waves_along(at, swell_heading, spacing) + groups * 2.6 + chop * 0.12 - travel * 3.0 / spacing
+        crest = (1 - abs(sin(phase * pi)) ** 1.25) * saturate(groups * 2.6 - 0.75) * swell
+        echo = sin(shore * 5.5 - travel * 5.0 + groups * 24.0) * remap(shore, 7.0, 0.0)
+        height = ((chop - 0.5) * (choppiness * 0.17) + crest * 0.5 - 0.06) * wavelength + echo * 0.01
 
     with frame("Water"):
-        deep = depth / clarity + (swell - 0.5) * -0.5
+        deep = depth / clarity - crest * 0.7 + 0.12
         water = mix(mix(shallows, inshore, deep * 2.4), offshore, deep * 1.7 - 0.7) * Color.of(UNDER_WARM_SUN)
-        net = caustics(at, 0.5, vec(swell * 4.0, chop * 2.2))
-        water = water * (net * caustic_light * remap(deep, 0.22, 0.0) * 2.5 + chop * 1.1 + 0.45)
+        net = caustics(wind, 0.45, chop)
+        water = water * (net * caustic_light * remap(deep, 0.22, 0.0) * 1.6 + chop * 2.0 + crest * 0.7 - 0.22)
 
     with frame("Surf"):
-        lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(0.9, detail=6, roughness=0.8)
-        near = saturate(1.0 - shore / (surf_width * (swell * 3.0 - 0.1) + 0.001))
-        breaker = sin(shore * 3.4 + travel * 3.0 + swell * 9.0) * 0.1
-        froth = near**3 * 0.45 + (breaker + net * 0.34 + 0.28) * saturate(near * 2.5) + lace * 1.5 - 1.2
-        foam = saturate(froth * 5.5) * saturate(near * 8.0)
-        water = mix(mix(water, SURF, saturate(froth * 2.0 + 0.6) * near * 0.4), FOAM, foam * (foam * 0.5 + lace * 0.6))
+        lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(1.0, detail=3, roughness=0.8, lacunarity=3.3)
+        near = saturate(1.0 - shore / (surf_width * (groups * 4.0 + crest * 2.0 + 0.1) + 0.001))
+        breaker = sin(shore * 3.4 + travel * 3.0 + groups * 14.0) * 0.08 + 0.45
+        whitecap = saturate((crest * 0.7 + chop + choppiness * 0.16 - 0.82) * 5.0)
+        churn = maximum(near**3 * 0.5 + breaker * near, whitecap * 0.6)
+        # As foam thins, holes open in it and grow, until only threads are left between them.
+        holes = cells(at, 0.3, uv=at.position + vec(lace * 0.6, chop * 1.3)).reach
+        froth = churn * 1.0 + holes * 0.6 + lace * 1.3 - abs(lace - 0.5) * 3.0 - 1.32
+        foam = saturate(froth * 2.8) * saturate(churn * 7.0)
+        water = mix(mix(water, SURF, saturate(froth + 0.8) * churn * 0.4), FOAM, foam * (lace * 2.0 - 0.3))
 
-    sparks = saturate(at.noise(0.07) * 30.0 - 22.5) * saturate(chop * 12.0 + swell * 10.0 - 13.2) * glints * (1 - foam)
-    return Channels(water, foam * 0.6 + 0.1, height=height, emission=Color.of(linear("#ffe2b0")) * (sparks * 3.5))
+    sparks = saturate(at.noise(0.07) * 30.0 - 22.5) * saturate(chop * 12.0 + crest * 4.0 - 8.2) * glints * (1 - foam)
+    return Channels(water, foam * 0.6 + 0.08, height=height, emission=Color.of(linear("#ffe2b0")) * (sparks * 3.5))

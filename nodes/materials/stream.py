@@ -3,20 +3,22 @@
 from dataclasses import replace
 
 from ...core.parameters import amount, color, length, linear, number
-from ..graph import Color, Float, cos, dot, frame, mix, remap, saturate, seconds, shading, sin, vec
-from ..patterns.cells import cells
+from ..graph import Color, Float, cos, dot, frame, mix, ramp, remap, saturate, seconds, sin, vec
+from ..patterns.ground import another, facing
+from ..patterns.pebbles import pebbles
 from ..patterns.water import FOAM, caustics
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-BED = linear("#8f8670")
+SILT = linear("#5c523c")
+STONES = {0.0: "#4b463b", 0.4: "#7a6c50", 0.7: "#8c7550", 0.9: "#8b8878", 1.0: "#b5ab94"}
 
 
 @material(by_slope=True, lie="ground", tile=("ripple_size", 18), bsdf={"IOR": 1.33})
 def stream(
     at: Site,
-    water: Color = color("#2c4d4f", "Colour of the water"),
+    water: Color = color("#2f4a47", "Colour of the water"),
     heading: Float = number(
         180.0, 0.0, 360.0, "Where level water flows, clockwise from north (+Y); on a steep face it falls", "°"
     ),
@@ -29,32 +31,38 @@ def stream(
 ) -> Channels:
     """Water in a channel or a fall, with flow streaks, caustics and an optional cyan glow."""
     with frame("Flow"):
-        falling = abs(shading.normal().z) < 0.9
+        level = abs(facing(at).z)
+        falling = remap(level, 0.99, 0.8)
         angle = heading * 0.017453 if at.period is None else 3.14159265
-        level = vec(dot(at.uv, vec(-cos(angle), sin(angle))), dot(at.uv, vec(-sin(angle), -cos(angle))))
-        upstream = mix(level, at.uv * (1.0, 0.45, 0.0), falling)
-        sheet = upstream + vec(0.0, seconds() * speed)
-        flow = replace(at, position=sheet + vec(0.0, 0.0, seconds() * (speed * 0.12)), uv=sheet)
+        # One frame serves the reach and the fall, so that the streaks run on over the lip.
+        across = dot(at.position, vec(-cos(angle), sin(angle)))
+        upstream = dot(at.position, vec(-sin(angle), -cos(angle), 0.45)) + seconds() * speed
+        aside = dot(at.position, vec(-sin(angle), -cos(angle))) * 0.6
+        flow = replace(at, position=vec(across, upstream, aside + seconds() * (speed * 0.12)))
 
-    ripples = flow.noise(ripple_size, detail=2, roughness=0.5, stretch=(1.0, 0.5, 1.0))
-    streaks = flow.noise(ripple_size * 0.8, detail=5, roughness=0.72, stretch=(1.0, 0.11, 1.0))
-    with frame("Water"):
-        eddies = flow.noise(ripple_size * 4.0, detail=1, stretch=(1.0, 0.4, 1.0))
-        net = caustics(flow, ripple_size * 0.7, vec(ripples * 2.4, eddies * 6.0)) * (1 - falling) * caustic_light
-        bubbles = flow.noise(0.02, detail=2, roughness=0.8, stretch=(1.0, 0.8, 1.0))
-        churn = streaks * 0.8 + bubbles * 0.45 + ripples * 0.3 + eddies * 0.3 + turbulence * 0.22 + falling * 0.2
-        foam = saturate(churn * 4.0 - 4.45)
-        pebble = cells(
-            at, 0.09, 1.0, at.uv + vec(ripples, eddies) * 0.13
-        )  # The bed lies still, and the ripples bend it.
-        bed = Color.of(BED) * (saturate(1.25 - pebble.reach * 1.5) * (pebble.random.x * 0.9 + 0.3) + 0.15)
+    ripples = flow.noise(ripple_size, detail=2, roughness=0.5, stretch=(1.0, 0.6, 0.5), lacunarity=2.4)
+    eddies = flow.noise(ripple_size * 4.0, detail=1, stretch=(1.0, 0.4, 1.0))
+    with frame("Bed"):
+        # The bed lies still, and the ripples bend it.
+        under = replace(at, uv=at.position + vec(0.1, 0.16) * ripples)
+        bed = Color.of(SILT) * (ripples + 0.3)
+        for index, (size, bulk) in enumerate(((0.055, 1.1), (0.14, 0.72))):
+            stone = pebbles(another(under, index), size, bulk, 0.3)
+            bed = mix(bed * stone.shade, ramp((stone.random.x * 7.0) % 1.0, STONES), stone.inside * 14.0)
+        net = caustics(flow, ripple_size * 0.5, ripples) * (1 - falling) * caustic_light
+        clear = remap(at.noise(ripple_size * 8.0), 0.72, 0.3) * (1 - falling)
         seen = mix(
-            water * (eddies * 1.6 + streaks * 1.2 - 0.45),
-            bed * (water * 3.0 + 0.3),
-            remap(eddies, 0.75, 0.35) * (1 - falling) * 0.7,
+            water * (eddies + ripples * 1.2 - 0.25),
+            bed * (water * 3.5 + 0.4) * (net * 6.0 + 0.8),
+            clear * 0.85 + 0.08 - falling,
         )
-        body = mix(seen * (net * saturate(streaks * 4.0 - 1.2) * 6.0 + 1.0), FOAM, foam * 0.85)
+
+    with frame("Foam"):
+        streaks = flow.noise(ripple_size * 0.7, detail=3, roughness=0.75, stretch=(1.0, 0.14, 1.0), lacunarity=2.4)
+        bubbles = flow.noise(0.022, detail=1, roughness=0.9, stretch=(1.0, 0.8, 1.0))
+        seam = remap(abs(eddies + streaks * 0.25 - 0.68), 0.035, 0.0)  # Bubbles gather where two currents meet.
+        churn = streaks * (falling * 0.7 + 0.4) + bubbles * 0.6 + ripples * 0.35 + eddies * 0.25 + seam * 0.11
+        foam = saturate((churn + turbulence * 0.25 - falling * 0.03 - 1.05) * (7.0 - falling * 4.0))
     light = glow_color * (glow * (net * 1.6 + foam * 0.7 + streaks * streaks))
-    return Channels(
-        body, foam * 0.45 + 0.05, height=(ripples - 0.5) * (ripple_size * (turbulence * 0.4 + 0.1)), emission=light
-    )
+    height = (ripples - 0.5) * (ripple_size * (turbulence * 0.6 + 0.15))
+    return Channels(mix(seen, FOAM, foam * 0.85), foam * 0.45 + 0.04, height=height, emission=light)

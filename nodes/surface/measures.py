@@ -24,6 +24,7 @@ from ..graph import (
     vec,
 )
 from ..graph.geometry import TREE, Collection
+from .limbs import limbs
 from .wrapping import parts, wrap
 
 REFINEMENTS = 13
@@ -125,4 +126,10 @@ def shore(water: Geometry, coast: Collection, detail: Float = DETAIL, slope: Flo
     return geometry.store(water, "shore", vec(reach, mix(reach * slope, sounding.distance, sounding.found), 1.0))
 
 
-MEASURES = {"survey": group_of(survey), "shore": group_of(shore), "wrap": group_of(wrap), "parts": group_of(parts)}
+MEASURES = {
+    "survey": group_of(survey),
+    "shore": group_of(shore),
+    "wrap": group_of(wrap),
+    "parts": group_of(parts),
+    "limbs": group_of(limbs),
+}

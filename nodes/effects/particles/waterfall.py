@@ -8,11 +8,13 @@ from ...graph import (
     Float,
     Geometry,
     Integer,
+    Scalar,
     Shader,
     Vector,
     cos,
     cross,
     distance,
+    floor,
     frame,
     math,
     maximum,
@@ -42,14 +44,19 @@ from ...graph.instancing import (
     painted,
     placed,
     resampled,
+    tube,
 )
 from ...graph.meshes import (
     bounds,
     clouds,
     curve_points,
+    edge_curves,
+    hashed,
     kept,
+    named,
     nearest,
     on_domain,
+    sampled,
     shaded,
     spline_length,
     swept,
@@ -59,14 +66,15 @@ from ...graph.meshes import (
 )
 from ...patterns.water import FOAM
 from ..definitions import OVERLAPS, Fit, effect
+from ..shared.emitters import one_of
 from ..shared.haze import LOOP
-from ..shared.lifetimes import GRAVITY, breeze, how_many
+from ..shared.lifetimes import GRAVITY, breeze, fade, how_many, lives
 from ..shared.parts import paint
 from ..shared.solid import note, noted
-from ..shared.sprites import DROPLET, GLINT, PUFF
+from ..shared.sprites import DROPLET, GLINT, PUFF, puffs, tinted
 from .spray import GLINTS, MIST, thrown_water
 
-HALF_WIDTH, DROP, COLUMNS, STEPS = 1.2, 6.0, 40, 36
+HALF_WIDTH, DROP, COLUMNS, ROPES, STEPS = 1.2, 6.0, 40, 22, 48
 LAP = 120.0  # Seconds, if no loop is given.
 
 
@@ -91,11 +99,11 @@ def _falling_water() -> Shader:
     fallen, inward, turbulence = form.x, form.y, form.z
     ropes = clouds(flow * (1.0, 0.14, 0.14), 0.16, detail=3, roughness=0.7)
     lumps = clouds(flow, 0.1, detail=4, roughness=0.8)
-    churn = ropes * 0.62 + lumps * 0.38
-    foam = saturate((churn - 0.56 + sqrt(fallen) * (turbulence * 0.14 + 0.07)) * 9.0)
+    churn = ropes * (0.7 - fallen * 0.35) + lumps * (fallen * 0.35 + 0.3)
+    foam = saturate((churn - 0.52 + sqrt(fallen) * (turbulence * 0.14 + 0.07)) * 9.0)
     # The sheet is whole at the lip. It stretches as it falls, and tears, from its sides first.
-    whole = churn - 0.3 - sqrt(fallen) * 0.13 - remap(inward, fallen * 0.45 + 0.05, 0.0) * 0.3
-    alpha = saturate(whole * 9.0) * (foam * 0.3 + 0.7)
+    whole = churn - 0.32 - sqrt(fallen) * 0.185 - remap(inward, fallen * 0.45 + 0.05, 0.0) * 0.3
+    alpha = saturate(whole * 12.0) * (foam * 0.45 + 0.55)
     return _water(shading.attribute("tint").out(Color, "Color"), foam, alpha, shading.bump(ropes * 0.06))
 
 
@@ -133,7 +141,7 @@ def waterfall(
     count: Integer = how_many(2500, "Droplets of spray in the air at once"),
     mist: Float = MIST,
     glints: Float = GLINTS,
-    color: Color = color("#4f8a90", "Colour of the water"),
+    color: Color = color("#4f7f86", "Colour of the water"),
     glow: Float = number(0.0, 0.0, 100.0, "Light that the water gives"),
     wind: Vector = breeze(0.3, 0.0),
     loop: Float = LOOP,
@@ -148,29 +156,54 @@ def waterfall(
     lip = resampled(transformed(curves_of(host), own_matrix()), COLUMNS)
     throw, flight = normalize(cross(tangent(), (0.0, 0.0, 1.0))) * speed, sqrt(drop * (2 / GRAVITY))
     lap, shade = mix(LAP, loop, loop > 0.0), rgba(color.x, color.y, color.z, glow)
+    pale = mix(color, FOAM, 0.8)
 
     def circling(time: Float, pace: float) -> tuple[Float, Float]:
         """Time as a walk around a circle, so that noise read there comes back to its start with the loop."""
         turn, radius = (seconds() % lap - time) * (tau / lap), lap * (pace / tau)
         return cos(turn) * radius, sin(turn) * radius
 
-    with frame("Sheet"):
+    def poured(sources: Geometry, layer: int, pace: Scalar) -> Geometry:
+        """The paths that water takes from each point of `sources`, side by side. `pace` scales the throw."""
         metres = curve_factor() * spline_length()
-        edge = noted(lip, lip=position(), throw=throw, metres=metres, inward=minimum(metres, spline_length() - metres))
-        layers = []
-        for layer, pace in enumerate((1.0, 0.72)):
-            share = note("share", Float)
-            water = swept(edge, noted(line(STEPS, vec(index(), 0.0)), share=curve_factor()))
-            time = share * flight
-            flow = vec(note("metres", Float) + seed * 3.1 + layer * 17.0, *circling(time, 1.5))
-            ragged = (
-                swirl(flow * (1.0, 0.5, 0.5), 0.45, detail=1)
-                * (1.0, 1.0, 0.0)
-                * (share * (turbulence + 0.2) * sqrt(drop) * 0.4)
-            )
-            water = store(store(water, "flow", flow), "form", vec(share * share, note("inward", Float), turbulence))
-            where = note("lip", Vector) + note("throw", Vector) * (time * pace) - vec(0.0, 0.0, share * share * drop)
-            layers.append(painted(shaded(store(placed(water, where + ragged), "tint", shade), 3.0), sheet))
+        inward = minimum(metres, spline_length() - metres)
+        fanned = tangent() * ((curve_factor() - 0.5) * turbulence * (layer * 0.55))
+        edge = noted(
+            sources, lip=position(), throw=throw * pace + fanned, metres=metres, inward=inward, source=index() * 1.0
+        )
+        water, share = swept(edge, noted(line(STEPS, vec(index(), 0.0)), share=curve_factor())), note("share", Float)
+        time = share * flight
+        flow = vec(note("metres", Float) + seed * 3.1 + layer * 17.0, *circling(time, 1.5))
+        ragged = swirl(flow * (1.0, 0.5, 0.5), 0.45, detail=1) * (share * (turbulence + 0.2) * sqrt(drop) * 0.5)
+        water = store(store(water, "flow", flow), "form", vec(share * share, note("inward", Float), turbulence))
+        where = note("lip", Vector) + note("throw", Vector) * time - vec(0.0, 0.0, share * share * drop)
+        return store(placed(water, where + ragged * (1.0, 1.0, 0.0)), "tint", shade)
+
+    with frame("Sheet"):
+        # An uneven lip throws some of the water farther than the rest, which folds the sheet.
+        folds = clouds(vec(curve_factor() * spline_length(), seed * 1.7), 0.5, detail=1)
+        layers = [poured(lip, 0, folds * 0.6 + 0.66), poured(lip, 1, 0.85 - folds * 0.5)]
+    with frame("Ropes"):
+        paths = poured(resampled(lip, ROPES), 2, hashed(index(), seed).x * 0.6 + 0.42)
+        is_downward = on_domain(note("source", Float) % 2.0, "EDGE") % 1.0 < 0.25
+        share, flow = note("share", Float), named("flow", Vector)
+        # Each rope swells as it takes in air, and gathers into lumps that fall with it.
+        lumps = saturate(clouds(flow * (3.0, 1.0, 1.0), 0.22, detail=1) * 3.5 - 1.1)
+        girth = lumps * share * (turbulence + 0.5) * sqrt(drop) * 0.075
+        ropes = tube(edge_curves(paths, is_downward), girth, 6)
+        ropes = placed(ropes, vec(position().x, position().y, maximum(position().z, note("lip", Vector).z - drop)))
+        layers.append(store(ropes, "flow", flow + position() * (0.6, 0.6, 0.0)))
+    with frame("Veil"):
+        cloud = lives(
+            puff, math("CEIL", minimum(sqrt(count) * 0.7, 200.0) * (mist > 0.0)), flight + 0.05, loop, seed + 0.75
+        )
+        dice, fallen = cloud.dice(), cloud.progress * 0.65 + 0.35
+        source = one_of(curve_points(resampled(lip, 400)), dice.x)
+        ahead = sampled(curve_points(noted(lip, throw=throw)), note("throw", Vector), floor(dice.x * COLUMNS))
+        where = source + ahead * (fallen * flight * (dice.y * 0.4 + 0.7)) - vec(0.0, 0.0, fallen * fallen * drop)
+        opacity = fade(cloud.progress, 0.5, 0.1) * mist * 0.9
+        radius = fallen * (dice.z * 0.2 + 0.2) * sqrt(drop)
+        veil = puffs(tinted(cloud.cloud, pale, opacity), where, radius, dice.z, cloud.progress, glow + 0.05)
     with frame("Pool"):
         foot = placed(lip, position() + throw * (flight * 0.9) - vec(0.0, 0.0, drop))
         (low, high), reach = bounds(foot), maximum(ripples, 1e-3)
@@ -182,7 +215,6 @@ def waterfall(
         rolling = (seconds() % lap) / lap * math("CEIL", lap * 1.1) * tau
         pool = store(store(pool, "form", vec(away / reach, away * 9.0 - rolling, turbulence)), "tint", shade)
     splash = sqrt(drop) * 1.8 + 1.9
-    pale = mix(color, FOAM, 0.8)
     spots = curve_points(resampled(foot, 400))
     spray = thrown_water(
         spots,
@@ -203,8 +235,9 @@ def waterfall(
     )
     return from_world(
         joined(
-            without(joined(*layers), "note_*"),
+            without(painted(shaded(joined(*layers), 3.0), sheet), "note_*"),
             either(ripples > 0.0, painted(kept(pool, on_domain(away < reach, "POINT") > 0.0, "FACE"), rings)),
             spray,
+            veil,
         )
     )
