@@ -40,6 +40,11 @@ if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below
     from .scene.materials.assigning import assign_material as assign_material
     from .scene.materials.assigning import change_material as change_material
     from .scene.materials.assigning import create_material as create_material
+    from .scene.materials.blends import add_layer as add_layer
+    from .scene.materials.blends import blend_layers as blend_layers
+    from .scene.materials.blends import blend_materials as blend_materials
+    from .scene.materials.blends import change_layer as change_layer
+    from .scene.materials.blends import remove_layer as remove_layer
     from .scene.materials.osl import use_osl as use_osl
     from .scene.materials.osl import write_osl as write_osl
     from .scene.materials.overlays import add_overlay as add_overlay
@@ -72,6 +77,11 @@ _HOMES = {
     "save_variant": "scene.materials.variants",
     "list_variants": "scene.materials.variants",
     "delete_variant": "scene.materials.variants",
+    "add_layer": "scene.materials.blends",
+    "blend_layers": "scene.materials.blends",
+    "blend_materials": "scene.materials.blends",
+    "change_layer": "scene.materials.blends",
+    "remove_layer": "scene.materials.blends",
     "paint_layer": "scene.materials.overlays",
     "use_osl": "scene.materials.osl",
     "write_osl": "scene.materials.osl",

@@ -12,7 +12,7 @@ from mathutils import Matrix
 from ..core.errors import ScaenaError
 from ..core.steps import Step, Steps
 from ..nodes.effects.shared.parts import FAKE
-from ..nodes.surface.measures import MEASURES
+from ..nodes.surface.measures import MEASURING
 from ..nodes.targets.blender import sockets
 from ..scene import suns
 from ..scene.context import overridden, rendered
@@ -254,8 +254,7 @@ def _is_rigged(ob: Any) -> bool:
     if ob.type != "MESH":
         return False
     active = [modifier for modifier in ob.modifiers if modifier.show_render]
-    measures = {group.name for group in MEASURES.values()}
-    others = [m for m in active if m.type != "ARMATURE" and _group_name(m) not in measures]
+    others = [m for m in active if m.type != "ARMATURE" and _group_name(m) not in MEASURING]
     return not others if _shape_keys(ob) else any(m.type == "ARMATURE" and m.object for m in active)
 
 

@@ -7,6 +7,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event, Object
 
+from ..core.parameters import RGB
 from ..core.report import Report
 from ..core.steps import Steps
 from .base import Button, Described, Picked
@@ -21,6 +22,13 @@ def _variants_of(button: Any, context: Any) -> Any:
 
 def takers(context: Any) -> Iterator[Object]:
     return (ob for ob in context.selected_objects if hasattr(ob.data, "materials") and not is_airy(ob))
+
+
+def start_painting(context: Context, color: RGB) -> None:
+    bpy.ops.object.mode_set(mode="VERTEX_PAINT")
+    settings = context.tool_settings.vertex_paint
+    for holder in filter(None, (settings.unified_paint_settings, settings.brush)):
+        holder.color = color
 
 
 class OnMaterial(Button):
@@ -122,7 +130,7 @@ class SCAENA_OT_paint_overlay(OnMaterial):
 
         layer = paint_layer(context.object, self.overlay)
         context.object.data.color_attributes.active_color = layer
-        bpy.ops.object.mode_set(mode="VERTEX_PAINT")
+        start_painting(context, (1.0, 1.0, 1.0))
 
 
 class SCAENA_OT_load_picture(OnMaterial):

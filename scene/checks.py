@@ -32,6 +32,21 @@ def check_material(material: object, local: bool = True) -> None:
         check_local(material)
 
 
+def check_curve(ob: object, bevelled: bool = True) -> None:
+    """Refuse anything but a line: a curve, or a mesh of loose edges. Only the surface of a bevelled curve is known."""
+    if not isinstance(ob, bpy.types.Object):
+        raise ScaenaError(f"Expected a curve object, not {ob!r:.60}")
+    data = ob.data
+    if ob.type not in ("CURVE", "CURVES") and not (isinstance(data, bpy.types.Mesh) and not data.polygons):
+        raise ScaenaError(f"Object {ob.name!r} is not a curve")
+    if isinstance(data, bpy.types.Curve):
+        is_closed = any(spline.use_cyclic_u for spline in data.splines)
+        if data.dimensions == "2D" and data.fill_mode != "NONE" and is_closed:
+            raise ScaenaError(f"Curve {ob.name!r} is filled: set its Fill Mode to None")
+        if not bevelled and (data.bevel_depth or data.bevel_object or data.extrude):
+            raise ScaenaError(f"Curve {ob.name!r} is bevelled or extruded, which hides its line: use a plain copy")
+
+
 def listed(objects: Any) -> list[Any]:
     """An argument that may be one object or several, as a list."""
     return list(objects) if isinstance(objects, Iterable) and not isinstance(objects, str) else [objects]

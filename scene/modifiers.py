@@ -12,10 +12,15 @@ from . import working_colors
 from .record import stored
 
 
-def find(ob: Any, group: Group) -> Any:
+def running(ob: bpy.types.Object, group: Group) -> list[bpy.types.NodesModifier]:
+    """The object's modifiers that run `group`."""
+    trees = ((each, each.node_group) for each in ob.modifiers if isinstance(each, bpy.types.NodesModifier))
+    return [each for each, tree in trees if tree and tree.get(sockets.TAG, {}).get("group") == group.name]
+
+
+def find(ob: bpy.types.Object, group: Group) -> Any:
     """The object's modifier that runs `group`, or None."""
-    trees = ((modifier, modifier.node_group) for modifier in ob.modifiers if modifier.type == "NODES")
-    return next((m for m, tree in trees if tree and tree.get(sockets.TAG, {}).get("group") == group.name), None)
+    return next(iter(running(ob, group)), None)
 
 
 def carrier(modifier: bpy.types.Modifier) -> bpy.types.Object:
@@ -27,21 +32,29 @@ def is_empty(modifier: bpy.types.NodesModifier) -> bool:
     return modifier.type == "NODES" and not modifier.node_group and modifier.name.startswith("Scaena ")
 
 
-def ensure(ob: Any, group: Group) -> Any:
-    """The object's modifier that runs `group`, added at the end of its stack if it has none."""
-    if not (modifier := find(ob, group)):
-        if any(port.value_type is Color for port in group.inputs):
-            working_colors.catch_up()  # First, since the new modifier starts with defaults that Blender has converted.
-        modifier = ob.modifiers.new(f"Scaena {group.name}", "NODES")
-        modifier.node_group = emit.ensure(group)
+def add(ob: Any, group: Group) -> bpy.types.NodesModifier:
+    """A new modifier that runs `group`, at the end of the stack but above those that are pinned there."""
+    if any(port.value_type is Color for port in group.inputs):
+        working_colors.catch_up()  # First, since the new modifier starts with defaults that Blender has converted.
+    modifier = ob.modifiers.new(f"Scaena {group.name}", "NODES")
+    modifier.node_group = emit.ensure(group)
     return modifier
+
+
+def ensure(ob: bpy.types.Object, group: Group) -> Any:
+    """The object's modifier that runs `group`, added if it has none."""
+    return find(ob, group) or add(ob, group)
+
+
+def discard(modifier: bpy.types.NodesModifier) -> None:
+    tree = modifier.node_group
+    carrier(modifier).modifiers.remove(modifier)
+    emit.discard_unused([tree])
 
 
 def remove(ob: bpy.types.Object, group: Group) -> None:
     if modifier := find(ob, group):
-        tree = modifier.node_group
-        ob.modifiers.remove(modifier)
-        emit.discard_unused([tree])
+        discard(modifier)
 
 
 def setting(modifier: Any, name: str) -> Any:

@@ -12,7 +12,7 @@ import bpy
 
 from ..core.errors import ScaenaError
 from ..nodes.targets.blender.sockets import TAG
-from ..nodes.targets.blender.splicing import ORIGINAL
+from ..nodes.targets.blender.splicing import LAYER, ORIGINAL
 
 FORMAT = 2
 
@@ -179,7 +179,9 @@ def _used_by(block: bpy.types.ID) -> Iterator[bpy.types.ID]:
     if tree := block if isinstance(block, bpy.types.NodeTree) else getattr(block, "node_tree", None):
         found = [getattr(node, "node_tree" if node.type == "GROUP" else "image", None) for node in tree.nodes]
         found.append(tree.animation_data and tree.animation_data.action)
-        yield from (each for each in found if each and (TAG in each or ORIGINAL in each) and not each.library)
+        yield from (
+            each for each in found if each and any(key in each for key in (TAG, ORIGINAL, LAYER)) and not each.library
+        )
 
 
 def discard(blocks: Iterable[bpy.types.ID]) -> None:

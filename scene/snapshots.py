@@ -19,7 +19,7 @@ import numpy as np
 from bpy.types import ID, Node, NodesModifier, NodeSocket, NodeTree, bpy_prop_array, bpy_struct
 
 from ..nodes.graph import title
-from ..nodes.surface.measures import MEASURES
+from ..nodes.surface.measures import MEASURING
 from ..nodes.targets.blender import sockets, splicing, working_space
 from ..nodes.targets.blender.patches import distance_fog
 from .meshes import read
@@ -184,9 +184,8 @@ class _Reader:
         self.values[f"{prefix}shape_keys"] = bool(mesh.shape_keys)
 
     def _object(self, ob: Any, prefix: str) -> None:
-        measures = {group.name for group in MEASURES.values()}
         modifiers = [
-            modifier for modifier in ob.modifiers if _label(modifier) not in measures and not is_empty(modifier)
+            modifier for modifier in ob.modifiers if _label(modifier) not in MEASURING and not is_empty(modifier)
         ]
         worn = (slot.material for slot in ob.material_slots if slot.material)
         self.values |= {

@@ -8,7 +8,7 @@ from ..nodes.graph import title
 from ..nodes.targets.blender import sockets
 from ..operators.plaques import is_plaque
 from . import pickers
-from .base import Sidebar, draw_sockets
+from .base import Sidebar, draw_sockets, section
 from .packs import draw_missing
 
 MOST_SLOTS = 4  # More go into a menu.
@@ -45,6 +45,7 @@ class SCAENA_PT_materials(Sidebar):
         row = beside.row()
         row.active = bool(context.object and context.object.active_material)
         row.operator_menu_enum("scaena.add_overlay", "overlay", text="Add Overlay")
+        beside.operator("scaena.add_layer", text="Add Layer")
         beside.operator("scaena.load_scan", text="From Scan", icon="FILEBROWSER")
         beside.operator("scaena.build_assets", text="Asset Library")
         if not (ob := context.object) or not ob.material_slots:
@@ -67,6 +68,7 @@ class SCAENA_PT_materials(Sidebar):
                 row, is_on = body.row(align=True), switching.is_on(material)
                 row.operator("scaena.use_osl", depress=is_on).enabled = not is_on
                 row.operator("scaena.save_osl")
+        _draw_layers(layout, ob, material)
         layout.operator_menu_enum("scaena.save_shader", "language", icon="EXPORT")
         for overlay in overlays.overlays_on(material):
             header, body = layout.panel(f"{prefix}_{overlay.name}", default_closed=folded or overlay.folded)
@@ -76,6 +78,31 @@ class SCAENA_PT_materials(Sidebar):
                 _draw_parameters(body, overlay, controls, overlay.name)
                 if overlay.painted and ob.type == "MESH":
                     body.operator("scaena.paint_overlay", icon="BRUSH_DATA").overlay = overlay.name
+
+
+def _draw_layers(layout: bpy.types.UILayout, ob: bpy.types.Object, material: bpy.types.Material) -> None:
+    """The top layer comes first, as in a paint program."""
+    from ..nodes.targets.blender import blends
+
+    layers = blends.layers_of(material)
+    for index, layer in reversed(list(enumerate(layers))):
+        header, body = layout.panel(f"scaena_layer_{index}", default_closed=not index)
+        where = f"along {layer.curve.name}" if layer.curve else f"by {layer.rule.name}" if layer.rule else "base"
+        header.label(text=f"{layer.name}, {where}", translate=False)
+        buttons = header.row(align=True)
+        shown = {"reload": layer.source and "FILE_REFRESH", "change": "PREFERENCES", "remove": len(layers) > 1 and "X"}
+        for verb, icon in shown.items():
+            if icon:
+                buttons.operator(f"scaena.{verb}_layer", text="", icon=icon, emboss=False).index = index
+        if not body or not layer.group:
+            continue
+        if (rule := layer.rule) and layer.border:
+            draw_sockets(body, (sockets.port(layer.border.inputs, name) for name in rule.parameters), rule.parameters)
+            if rule.painted and ob.type == "MESH":
+                body.operator("scaena.paint_layer", icon="BRUSH_DATA").index = index
+            body = section(body, f"layer_{index}_material", "Material", closed=True)
+        if body:
+            draw_sockets(body, layer.sliders().values())
 
 
 def _draw_parameters(layout: bpy.types.UILayout, definition: Any, node: bpy.types.Node, overlay: str) -> None:

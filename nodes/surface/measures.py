@@ -24,6 +24,7 @@ from ..graph import (
     vec,
 )
 from ..graph.geometry import TREE, Collection
+from .curve_measures import marking, path
 from .limbs import limbs
 from .wrapping import parts, wrap
 
@@ -133,3 +134,5 @@ MEASURES = {
     "parts": group_of(parts),
     "limbs": group_of(limbs),
 }
+CURVE_MEASURES = {"path": group_of(path), "marking": group_of(marking)}  # An object has one of these for each curve.
+MEASURING = {each.name for each in (*MEASURES.values(), *CURVE_MEASURES.values())}  # The names of all their groups.

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, cast
+from typing import cast
 
+import bpy
 import numpy as np
-from bpy.types import Material, Mesh, Object
+from bpy.types import Material, Mesh, NodesModifier, Object
 
 from ...nodes.surface.definitions import WRAP
-from ...nodes.surface.measures import MEASURES
+from ...nodes.surface.measures import CURVE_MEASURES, MEASURES
 from ...nodes.surface.wrapping import SHARP
-from ...nodes.targets.blender import portable
+from ...nodes.targets.blender import blends, curves, portable
 from ...nodes.targets.blender.assembly import definition_of
 from ...nodes.targets.blender.patches import overlays
 from .. import modifiers
 from ..effects import coasts
 
 
-def _needs(material: Material) -> set[str]:
-    definitions = [definition_of(material), *overlays.overlays_on(material)] if material else []
-    return {definition.needs for definition in definitions if definition}
+def needs_of(material: Material | None) -> set[str]:
+    """The names of the measures that a material reads."""
+    if not material:
+        return set()
+    definitions = [definition_of(material), *overlays.overlays_on(material)]
+    inherited = (need for layer in blends.layers_of(material) for need in layer.needs)
+    return {*(definition.needs for definition in definitions if definition), *inherited} - {""}
 
 
 def _may_be_curved(ob: Object) -> bool:
@@ -39,15 +44,48 @@ def _may_be_curved(ob: Object) -> bool:
     return bool(is_smoothed_roof or ((closeness > np.cos(SHARP)) & ~np.eye(len(normals), dtype=bool)).any())
 
 
-def _move_before_ours(ob: Object) -> None:
-    """The last modifier measures the user's shape, and not what effects grow on it. Adaptive subdivision stays last."""
+def _move_before_ours(ob: Object, modifier: NodesModifier) -> None:
+    """The modifier measures the user's shape, and not what effects grow on it. Adaptive subdivision stays last."""
     is_later = (m.name.startswith("Scaena ") or getattr(m, "use_adaptive_subdivision", False) for m in ob.modifiers)
-    if (place := list(is_later).index(True)) < (last := len(ob.modifiers) - 1):
-        ob.modifiers.move(last, place)
+    if (place := list(is_later).index(True)) < (own := ob.modifiers.find(modifier.name)):
+        ob.modifiers.move(own, place)
 
 
-def prepare(objects: Iterable[Any], add: bool = True) -> None:
-    needs, scenes = cache(_needs), set()
+def _readings(material: Material | None) -> set[curves.Reading]:
+    return set(curves.readings(material.node_tree)) if material and material.node_tree else set()
+
+
+def _reading_of(modifier: NodesModifier, measure: str) -> curves.Reading:
+    attribute, curve = (modifiers.setting(modifier, name).value for name in ("attribute", "curve"))
+    channel = modifiers.setting(modifier, "channel").value if measure == curves.PATH else 0
+    return curves.Reading(measure, attribute, channel, curve)
+
+
+def _follow_curves(ob: Object, wanted: set[curves.Reading], add: bool) -> None:
+    """One modifier for each curve. They cut faces apart, so they are pinned below all others."""
+    present = set()
+    for measure, group in CURVE_MEASURES.items():
+        for modifier in modifiers.running(ob, group):
+            if (reading := _reading_of(modifier, measure)) in wanted - present:
+                present.add(reading)
+            else:
+                modifiers.discard(modifier)
+    for reading in sorted(wanted - present if add else (), key=lambda each: each[:3]):
+        if reading.curve != ob:
+            modifier = modifiers.add(ob, CURVE_MEASURES[reading.measure])
+            modifier.use_pin_to_last, modifier.show_expanded = True, False
+            for name in ("attribute", "curve", *(["channel"] if reading.measure == curves.PATH else [])):
+                modifiers.setting(modifier, name).value = getattr(reading, name)
+            ob.update_tag()
+
+
+def wearers(materials: Iterable[Material]) -> list[Object]:
+    worn = set(materials)
+    return [ob for ob in bpy.data.objects if any(slot.material in worn for slot in ob.material_slots)]
+
+
+def prepare(objects: Iterable[Object], add: bool = True) -> None:
+    needs, readings, scenes = cache(needs_of), cache(_readings), set()
     for ob in objects:
         if ob.type != "MESH" or ob.library:
             continue
@@ -59,9 +97,9 @@ def prepare(objects: Iterable[Any], add: bool = True) -> None:
         for name, group in MEASURES.items():
             modifier = modifiers.find(ob, group)
             if name in wanted and add and not modifier:
-                modifiers.ensure(ob, group).show_expanded = False
+                (modifier := modifiers.add(ob, group)).show_expanded = False
                 if name in (WRAP, "parts"):
-                    _move_before_ours(ob)
+                    _move_before_ours(ob, modifier)
             elif name not in wanted and modifier:
                 modifiers.remove(ob, group)
             else:
@@ -73,5 +111,6 @@ def prepare(objects: Iterable[Any], add: bool = True) -> None:
             if setting.value != sticks:
                 setting.value = sticks
                 ob.update_tag()
+        _follow_curves(ob, {each for slot in ob.material_slots for each in readings(slot.material)}, add)
     for scene in scenes:
         coasts.update(scene)

@@ -8,6 +8,7 @@ import bpy
 from ...core.errors import ScaenaError, warn
 from ...core.parameters import checked
 from ...core.report import Report, listing
+from ...nodes.surface.curve_measures import PAINTED
 from ...nodes.pack_entries import recorded
 from ...nodes.surface.definitions import Overlay, find_overlay, overlay_names
 from ...nodes.targets.blender import sockets
@@ -15,6 +16,7 @@ from ...nodes.targets.blender.patches import overlays, stack
 from ..checks import check_material, check_object
 from ..context import all_or_nothing, object_mode
 from ..effects.editing import match_materials
+from .blends import layer_at
 from .measuring import prepare
 from .osl import as_nodes
 
@@ -109,11 +111,24 @@ def remove_overlay(material: Any, name: str) -> None:
     _update_wearers([material], overlay)
 
 
-def paint_layer(ob: Any, name: str) -> Any:
-    """The colour attribute of a mesh object that says where an overlay goes. A new one is black; white adds."""
-    if not (painted := _known(name).painted):
-        raise ScaenaError(f"The {name} overlay cannot be painted")
+def _painted(ob: Any, name: str | int) -> str:
+    if isinstance(name, str):
+        if not (painted := _known(name).painted):
+            raise ScaenaError(f"The {name} overlay cannot be painted")
+        return painted
+    check_material(blend := ob.active_material, local=False)
+    if not (rule := layer_at(blend, name).rule) or not rule.painted:
+        raise ScaenaError(f"Layer {name} of {blend.name!r} is not blended by paint")
+    return PAINTED
+
+
+def paint_layer(ob: Any, name: str | int) -> Any:
+    """The colour attribute of a mesh object that says where an overlay goes. A new one is black; white adds.
+
+    For a number it is that of a layer of the object's blend, which is painted in the colour that `blend_layers` gives.
+    """
     check_object(ob)
+    painted = _painted(ob, name)
     if ob.type != "MESH" or ob.data.library:
         raise ScaenaError(f"Object {ob.name!r} has no mesh of its own to paint on")
     layers, key = ob.data.color_attributes, f"scaena_{painted}"

@@ -8,6 +8,7 @@ import numpy as np
 from bpy.types import Material, Object
 
 from ...nodes.targets.blender import sockets, swatches
+from ...nodes.targets.blender.blends import is_blend
 from ..meshes import Array
 from . import fixtures, marks, names, panes
 from .faces import Faces, Palette
@@ -74,7 +75,7 @@ class Guesser:
         self.palette = Palette()
         self._budget, self._known = MOST_SEARCHED, dict[Any, Guess]()
         self._is_placeholder, self._of_material = cache(is_placeholder), cache(names.of_material)
-        self._is_ours = cache(lambda material: bool(material and sockets.TAG in material))
+        self._is_ours = cache(lambda material: bool(material and (sockets.TAG in material or is_blend(material))))
 
     def guess(
         self, ob: Object, kind: int | None, told: bool, turn: Array, pose: Any, size: Array, extent: Array

@@ -234,7 +234,7 @@ def _flatten(tree: Any, relief: Any) -> None:
             _replace(output, value)
 
 
-def _displacement_as_bump(material: Any) -> None:
+def displacement_as_bump(material: Any) -> None:
     tree = material.node_tree
     fed = sockets.origin(sockets.find(tree.get_output_node("CYCLES").inputs, "Displacement"))
     if fed and fed.node.type == "DISPLACEMENT":
@@ -267,7 +267,7 @@ def _lone_bump(bsdf: bpy.types.Node) -> tuple[Any, bool]:
 
 def channels(material: bpy.types.Material) -> tuple[dict[str, Any], bool]:
     """The values of a material, which must be a copy, with its normal in the world; and whether it takes light."""
-    _displacement_as_bump(material)
+    displacement_as_bump(material)
     lobes = Closures(material.node_tree).at(surface_of(material))
     values: dict[str, Any] = {"color": lobes.get("color", vec(0, 0, 0)), "surface": vec(1, 0, 0)}
     if principled(material):
@@ -283,7 +283,7 @@ def channels(material: bpy.types.Material) -> tuple[dict[str, Any], bool]:
 
 def flatten(material: Any, on_sheet: bool = True, leave_relief: bool = True) -> Flattened:
     """Rewrite `material`, which must be a copy. If it is not `on_sheet`, it stays on a real mesh that has tangents."""
-    _displacement_as_bump(material)
+    displacement_as_bump(material)
     tree, bsdf = material.node_tree, principled(material)
     opaque = bsdf and not isinstance(alpha := given(bsdf, "Alpha"), Value) and alpha >= 1
     bump, covered = _lone_bump(bsdf) if on_sheet and opaque and leave_relief else (None, False)

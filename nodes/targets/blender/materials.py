@@ -16,7 +16,7 @@ from ...surface.channels import OVERLAID, PLAIN, Channels
 from ...surface.description import Surface, converted, uniform
 from ...surface.spaces import AXES
 from ..language import free, word
-from . import assembly, sockets, splicing
+from . import assembly, blends, sockets, splicing
 from . import working_space as space
 from .patches import distance_fog
 from .reading import Fed, Reader, Scope, ends_of, index_of, interface_of, node_of, transformed, tree_of
@@ -71,7 +71,9 @@ class _MaterialReader(Reader):
         if sockets.origin(sockets.find(end.inputs, "Volume")):
             self._warn("Its volume is left out")
         self._displace(sockets.find(end.inputs, "Displacement"), top)
-        channels = self._closure(start, top).channels._replace(height=self.height)
+        channels = self._closure(start, top).channels
+        level = blends.level(material)
+        channels = channels._replace(height=self.output(level, top) if level else self.height)
         for name in self.values.keys() - self.names:
             raise unknown(f"parameter of {material.name}", name, self.names)
         if self.primaries is not None:
@@ -238,7 +240,7 @@ class _MaterialReader(Reader):
         if not isinstance(factor, Value) and not 0 < factor < 1:
             return self._closure(second if factor >= 1 else first, scope)
         a, b = self._closure(first, scope), self._closure(second, scope)
-        if a.kind == b.kind == "bsdf":
+        if a.kind == b.kind == "bsdf" and blends.RULE not in node:  # Layers share only a narrow border.
             self._warn("Its BSDFs are merged into one, channel by channel")
         if factors:
             return bsdfs.mixed(a, b, converted(factor, Float))

@@ -7,6 +7,7 @@ import bpy
 from ...surface.definitions import WRAP
 from . import sockets, splicing, working_space
 from .assembly import definition_of, group_node, main_node
+from .blends import layers_of
 from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
 from .patches.overlays import overlays_on
 from .resizing import resizers
@@ -139,8 +140,9 @@ def is_tileable(material: Any) -> bool:
 
 
 def sticks_to_object(material: Any) -> bool:
-    """For one of ours: whether its pattern moves with the object."""
-    return bool(sockets.using(material.node_tree, "Object Space"))
+    """For one of ours: whether its pattern moves with the object. A blend goes by its base."""
+    tree = next((layer.group for layer in layers_of(material) if layer.group), material.node_tree)
+    return bool(sockets.using(tree, "Object Space"))
 
 
 def metres_per_uv(material: Any) -> float | None:

@@ -14,6 +14,7 @@ from .isolation import in_file
 MARK = "scaena_patch"
 LIFTED = "scaena_lifted"  # On a node that holds a value for an input, so that a patch can read it too.
 ORIGINAL = "scaena_original"
+LAYER = "scaena_layer"  # On the node that is one layer of a blend, and on the groups that were made for it.
 
 
 def output_nodes(tree: Any) -> list[Any]:

@@ -60,18 +60,29 @@ def put_on(
     inputs = pictures.inputs(overlay, values, spaces.world(), tile[0] if tile else None)
     with stack.patching(material, overlay.name) as tree:
         holder = splicing.add(tree, next(iter(overlay.controls(**inputs).values())).node, overlay.name)
-        outputs = {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
-        _shift_wear(tree, overlay, outputs)
-        ours = (n for n in tree.nodes if sockets.group_name(n) and n.get(splicing.MARK) in (None, stack.RETOUCH))
-        if height := next(filter(None, (sockets.port(n.outputs, "height") for n in ours)), None):
-            outputs["height"] = height
-        _splice_tree(tree, overlay, outputs, tile)
+        _splice_tree(tree, overlay, _outputs(holder, overlay), tile)
+
+
+def extend(material: bpy.types.Material, layer: bpy.types.Node) -> None:
+    """Put a material's overlays on a group node that has been added to it."""
+    for overlay in overlays_on(material):
+        if holder := controls(material, overlay):
+            _splice_group(layer, overlay, _outputs(holder, overlay), None)
+
+
+def height_in(tree: bpy.types.NodeTree) -> bpy.types.NodeSocket | None:
+    """The height of the material of ours that a tree holds, if any."""
+    ours = (n for n in tree.nodes if sockets.group_name(n) and n.get(splicing.MARK) in (None, stack.RETOUCH))
+    return next(filter(None, (sockets.port(n.outputs, "height") for n in ours)), None)
+
+
+def _outputs(holder: bpy.types.Node, overlay: Overlay) -> dict[str, bpy.types.NodeSocket]:
+    return {port.name: sockets.port(holder.outputs, port.name) for port in overlay.controls.outputs}
 
 
 def _shift_wear(tree: bpy.types.NodeTree, overlay: Overlay, outputs: Mapping[str, bpy.types.NodeSocket]) -> None:
-    takers = [
-        taker for each in tree.nodes if sockets.group_name(each) if (taker := sockets.port(each.inputs, WEAR_SHIFT))
-    ]
+    ports = (sockets.port(each.inputs, WEAR_SHIFT) for each in tree.nodes if sockets.group_name(each))
+    takers = [port for port in ports if port and not port.is_linked]
     if takers and (shift := overlay.wear_shift({k: emit.existing(Float, v) for k, v in outputs.items()})) is not None:
         made = splicing.add(tree, shift.node, overlay.name)
         for taker in takers:
@@ -81,12 +92,22 @@ def _shift_wear(tree: bpy.types.NodeTree, overlay: Overlay, outputs: Mapping[str
 def _splice_tree(
     tree: bpy.types.NodeTree, overlay: Overlay, outputs: dict[str, Any], tile: tuple[float, spaces.Lie] | None
 ) -> None:
+    _shift_wear(tree, overlay, outputs)
+    if height := height_in(tree):
+        outputs = outputs | {"height": height}
     for live in splicing.live_nodes(tree):
         if live.bl_idname in stack.CHANNELS:
             _splice(live, overlay, outputs, tile)
-        elif live.type == "GROUP" and splicing.MARK not in live and _patchable_group(live):
-            inner = splicing.make_private(live)
-            _splice_tree(inner, overlay, splicing.thread(live, outputs, overlay.name), tile)
+        elif live.type == "GROUP" and splicing.MARK not in live:
+            _splice_group(live, overlay, outputs, tile)
+
+
+def _splice_group(
+    live: bpy.types.Node, overlay: Overlay, outputs: dict[str, Any], tile: tuple[float, spaces.Lie] | None
+) -> None:
+    if _patchable_group(live):
+        inner = splicing.make_private(live)
+        _splice_tree(inner, overlay, splicing.thread(live, outputs, overlay.name), tile)
 
 
 def _patchable_group(live: Any) -> bool:
