@@ -1,4 +1,4 @@
-"""Buttons for the layers of a blend."""
+"""Buttons for the layers of a blend, and for paint along a curve."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -190,7 +190,27 @@ class SCAENA_OT_paint_layer(_OnLayer):
         start_painting(context, layer_at(ob.active_material, self.index).paint or (1.0, 1.0, 1.0))
 
 
+class SCAENA_OT_follow_curve(OnMaterial):
+    """Make this paint a road marking along a curve. Without a curve it lies everywhere again"""
+
+    bl_idname, bl_label = "scaena.follow_curve", "Along Curve"
+
+    overlay: StringProperty(options={"HIDDEN"})
+    curve: curve_property()
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        self.curve = selected_curve(context)
+        return context.window_manager.invoke_props_dialog(self)  # pyright: ignore[reportReturnType]
+
+    def act(self, context: Context) -> Report:
+        from ..scene.materials.overlays import CURVE, overlay_all
+
+        values = {CURVE: curve_named(context, self.curve) if self.curve else None}
+        return overlay_all([context.object.active_material], self.overlay, values, [context.object])
+
+
 CLASSES = (
+    SCAENA_OT_follow_curve,
     SCAENA_OT_add_layer,
     SCAENA_OT_change_layer,
     SCAENA_OT_reload_layer,

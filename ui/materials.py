@@ -36,7 +36,7 @@ class SCAENA_PT_materials(Sidebar):
     bl_label, bl_order = "Materials", 20
 
     def draw(self, context: Any) -> None:
-        from ..nodes.targets.blender import assembly
+        from ..nodes.targets.blender import assembly, curves
         from ..nodes.targets.blender.patches import overlays
         from ..nodes.targets.osl import switching
 
@@ -76,6 +76,9 @@ class SCAENA_PT_materials(Sidebar):
             header.operator("scaena.remove_overlay", text="", icon="X", emboss=False).overlay = overlay.name
             if body and (controls := overlays.controls(material, overlay)):
                 _draw_parameters(body, overlay, controls, overlay.name)
+                if overlay.follows:
+                    text = f"Along {curve.name}" if (curve := curves.followed(controls, overlay)) else "Along Curve"
+                    body.operator("scaena.follow_curve", text=text, icon="CURVE_DATA").overlay = overlay.name
                 if overlay.painted and ob.type == "MESH":
                     body.operator("scaena.paint_overlay", icon="BRUSH_DATA").overlay = overlay.name
 

@@ -1,6 +1,6 @@
 """Puts overlays on any material, and takes them off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import bpy
@@ -11,14 +11,16 @@ from ...core.report import Report, listing
 from ...nodes.surface.curve_measures import PAINTED
 from ...nodes.pack_entries import recorded
 from ...nodes.surface.definitions import Overlay, find_overlay, overlay_names
-from ...nodes.targets.blender import sockets
+from ...nodes.targets.blender import curves, sockets
 from ...nodes.targets.blender.patches import overlays, stack
-from ..checks import check_material, check_object
+from ..checks import check_curve, check_material, check_object
 from ..context import all_or_nothing, object_mode
 from ..effects.editing import match_materials
 from .blends import layer_at
 from .measuring import prepare
 from .osl import as_nodes
+
+CURVE = "curve"
 
 
 def materials_of(objects: Iterable[bpy.types.Object]) -> list[Any]:
@@ -41,9 +43,17 @@ def _update_wearers(materials: Iterable[bpy.types.Material], overlay: Overlay) -
     match_materials(wearers)
 
 
+def _checked(overlay: Overlay, given: Mapping[str, object]) -> dict[str, Any]:
+    """The values of its parameters. An overlay that can follow a curve takes that too."""
+    if overlay.follows and given.get(CURVE) is not None:
+        check_curve(given[CURVE], bevelled=False)
+    values = {key: value for key, value in given.items() if key != CURVE or not overlay.follows}
+    return checked(overlay.parameters, values, overlay.name)
+
+
 def _overlay(material: bpy.types.Material, name: str, values: dict[str, Any]) -> tuple[Any, Report]:
     overlay = find_overlay(name)
-    values = checked(overlay.parameters, values, name)
+    given, values = values, _checked(overlay, values)
     check_material(material, local=False)
     report = Report()
     if skipped := overlays.unreachable(material):
@@ -54,6 +64,8 @@ def _overlay(material: bpy.types.Material, name: str, values: dict[str, Any]) ->
             material = material.copy()
         with as_nodes(material):
             overlays.put_on(material, overlay, values)
+            if CURVE in given:
+                curves.lead(overlays.controls(material, overlay), overlay, given[CURVE])
     return material, report
 
 
@@ -61,7 +73,7 @@ def overlay_all(
     materials: list[bpy.types.Material], name: str, values: dict[str, Any], objects: Iterable[bpy.types.Object]
 ) -> Report:
     """Put an overlay on each material that can take it. `objects` get the local copy of a linked one."""
-    checked(find_overlay(name).parameters, values, name)
+    _checked(find_overlay(name), values)
     report, done = Report(), {}
     for material in materials:
         try:
@@ -87,7 +99,7 @@ def add_overlay(material: Any, name: str, **parameters: object) -> bpy.types.Mat
     """Put an overlay on any material, or change the given values of the one that is there.
 
     Returns the material to use: the same one, or a local copy of a linked one. A shader that the overlay cannot change
-    is named in a ScaenaWarning.
+    is named in a ScaenaWarning. `paint` also takes a `curve`, along which it is a road marking, or None to undo that.
     """
     material, report = _overlay(material, name, parameters)
     _update_wearers([material], find_overlay(name))

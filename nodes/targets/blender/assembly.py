@@ -15,7 +15,7 @@ from ...surface.definitions import Material, built_in, find_material, find_overl
 from ...surface.recipes import OPTIONS, Recipe, parameters
 from ...surface.scans import scan_material
 from ...surface.tail import tail
-from . import emit, pictures, sockets, working_space
+from . import curves, emit, pictures, sockets, working_space
 from .patches import overlays as patches
 
 FORMAT = 1
@@ -97,7 +97,7 @@ def recipe_of(material: Any) -> Recipe:
     overlays = {
         overlay.name: pictures.values_of(holder, overlay) | pictures.pictures_of(holder, overlay)
         for overlay, holder in holders.items()
-        if holder
+        if holder and not curves.followed(holder, overlay)  # A marking belongs to one place in the scene.
     }
     return Recipe(
         definition,

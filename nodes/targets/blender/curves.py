@@ -1,13 +1,14 @@
 """The Attribute nodes that read what was measured from curves. Each remembers its curves, by channel."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from zlib import crc32
 
-from bpy.types import Node, NodeTree, Object
+from bpy.types import Node, NodeSocket, NodeTree, Object
 
 from ...graph import shading
-from . import splicing
+from ...surface.definitions import Overlay
+from . import sockets, splicing
 
 KEY = "scaena_curves"
 PATH, MARKING = "path", "marking"
@@ -38,6 +39,28 @@ def follow(reader: Node, curves: Mapping[int, Object]) -> None:
     reader[KEY]["curves"] = {str(channel): curve for channel, curve in curves.items()}
     names = repr(sorted((channel, curve.name_full) for channel, curve in curves.items()))
     reader.attribute_name = f"scaena_{reader[KEY]['measure']}_{crc32(names.encode(errors='replace')):08x}"  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def reader_of(socket: NodeSocket | None) -> Node | None:
+    """The reader that feeds an input, if any."""
+    fed = socket and sockets.source(socket)
+    return fed.node if fed and KEY in fed.node else None
+
+
+def followed(holder: Node, overlay: Overlay) -> Object | None:
+    """The curve along which an overlay runs. `holder` has its values."""
+    reader = reader_of(sockets.port(holder.inputs, overlay.follows)) if overlay.follows else None
+    return curves_of(reader).get(0) if reader else None
+
+
+def lead(holder: Node, overlay: Overlay, curve: Object | None) -> None:
+    """Make an overlay run along a curve, or lie everywhere again."""
+    tree, socket = cast("NodeTree", holder.id_data), sockets.port(holder.inputs, overlay.follows)
+    splicing.remove(tree, list(filter(None, [reader_of(socket)])))
+    sockets.assign(sockets.port(holder.inputs, f"use_{overlay.follows}"), float(curve is not None))
+    if curve:
+        follow(reader := add_reader(tree, MARKING, overlay.name, holder), {0: curve})
+        sockets.feed(socket, sockets.find(reader.outputs, "Vector"))
 
 
 def readings(tree: NodeTree) -> Iterator[Reading]:

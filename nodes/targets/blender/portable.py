@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from ...surface.definitions import WRAP
-from . import sockets, splicing, working_space
+from . import curves, sockets, splicing, working_space
 from .assembly import definition_of, group_node, main_node
 from .blends import layers_of
 from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
@@ -121,7 +121,7 @@ def is_tileable(material: Any) -> bool:
     definition = definition_of(material)
     if not definition or not definition.tileable or not group_node(material) or not main_node(material):
         return False
-    if any(each.missing for each in (definition, *overlays_on(material))):
+    if any(each.missing for each in (definition, *overlays_on(material))) or any(curves.readings(material.node_tree)):
         return False
     if is_outdated(material):
         return False
