@@ -8,7 +8,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import overlay
 from ..surface.site import Site
 
-PRIMER = linear("#a39d90")
+PRIMER, GRIME = linear("#a39d90"), linear("#8f8672")
 
 
 def _inside_marking(marking: Vector, width: Float, offset: Float, dash: Float, gap: Float) -> Float:
@@ -37,7 +37,8 @@ def paint(
 ) -> Channels:
     """A coat of paint that cracks and peels from what is under it, or along a curve a worn road marking."""
     survey, sunk = surveyed(at), hollow(under.height)
-    weather = at.noise(patch_size * 4.5, detail=2, roughness=0.6, stretch=(1.0, 1.0, 0.55))
+    weather = at.noise(patch_size * 4.5, detail=1, roughness=0.6, stretch=(1.0, 1.0, 0.55))
+    runs = at.noise(patch_size * 0.6, detail=3, roughness=0.7, stretch=(1.0, 1.0, 0.18))
     grain = at.noise(patch_size * 0.075, detail=2, roughness=0.65)
 
     with frame("Where it was painted"):
@@ -52,16 +53,19 @@ def paint(
         spread = (weather - 0.5) * 0.9 + causes
         loss = (spread + 0.2) * saturate(peeling * 4.0) + peeling * peeling * 0.5 + peeling**8.0
         flakes = flaking(at, patch_size * mix(1.0, 0.4, use_marking), maximum(loss, 1 - maximum(coverage, by_hand)))
-        ground_off = saturate((grain + loss * 0.55 + sunk * 0.1 - 0.8) * 14.0) * use_marking * saturate(peeling * 10.0)
+        near = saturate(flakes.distance / patch_size * 7.0 + 1.0)
+        scuffed = mix(near * 0.14 + runs * 0.2 - 0.825, runs * 0.7 + loss * 0.5 + sunk * 0.08 - 1.04, use_marking)
+        chipped = saturate((grain + scuffed) * mix(70.0, 9.0, use_marking)) * saturate(peeling * 10.0)
         painted_here = saturate(coat * 50.0)
-        held = (1 - flakes.gone) * (1 - ground_off) * painted_here
+        held = (1 - flakes.gone) * (1 - chipped) * painted_here
 
     with frame("Colour"):
-        near = saturate(flakes.distance / patch_size * 9.0 + 1.0)
-        crazing = saturate(near * near * 0.9 - abs(grain - 0.5) * 45.0) * saturate(peeling * 10.0)
-        chalked = mix(tint, luminance(tint).to(Color) * 0.8 + 0.1, saturate(weather * 3.0 - 1.1) * peeling * 0.6)
-        soiled = 1.0 - sunk * 0.25 - crazing * 0.6 - (near * 0.25 + weather * 0.5 + grain * 0.25 - 0.4) * peeling
-        film = mix(chalked * soiled, under.color, use_marking * peeling * 0.35) * (flakes.rim * 0.12 + 1.0)
+        crazing = saturate(near * near - abs(grain - 0.5) * 32.0) * saturate(peeling * 10.0)
+        faded = saturate(weather * 2.6 - runs * 2.4 + 0.3) * peeling
+        chalked = mix(tint, tint * 0.6 + (luminance(tint) * 0.3 + 0.1), faded * 1.3)
+        dirt = saturate((runs * 2.6 + grain * 0.5 + near * 0.3 + damp * 0.5 - 1.35) * peeling * 1.7)
+        soiled = mix(chalked, chalked * Color.of(GRIME), dirt) * (1.0 - sunk * 0.3 - crazing * 0.6)
+        film = mix(soiled, under.color, (use_marking * 0.45 + 0.06) * peeling) * (flakes.rim * 0.15 + 1.0)
         # The primer holds a little longer, and the lifted edge shades what lies beside it.
         primed = saturate(((grain - 0.46) * 0.1 - flakes.distance / patch_size) * 300.0) * (1.0 - use_marking)  # pyright: ignore[reportOperatorIssue]
         shade = saturate(1 - flakes.distance / (thickness * 3.0 + 1e-5)) * flakes.gone * painted_here
@@ -70,7 +74,7 @@ def paint(
     filled = mix(under.normal, shading.normal(), held * 0.35)
     lifted = (flakes.rim * flakes.rim * 1.2 + 1 - flakes.gone) * thickness
     normal = mix(under.normal, shading.bump(lifted, filled), painted_here)
-    sheen = saturate(0.88 - gloss * 0.75 + (weather * 0.5 + near * 0.3 + use_marking * 0.3 - 0.2) * peeling)
+    sheen = saturate(0.88 - gloss * 0.75 + faded * 0.4 + dirt * 0.3 + use_marking * 0.2)
     return under._replace(
         color=mix(bare, film, held),
         roughness=mix(under.roughness, sheen, held),

@@ -217,7 +217,7 @@ def remove(material: Material, index: int) -> None:
 
 
 def _measures(tree: NodeTree, layers: list[Layer]) -> Iterator[tuple[Layer, NodeSocket]]:
-    """A channel for each layer that is painted or follows a curve. The Path modifier passes the paint on with its own."""
+    """A channel for each layer that is painted or follows a curve. The Path modifier passes the paint on too."""
     paths = [layer for layer in layers if layer.rule and layer.rule.follows_curve]
     if not (wanting := [layer for layer in layers if layer.paint or layer in paths]):
         return
