@@ -37,6 +37,7 @@ if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below
     from .scene.looks import refresh_look as refresh_look
     from .scene.looks import remove_look as remove_look
     from .scene.looks import save_look as save_look
+    from .scene.looks import set_role_material as set_role_material
     from .scene.materials.assigning import assign_material as assign_material
     from .scene.materials.assigning import change_material as change_material
     from .scene.materials.assigning import create_material as create_material
@@ -109,6 +110,7 @@ _HOMES = {
     "change_look": "scene.looks",
     "refresh_look": "scene.looks",
     "save_look": "scene.looks",
+    "set_role_material": "scene.looks",
     "set_role": "scene.roles",
     "set_color_role": "scene.roles",
     "remove_look": "scene.looks",

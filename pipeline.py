@@ -28,7 +28,7 @@ def check(shot: Shot) -> None:
     """Find the mistakes that should not wait for a large file to open."""
     render_options(shot.size, shot.samples, shot.engine)
     if shot.look is not None:
-        read_look(shot.look, shot.set)
+        read_look(shot.look, shot.set, is_open=shot.is_demo)
     elif shot.set and shot.is_demo:
         if look := getattr(_demo(shot), "LOOK", None):
             read_look(look, shot.set)

@@ -1,6 +1,7 @@
 """Bakes a material into a seamless set of textures."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -11,15 +12,16 @@ from ..core import signatures
 from ..core.errors import ScaenaError
 from ..core.files import PathLike, as_path, output_file, together
 from ..core.parameters import choice, integer, length, settled
-from ..core.report import Report
+from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
 from ..nodes.surface.recipes import Recipe, recipe
-from ..nodes.targets.blender.assembly import assemble
+from ..nodes.targets.blender.assembly import assemble, main_node, recipe_of
+from ..scene.checks import check_material
 from ..scene.context import current
 from ..scene.files.sources import absolute, file_identity
 from ..scene.meshes import Array
 from ..scene.srgb import encoded
-from . import textures
+from . import own_tiles, textures
 from .bake import SQUARE, Channels, bake
 from .charts import Atlas
 from .scratch import scratch
@@ -105,7 +107,7 @@ def occlusion(height: Array, side: float) -> Array:
 
 
 def bake_tile(
-    name: str,
+    name: str | bpy.types.Material,
     folder: PathLike,
     size: int = 1024,
     metres: float = 0.0,
@@ -115,19 +117,63 @@ def bake_tile(
 ) -> Report:
     """Write a material's seamless textures into `folder`, and a JSON file with their size in metres.
 
-    `parameters` are those of `create_material`.
+    `name` is from the catalog, with the `parameters` of `create_material`, or is any material of the file.
     """
     given = {"size": size, "metres": metres, "normal": normal, "samples": samples}
-    return finish(writing_tile(recipe(name, parameters), folder, given))
+    return finish(writing_tile(source_of(name, parameters), folder, given))
 
 
-def _protect(index: Path, maps: Iterable[str], wanted: Recipe) -> dict[str, Path]:
+def source_of(material: str | bpy.types.Material, parameters: Mapping[str, object]) -> Recipe | bpy.types.Material:
+    """One of our materials is baked from its recipe, which has a repeating form of each pattern."""
+    if isinstance(material, str):
+        return recipe(material, parameters)
+    check_material(material, local=False)
+    if parameters:
+        raise ScaenaError(
+            f"Material {material.name!r} is baked as it is set, so it takes no {listing(list(parameters))}"
+        )
+    return recipe_of(material) if main_node(material) else material
+
+
+def _stem(wanted: Recipe | bpy.types.Material) -> str:
+    """The start of the files' names. Some of the signs that a material's name may have cannot be in one."""
+    if isinstance(wanted, Recipe):
+        return wanted.material.name
+    return (
+        re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "_", wanted.name).encode()[:200].decode(errors="ignore").strip(" .")
+        or "material"
+    )
+
+
+def _pictures(wanted: Recipe | bpy.types.Material) -> list[PathLike | bpy.types.Image]:
+    if isinstance(wanted, Recipe):
+        return list(filter(None, map(wanted.values.get, wanted.material.pictures)))
+    return list(own_tiles.pictures_in(wanted))
+
+
+def _baked(
+    wanted: Recipe | bpy.types.Material, metres: float, size: int, samples: int, report: Report
+) -> Steps[tuple[Channels, float]]:
+    """The channels of a tile, and its side."""
+    if isinstance(wanted, Recipe):
+        side = metres or tile_side(wanted)
+        return (yield from tile_steps(wanted, side, size, samples)), side
+    with scratch():
+        tile, relief, report.notes, report.warnings = own_tiles.made_to_repeat(wanted, metres)
+        where = (tile.side, size, samples, current(), float(tile.lie == "ground"))
+        channels = yield from within(0.0, 0.6 if relief else 1.0, baking(tile.material, *where))
+        if relief and "height" in (raised := (yield from within(0.6, 1.0, baking(relief, *where)))):
+            channels["height"] = raised["height"]
+    return channels, tile.side
+
+
+def _protect(index: Path, maps: Iterable[str], wanted: Recipe | bpy.types.Material) -> dict[str, Path]:
     """The files of these maps. None may replace a file that no bake wrote, or a picture that the material uses."""
     earlier = signatures.read_index(index)
     listed = earlier.get("maps") if earlier.get("material") == index.stem and "metres" in earlier else None
     if not isinstance(listed, dict) and not signatures.is_free(index):
         raise signatures.foreign(index, "choose another folder")
-    given = filter(None, map(wanted.values.get, wanted.material.pictures))
+    given = _pictures(wanted)
     paths = (absolute(each.filepath, each) if isinstance(each, bpy.types.Image) else as_path(each) for each in given)
     pictures = set(map(file_identity, paths)) - {None}
     files = {key: output_file(index.with_name(f"{index.stem}_{key}.png"), [".png"]) for key in maps}
@@ -139,17 +185,18 @@ def _protect(index: Path, maps: Iterable[str], wanted: Recipe) -> dict[str, Path
     return files
 
 
-def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, object]) -> Steps[Report]:
+def writing_tile(wanted: Recipe | bpy.types.Material, folder: PathLike, given: Mapping[str, object]) -> Steps[Report]:
     """`bake_tile`, step by step."""
-    options, name = settled(OPTIONS, given, "Bake"), wanted.material.name
+    options, name, report = settled(OPTIONS, given, "Bake"), _stem(wanted), Report()
     index = output_file(as_path(folder) / f"{name}.json", [".json"])
     _protect(index, ("color", "normal", "orm", "height"), wanted)
     if 0 < options["metres"] < LEAST_SIDE:
         raise ScaenaError(f"Bake: metres must be 0, or at least {LEAST_SIDE:g}")
-    side = options["metres"] or tile_side(wanted)
-    channels = yield from within(0.0, 0.9, tile_steps(wanted, side, options["size"], options["samples"]))
+    baked = _baked(wanted, options["metres"], options["size"], options["samples"], report)
+    channels, side = yield from within(0.0, 0.9, baked)
+    channels.setdefault("color", np.zeros_like(channels["surface"]))  # What only shines has none.
     yield Step(0.9, "Writing the textures")
-    _, roughness, metallic = np.moveaxis(channels["surface"], 2, 0)
+    alpha, roughness, metallic = np.moveaxis(channels["surface"], 2, 0)
     height = channels["height"][..., 0] if "height" in channels else np.zeros_like(roughness)
     low, high = float(height.min()), float(height.max())
     tilt = channels["normal"] if "normal" in channels else np.zeros_like(channels["color"]) + (0.5, 0.5, 1.0)
@@ -171,6 +218,8 @@ def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, object]) 
     }
     if "emission" in channels and (peak := float(channels["emission"].max())) > 0:
         maps["emission"], facts["emission_strength"] = encoded(channels["emission"] / peak), peak
+    if not isinstance(wanted, Recipe) and alpha.min() < 0.998:
+        maps["alpha"] = alpha[..., None]
     files = _protect(index, maps, wanted)
     with together() as place:
         for key, pixels in maps.items():
@@ -178,6 +227,6 @@ def writing_tile(wanted: Recipe, folder: PathLike, given: Mapping[str, object]) 
             signatures.sign(written)
         text = json.dumps(facts | {"maps": {key: path.name for key, path in files.items()}}, indent=2)
         place(index).write_text(text + "\n", encoding="utf-8")
-    return Report(
-        f"Wrote {name} to {folder}: a tile of {side:g} m", [", ".join(path.name for path in (*files.values(), index))]
-    )
+    report.summary = f"Wrote {name} to {folder}: a tile of {side:g} m"
+    report.notes.insert(0, ", ".join(path.name for path in (*files.values(), index)))
+    return report

@@ -9,6 +9,7 @@ from .. import presets
 from ..core.errors import ScaenaError
 from ..core.report import Report
 from .base import Button, Described, Picked, menu
+from .blends import material_property
 from .choices import choices
 
 _MEANINGS = {"auto": "Go back to guessing", "keep": "Leave it out of every look"}
@@ -140,6 +141,24 @@ class SCAENA_OT_set_role(Button):
         return _refreshed(context, f"Set {len(objects)} objects to {self.role}")
 
 
+class SCAENA_OT_set_role_material(_OnLook):
+    """Dress a role in a material of your own, a blend, or another of Scaena's. Yours is copied, and stays as it is"""
+
+    bl_idname, bl_label = "scaena.set_role_material", "Material for Role"
+
+    role: EnumProperty(name="Role", items=menu(list(presets.ROLES)), default="wall")
+    material: material_property("Leave it empty to go back to the look's own")
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        return context.window_manager.invoke_props_dialog(self)  # pyright: ignore[reportReturnType]
+
+    def act(self, context: Context) -> Report:
+        from ..scene.looks import set_role_material
+        from ..scene.materials.naming import material_named
+
+        return set_role_material(self.role, material_named(self.material) if self.material else None, context.scene)
+
+
 class _OnFaces(Button):
     role: _roles()
 
@@ -213,6 +232,7 @@ CLASSES = (
     SCAENA_OT_refresh_look,
     SCAENA_OT_remove_look,
     SCAENA_OT_set_role,
+    SCAENA_OT_set_role_material,
     SCAENA_OT_set_face_role,
     SCAENA_OT_set_color_role,
     SCAENA_OT_forget_color_role,

@@ -155,7 +155,7 @@ class SCAENA_OT_load_picture(OnMaterial):
         add_overlay(material, self.overlay, **values) if self.overlay else change_material(material, **values)
 
 
-class SCAENA_OT_bake_tile(LongButton, OnOurMaterial):
+class SCAENA_OT_bake_tile(LongButton, OnMaterial):
     """Write the material, as it is set now, as a seamless set of textures"""
 
     bl_idname, bl_label = "scaena.bake_tile", "Bake Seamless Tile"
@@ -173,10 +173,9 @@ class SCAENA_OT_bake_tile(LongButton, OnOurMaterial):
         return self.browse(context)
 
     def steps(self, context: Context) -> Steps[Report]:
-        from ..export.tiles import writing_tile
-        from ..nodes.targets.blender.assembly import recipe_of
+        from ..export.tiles import source_of, writing_tile
 
-        wanted, options = recipe_of(context.object.active_material), {"size": int(self.size), "normal": self.normal}
+        wanted, options = source_of(context.object.active_material, {}), {"size": int(self.size), "normal": self.normal}
         return (yield from writing_tile(wanted, bpy.path.abspath(self.directory), options))
 
 

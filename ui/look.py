@@ -51,6 +51,12 @@ def _draw_roles(layout: UILayout, context: Context) -> None:
     row.active = context.mode == "EDIT_MESH"
     row.operator_menu_enum("scaena.set_face_role", "role", text="These Faces")
     row.operator_menu_enum("scaena.set_color_role", "role", text="This Colour")
+    layout.operator("scaena.set_role_material", icon="MATERIAL")
+    for role, material in context.scene.get("scaena_look", {}).get("own", {}).items():
+        row = layout.row(align=True)
+        row.label(text=f"{role.title()}: {material.name if material else 'deleted'}", translate=False)
+        row.operator_context = "EXEC_DEFAULT"
+        row.operator("scaena.set_role_material", text="", icon="X", emboss=False).role = role
     for rule in marks.color_rules(context.scene):
         row = layout.row(align=True)
         swatch = row.row()

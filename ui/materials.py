@@ -64,11 +64,11 @@ class SCAENA_PT_materials(Sidebar):
             header.label(text=title(definition.name))
             if body:
                 _draw_parameters(body, definition, main, "")
-                body.operator("scaena.bake_tile", icon="TEXTURE")
                 row, is_on = body.row(align=True), switching.is_on(material)
                 row.operator("scaena.use_osl", depress=is_on).enabled = not is_on
                 row.operator("scaena.save_osl")
         _draw_layers(layout, ob, material)
+        layout.operator("scaena.bake_tile", icon="TEXTURE")
         layout.operator_menu_enum("scaena.save_shader", "language", icon="EXPORT")
         for overlay in overlays.overlays_on(material):
             header, body = layout.panel(f"{prefix}_{overlay.name}", default_closed=folded or overlay.folded)

@@ -6,8 +6,11 @@ from .. import options
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("material", metavar="MATERIAL", help="a name from 'scaena list'")
+    parser.add_argument(
+        "material", metavar="MATERIAL", help="a name from 'scaena list', or with --from a material of that file"
+    )
     options.add_output(parser, "a folder")
+    parser.add_argument("--from", dest="input", metavar="IN", help=options.SCENES)
     parser.add_argument("--size", type=int, default=1024, metavar="N", help="side of the textures in pixels (1024)")
     parser.add_argument("--metres", type=float, default=0.0, metavar="M", help="side of the tile in the world")
     parser.add_argument(
@@ -18,9 +21,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> object:
-    from ...core.steps import finish
-    from ...export.tiles import OPTIONS, writing_tile
-    from ...nodes.surface.recipes import recipe
+    import bpy
 
-    given = {key: getattr(arguments, key) for key in OPTIONS}
-    return finish(writing_tile(recipe(arguments.material, dict(arguments.set)), arguments.output, given))
+    from ...core.steps import finish
+    from ...export.tiles import OPTIONS, source_of, writing_tile
+    from ...scene.files.opening import open_scene
+    from ..scenes import picked
+
+    material, given = arguments.material, {key: getattr(arguments, key) for key in OPTIONS}
+    if arguments.input:
+        open_scene(arguments.input)
+        [material] = picked("material", [material], list(bpy.data.materials))
+    return finish(writing_tile(source_of(material, dict(arguments.set)), arguments.output, given))

@@ -66,6 +66,7 @@ class Rule(Entry):
     follows_curve: bool = False
     # Each further layer with this rule has these defaults multiplied, so that it leaves some of the last one showing.
     steps: Mapping[str, float] = field(default_factory=dict)
+    repeats: bool = False  # Whether it needs nothing that a seamless tile lacks.
     level: str = ""  # The parameter that is a height in the world, if any.
 
     @cached_property
@@ -81,9 +82,10 @@ RULES: dict[str, Rule] = {}
 
 
 def _rule(
-    painted: bool = False, follows_curve: bool = False, level: str = "", **steps: float
+    painted: bool = False, follows_curve: bool = False, repeats: bool = False, level: str = "", **steps: float
 ) -> Callable[[Callable[..., Border]], Rule]:
-    return lambda function: RULES.setdefault(function.__name__, Rule(function, painted, follows_curve, steps, level))
+    traits = (painted, follows_curve, steps, repeats, level)
+    return lambda function: RULES.setdefault(function.__name__, Rule(function, *traits))
 
 
 def _sign(invert: Float) -> Float:
@@ -104,7 +106,7 @@ def slope(
     return _border((steepness - angle) / transition * _sign(invert) * 2.0, under, over, border)
 
 
-@_rule(coverage=0.8)
+@_rule(repeats=True, coverage=0.8)
 def height(
     under: Scalar,
     over: Scalar,

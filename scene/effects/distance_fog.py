@@ -11,6 +11,7 @@ from ...core.parameters import Parameter, amount, checked, color, length, number
 from ...core.report import Report, listing
 from ...nodes.effects.shared.parts import Link
 from ...nodes.targets.blender import sockets
+from ...nodes.targets.blender.blends import layers_of
 from ...nodes.targets.blender.patches import distance_fog as patch
 from ...nodes.targets.blender.working_space import from_rec709
 from .. import working_colors
@@ -209,6 +210,13 @@ def _shown(scene: Any, known: Iterable[Any] = ()) -> tuple[list[Any], list[Any]]
     if not any(_may_copy_meshes(modifier) for ob in objects for modifier in ob.modifiers):
         for override in filter(is_material_override, worn):  # An original lies unseen under its treated copy.
             brought.pop(stored(override, "outfit").get("of"), None)
+        # Nor do those show that a look's roles and the layers of blends were copied from.
+        chosen = (Record(scene, "look").data or {}).get("own", {}).values()
+        for source in (
+            *chosen,
+            *(layer.source for each in filter(None, (*worn, *chosen)) for layer in layers_of(each)),
+        ):
+            brought.pop(source, None)
     owners = dict.fromkeys([*brought, *worn, scene.world])
     return objects, [owner for owner in owners if _takes_fog(owner)]
 

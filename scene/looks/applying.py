@@ -1,11 +1,14 @@
 """Applies a look to a scene, and brings it up to date in place."""
 
-from bpy.types import ID, Object, Scene
+import tomllib
 
-from ...core.errors import ScaenaError
+from bpy.types import ID, Material, Object, Scene
+
+from ...core.errors import ScaenaError, unknown
 from ...core.files import PathLike
 from ...core.parameters import settled
 from ...core.report import Report
+from ...presets import ROLES, writing
 from .. import ownership, snapshots
 from ..context import all_or_nothing, editable, evaluated, next_uid, object_mode
 from ..effects import distance_fog
@@ -21,6 +24,7 @@ from . import (
     masters,
     material_overrides,
     migration,
+    own_materials,
     placed_effects,
     removing,
     settings,
@@ -28,6 +32,7 @@ from . import (
     viewpoint,
 )
 from .layout import Layout, scaled
+from .own_materials import OWN
 from .reading import Look, from_tables, read_look
 from .tables import CAMERA, CONTRASTS
 
@@ -41,7 +46,7 @@ def apply_look(name: PathLike, scene: Scene | None = None, **overrides: object) 
     changed in the earlier look is kept, as `remove_look` keeps it.
     """
     scene, look = editable(scene), read_look(name, overrides)
-    material_overrides.check_pictures(look)
+    material_overrides.check_sources(look)
     migration.upgrade()
     earlier, report, start = applied(scene), Report(), next_uid()
     previous = state.written(scene) if earlier else {}
@@ -67,12 +72,40 @@ def refresh_look(scene: Scene | None = None) -> Report:
     migration.upgrade()
     # The lens stays as it is, so its LUT's file need not exist any more.
     look = from_tables(name, state.written(scene) | {"lens": False})
-    material_overrides.check_pictures(look)
+    material_overrides.check_sources(look)
     record, report, start = Record(scene, "look"), Report(), next_uid()
     with object_mode(), distance_fog.lifted(scene, report) as known:
         ownership.keep_with_fake_user(ownership.edited(ownership.shared_parts()), report)
         known += _compose(record, look, report, is_new=False)
     return _finish(scene, f"Refreshed {name}", start, report)
+
+
+def set_role_material(role: str, material: Material | str | None, scene: Scene | None = None) -> Report:
+    """Have the scene's look dress a role in another material: one of your own, a blend, or a name from the catalog.
+
+    None goes back to the material that the look had. Your material is copied, and never changed.
+    """
+    scene = editable(scene)
+    if not (name := applied(scene)):
+        raise ScaenaError("The scene has no look")
+    if (role := str(role).strip().lower()) not in ROLES:
+        raise unknown("role", role, ROLES)
+    migration.upgrade()
+    data, tables = Record(scene, "look").data, state.written(scene)
+    before = {"file": data["file"], "replaced": data.get("replaced", ""), OWN: dict(data.get(OWN, {}))}
+    # The tables that the look had are kept for going back. A role that had none has false.
+    replaced = {role: tables.get(role, False)} | tomllib.loads(before["replaced"])
+    changed = (
+        {role: replaced.pop(role)} if material is None else own_materials.spelled_out({role: {"material": material}})
+    )
+    tables = {key: table for key, table in (tables | changed).items() if key != role or table}
+    material_overrides.check_sources(from_tables(name, tables | {"lens": False}))
+    data.update({"file": writing.dumps(tables), "replaced": writing.dumps(replaced), OWN: {}})
+    try:
+        return refresh_look(scene)
+    except ScaenaError:
+        Record(scene, "look").data.update(before)
+        raise
 
 
 def applied(scene: Scene) -> str | None:

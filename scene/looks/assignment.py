@@ -84,6 +84,7 @@ def dress(
                 names_by_role[part].append(ob.name)
             if (WINDOW, False) in parts and guess.faces and "window" in materials.look.glows:
                 _glaze(guess)
+    materials.note_uvs(plans)
     material_slots.dress(plans, materials.override, by_hand)
     for ob in plans:
         if said := _said_of(record.scene, ob):

@@ -9,12 +9,13 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Material, Node
+from bpy.types import Material, Mesh, Node, Object
 
 from ...core.errors import ScaenaError
+from ...core.parameters import settled
 from ...core.report import Report, listing
 from ...nodes.surface.definitions import find_overlay
-from ...nodes.targets.blender import pictures, resizing, sockets
+from ...nodes.targets.blender import pictures, resizing, sockets, uvs
 from ...nodes.targets.blender.assembly import assemble, definition_of, main_node
 from ...nodes.targets.blender.patches import glow, overlays, retouching, stack
 from ...presets import ROLES
@@ -25,8 +26,9 @@ from ..ownership import is_material_override
 from ..record import Record, discard, forget, store, stored
 from ..roles.guessing import Guess
 from ..roles.names import CODES, KEEP
-from . import masters
+from . import masters, own_materials
 from .layout import scaled
+from .own_materials import OWN
 from .reading import PICTURE_KEYS, Look, with_paths
 from .templates import Templates
 
@@ -36,8 +38,9 @@ NOTHING = -1
 TREATED = len(ROLES)  # An override's number is its role's if it is a material of ours; from here on they are copies.
 
 
-def check_pictures(look: Look) -> None:
-    """An image that cannot be read must be refused while the last look is still there."""
+def check_sources(look: Look) -> None:
+    """An image that cannot be read, or a missing material, must be refused while the last look is still there."""
+    own_materials.found(look.own)
 
     def check(path: str, key: str) -> str:
         if key in PICTURE_KEYS:
@@ -51,9 +54,18 @@ def _nearest(role: str, tables: Mapping[str, object]) -> str | None:
     return next((each for each in (role, BROADER.get(role)) if each in tables), None)
 
 
+def _takes_overlays(material: Material) -> bool:
+    """Glass does not, nor does something that only shines."""
+    try:
+        overlays.unreachable(material)
+    except ScaenaError:
+        return False
+    return True
+
+
 def number_of(override: Material) -> int:
     data = stored(override, "outfit")
-    return CODES[data["role"]] + (0 if definition_of(override) and not data.get("of") else TREATED)
+    return CODES[data["role"]] + (0 if OWN in data or (definition_of(override) and not data.get("of")) else TREATED)
 
 
 class MaterialOverrides:
@@ -62,6 +74,10 @@ class MaterialOverrides:
     def __init__(self, record: Record, look: Look, metre: float) -> None:
         self.record, self.look, self.metre = record, look, metre
         self.unchanged: list[str] = []
+        self._own = record.data[OWN] = own_materials.found(look.own)
+        self._worn = {**look.materials, **self._own}
+        self._without_uvs: set[int] = set()
+        self._retired: list[Material] = []
         self._made: dict[tuple[int, Any], Any] = {}
         earlier = (block for block in record.made() if isinstance(block, Material) and is_material_override(block))
         self._earlier = {(number_of(each), stored(each, "outfit").get("of")): each for each in earlier}
@@ -74,12 +90,18 @@ class MaterialOverrides:
             own = role if role in look.glows else _nearest(role, look.textured)
             if code != KEEP and (own or look.textured):
                 self._numbers[:, code] = TREATED + CODES[own or "none"]
-            if ours := _nearest(role, look.materials):
+            if ours := _nearest(role, self._worn):
                 self._numbers[1, code] = CODES[ours]
 
     def plan(self, guess: Guess) -> Array:
         """The number of each face's override."""
         return self._numbers[guess.replaceable.view(np.uint8), guess.roles]
+
+    def note_uvs(self, plans: Mapping[Object, Array]) -> None:
+        """Find the artist's materials that go on meshes without a UV map."""
+        for ob, plan in plans.items() if self._own else ():
+            if isinstance(ob.data, Mesh) and not ob.data.uv_layers:
+                self._without_uvs.update(np.unique(plan).tolist())
 
     def override(self, number: int, own: Material | None) -> Material | None:
         """The material to wear in place of `own`, or None."""
@@ -90,15 +112,22 @@ class MaterialOverrides:
         return self._made[key]
 
     def _current(self, key: tuple[int, Any], role: str, own: Material | None, treated: bool) -> Material | None:
-        snapshot = snapshots.of_block(own, names=True) if own and treated else {}
+        chosen = None if treated else self._own.get(role)
+        snapshot = snapshots.of_block(original, names=True) if (original := own if treated else chosen) else {}
         source = {"metre": self.metre, "checksum": snapshots.checksum(snapshot) if snapshot else 0}
-        if old := self._earlier.pop(key, None):
+        source |= {"lent_uvs": key[0] in self._without_uvs} if chosen else {}
+        if (old := self._earlier.pop(key, None)) and not treated and not self._is_made_of(old, role):
+            (self._retired if ownership.edits(old) else self._spare).append(old)
+            old = None
+        if old:
             stale = {name for name, value in source.items() if stored(old, "outfit").get(name) != value}
             if not stale or ownership.edits(old):
                 self._outdated += [old.name] if "checksum" in stale and "checksum" in stored(old, "outfit") else []
                 return old
             self._spare.append(old)
-        if not treated:
+        if chosen:
+            material = self._chosen(role, chosen, key[0] in self._without_uvs)
+        elif not treated:
             material = self._steered(self._ours(role), role, treated)
         elif own:
             material = self._templates.treated(own, snapshot, role, partial(self._treated, role))
@@ -109,10 +138,43 @@ class MaterialOverrides:
             return None
         if old:
             self._names[material] = old.name
-        elif treated:
-            material.name = f"{own.name if own else 'Scaena'} {role if role != 'none' else self.look.name}"
-        store(material, "outfit", role=role, of=own if treated else None, **source)
+        elif treated or chosen:
+            material.name = f"{original.name if original else 'Scaena'} {role if role != 'none' else self.look.name}"
+        else:
+            self._names[material] = f"Scaena {role.title()}"  # The role's last material may still have that name.
+        store(material, "outfit", role=role, of=own if treated else None, **source, **({OWN: chosen} if chosen else {}))
         return self.record.own(material)
+
+    def _is_made_of(self, override: Material, role: str) -> bool:
+        """Whether an override is of the material that its role has now."""
+        if role in self._own or OWN in stored(override, "outfit"):
+            return role in self._own and stored(override, "outfit").get(OWN) == self._own[role]
+        return (definition := definition_of(override)) is not None and definition.name == self.look.materials[
+            role
+        ].material.name
+
+    def _own_overlays(self, role: str) -> dict[str, Mapping[str, object]]:
+        """The artist's material gets the weather that their other materials get, and what its role adds."""
+        common = getattr(self._treatment(role), "overlays", {})
+        given = {name: {} for name in common} | self.look.own[role].overlays
+        return {name: common.get(name, {}) | values for name, values in given.items() if values is not None}
+
+    def _chosen(self, role: str, own: Material, lends_uvs: bool) -> Material:
+        material = own.copy()
+        material.use_fake_user = False
+        forget(material, "seal")
+        if lends_uvs:
+            uvs.lend_uvs(material)
+        there, given = {each.name for each in overlays.overlays_on(material)}, self.look.own[role].overlays
+        for name, values in self._own_overlays(role).items() if _takes_overlays(material) else ():
+            overlay = find_overlay(name)
+            if name not in there:
+                self._overlay(material, name, settled(overlay.parameters, values, name))
+                self._steer(overlays.controls(material, overlay), overlay.masters)
+            elif changes := given.get(name):
+                self._overlay(material, name, changes)
+        distance_fog.extend(self.record.scene, [material])
+        return material
 
     def _steered(self, material: Material, role: str, treated: bool) -> Material:
         """Tie a new override to the scene's sliders and its fog."""
@@ -154,13 +216,10 @@ class MaterialOverrides:
 
     def _treated(self, role: str, own: Any) -> Any:
         treatment, light = self._treatment(role), self.look.glows.get(role)
-        if own:
-            try:
-                overlays.unreachable(own)
-            except ScaenaError:  # Glass, or something that shines already.
-                if not light or any(shader.type == "EMISSION" for shader in stack.shaders(own.node_tree)):
-                    return None
-                treatment = None
+        if own and not _takes_overlays(own):
+            if not light or any(shader.type == "EMISSION" for shader in stack.shaders(own.node_tree)):
+                return None
+            treatment = None
         material = own.copy() if own else bpy.data.materials.new("Scaena")
         material.use_fake_user = False
         forget(material, "seal")
@@ -176,13 +235,19 @@ class MaterialOverrides:
 
     def describe(self, role: str, replaced: bool) -> str:
         """Say in a few words what a role gets."""
-        if replaced and (ours := _nearest(role, self.look.materials)):
-            return self.look.materials[ours].material.name
+        if replaced and (ours := _nearest(role, self._worn)):
+            return f"your {self._own[ours].name!r}" if ours in self._own else self.look.materials[ours].material.name
         done = [*(["glow"] if role in self.look.glows else []), *getattr(self._treatment(role), "overlays", ())]
         return " and ".join(done) or "its own material"
 
     def finish(self, report: Report) -> None:
         """Delete the overrides that are no longer worn. An edited one waits for the next face that has its role."""
+        if self._retired:
+            self.record.disown(self._retired)
+            ownership.keep_with_fake_user(self._retired, report)
+            for material in self._retired:
+                masters.release(self.record.scene, material)
+                forget(material, "outfit")
         if spare := [*self._spare, *(each for each in self._earlier.values() if not ownership.edits(each))]:
             self.record.disown(set(spare))
             discard(spare)

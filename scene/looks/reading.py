@@ -18,6 +18,7 @@ from ..effects import inputs
 from ..lens.editing import lens_values
 from ..lighting.rigs import rig_tables
 from ..roles.marks import Rule, rule
+from .own_materials import OWN, Own, spelled_out
 from .tables import GLOWING, LIGHTS, PLACE, SETTINGS, TONE
 
 ATMOSPHERE = ("distance_fog", "effects")
@@ -53,6 +54,7 @@ class Look:
     description: str
     tables: dict[str, Any]  # These are the file's tables, merged with those of its parents and its rig.
     materials: dict[str, Recipe]
+    own: dict[str, Own]  # The roles that wear a material of the artist's.
     settings: dict[str, dict[str, Any]]
     lens: tuple[str, dict[str, Any]] | None
     textured: dict[str, Treatment]  # The key is a role, or "" for all other roles.
@@ -92,23 +94,25 @@ def _over(under: Mapping[str, object], changes: Mapping[str, object]) -> dict[st
             tables[key] = old + table
         elif isinstance(old, Mapping) and isinstance(table, Mapping):
             # Another material or effect has other parameters, so the earlier ones no longer apply.
-            same = all(table.get(name, old.get(name)) == old.get(name) for name in ("material", "effect"))
+            same = all(table.get(name, old.get(name)) == old.get(name) for name in ("material", OWN, "effect"))
             tables[key] = _over(old if same else {}, table)
         else:
             tables[key] = table
     return tables
 
 
-def _written(name: PathLike, children: tuple[Path, ...] = ()) -> dict[str, Any]:
+def _written(name: PathLike, is_open: bool, children: tuple[Path, ...] = ()) -> dict[str, Any]:
     path = presets.locate("look", name).resolve()
     if path in children or len(children) > MOST_PARENTS:
         raise ScaenaError(f"Look {str(name)!r} extends itself, or more than {MOST_PARENTS} others in a row")
-    tables = with_paths(presets.load("look", name), lambda file, _: str(path.parent / as_path(file)))
+    tables = with_paths(
+        spelled_out(presets.load("look", name), is_open), lambda file, _: str(path.parent / as_path(file))
+    )
     if (parent := tables.pop("extends", None)) is None:
         return tables
     if not isinstance(parent, str):
         raise ScaenaError(f'Look {str(name)!r}: extends must be a name or a path, such as extends = "wet-night"')
-    return _over(_written(parent, (*children, path)), tables)
+    return _over(_written(parent, is_open, (*children, path)), tables)
 
 
 def _switched_on(table: Mapping[str, Any], owner: str = "") -> dict[str, Any]:
@@ -121,9 +125,12 @@ def _switched_on(table: Mapping[str, Any], owner: str = "") -> dict[str, Any]:
     return {key: dict(value) for key, value in table.items() if isinstance(value, Mapping)}
 
 
-def read_look(name: PathLike, overrides: Mapping[str, object]) -> Look:
-    """`overrides` has tables as the file does, or dotted keys such as `wall.course_height`."""
-    tables = _over(_written(name), nested(overrides))
+def read_look(name: PathLike, overrides: Mapping[str, object], is_open: bool = True) -> Look:
+    """`overrides` has tables as the file does, or dotted keys such as `wall.course_height`.
+
+    `is_open` says whether the file that holds the scene is open yet.
+    """
+    tables = _over(_written(name, is_open), spelled_out(nested(overrides), is_open))
     with blaming(f"Look {str(name)!r}"):
         return from_tables(Path(name).stem, tables)
 
@@ -155,7 +162,8 @@ def from_tables(name: str, written: Mapping[str, object]) -> Look:
         name,
         description,
         {"description": description, **tables, "assign": assigned},
-        {role: _recipe(role, tables[role]) for role in ROLES if role in tables},
+        {role: _recipe(role, tables[role]) for role in ROLES if role in tables and OWN not in tables[role]},
+        {role: _own(role, tables[role]) for role in ROLES if OWN in tables.get(role, ())},
         {key: settled(parameters, tables[key], key) for key, parameters in SETTINGS.items() if key in tables},
         lens,
         _treatments(tables["textured"]) if "textured" in tables else {},
@@ -177,6 +185,16 @@ def _recipe(owner: str, table: Mapping[str, object]) -> Recipe:
         raise ScaenaError(f"{owner} needs a material")
     values = {key: value for key, value in table.items() if not (key in overlay_names() and _is_off(value))}
     return recipe(str(values.pop("material")), values, owner)
+
+
+def _own(owner: str, table: Mapping[str, object]) -> Own:
+    if not isinstance(name := table[OWN], str) or "material" in table:
+        raise ScaenaError(f'{owner} takes either a material of the catalog, or one name such as {OWN} = "My Bricks"')
+    rest = {key: value for key, value in table.items() if key != OWN}
+    for key in rest.keys() - set(overlay_names()):
+        raise unknown(f"overlay for your own material in {owner}", key, overlay_names())
+    on = _switched_on(rest, f"{owner}.")
+    return Own(name, {k: checked(find_overlay(k).parameters, on[k], f"{owner}.{k}") if k in on else None for k in rest})
 
 
 def _treatments(table: Mapping[str, object]) -> dict[str, Treatment]:

@@ -26,6 +26,7 @@ from ..lighting import sun_and_sky
 from ..record import Record, stored
 from . import masters, placed_effects
 from .layout import scaled
+from .own_materials import OWN, renamed
 from .reading import Look
 
 type Values = Iterator[tuple[str, Mapping[str, Any]]]  # Each table's path, and the values that the scene has for it.
@@ -65,11 +66,12 @@ def _light(scene: Scene, air: float) -> Values:
 
 def override_values(material: Material, metre: float, edited: Collection[str] | None = None) -> Values:
     """What follows a master slider is left out."""
-    role, definition = stored(material, "outfit")["role"], definition_of(material)
+    role, is_own = (data := stored(material, "outfit"))["role"], OWN in data
+    definition = None if is_own else definition_of(material)
     if definition:
         names = definition.parameters.keys() - {"brightness", *definition.pictures}
         yield role, _on_sockets(main_node(material), names, edited)
-    table = role if definition else "textured" if role == "none" else f"textured.{role}"
+    table = role if definition or is_own else "textured" if role == "none" else f"textured.{role}"
     for overlay in overlays.overlays_on(material):
         names = overlay.parameters.keys() - {"wetness", "mask"}
         values = scaled(overlay.parameters, _on_sockets(overlays.controls(material, overlay), names, edited), 1 / metre)
@@ -115,7 +117,7 @@ def written(scene: Scene) -> dict[str, Any]:
     data = Record(scene, "look").data
     if data is None or "file" not in data:
         raise ScaenaError("The scene has no look")
-    return tomllib.loads(data["file"])
+    return renamed(tomllib.loads(data["file"]), data.get(OWN, {}))
 
 
 def tables(scene: Scene) -> dict[str, Any]:

@@ -67,7 +67,7 @@ def layered(
     is_extended = isinstance(base, Material) and blends.is_blend(base)
     _check_count(len(uppers) + (len(blends.checked_layers(base)) if is_extended else 1))
     with all_or_nothing():
-        blend = _plain_copy(base) if is_extended else blends.begin(_content(base, values, None, report))
+        blend = plain_copy(base) if is_extended else blends.begin(_content(base, values, None, report))
         _set_sliders(blends.layers_of(blend)[0], base, values)
         for upper, table in uppers:
             _add(blend, upper, {key: value for key, value in table.items() if value is not None}, report)
@@ -245,7 +245,7 @@ def _set_sliders(layer: Layer, source: Source | None, values: Mapping[str, objec
             sockets.assign(layer.sliders()[name], value)
 
 
-def _plain_copy(material: Material) -> Material:
+def plain_copy(material: Material) -> Material:
     """A copy without what belongs to a scene: its fog, its scripts, and its part in a look."""
     copy = material.copy()
     copy.use_fake_user = False
@@ -270,7 +270,7 @@ def _content(source: Source, values: Mapping[str, object], rule: Rule | None, re
         if blends.is_blend(source):
             raise ScaenaError(f"{source.name!r} is a blend, so it can only be the base of another")
         layers.surface_of(source)
-        copy, name, original = _plain_copy(source), source.name, source
+        copy, name, original = plain_copy(source), source.name, source
     report.warnings += layers.losses(original or copy)
     content = Content(layers.layer_group(copy, name), name, original, needs_of(copy), tuple(copy.diffuse_color))
     discard([copy])

@@ -90,15 +90,19 @@ def group_node(material: bpy.types.Material) -> Any:
     return next(filter(None, (sockets.using(material.node_tree, each.name) for each in groups)), None)
 
 
+def overlay_values(material: bpy.types.Material) -> dict[str, dict[str, object]]:
+    """The values of any material's overlays. One along a curve is left out, since it belongs to one place."""
+    holders = {overlay: patches.controls(material, overlay) for overlay in patches.overlays_on(material)}
+    return {
+        overlay.name: pictures.values_of(holder, overlay) | pictures.pictures_of(holder, overlay)
+        for overlay, holder in holders.items()
+        if holder and not curves.followed(holder, overlay)
+    }
+
+
 def recipe_of(material: Any) -> Recipe:
     """One of our materials as it is set now, in world space."""
     definition, main = _ours(material)
-    holders = {overlay: patches.controls(material, overlay) for overlay in patches.overlays_on(material)}
-    overlays = {
-        overlay.name: pictures.values_of(holder, overlay) | pictures.pictures_of(holder, overlay)
-        for overlay, holder in holders.items()
-        if holder and not curves.followed(holder, overlay)  # A marking belongs to one place in the scene.
-    }
     return Recipe(
         definition,
         settled(
@@ -106,7 +110,7 @@ def recipe_of(material: Any) -> Recipe:
             pictures.values_of(main, definition) | pictures.pictures_of(group_node(material), definition),
             material.name,
         ),
-        overlays,
+        overlay_values(material),
     )
 
 

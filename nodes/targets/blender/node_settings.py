@@ -104,12 +104,12 @@ def settings_of(node: bpy.types.Node, convert: Conversion) -> dict[str, Any]:
         settings |= _image(node)
     elif isinstance(mapping := getattr(node, "mapping", None), bpy.types.CurveMapping):
         settings["curve"] = _curve(mapping)
-    if (moved := getattr(node, "texture_mapping", None)) and not _is_neutral(moved):
+    if (moved := getattr(node, "texture_mapping", None)) and not is_neutral(moved):
         settings["unknown"] = "the Texture Mapping in its sidebar"
     return settings | {"title": node.bl_label}
 
 
-def _is_neutral(mapping: bpy.types.TexMapping) -> bool:
+def is_neutral(mapping: bpy.types.TexMapping) -> bool:
     axes = (mapping.mapping_x, mapping.mapping_y, mapping.mapping_z)
     numbers = (*mapping.translation, *mapping.rotation, *mapping.scale)
     return axes == ("X", "Y", "Z") and numbers == (0,) * 6 + (1,) * 3 and not (mapping.use_min or mapping.use_max)
