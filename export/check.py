@@ -20,7 +20,7 @@ from ..scene.framing import new_isometric_camera
 from ..scene.meshes import Array
 from ..scene.render.renderer import has_denoiser
 from ..scene.render.results import render_to
-from . import blender, budget, extras, probes, sidecars, textures, unfogged
+from . import blender, budget, extras, layering, probes, sidecars, textures, unfogged
 from .glb import Glb
 from .scratch import scratch
 from .stage import Stage
@@ -127,6 +127,7 @@ def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
         pieces, about = stage.pieces, file["scenes"][0].get("extras", {}).get("scaena", {})
         # The views judge the thinning, and the materials are compared on the same triangles.
         budget.thin(stage.cliffs, about.get("cliff_triangles", 0), scene)
+        layering.split(stage)
         blender.read(imported, path)
         imported.world = scene.world
         imported.render.fps, imported.render.fps_base = scene.render.fps, scene.render.fps_base

@@ -16,7 +16,21 @@ from ..scene.effects import coasts
 from ..scene.files import sources
 from ..scene.files.preflight import Preflight, settle
 from ..scene.render.timeline import frames_of
-from . import blender, budget, check, cutting, extras, instances, lightmaps, lights, rims, sidecars, tiling, water
+from . import (
+    blender,
+    budget,
+    check,
+    cutting,
+    extras,
+    instances,
+    layering,
+    lightmaps,
+    lights,
+    rims,
+    sidecars,
+    tiling,
+    water,
+)
 from .atlases import Atlases
 from .glb import Glb
 from .options import Options
@@ -68,6 +82,7 @@ def _export(
     yield Step(0.05, "Laying out the textures")
     if (counts := budget.thin(stage.cliffs, options.cliff_triangles, scene))[1] < counts[0]:
         report.notes.append("Cliffs were thinned from {:,} to {:,} triangles".format(*counts))
+    layering.split(stage)
     jobs = plan(stage, options, report)
     facts = yield from within(0.05, 0.9, _bake_all(stage, jobs, options, folder, report))
     yield Step(0.9, "Writing the file")

@@ -17,9 +17,14 @@ def unfogged(material: bpy.types.Material | None) -> Any:
     if is_plain(material):
         return None
     copy = material.copy()
-    copy[_NAME] = material.name
+    rename(copy, material.name)
     patch.take_off(copy)
     return copy
+
+
+def rename(copy: bpy.types.Material, name: str) -> None:
+    """Say by what name the user knows a throwaway material."""
+    copy[_NAME] = name
 
 
 def name_of(material: bpy.types.Material) -> str:

@@ -113,16 +113,16 @@ def _split(mesh: Geometry, plan: Geometry, detail: Scalar) -> _Split:
 @group("Refine Near Curve", TREE)
 def _refined(mesh: Geometry, plan: Geometry, detail: Scalar) -> Geometry:
     # Faces that are set apart would lose their smooth shading, and a bent quad would leave cracks.
-    normal = node("GeometryNodeInputNormal").out(Vector, "Normal")
-    inputs = {"Mesh": mesh, "Custom Normal": normal}
-    smooth = node("GeometryNodeSetMeshNormal", inputs, mode="FREE", domain="CORNER").out(Geometry)
+    smooth = geometry.store(mesh, "smooth", node("GeometryNodeInputNormal").out(Vector, "Normal"), "CORNER")
     first, done = _split(smooth, plan, detail)
     coarse = node("GeometryNodeTriangulate", {"Mesh": first, "Quad Method": "Fixed"}).out(Geometry)
     pieces = [done]
     for _ in range(REFINEMENTS):
         coarse, done = _split(meshes.subdivided(coarse, 1), plan, detail)
         pieces.append(done)
-    return either(meshes.count_of(first, "Face", "MESH"), geometry.joined(*pieces, coarse), mesh)
+    inputs = {"Mesh": geometry.joined(*pieces, coarse), "Custom Normal": normalize(meshes.named("smooth", Vector))}
+    shaded = node("GeometryNodeSetMeshNormal", inputs, mode="FREE", domain="CORNER").out(Geometry)
+    return either(meshes.count_of(first, "Face", "MESH"), meshes.without(shaded, "smooth*"), mesh)
 
 
 def _of_corner(near: _Nearest) -> _Nearest:

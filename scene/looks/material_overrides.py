@@ -11,7 +11,6 @@ import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Node, Object
 
-from ...core.errors import ScaenaError
 from ...core.parameters import settled
 from ...core.report import Report, listing
 from ...nodes.surface.definitions import find_overlay
@@ -52,15 +51,6 @@ def check_sources(look: Look) -> None:
 
 def _nearest(role: str, tables: Mapping[str, object]) -> str | None:
     return next((each for each in (role, BROADER.get(role)) if each in tables), None)
-
-
-def _takes_overlays(material: Material) -> bool:
-    """Glass does not, nor does something that only shines."""
-    try:
-        overlays.unreachable(material)
-    except ScaenaError:
-        return False
-    return True
 
 
 def number_of(override: Material) -> int:
@@ -166,7 +156,7 @@ class MaterialOverrides:
         if lends_uvs:
             uvs.lend_uvs(material)
         there, given = {each.name for each in overlays.overlays_on(material)}, self.look.own[role].overlays
-        for name, values in self._own_overlays(role).items() if _takes_overlays(material) else ():
+        for name, values in self._own_overlays(role).items() if overlays.can_take(material) else ():
             overlay = find_overlay(name)
             if name not in there:
                 self._overlay(material, name, settled(overlay.parameters, values, name))
@@ -216,7 +206,7 @@ class MaterialOverrides:
 
     def _treated(self, role: str, own: Any) -> Any:
         treatment, light = self._treatment(role), self.look.glows.get(role)
-        if own and not _takes_overlays(own):
+        if own and not overlays.can_take(own):
             if not light or any(shader.type == "EMISSION" for shader in stack.shaders(own.node_tree)):
                 return None
             treatment = None

@@ -16,11 +16,13 @@ from ....core.parameters import RGB
 from ...graph import Shader, Vector, node, shading
 from ...surface.blending import RULES, Rule
 from ...surface.curve_measures import PAINTED
+from ...surface.definitions import find_overlay
 from ...surface.spaces import AXES
 from . import curves, emit, sockets, splicing
+from .assembly import overlay_values
 from .isolation import isolated
-from .layers import parameters
-from .patches import overlays
+from .layers import material_of, parameters
+from .patches import overlays, stack
 from .reading import tree_of
 from .splicing import LAYER
 
@@ -131,6 +133,30 @@ def level(material: Material) -> NodeSocket | None:
     """The height of whichever layer shows."""
     top = next(reversed(layers_of(material)), None)
     return top and sockets.port((top.border or top.node).outputs, "level")
+
+
+def alone(blend: Material, index: int) -> Material | None:
+    """A new material of one layer under the blend's overlays, or None if it has one of those itself."""
+    copy, values = blend.copy(), overlay_values(blend)
+    for overlay in overlays.overlays_on(copy):
+        stack.take_off(copy, overlay.name)
+    material = material_of(layers_of(copy)[index].node)
+    if any(stack.is_on(material, name) for name in values):
+        return None
+    for name, table in values.items() if overlays.can_take(material) else ():
+        overlays.put_on(material, find_overlay(name), table)
+    material.use_backface_culling = blend.use_backface_culling
+    return material
+
+
+def color_code(blend: Material) -> list[RGB]:
+    """Make each layer of a blend, which must be a copy, show one plain colour. Returns those colours."""
+    colors = [(0.0, 0.0, 0.0), *AXES]
+    for layer, color in zip(layers_of(blend), colors, strict=False):
+        plain = splicing.add(blend.node_tree, node("ShaderNodeBsdfDiffuse", {"Color": color}), None)
+        for reader in _readers(layer.node.outputs[0]):
+            sockets.feed(reader, plain.outputs[0])
+    return colors
 
 
 def _new_layer(tree: NodeTree, content: Content, place: int, channel: int) -> Node:

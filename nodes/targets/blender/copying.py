@@ -59,7 +59,10 @@ def _copy_animation(source: NodeTree, target: NodeTree) -> None:
 
 
 def copy_nodes(source: NodeTree, target: NodeTree) -> dict[Node, Node]:
-    """Fill an empty tree with the nodes, links and animation of another. Returns the copy of each node."""
+    """Fill an empty tree with the nodes, links and animation of another. Returns the copy of each node.
+
+    Links to a group's own inputs and outputs are left out.
+    """
     common = set(Node.bl_rna.properties.keys()) - set(_COMMON)  # pyright: ignore[reportAttributeAccessIssue]
     copies = {node: target.nodes.new(node.bl_idname) for node in source.nodes}
     for index, copy in enumerate(copies.values()):
@@ -74,8 +77,9 @@ def copy_nodes(source: NodeTree, target: NodeTree) -> dict[Node, Node]:
     twins = {}
     for node, copy in copies.items():
         copy.location_absolute = node.location_absolute
-        twins |= zip((*node.inputs, *node.outputs), (*copy.inputs, *copy.outputs), strict=False)
-    for link in source.links:
+        if node.type not in ("GROUP_INPUT", "GROUP_OUTPUT"):
+            twins |= zip((*node.inputs, *node.outputs), (*copy.inputs, *copy.outputs), strict=False)
+    for link in (link for link in source.links if link.from_socket in twins and link.to_socket in twins):
         target.links.new(twins[link.from_socket], twins[link.to_socket]).is_muted = link.is_muted
     # The values come last, since a menu has no items until it is linked.
     for socket, twin in twins.items():

@@ -1,7 +1,7 @@
 """Turns any material into a layer of a blend: a node group that gives its shader and its height."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import bpy
 from bpy.types import Material, Node, NodeSocket, NodeTree
@@ -16,7 +16,7 @@ from .isolation import in_file, isolated
 from .patches import overlays
 from .reading import interface_of, tree_of
 
-BAKED_IN = "layer"  # The mark of what was a patch on the source, and is now part of the layer.
+BAKED_IN = "layer "  # This goes before the mark of what was a patch on the source, and is now part of the layer.
 _KINDS: dict[str, Kind] = {
     "NodeSocketInt": "integer",
     "NodeSocketBool": "switch",
@@ -112,7 +112,7 @@ def _bake_in(tree: NodeTree) -> None:
             item.description = ""
     for node in tree.nodes:
         if splicing.MARK in node:
-            node[splicing.MARK] = BAKED_IN
+            node[splicing.MARK] = BAKED_IN + node[splicing.MARK]
         elif (inner := tree_of(node)) and any(splicing.MARK in each for each in sockets.walk(inner)):
             with in_file():
                 node.node_tree = inner = inner.copy()  # pyright: ignore[reportAttributeAccessIssue]
@@ -128,7 +128,7 @@ def layer_group(material: Material, name: str) -> NodeTree:
     flattening.displacement_as_bump(material)
     shader, sliders = sockets.source(surface_of(material)), _sliders(material)
     tree = bpy.data.node_groups.new(f"Layer {name}", "ShaderNodeTree")
-    tree[splicing.LAYER] = {"format": 1}
+    tree[splicing.LAYER] = {"format": 1, "of": dict(material.get(sockets.TAG, {}))}
     with isolated(tree):
         tree.interface.new_socket("Shader", in_out="OUTPUT", socket_type="NodeSocketShader")
         tree.interface.new_socket("Level", in_out="OUTPUT", socket_type="NodeSocketFloat")
@@ -150,6 +150,30 @@ def layer_group(material: Material, name: str) -> NodeTree:
             tree.nodes.remove(output)
         _bake_in(tree)
     return tree
+
+
+def material_of(layer: Node) -> Material:
+    """A new material that does what a layer's node does, with its values. The reverse of `layer_group`."""
+    group, material = cast("NodeTree", tree_of(layer)), bpy.data.materials.new(layer.label)
+    if tag := group[splicing.LAYER]["of"]:
+        material[sockets.TAG] = tag
+    with isolated(tree := material.node_tree):
+        tree.nodes.clear()
+        copies = list(copy_nodes(group, tree).values())
+        for copy in copies:
+            if splicing.MARK in copy:
+                copy[splicing.MARK] = copy[splicing.MARK].removeprefix(BAKED_IN)
+        # A material's tree has no interface, so its links to the group's own inputs and outputs are made afresh.
+        for link in group.links:
+            start, end = (tree.nodes[each.name] for each in (link.from_node, link.to_node))
+            if start.type == "GROUP_INPUT":
+                value = sockets.constant(sockets.find(layer.inputs, link.from_socket.identifier))
+                sockets.feed(sockets.find(end.inputs, link.to_socket.identifier), value)
+            elif end.type == "GROUP_OUTPUT" and link.to_socket.type == "SHADER":
+                output = tree.nodes.new("ShaderNodeOutputMaterial")
+                sockets.feed(output.inputs[0], sockets.find(start.outputs, link.from_socket.identifier))
+        splicing.remove(tree, [copy for copy in copies if copy.type in ("GROUP_INPUT", "GROUP_OUTPUT")])
+    return material
 
 
 def parameters(group: NodeTree) -> dict[str, Parameter]:

@@ -36,6 +36,11 @@ def _patchable(tree: Any) -> bool:
     return bool(tree) and any(shader.bl_idname in stack.CHANNELS for shader in stack.shaders(tree))
 
 
+def can_take(material: bpy.types.Material) -> bool:
+    """Glass cannot take an overlay, nor can something that only shines."""
+    return _patchable(material.node_tree)
+
+
 def unreachable(material: Any) -> list[str]:
     """The shaders of a material that an overlay cannot change. It is an error if that is all of them."""
     names = sorted({s.bl_label for s in stack.shaders(material.node_tree) if s.bl_idname not in stack.CHANNELS})
