@@ -95,9 +95,7 @@ def set_role_material(role: str, material: Material | str | None, scene: Scene |
     before = {"file": data["file"], "replaced": data.get("replaced", ""), OWN: dict(data.get(OWN, {}))}
     # The tables that the look had are kept for going back. A role that had none has false.
     replaced = {role: tables.get(role, False)} | tomllib.loads(before["replaced"])
-    changed = (
-        {role: replaced.pop(role)} if material is None else own_materials.spelled_out({role: {"material": material}})
-    )
+    changed = {role: replaced.pop(role)} if material is None else own_materials.with_own({role: {"material": material}})
     tables = {key: table for key, table in (tables | changed).items() if key != role or table}
     material_overrides.check_sources(from_tables(name, tables | {"lens": False}))
     data.update({"file": writing.dumps(tables), "replaced": writing.dumps(replaced), OWN: {}})

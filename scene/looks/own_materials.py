@@ -36,7 +36,7 @@ def _is_own(name: str, is_open: bool) -> bool:
     return name in in_file() if is_open else not get_close_matches(name.lower()[:100], material_names(), 1, 0.8)
 
 
-def spelled_out(tables: Mapping[str, object], is_open: bool = True) -> dict[str, object]:
+def with_own(tables: Mapping[str, object], is_open: bool = True) -> dict[str, object]:
     """`tables` with the artist's materials by name under `own`, whether they came as `material` or as themselves."""
     result = dict(tables)
     for role in (key for key in tables if key.lower() in ROLES):

@@ -18,7 +18,7 @@ from ..effects import inputs
 from ..lens.editing import lens_values
 from ..lighting.rigs import rig_tables
 from ..roles.marks import Rule, rule
-from .own_materials import OWN, Own, spelled_out
+from .own_materials import OWN, Own, with_own
 from .tables import GLOWING, LIGHTS, PLACE, SETTINGS, TONE
 
 ATMOSPHERE = ("distance_fog", "effects")
@@ -105,9 +105,7 @@ def _written(name: PathLike, is_open: bool, children: tuple[Path, ...] = ()) -> 
     path = presets.locate("look", name).resolve()
     if path in children or len(children) > MOST_PARENTS:
         raise ScaenaError(f"Look {str(name)!r} extends itself, or more than {MOST_PARENTS} others in a row")
-    tables = with_paths(
-        spelled_out(presets.load("look", name), is_open), lambda file, _: str(path.parent / as_path(file))
-    )
+    tables = with_paths(with_own(presets.load("look", name), is_open), lambda file, _: str(path.parent / as_path(file)))
     if (parent := tables.pop("extends", None)) is None:
         return tables
     if not isinstance(parent, str):
@@ -130,7 +128,7 @@ def read_look(name: PathLike, overrides: Mapping[str, object], is_open: bool = T
 
     `is_open` says whether the file that holds the scene is open yet.
     """
-    tables = _over(_written(name, is_open), spelled_out(nested(overrides), is_open))
+    tables = _over(_written(name, is_open), with_own(nested(overrides), is_open))
     with blaming(f"Look {str(name)!r}"):
         return from_tables(Path(name).stem, tables)
 

@@ -17,7 +17,7 @@ from ...nodes.surface.definitions import find_material, overlay_names
 from ...nodes.targets.blender import blends, layers, portable, sockets
 from ...nodes.targets.blender.assembly import assemble
 from ...nodes.targets.blender.blends import Choice, Content, Layer
-from ...nodes.targets.blender.patches import distance_fog
+from ...nodes.targets.blender.patches import distance_fog, overlays
 from ...nodes.targets.osl import switching
 from ..checks import check_curve, check_material
 from ..context import all_or_nothing, object_mode
@@ -48,8 +48,8 @@ def blend_materials(*materials: Source, by: By | Sequence[By] = "slope", **param
     if len(materials) < 2:
         raise ScaenaError("A blend needs at least two materials")
     base, *uppers = materials
-    given = {"by": by, **parameters}
-    lists = {key: value for key, value in given.items() if isinstance(value, list | tuple) and "." not in key}
+    given, ruled = {"by": by, **parameters}, {"by", *(name for rule in RULES.values() for name in rule.parameters)}
+    lists = {key: value for key, value in given.items() if isinstance(value, list | tuple) and key in ruled}
     for key in (key for key, value in lists.items() if len(value) != len(uppers)):
         raise ScaenaError(f"{key} needs one entry for each of the {len(uppers)} layers above the base")
     report = Report()
@@ -190,6 +190,8 @@ def _check_count(count: int) -> None:
 @contextmanager
 def _editing(blend: Material) -> Iterator[Report]:
     """For a block that rewires a blend. Distance fog is put on afresh, since a new layer may be transparent."""
+    for overlay in overlays.overlays_on(blend):
+        overlay.check_present()
     with all_or_nothing(), as_nodes(blend):
         yield Report()
     if distance_fog.is_on(blend):

@@ -8,8 +8,8 @@ import bpy
 from ...core.errors import ScaenaError, warn
 from ...core.parameters import checked
 from ...core.report import Report, listing
-from ...nodes.surface.curve_measures import PAINTED
 from ...nodes.pack_entries import recorded
+from ...nodes.surface.curve_measures import PAINTED
 from ...nodes.surface.definitions import Overlay, find_overlay, overlay_names
 from ...nodes.targets.blender import curves, sockets
 from ...nodes.targets.blender.patches import overlays, stack

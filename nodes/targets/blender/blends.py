@@ -136,9 +136,11 @@ def level(material: Material) -> NodeSocket | None:
 
 
 def alone(blend: Material, index: int) -> Material | None:
-    """A new material of one layer under the blend's overlays, or None if it has one of those itself."""
+    """A new material of one layer under the blend's overlays, or None if one of those cannot be put on it."""
     copy, values = blend.copy(), overlay_values(blend)
     for overlay in overlays.overlays_on(copy):
+        if overlay.missing:
+            return None
         stack.take_off(copy, overlay.name)
     material = material_of(layers_of(copy)[index].node)
     if any(stack.is_on(material, name) for name in values):

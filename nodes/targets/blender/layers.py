@@ -128,7 +128,7 @@ def layer_group(material: Material, name: str) -> NodeTree:
     flattening.displacement_as_bump(material)
     shader, sliders = sockets.source(surface_of(material)), _sliders(material)
     tree = bpy.data.node_groups.new(f"Layer {name}", "ShaderNodeTree")
-    tree[splicing.LAYER] = {"format": 1, "of": dict(material.get(sockets.TAG, {}))}
+    tree[splicing.LAYER] = {"format": 1, "of": material.get(sockets.TAG, {})}
     with isolated(tree):
         tree.interface.new_socket("Shader", in_out="OUTPUT", socket_type="NodeSocketShader")
         tree.interface.new_socket("Level", in_out="OUTPUT", socket_type="NodeSocketFloat")
