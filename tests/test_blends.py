@@ -5,15 +5,17 @@ import random
 import bpy
 import numpy as np
 import pytest
-from helpers import add, add_camera, block_counts, render, save_and_reload
+from helpers import add, add_camera, block_counts, read_image, render, run_python, save_and_reload
 from own_scenes import BLUE, GREEN, RED, curve, flat, glowing, picture, pixel_places, show, wire
 from swatches import sunlit
+from test_eevee import SCRIPT
 
 import scaena
 from scaena.cli import main
 from scaena.nodes.surface.blending import MOST_LAYERS
-from scaena.nodes.targets.blender import flattening, sockets
+from scaena.nodes.targets.blender import sockets
 from scaena.scene import snapshots
+from scaena.scene.materials.measuring import MOST_ATTRIBUTES, attribute_count
 
 CLEAN = {"raggedness": 0.0, "softness": 0.0}
 SIZE, WIDTH = 64, 8.0
@@ -259,7 +261,24 @@ def test_the_heaviest_blend_under_every_overlay_fits_both_renderers():
     scaena.set_distance_fog(1e-4)
     sunlit()
     assert render((8, 8), 1)[..., :3].mean() > 0.01  # Cycles renders black if its stack overflows.
-    assert len(flattening.attributes(blend)) <= 15
+    assert attribute_count(blend) <= MOST_ATTRIBUTES
+
+
+def test_eevee_draws_the_same_borders_without_the_add_on(tmp_path):
+    layers = map(glowing, (RED, GREEN, BLUE))
+    ground(scaena.blend_materials(*layers, by=["height", curve([(-5, -3), (0, 1), (5, -1)], kind="BEZIER")]))
+    cycles, bpy.context.scene.render.filter_size = shown(), 0.01
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "scene.blend"))
+    assert run_python("-c", SCRIPT, cwd=tmp_path).returncode == 0
+    assert cycles.mean(axis=(0, 1)).min() > 0.03
+    assert (abs(read_image(tmp_path / "eevee.exr")[..., :3] - cycles).max(axis=2) > 0.2).mean() < 0.02
+
+
+def test_its_shader_has_the_sliders_of_every_layer_and_rule(tmp_path):
+    blend = scaena.blend_materials(flat("Mine", RED), "marble", by="altitude")
+    assert not scaena.write_shader(blend, tmp_path / "blend.glsl", marble_vein_spacing=0.123).warnings
+    text = (tmp_path / "blend.glsl").read_text()
+    assert all(word in text for word in ("mine_color", "blend_by_altitude_altitude", "0.123"))
 
 
 def test_a_large_ground_exports_as_tiles_with_an_atlas_for_the_border(tmp_path):

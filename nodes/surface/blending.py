@@ -97,7 +97,7 @@ def slope(
     under: Scalar,
     over: Scalar,
     angle: Float = number(30.0, 0.0, 180.0, "The layer covers faces that are steeper than this", "°"),
-    transition: Float = number(10.0, 0.1, 90.0, "Over how many degrees the two mingle", "°"),
+    transition: Float = number(14.0, 0.1, 90.0, "Over how many degrees the two mingle", "°"),
     invert: Float = switch(False, "Cover the flatter faces instead"),
     border: Inputs = _border_parameters(1.6),
 ) -> Border:

@@ -22,7 +22,7 @@ from ...nodes.targets.osl import switching
 from ..checks import check_curve, check_material
 from ..context import all_or_nothing, object_mode
 from ..record import discard, forget
-from .measuring import needs_of, prepare, wearers
+from .measuring import eevee_warnings, needs_of, prepare, wearers
 from .osl import as_nodes
 
 type Source = str | Material
@@ -72,6 +72,7 @@ def layered(
         for upper, table in uppers:
             _add(blend, upper, {key: value for key, value in table.items() if value is not None}, report)
         blend.name = " + ".join(layer.name for layer in blends.layers_of(blend))
+    report.warnings += eevee_warnings(blend)
     return blend
 
 
@@ -193,7 +194,8 @@ def _editing(blend: Material) -> Iterator[Report]:
     for overlay in overlays.overlays_on(blend):
         overlay.check_present()
     with all_or_nothing(), as_nodes(blend):
-        yield Report()
+        yield (report := Report())
+    report.warnings += eevee_warnings(blend)
     if distance_fog.is_on(blend):
         distance_fog.put_on(blend)
     with object_mode():

@@ -11,11 +11,27 @@ from bpy.types import Material, Mesh, NodesModifier, Object
 from ...nodes.surface.definitions import WRAP
 from ...nodes.surface.measures import CURVE_MEASURES, MEASURES
 from ...nodes.surface.wrapping import SHARP
-from ...nodes.targets.blender import blends, curves, portable
+from ...nodes.targets.blender import blends, curves, flattening, portable, uvs
 from ...nodes.targets.blender.assembly import definition_of
 from ...nodes.targets.blender.patches import overlays
 from .. import modifiers
 from ..effects import coasts
+
+MOST_ATTRIBUTES = 14  # Of the 16 inputs that a vertex has on a graphics card, the position and the normal take two.
+
+
+def attribute_count(material: Material) -> int:
+    """How many attributes of the mesh a material reads, with its UV maps."""
+    names = {name for name in flattening.attributes(material) if not name.startswith(flattening.PREFIX)}
+    return len(names | {"UV"} if uvs.reads_uvs(material) else names)
+
+
+def eevee_warnings(material: Material) -> list[str]:
+    if (count := attribute_count(material)) <= MOST_ATTRIBUTES:
+        return []
+    return [
+        f"Only Cycles can render {material.name!r}: it reads {count} attributes, and EEVEE at most {MOST_ATTRIBUTES}"
+    ]
 
 
 def needs_of(material: Material | None) -> set[str]:

@@ -12,12 +12,13 @@ from ...nodes.pack_entries import recorded
 from ...nodes.surface.curve_measures import PAINTED
 from ...nodes.surface.definitions import Overlay, find_overlay, overlay_names
 from ...nodes.targets.blender import curves, sockets
+from ...nodes.targets.blender.blends import is_blend
 from ...nodes.targets.blender.patches import overlays, stack
 from ..checks import check_curve, check_material, check_object
 from ..context import all_or_nothing, object_mode
 from ..effects.editing import match_materials
 from .blends import layer_at
-from .measuring import prepare
+from .measuring import eevee_warnings, prepare
 from .osl import as_nodes
 
 CURVE = "curve"
@@ -66,6 +67,7 @@ def _overlay(material: bpy.types.Material, name: str, values: dict[str, Any]) ->
             overlays.put_on(material, overlay, values)
             if CURVE in given:
                 curves.lead(overlays.controls(material, overlay), overlay, given[CURVE])
+    report.warnings += eevee_warnings(material) if is_blend(material) else []
     return material, report
 
 

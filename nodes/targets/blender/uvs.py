@@ -24,6 +24,10 @@ def _readers(live: Node) -> Iterator[NodeSocket]:
         yield from (link.to_socket for link in sockets.find(live.outputs, "UV").links)
 
 
+def reads_uvs(material: Material) -> bool:
+    return any(any(_readers(live)) for live in splicing.reached(material.node_tree))
+
+
 def lend_uvs(material: Material) -> None:
     """Rewrite a material, which must be a copy."""
     copies = {}
