@@ -8,7 +8,7 @@ from bpy.types import Context, Event, Object, Operator
 
 from ..core.errors import ScaenaError
 from ..core.report import Report
-from .materials import OnMaterial, start_painting
+from .materials import OnMaterial, active_material, active_object, start_painting
 
 if TYPE_CHECKING:
     from ..nodes.surface.blending import Rule
@@ -45,7 +45,7 @@ def curve_property() -> object:
 
 
 def selected_curve(context: Context) -> str:
-    return next((ob.name for ob in context.selected_objects if ob.type in ("CURVE", "CURVES")), "")
+    return next((ob.name for ob in context.selected_objects or () if ob.type in ("CURVE", "CURVES")), "")
 
 
 def curve_named(context: Context, name: str) -> Object:
@@ -83,7 +83,7 @@ class _Choosing(OnMaterial):
         if is_new and self.rule.level:
             from ..scene.materials.blends import halfway_up
 
-            values |= halfway_up(self.rule, [context.object])
+            values |= halfway_up(self.rule, [active_object(context)])
         return values
 
 
@@ -108,10 +108,12 @@ class SCAENA_OT_add_layer(_Choosing):
 
         if not self.material:
             raise ScaenaError("Choose the material of the new layer")
-        base, upper, values = context.object.active_material, material_named(self.material), self.values(context)
+        base, upper, values = active_material(context), material_named(self.material), self.values(context)
         if is_blend(base) and not base.library:
             return blends.adding(base, upper, values)
-        wearers = [ob for ob in {context.object, *context.selected_objects} if ob.active_material == base]
+        wearers = [
+            ob for ob in {active_object(context), *(context.selected_objects or ())} if ob.active_material == base
+        ]
         with all_or_nothing():
             assign_material(blend := blends.layered(base, {}, [(upper, values)], report := Report()), wearers)
         report.summary = f"Made the blend {blend.name!r}"
@@ -132,7 +134,7 @@ class SCAENA_OT_change_layer(_Choosing):
     def invoke(self, context: Context, event: Event) -> set[str]:
         from ..nodes.targets.blender.blends import layers_of
 
-        for layer in layers_of(context.object.active_material)[self.index :][:1]:
+        for layer in layers_of(active_material(context))[self.index :][:1]:
             if layer.rule:
                 self.by, self.curve = layer.rule.name, layer.curve.name if layer.curve else selected_curve(context)
         return context.window_manager.invoke_props_dialog(self)  # pyright: ignore[reportReturnType]
@@ -141,7 +143,7 @@ class SCAENA_OT_change_layer(_Choosing):
         from ..scene.materials import blends
         from ..scene.materials.naming import material_named
 
-        blend, values = context.object.active_material, {}
+        blend, values = active_material(context), {}
         if self.has_rule and self.properties.is_property_set("by", ghost=False):
             values = self.values(context, is_new=blends.layer_at(blend, self.index).rule is not self.rule)
         return blends.changing(blend, self.index, material_named(self.material) if self.material else None, values)
@@ -159,7 +161,7 @@ class SCAENA_OT_reload_layer(_OnLayer):
     def act(self, context: Context) -> Report:
         from ..scene.materials import blends
 
-        layer = blends.layer_at(blend := context.object.active_material, self.index)
+        layer = blends.layer_at(blend := active_material(context), self.index)
         if not layer.source:
             raise ScaenaError(f"Layer {layer.name} was not copied from a material of this file")
         return blends.changing(blend, self.index, layer.source, {})
@@ -173,7 +175,7 @@ class SCAENA_OT_remove_layer(_OnLayer):
     def act(self, context: Context) -> None:
         from ..scene.materials.blends import remove_layer
 
-        remove_layer(context.object.active_material, self.index)
+        remove_layer(active_material(context), self.index)
 
 
 class SCAENA_OT_paint_layer(_OnLayer):
@@ -185,9 +187,8 @@ class SCAENA_OT_paint_layer(_OnLayer):
         from ..scene.materials.blends import layer_at
         from ..scene.materials.overlays import paint_layer
 
-        ob = context.object
-        ob.data.color_attributes.active_color = paint_layer(ob, self.index)
-        start_painting(context, layer_at(ob.active_material, self.index).paint or (1.0, 1.0, 1.0))
+        painted = paint_layer(active_object(context), self.index)
+        start_painting(context, painted, layer_at(active_material(context), self.index).paint or (1.0, 1.0, 1.0))
 
 
 class SCAENA_OT_follow_curve(OnMaterial):
@@ -206,7 +207,7 @@ class SCAENA_OT_follow_curve(OnMaterial):
         from ..scene.materials.overlays import CURVE, overlay_all
 
         values = {CURVE: curve_named(context, self.curve) if self.curve else None}
-        return overlay_all([context.object.active_material], self.overlay, values, [context.object])
+        return overlay_all([active_material(context)], self.overlay, values, [active_object(context)])
 
 
 CLASSES = (

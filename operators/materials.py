@@ -1,7 +1,7 @@
 """Buttons for materials, overlays, painting and tiles."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
@@ -24,7 +24,17 @@ def takers(context: Any) -> Iterator[Object]:
     return (ob for ob in context.selected_objects if hasattr(ob.data, "materials") and not is_airy(ob))
 
 
-def start_painting(context: Context, color: RGB) -> None:
+def active_object(context: Context) -> Object:
+    """A button's `poll` has made sure that there is one."""
+    return cast("Object", context.object)
+
+
+def active_material(context: Context) -> bpy.types.Material:
+    return cast("bpy.types.Material", active_object(context).active_material)
+
+
+def start_painting(context: Context, layer: bpy.types.Attribute, color: RGB) -> None:
+    cast("bpy.types.Mesh", active_object(context).data).color_attributes.active_color = layer
     bpy.ops.object.mode_set(mode="VERTEX_PAINT")
     settings = context.tool_settings.vertex_paint
     for holder in filter(None, (settings.unified_paint_settings, settings.brush)):
@@ -128,9 +138,7 @@ class SCAENA_OT_paint_overlay(OnMaterial):
     def act(self, context: Any) -> None:
         from ..scene.materials.overlays import paint_layer
 
-        layer = paint_layer(context.object, self.overlay)
-        context.object.data.color_attributes.active_color = layer
-        start_painting(context, (1.0, 1.0, 1.0))
+        start_painting(context, paint_layer(context.object, self.overlay), (1.0, 1.0, 1.0))
 
 
 class SCAENA_OT_load_picture(OnMaterial):
@@ -175,7 +183,7 @@ class SCAENA_OT_bake_tile(LongButton, OnMaterial):
     def steps(self, context: Context) -> Steps[Report]:
         from ..export.tiles import source_of, writing_tile
 
-        wanted, options = source_of(context.object.active_material, {}), {"size": int(self.size), "normal": self.normal}
+        wanted, options = source_of(active_material(context), {}), {"size": int(self.size), "normal": self.normal}
         return (yield from writing_tile(wanted, bpy.path.abspath(self.directory), options))
 
 

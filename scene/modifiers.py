@@ -27,9 +27,13 @@ def carrier(modifier: bpy.types.Modifier) -> bpy.types.Object:
     return cast("bpy.types.Object", modifier.id_data)
 
 
-def is_empty(modifier: bpy.types.NodesModifier) -> bool:
+def is_empty(modifier: bpy.types.Modifier) -> bool:
     """Whether this is a modifier of ours whose group the user has deleted."""
-    return modifier.type == "NODES" and not modifier.node_group and modifier.name.startswith("Scaena ")
+    return (
+        isinstance(modifier, bpy.types.NodesModifier)
+        and not modifier.node_group
+        and modifier.name.startswith("Scaena ")
+    )
 
 
 def add(ob: Any, group: Group) -> bpy.types.NodesModifier:

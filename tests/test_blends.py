@@ -7,13 +7,15 @@ import numpy as np
 import pytest
 from helpers import add, add_camera, block_counts, read_image, render, run_python, save_and_reload
 from own_scenes import BLUE, GREEN, RED, curve, flat, glowing, picture, pixel_places, show, wire
+from shader_runs import BOUND, by_cycles, draw, errors, run_glsl  # noqa: F401
+from shader_scenes import on_cube
 from swatches import sunlit
 from test_eevee import SCRIPT
 
 import scaena
 from scaena.cli import main
 from scaena.nodes.surface.blending import MOST_LAYERS
-from scaena.nodes.targets.blender import sockets
+from scaena.nodes.targets.blender import emit, flattening, sockets
 from scaena.scene import snapshots
 from scaena.scene.materials.measuring import MOST_ATTRIBUTES, attribute_count
 
@@ -274,11 +276,17 @@ def test_eevee_draws_the_same_borders_without_the_add_on(tmp_path):
     assert (abs(read_image(tmp_path / "eevee.exr")[..., :3] - cycles).max(axis=2) > 0.2).mean() < 0.02
 
 
-def test_its_shader_has_the_sliders_of_every_layer_and_rule(tmp_path):
-    blend = scaena.blend_materials(flat("Mine", RED), "marble", by="altitude")
-    assert not scaena.write_shader(blend, tmp_path / "blend.glsl", marble_vein_spacing=0.123).warnings
-    text = (tmp_path / "blend.glsl").read_text()
-    assert all(word in text for word in ("mine_color", "blend_by_altitude_altitude", "0.123"))
+def test_its_shader_matches_cycles_and_has_every_slider(draw, tmp_path):  # noqa: F811
+    blend = scaena.blend_materials(flat("Mine", RED), "marble", "cobblestone", by=["altitude", "height"])
+    scaena.change_layer(blend, 1, altitude=0)
+    ob = on_cube(blend, 1.5)
+    assert not scaena.write_shader(blend, path := tmp_path / "blend.glsl").warnings
+    assert all(word in path.read_text() for word in ("mine_color", "marble_vein_spacing", "blend_by_height_coverage"))
+    found = run_glsl(draw, path, ob, (SIZE, SIZE))
+    # Cycles is asked for the inputs of one BSDF, so the layers' colours are summed by their weights into one.
+    color = emit.write_value(blend.node_tree, flattening.channels(blend)[0]["color"])
+    sockets.feed(blend.node_tree.get_output_node("ALL").inputs[0], wire(blend, "BsdfPrincipled", {0: color}).outputs[0])
+    assert errors(by_cycles((SIZE, SIZE)), found, ob)["color"] < BOUND
 
 
 def test_a_large_ground_exports_as_tiles_with_an_atlas_for_the_border(tmp_path):

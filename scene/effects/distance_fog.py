@@ -211,11 +211,9 @@ def _shown(scene: Any, known: Iterable[Any] = ()) -> tuple[list[Any], list[Any]]
         for override in filter(is_material_override, worn):  # An original lies unseen under its treated copy.
             brought.pop(stored(override, "outfit").get("of"), None)
         # Nor do those show that a look's roles and the layers of blends were copied from.
-        chosen = (Record(scene, "look").data or {}).get("own", {}).values()
-        for source in (
-            *chosen,
-            *(layer.source for each in filter(None, (*worn, *chosen)) for layer in layers_of(each)),
-        ):
+        chosen = list(filter(None, (Record(scene, "look").data or {}).get("own", {}).values()))
+        layers = (layer for each in filter(None, (*worn, *chosen)) for layer in layers_of(each))
+        for source in filter(None, (*chosen, *(layer.source for layer in layers))):
             brought.pop(source, None)
     owners = dict.fromkeys([*brought, *worn, scene.world])
     return objects, [owner for owner in owners if _takes_fog(owner)]

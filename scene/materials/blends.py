@@ -64,10 +64,10 @@ def layered(
     base: Source, values: Mapping[str, object], uppers: Sequence[tuple[Source, Mapping[str, object]]], report: Report
 ) -> Material:
     """A new blend. `values` are for its base, and each layer above that has a table of `by` and its own values."""
-    is_extended = isinstance(base, Material) and blends.is_blend(base)
-    _check_count(len(uppers) + (len(blends.checked_layers(base)) if is_extended else 1))
+    extended = base if isinstance(base, Material) and blends.is_blend(base) else None
+    _check_count(len(uppers) + (len(blends.checked_layers(extended)) if extended else 1))
     with all_or_nothing():
-        blend = plain_copy(base) if is_extended else blends.begin(_content(base, values, None, report))
+        blend = plain_copy(extended) if extended else blends.begin(_content(base, values, None, report))
         _set_sliders(blends.layers_of(blend)[0], base, values)
         for upper, table in uppers:
             _add(blend, upper, {key: value for key, value in table.items() if value is not None}, report)
@@ -276,7 +276,9 @@ def _content(source: Source, values: Mapping[str, object], rule: Rule | None, re
         layers.surface_of(source)
         copy, name, original = plain_copy(source), source.name, source
     report.warnings += layers.losses(original or copy)
-    content = Content(layers.layer_group(copy, name), name, original, needs_of(copy), tuple(copy.diffuse_color))
+    content = Content(
+        layers.layer_group(copy, name), name, original, needs_of(copy), tuple(copy.diffuse_color[i] for i in range(4))
+    )
     discard([copy])
     if original:
         checked(ruled | layers.parameters(content.group), values, name)

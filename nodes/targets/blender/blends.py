@@ -156,7 +156,7 @@ def color_code(blend: Material) -> list[RGB]:
     colors = [(0.0, 0.0, 0.0), *AXES]
     for layer, color in zip(layers_of(blend), colors, strict=False):
         plain = splicing.add(blend.node_tree, node("ShaderNodeBsdfDiffuse", {"Color": color}), None)
-        for reader in _readers(layer.node.outputs[0]):
+        for reader in sockets.readers(layer.node.outputs[0]):
             sockets.feed(reader, plain.outputs[0])
     return colors
 
@@ -175,15 +175,11 @@ def _new_border(tree: NodeTree, choice: Choice) -> Node:
     return made
 
 
-def _readers(output: NodeSocket) -> list[NodeSocket]:
-    return [link.to_socket for link in output.links]
-
-
 def begin(base: Content) -> Material:
     """A new blend of one layer."""
     material = bpy.data.materials.new(base.name)
-    material[KEY], material.diffuse_color = {"format": FORMAT}, base.color
-    with isolated(tree := material.node_tree):
+    material[KEY], material.diffuse_color = {"format": FORMAT}, base.color  # pyright: ignore[reportAttributeAccessIssue]
+    with isolated(tree := sockets.top_tree(material)):
         tree.nodes.clear()
         made = _new_layer(tree, base, 0, -1)
         splicing.add(tree, node("ShaderNodeOutputMaterial", {"Surface": emit.existing(Shader, made.outputs[0])}), None)
@@ -194,9 +190,9 @@ def begin(base: Content) -> Material:
 def add(material: Material, content: Content, choice: Choice) -> None:
     layers = layers_of(material)
     top, taken = (layers[-1].mixer or layers[-1].node).outputs[0], {layer.channel for layer in layers[1:]}
-    with isolated(tree := material.node_tree):
+    with isolated(tree := sockets.top_tree(material)):
         made = _new_layer(tree, content, layers[-1].node[LAYER]["place"] + 1, min({0, 1, 2} - taken))
-        readers, mixer = _readers(top), tree.nodes.new("ShaderNodeMixShader")
+        readers, mixer = sockets.readers(top), tree.nodes.new("ShaderNodeMixShader")
         mixer[RULE], mixer.select = {"format": FORMAT}, False
         for socket, fed in zip(mixer.inputs, (_new_border(tree, choice).outputs[0], top, made.outputs[0]), strict=True):
             sockets.feed(socket, fed)
@@ -207,9 +203,9 @@ def add(material: Material, content: Content, choice: Choice) -> None:
 
 
 def replace_material(material: Material, layer: Layer, content: Content) -> None:
-    with isolated(tree := material.node_tree):
+    with isolated(tree := sockets.top_tree(material)):
         made = _new_layer(tree, content, layer.node[LAYER]["place"], layer.channel)
-        for reader in _readers(layer.node.outputs[0]):
+        for reader in sockets.readers(layer.node.outputs[0]):
             sockets.feed(reader, made.outputs[0])
         tree.nodes.remove(layer.node)
         overlays.extend(material, made)
@@ -220,7 +216,7 @@ def replace_rule(material: Material, layer: Layer, choice: Choice) -> None:
     """The same rule keeps its node, with its values and keyframes."""
     assert layer.border
     assert layer.mixer
-    with isolated(tree := material.node_tree):
+    with isolated(tree := sockets.top_tree(material)):
         if choice.rule is layer.rule:
             layer.border[RULE]["curve"] = choice.curve
             for name, value in choice.values.items():
@@ -236,9 +232,9 @@ def remove(material: Material, index: int) -> None:
     layers = layers_of(material)
     upper = layers[max(index, 1)]
     assert upper.mixer
-    with isolated(tree := material.node_tree):
+    with isolated(tree := sockets.top_tree(material)):
         staying = sockets.source(upper.mixer.inputs[1 if index else 2])
-        for reader in _readers(upper.mixer.outputs[0]):
+        for reader in sockets.readers(upper.mixer.outputs[0]):
             sockets.feed(reader, staying)
         splicing.remove(tree, [layers[index].node, upper.mixer, upper.border])
         _connect(material)
@@ -261,7 +257,7 @@ def _measures(tree: NodeTree, layers: list[Layer]) -> Iterator[tuple[Layer, Node
 
 def _connect(material: Material) -> None:
     """Give each rule the two heights and its measure, and lay the nodes out."""
-    tree, layers = material.node_tree, layers_of(material)
+    tree, layers = sockets.top_tree(material), layers_of(material)
     splicing.remove(tree, [each for each in tree.nodes if WIRING in each])
     for layer, measure in _measures(tree, layers):
         sockets.feed(sockets.port(layer.border.inputs, "measure"), measure)

@@ -73,7 +73,7 @@ def copy_nodes(source: NodeTree, target: NodeTree) -> dict[Node, Node]:
         _copy_settings(node, copy, common)
         for key, value in node.items():
             copy[key] = value
-        copy.parent = copies.get(node.parent)
+        copy.parent = node.parent and copies[node.parent]
     twins = {}
     for node, copy in copies.items():
         copy.location_absolute = node.location_absolute

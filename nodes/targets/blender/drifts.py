@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from ....core.errors import ScaenaError
 from . import sockets, splicing
 from .node_settings import is_neutral
+from .reading import node_of
 
 type Drift = NDArray[np.float64]
 
@@ -38,6 +39,10 @@ class Pattern(NamedTuple):
     socket: NodeSocket
     drift: Drift
     periods: Drift | None
+
+    @property
+    def node(self) -> Node:
+        return node_of(self.socket)
 
 
 def title_of(node: Node) -> str:
@@ -84,7 +89,7 @@ def brick_periods(node: bpy.types.ShaderNodeTexBrick) -> Drift:
 
 
 def _image_period(node: bpy.types.ShaderNodeTexImage) -> float:
-    if not node.image or not all(node.image.size):
+    if not node.image or not node.image.size[0]:
         raise cannot_repeat(node, "it has no image that can be read")
     if node.extension not in ("REPEAT", "MIRROR") or node.image.source == "TILED":
         raise cannot_repeat(node, "its image is laid once; set its extension to Repeat")

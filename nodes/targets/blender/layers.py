@@ -14,7 +14,7 @@ from .closures import given
 from .copying import copy_nodes
 from .isolation import in_file, isolated
 from .patches import overlays
-from .reading import interface_of, tree_of
+from .reading import interface_of, node_of, tree_of
 
 BAKED_IN = "layer "  # This goes before the mark of what was a patch on the source, and is now part of the layer.
 _KINDS: dict[str, Kind] = {
@@ -54,7 +54,7 @@ def losses(material: Material) -> Iterator[str]:
 def _height(material: Material) -> Float | None:
     """In metres, and about zero on the face. The user's height maps are taken to lie around a half."""
     live = splicing.live_nodes(material.node_tree)
-    if own := overlays.height_in(material.node_tree):
+    if own := overlays.height_in(sockets.top_tree(material)):
         return emit.existing(Float, own)
     for kind, scale in (("DISPLACEMENT", "Scale"), ("BUMP", "Distance")):
         for node in live:
@@ -89,6 +89,10 @@ def _principled(material: Material) -> Iterator[Node]:
     return (node for node in splicing.live_nodes(material.node_tree) if node.type == "BSDF_PRINCIPLED")
 
 
+def _new_socket(tree: NodeTree, name: str, side: str, kind: str, about: str = "") -> bpy.types.NodeTreeInterfaceSocket:
+    return tree.interface.new_socket(name, in_out=side, socket_type=kind, description=about)  # pyright: ignore[reportArgumentType]
+
+
 def _add_slider(tree: NodeTree, slider: Slider) -> str:
     kind = (
         slider.declared.socket_type
@@ -96,18 +100,18 @@ def _add_slider(tree: NodeTree, slider: Slider) -> str:
         else f"NodeSocket{'Color' if slider.socket.type == 'RGBA' else 'Float'}"
     )
     about = slider.declared.description if slider.declared else f"{slider.name} of this layer"
-    item = tree.interface.new_socket(slider.name, socket_type=kind, description=about)
+    item = _new_socket(tree, slider.name, "INPUT", kind, about)
     for name, plain in (("subtype", "FACTOR"), ("min_value", 0.0), ("max_value", 1.0)):
         if hasattr(item, name):
             setattr(item, name, getattr(slider.declared, name, plain))
-            item = tree.interface.items_tree[item.index]  # The subtype changes the item's class.
-    item.default_value = sockets.constant(slider.socket)
+            item = interface_of(tree, "INPUT")[-1]  # The subtype changes the item's class.
+    item.default_value = sockets.constant(slider.socket)  # pyright: ignore[reportAttributeAccessIssue]
     return item.identifier
 
 
 def _bake_in(tree: NodeTree) -> None:
     """The source's overlays must not be taken for those of the blend, which come off by their marks."""
-    for item in tree.interface.items_tree:
+    for item in (*interface_of(tree, "INPUT"), *interface_of(tree, "OUTPUT")):
         if item.description.startswith(splicing.MARK):
             item.description = ""
     for node in tree.nodes:
@@ -130,18 +134,18 @@ def layer_group(material: Material, name: str) -> NodeTree:
     tree = bpy.data.node_groups.new(f"Layer {name}", "ShaderNodeTree")
     tree[splicing.LAYER] = {"format": 1, "of": material.get(sockets.TAG, {})}
     with isolated(tree):
-        tree.interface.new_socket("Shader", in_out="OUTPUT", socket_type="NodeSocketShader")
-        tree.interface.new_socket("Level", in_out="OUTPUT", socket_type="NodeSocketFloat")
+        _new_socket(tree, "Shader", "OUTPUT", "NodeSocketShader")
+        _new_socket(tree, "Level", "OUTPUT", "NodeSocketFloat")
         identifiers = [_add_slider(tree, slider) for slider in sliders]
-        copies = copy_nodes(material.node_tree, tree)
+        copies = copy_nodes(sockets.top_tree(material), tree)
 
         def twin(socket: NodeSocket) -> NodeSocket:
-            node = copies[socket.node]
+            node = copies[node_of(socket)]
             return sockets.find(node.outputs if socket.is_output else node.inputs, socket.identifier)
 
         start, end = tree.nodes.new("NodeGroupInput"), tree.nodes.new("NodeGroupOutput")
         start.location = (min(copy.location_absolute.x for copy in copies.values()) - 300, 0)
-        end.location = copies[surface_of(material).node].location_absolute
+        end.location = copies[node_of(surface_of(material))].location_absolute
         for slider, identifier in zip(sliders, identifiers, strict=True):
             sockets.feed(twin(slider.socket), sockets.find(start.outputs, identifier))
         sockets.feed(end.inputs[0], twin(shader))
@@ -157,7 +161,7 @@ def material_of(layer: Node) -> Material:
     group, material = cast("NodeTree", tree_of(layer)), bpy.data.materials.new(layer.label)
     if tag := group[splicing.LAYER]["of"]:
         material[sockets.TAG] = tag
-    with isolated(tree := material.node_tree):
+    with isolated(tree := sockets.top_tree(material)):
         tree.nodes.clear()
         copies = list(copy_nodes(group, tree).values())
         for copy in copies:

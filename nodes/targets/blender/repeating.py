@@ -5,11 +5,11 @@ looked up on a flat torus in four dimensions, as our own materials do.
 """
 
 from math import tau
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import bpy
 import numpy as np
-from bpy.types import Material, Node, NodeSocket
+from bpy.types import Material, Node, NodeSocket, NodeTree
 
 from ...graph import Float, Scalar, Value, Vector, cos, dot, floor, math, mix, node, shading, sin, vec
 from ...patterns.cells import cells
@@ -48,7 +48,7 @@ def _stretch(pattern: Pattern, side: float) -> float:
 
 def _rate(pattern: Pattern) -> float:
     """How many features of a pattern's noise there are to a metre, on average over its directions."""
-    live, rates = pattern.socket.node, np.linalg.svd(pattern.drift, compute_uv=False)
+    live, rates = pattern.node, np.linalg.svd(pattern.drift, compute_uv=False)
     if live.type == "TEX_WAVE" and sockets.feeder(sockets.find(live.inputs, "Distortion")):
         return float(rates[0] / 30 * abs(fixed(live, "Detail Scale")[0]))  # Its bands turn about 30 radians a unit.
     if pattern.periods is not None or not (rates := rates[rates > rates[0] * 1e-4]).size:
@@ -60,7 +60,7 @@ def _side(patterns: list[Pattern]) -> float:
     """The smallest tile that holds enough of the noise, and a whole number of each regular pattern."""
     regular = [each for each in patterns if each.periods is not None]
     wish = max((FEATURES / rate for each in patterns if (rate := _rate(each))), default=0.0)
-    wish = max(wish, 1.0) if any(each.socket.node.type == "TEX_BRICK" for each in regular) else wish
+    wish = max(wish, 1.0) if any(each.node.type == "TEX_BRICK" for each in regular) else wish
     rates = np.array([abs(_cycles(each, 1.0)).max(axis=0) for each in regular]).ravel()
     if not (lengths := 1 / rates[rates > 1e-6]).size:
         return wish or 1.0
@@ -71,7 +71,7 @@ def _side(patterns: list[Pattern]) -> float:
     # A smaller tile is sharper, which is worth a little stretching.
     best = min(sides, key=lambda side: max(_stretch(worst[side], side), UNSEEN) + side / least * 0.005)
     if _stretch(worst[best], best) > MOST_STRETCH:
-        raise cannot_repeat(worst[best].socket.node, "it fits no square that the other patterns fit")
+        raise cannot_repeat(worst[best].node, "it fits no square that the other patterns fit")
     return best
 
 
@@ -81,7 +81,7 @@ def _feed(socket: NodeSocket, value: Value) -> None:
 
 def _replace(output: NodeSocket, value: Value) -> None:
     """`value` may read the output that it replaces."""
-    if readers := [link.to_socket for link in output.links]:
+    if readers := sockets.readers(output):
         real = emit.write_value(output.id_data, value)
         for reader in readers:
             sockets.feed(reader, real)
@@ -114,7 +114,7 @@ class _Rewriter:
 
     def fit(self, pattern: Pattern) -> None:
         assert pattern.periods is not None
-        cycles, live = _cycles(pattern, self.side), pattern.socket.node
+        cycles, live = _cycles(pattern, self.side), pattern.node
         if (lost := (abs(cycles).max(axis=0) > 1e-6) & ~cycles.round().any(axis=0)).any() and live.type == "TEX_IMAGE":
             least = self.side / abs(cycles).max(axis=0)[lost].min()
             raise cannot_repeat(live, f"it needs a tile of {least:.3g} m, and metres is {self.side:g}")
@@ -139,10 +139,11 @@ class _Rewriter:
 
     def _wave_distortion(self, live: bpy.types.ShaderNodeTexWave) -> Scalar:
         """The node's own noise does not repeat, so another one moves its phase."""
-        if not isinstance(amount := given(live, "Distortion"), Value) and not amount:
+        amount: Scalar = given(live, "Distortion")
+        if not isinstance(amount, Float) and not amount:
             return 0.0
         sockets.feed(sockets.find(live.inputs, "Distortion"), 0.0)
-        point, turn = self._torus(_input(live.inputs[0]), self.coordinates[live])
+        point, turn = self._torus(_input(sockets.find(live.inputs, "Vector")), self.coordinates[live])
         scale = fixed(live, "Scale")[0] * fixed(live, "Detail Scale")[0]
         shape = {"Scale": scale, "Detail": given(live, "Detail"), "Roughness": given(live, "Detail Roughness")}
         clouds = node("ShaderNodeTexNoise", {"Vector": point, "W": turn, **shape}, noise_dimensions="4D").out(
@@ -163,8 +164,8 @@ class _Rewriter:
         # What repeats already, such as a distortion, moves the point within the torus, and the remainder off it.
         within = np.linalg.pinv(basis, 1e-3)
         turns = [
-            (dot(self.flat, (*(row / self.side).tolist(), 0.0)) + dot(rest, tuple(back.tolist()))) * tau
-            for row, back in zip(np.linalg.inv(steps), within, strict=True)
+            (dot(self.flat, (row[0] / self.side, row[1] / self.side, 0.0)) + dot(rest, tuple(back.tolist()))) * tau
+            for row, back in zip(np.linalg.inv(steps).tolist(), within, strict=True)
         ]
         off = vec(*(dot(rest, tuple(row)) for row in (np.eye(3) - basis @ within).tolist()))
         first, second = (np.linalg.norm(basis, axis=0) / tau).tolist()
@@ -173,12 +174,12 @@ class _Rewriter:
         ) * second
 
     def stand_in(self, pattern: Pattern) -> None:
-        live = pattern.socket.node
+        live = pattern.node
         setting = "noise_dimensions" if live.type == "TEX_NOISE" else "voronoi_dimensions"
         dimensions, point = getattr(live, setting), _input(pattern.socket)
         point = point * tuple((np.arange(3) < int(dimensions[0])).astype(float).tolist())
         if isinstance(live, bpy.types.ShaderNodeTexVoronoi):
-            if any(each.is_linked for each in live.outputs if each.identifier in ("Position", "W")):
+            if any(sockets.find(live.outputs, key).is_linked for key in ("Position", "W")):
                 raise cannot_repeat(live, "its Position output is used")
             if dimensions in ("1D", "2D"):
                 self._flat_cells(live, point, pattern.drift)
@@ -190,7 +191,8 @@ class _Rewriter:
         _feed(sockets.find(live.inputs, "W"), turn + 3.7)
         if isinstance(live, bpy.types.ShaderNodeTexNoise) and live.noise_type == "FBM":
             middle, gain = 0.5 * live.normalize, _CONTRASTS[dimensions]
-            for output, kind in zip(live.outputs, (Float, Vector), strict=True):
+            for index, kind in enumerate((Float, Vector)):
+                output = sockets.find(live.outputs, index)
                 _replace(output, (emit.existing(kind, output) - middle) * gain + middle)
         elif isinstance(live, bpy.types.ShaderNodeTexVoronoi) and dimensions == "3D":
             output = sockets.find(live.outputs, "Distance")
@@ -217,11 +219,11 @@ class _Rewriter:
 
 def _inlined(material: Material) -> Material:
     """A new material that does the same without groups, reroutes or muted nodes, and with its constants worked out."""
-    inlined, plain = material.inline_shader_nodes(), bpy.data.materials.new(material.name)  # pyright: ignore[reportAttributeAccessIssue]
+    inlined, plain = material.inline_shader_nodes(), bpy.data.materials.new(material.name)
     plain.node_tree.nodes.clear()
-    for live in copy_nodes(inlined.node_tree, plain.node_tree).values():
+    for live in copy_nodes(cast("NodeTree", inlined.node_tree), sockets.top_tree(plain)).values():
         if isinstance(live, bpy.types.ShaderNodeMix) and live.blend_type == "MIX":
-            factor, *sides = (each for each in live.inputs if each.enabled)
+            factor, *sides = (each for each in live.inputs or () if each.enabled)
             if not factor.is_linked and (share := sockets.constant(factor)) in (0, 1):
                 sockets.feed(sides[not share], None)  # What is switched off need not repeat.
     return plain
@@ -235,14 +237,14 @@ def tile_of(material: Material, metres: float = 0.0) -> Tile:
     """The new material repeats after `metres`, or after a length that suits it. An error names a node that cannot."""
     plain = _inlined(material)
     lies: dict[Lie, Drift] = {"wall": drifts.UPRIGHT, "ground": drifts.FLAT}
-    found = {lie: Drifts(plain.node_tree, points) for lie, points in lies.items()}
+    found: dict[Lie, Drifts] = {lie: Drifts(sockets.top_tree(plain), points) for lie, points in lies.items()}
     # A flat pattern that is mapped in space shows on one of the two, and is stripes on the other.
-    lie = max(found, key=lambda each: _richness(found[each]))
+    lie: Lie = max(found, key=lambda each: _richness(found[each]))
     patterns = found[lie].patterns
     side = metres or round(_side(patterns), 6)
-    coordinates = {each.socket.node: found[lie].at(each.socket.node.inputs[0]) for each in patterns}
+    coordinates = {each.node: found[lie].at(each.node.inputs[0]) for each in patterns}
     rewriter = _Rewriter(plain, side, lie, coordinates)
     for pattern in patterns:
         rewriter.stand_in(pattern) if pattern.periods is None else rewriter.fit(pattern)
-    shares = {drifts.title_of(each.socket.node): _stretch(each, side) for each in patterns if each.periods is not None}
+    shares = {drifts.title_of(each.node): _stretch(each, side) for each in patterns if each.periods is not None}
     return Tile(plain, side, lie, {name: share for name, share in shares.items() if share > UNSEEN})

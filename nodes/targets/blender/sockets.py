@@ -64,6 +64,17 @@ def source(socket: Any) -> Any:
     return next((link.from_socket for link in socket.links if not link.is_muted), None)
 
 
+def readers(output: bpy.types.NodeSocket) -> list[bpy.types.NodeSocket]:
+    """The inputs that an output feeds."""
+    return [link.to_socket for link in output.links or () if link.to_socket]
+
+
+def top_tree(material: bpy.types.Material) -> bpy.types.NodeTree:
+    """Every surface material has one."""
+    assert material.node_tree
+    return material.node_tree
+
+
 def origin(socket: bpy.types.NodeSocket) -> Any:
     """As `source`, looking through reroutes and muted nodes."""
     while (found := source(socket)) is not None:

@@ -21,11 +21,11 @@ def _readers(live: Node) -> Iterator[NodeSocket]:
     if live.type == "TEX_IMAGE" and not live.inputs[0].is_linked:
         yield live.inputs[0]
     elif live.type in ("TEX_COORD", "UVMAP"):
-        yield from (link.to_socket for link in sockets.find(live.outputs, "UV").links)
+        yield from sockets.readers(sockets.find(live.outputs, "UV"))
 
 
 def reads_uvs(material: Material) -> bool:
-    return any(any(_readers(live)) for live in splicing.reached(material.node_tree))
+    return any(any(_readers(live)) for live in splicing.reached(sockets.top_tree(material)))
 
 
 def lend_uvs(material: Material) -> None:
