@@ -159,7 +159,7 @@ def _baked(
         side = metres or tile_side(wanted)
         return (yield from tile_steps(wanted, side, size, samples)), side
     with scratch():
-        tile, relief, report.notes, report.warnings = own_tiles.made_to_repeat(wanted, metres)
+        tile, relief, report.notes, report.warnings = own_tiles.made_to_repeat(wanted, metres, tile_side)
         where = (tile.side, size, samples, current(), float(tile.lie == "ground"))
         channels = yield from within(0.0, 0.6 if relief else 1.0, baking(tile.material, *where))
         if relief and "height" in (raised := (yield from within(0.6, 1.0, baking(relief, *where)))):

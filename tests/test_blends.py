@@ -168,6 +168,22 @@ def test_a_layer_is_the_material_and_leaves_it_unchanged():
     assert [snapshots.of_block(each) for each in (mine, ours)] == before
 
 
+def test_zones_and_switches_are_copied_whole():
+    mine = glowing(RED)
+    start, end, menu = (
+        mine.node_tree.nodes.new(f"GeometryNode{k}") for k in ("RepeatInput", "RepeatOutput", "MenuSwitch")
+    )
+    start.pair_with_output(end)
+    end.repeat_items.new("FLOAT", "Sum")
+    start.inputs[0].default_value, menu.data_type = 3, "FLOAT"
+    sockets.feed(end.inputs["Sum"], wire(mine, "Math", {0: start.outputs["Sum"], 1: 0.2}).outputs[0])
+    menu.enum_items.new("Third")
+    sockets.feed(menu.inputs["Third"], end.outputs["Sum"])
+    menu.inputs[0].default_value = "Third"
+    ground(scaena.blend_materials(show(mine, menu.outputs[0]), glowing(GREEN)))
+    assert np.allclose(shown(), 0.6, atol=1e-3)
+
+
 def test_layers_come_and_go_under_overlays_and_fog_and_leave_nothing_behind():
     red, green, blue = (flat(str(color), np.add(color, 0.05) * 0.8) for color in (RED, GREEN, BLUE))
     route = curve([(-9, 0), (9, 0)])
@@ -279,8 +295,8 @@ def test_eevee_draws_the_same_borders_without_the_add_on(tmp_path):
 def test_its_shader_matches_cycles_and_has_every_slider(draw, tmp_path):  # noqa: F811
     blend = scaena.blend_materials(flat("Mine", RED), "marble", "cobblestone", by=["altitude", "height"])
     scaena.change_layer(blend, 1, altitude=0)
-    ob = on_cube(blend, 1.5)
-    assert not scaena.write_shader(blend, path := tmp_path / "blend.glsl").warnings
+    ob, path = on_cube(blend, 1.5), tmp_path / "blend.glsl"
+    assert not scaena.write_shader(blend, path).warnings
     assert all(word in path.read_text() for word in ("mine_color", "marble_vein_spacing", "blend_by_height_coverage"))
     found = run_glsl(draw, path, ob, (SIZE, SIZE))
     # Cycles is asked for the inputs of one BSDF, so the layers' colours are summed by their weights into one.

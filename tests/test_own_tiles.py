@@ -11,7 +11,8 @@ from own_scenes import GREEN, RED, flat, glowing, picture, show, wire
 
 import scaena
 from scaena.cli import main
-from scaena.nodes.targets.blender import repeating, sockets
+from scaena.export import own_tiles, tiles
+from scaena.nodes.targets.blender import flattening, passes, repeating, sockets
 from scaena.scene import snapshots
 
 SIZE = 47  # A prime, so that pixels never fall in step with joints.
@@ -83,13 +84,19 @@ def seen(material, width, lie):
     return pixels
 
 
+def repeats(pixels):
+    """Whether a picture is two tiles each way, apart from a few pixels on sharp edges."""
+    return pixels.std() > 0.01 and all(
+        (abs(pixels - np.roll(pixels, SIZE, axis)) > 0.02).mean() < 0.015 for axis in (0, 1)
+    )
+
+
 @pytest.mark.parametrize("name", REPEATING)
 def test_the_copy_repeats_and_looks_like_the_original(name):
     material = glowing(RED)
     tile = repeating.tile_of(show(material, REPEATING[name](material)))
     pixels, original = seen(tile.material, tile.side * 2, tile.lie), seen(material, tile.side * 7.37, tile.lie)
-    for axis in (0, 1):
-        assert (abs(pixels - np.roll(pixels, SIZE, axis)) > 0.02).mean() < 0.015
+    assert repeats(pixels)
     assert pixels.mean() == pytest.approx(original.mean(), rel=0.15)
     assert pixels.std() == pytest.approx(original.std(), rel=0.2)
 
@@ -158,3 +165,13 @@ def test_a_blend_repeats_only_by_height(tmp_path):
     assert 0.2 < read_image(tmp_path / "Red + Green_color.png")[..., 1].round().mean() < 0.8
     with pytest.raises(scaena.ScaenaError, match="Green lies by slope"):
         scaena.bake_tile(scaena.blend_materials(red, green), tmp_path, size=32)
+
+
+def test_a_blend_of_ours_and_the_users_has_no_seam_and_a_height(tmp_path):
+    mine = flat("Mine", RED)
+    blend = scaena.blend_materials("cobblestone", show(mine, REPEATING["flat noise"](mine)), by="height", edge_size=0.5)
+    scaena.bake_tile(blend, tmp_path, size=32, samples=1)
+    assert read_image(tmp_path / f"{blend.name}_height.png")[..., 0].std() > 0.05
+    tile = own_tiles.made_to_repeat(blend, 0.0, tiles.tile_side).tile
+    passes.put_out(tile.material, flattening.channels(tile.material)[0]["color"])
+    assert repeats(seen(tile.material, tile.side * 2, tile.lie))

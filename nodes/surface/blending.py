@@ -7,12 +7,29 @@ height then move that border, so the higher material wins near it.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from inspect import signature
 from math import degrees
 from typing import NamedTuple
 
 from ...core.entries import Entry
 from ...core.parameters import SEED, Parameter, amount, declared, length, number, several, switch
-from ..graph import Float, Group, Inputs, Scalar, frame, math, maximum, minimum, mix, saturate, shading, sqrt, title
+from ..graph import (
+    Float,
+    Group,
+    Inputs,
+    Port,
+    Scalar,
+    Value,
+    frame,
+    math,
+    maximum,
+    minimum,
+    mix,
+    saturate,
+    shading,
+    sqrt,
+    title,
+)
 from ..graph.groups import describe
 from . import spaces
 from .curve_measures import FAR
@@ -46,7 +63,7 @@ def _border(lead: Float, under: Scalar, over: Scalar, border: Inputs, relief: fl
         point = mix(world.position, spaces.on_object(*world).position, border["on_object"])
         # Far from the border the octaves change nothing, so they are left out.
         octaves = (abs(lead) < SURE) * 5.0
-        at = Site(point, point, border["seed"])
+        at = Site(point, point, border["seed"], border.get("period"), border.get("lie", "wall"))
         clouds = at.noise(border["edge_size"], detail=octaves, roughness=0.68, lacunarity=2.6)  # pyright: ignore[reportArgumentType]
         fray = minimum(maximum((clouds - 0.5) * border["raggedness"] * 9.0, -1.1), 1.1)
     with frame("The higher one wins"):
@@ -76,6 +93,15 @@ class Rule(Entry):
     @cached_property
     def group(self) -> Group:
         return describe(self.function, f"Blend By {title(self.name)}")
+
+    def tile_group(self, lie: spaces.Lie) -> Group:
+        """As `group`, with one more input: the side of a tile, after which the border repeats."""
+
+        def body(inputs: Inputs) -> dict[str, Value]:
+            own = {name: inputs.pop(name) for name in signature(self.function).parameters if name in inputs}
+            return self.function(**own, border=inputs | {"lie": lie})._asdict()
+
+        return Group(f"{self.group.name} ({lie} tile)", [*self.group.inputs, Port("period", Float)], body)
 
 
 RULES: dict[str, Rule] = {}

@@ -13,11 +13,11 @@ from bpy.types import Material, Node, NodeSocket, NodeTree, Object
 
 from ....core.errors import ScaenaError
 from ....core.parameters import RGB
-from ...graph import Shader, Vector, node, shading
+from ...graph import Float, Shader, Vector, node, shading
 from ...surface.blending import RULES, Rule
 from ...surface.curve_measures import PAINTED
 from ...surface.definitions import find_overlay
-from ...surface.spaces import AXES
+from ...surface.spaces import AXES, Lie
 from . import curves, emit, sockets, splicing
 from .assembly import overlay_values
 from .isolation import isolated
@@ -159,6 +159,22 @@ def color_code(blend: Material) -> list[RGB]:
         for reader in sockets.readers(layer.node.outputs[0]):
             sockets.feed(reader, plain.outputs[0])
     return colors
+
+
+def repeat_borders(blend: Material, period: float, lie: Lie) -> None:
+    """Make the borders of a throwaway blend repeat with a tile."""
+    for layer in layers_of(blend):
+        if layer.rule and layer.border:
+            layer.border.node_tree = emit.ensure(layer.rule.tile_group(lie))  # pyright: ignore[reportAttributeAccessIssue]
+            sockets.assign(sockets.port(layer.border.inputs, "period"), period)
+
+
+def show_relief(blend: Material) -> None:
+    """Make a throwaway blend one plain BSDF with a bump of its height."""
+    tree, raised = sockets.top_tree(blend), emit.existing(Float, cast("NodeSocket", level(blend)))
+    bsdf = splicing.add(tree, node("ShaderNodeBsdfPrincipled", {"Normal": shading.bump(raised)}), None)
+    for output in splicing.output_nodes(tree):
+        sockets.feed(output.inputs[0], bsdf.outputs[0])
 
 
 def _new_layer(tree: NodeTree, content: Content, place: int, channel: int) -> Node:

@@ -34,7 +34,7 @@ def _copy_settings(source: bpy_struct, target: bpy_struct, skip: Container[str] 
         elif prop.type == "POINTER" and prop.is_readonly:
             if isinstance(value, ColorRamp):
                 _copy_ramp(value, own)
-            if value is not None and not isinstance(value, bpy.types.ID):
+            if value is not None and not isinstance(value, bpy.types.ID | Node):
                 _copy_settings(value, own)
         elif not prop.is_readonly and own != value:
             setattr(target, name, value)

@@ -233,13 +233,13 @@ def _richness(found: Drifts) -> int:
     return sum(int(np.linalg.matrix_rank(each.drift, 1e-6)) for each in found.patterns)
 
 
-def tile_of(material: Material, metres: float = 0.0) -> Tile:
+def tile_of(material: Material, metres: float = 0.0, lie: Lie | None = None) -> Tile:
     """The new material repeats after `metres`, or after a length that suits it. An error names a node that cannot."""
     plain = _inlined(material)
     lies: dict[Lie, Drift] = {"wall": drifts.UPRIGHT, "ground": drifts.FLAT}
-    found: dict[Lie, Drifts] = {lie: Drifts(sockets.top_tree(plain), points) for lie, points in lies.items()}
+    found: dict[Lie, Drifts] = {each: Drifts(sockets.top_tree(plain), points) for each, points in lies.items()}
     # A flat pattern that is mapped in space shows on one of the two, and is stripes on the other.
-    lie: Lie = max(found, key=lambda each: _richness(found[each]))
+    lie = lie or ("ground" if _richness(found["ground"]) > _richness(found["wall"]) else "wall")
     patterns = found[lie].patterns
     side = metres or round(_side(patterns), 6)
     coordinates = {each.node: found[lie].at(each.node.inputs[0]) for each in patterns}
