@@ -12,7 +12,7 @@ from scaena.cli import main
 
 SIZE, WIDTH = 96, 6.0
 X, Y = pixel_places(SIZE, WIDTH)
-FRESH = {"tint": "#00ff00", "peeling": 0.0}
+FRESH = {"tint": "#00ff00", "line_tint": "#00ff00", "peeling": 0.0}
 
 
 def road():
@@ -79,6 +79,6 @@ def test_the_button_and_the_command_lead_it_along_a_curve(addon, tmp_path):
     route.data.bevel_depth = 0.1
     with pytest.raises(scaena.ScaenaError, match="'Route' is bevelled"):
         scaena.add_overlay(ob.active_material, "paint", curve=route)
-    given = ["--curve", "Route", "--set", "tint=#00ff00", "--set", "peeling=0"]
+    given = ["--curve", "Route", "--set", "line_tint=#00ff00", "--set", "peeling=0"]
     assert main(["overlay", "paint", str(tmp_path / "in.blend"), "-o", str(tmp_path / "out.blend"), *given]) == 0
     assert np.array_equal(painted(bpy.data.objects["Plane"]), by_button)
