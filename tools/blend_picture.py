@@ -39,12 +39,13 @@ def route() -> bpy.types.Object:
 
 if __name__ == "__main__":
     scene, path = new_scene(), route()
-    blend = scaena.blend_materials("turf", "basalt", angle=38)
+    blend = scaena.blend_materials("turf", "gravel", angle=36, transition=30)
     scaena.add_layer(blend, "soil", by=path, width=2.3, transition=0.6)
     scaena.add_layer(blend, "cobblestone", by=path, width=1.1, transition=0.9)
     scaena.assign_material(blend, bank())
-    look_from(scene, (-1.3, -4.6, 1.9), (0.3, 0.6, 0.1), 30)
+    look_from(scene, (-1.3, -4.9, 1.9), (0.4, 0.6, 0.35), 30)
     light(scene, "turf")
-    scene.cycles.max_bounces, samples = 1, int(sys.argv[1]) if sys.argv[1:] else 10
-    scene.cycles.use_denoising = samples > 4
+    # The denoiser would smear the grass.
+    scene.cycles.max_bounces, scene.cycles.use_denoising = 1, False
+    samples = int(sys.argv[1]) if sys.argv[1:] else 10
     write_jpeg("blends", 84, (1000, 500), samples)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypedDict
 
+import numpy as np
 from bpy.types import Material, Object, Scene
 from mathutils import Vector
 
@@ -277,7 +278,7 @@ def _content(source: Source, values: Mapping[str, object], rule: Rule | None, re
         copy, name, original = plain_copy(source), source.name, source
     report.warnings += layers.losses(original or copy)
     content = Content(
-        layers.layer_group(copy, name), name, original, needs_of(copy), tuple(copy.diffuse_color[i] for i in range(4))
+        layers.layer_group(copy, name), name, original, needs_of(copy), tuple(np.array(copy.diffuse_color))
     )
     discard([copy])
     if original:
