@@ -148,8 +148,8 @@ def finished(planes: dict[str, Array], covered: Array, lit: bool) -> Channels:
     """Channels as (rows, columns, values) from the bottom up, in Linear Rec.709, and padded beyond the charts.
 
     They are `color` and `surface` (alpha, roughness, metallic), and if the material has them `normal` (tangent space,
-    from 0 to 1), `emission` and `height`. A material that takes no light has no colour, and its emission is still
-    multiplied by its alpha.
+    from 0 to 1), `emission`, `height` and `glaze` (transmission, coat). A material that takes no light has no colour,
+    and its emission is still multiplied by its alpha.
     """
     surface, alpha, seen = planes["surface"], planes.pop("alpha", None), covered
     surface[2] = surface[1]

@@ -10,9 +10,9 @@ import numpy as np
 from ..core.errors import ScaenaError, last_line
 from ..core.integrity import check_written
 from ..nodes.graph import Color, Float, Shader, Vector, blend, math, node, shading
-from ..nodes.targets.blender import emit, sockets, working_space
+from ..nodes.targets.blender import emit, glazes, sockets, working_space
 from ..nodes.targets.blender.closures import given
-from ..nodes.targets.blender.flattening import principled
+from ..nodes.targets.blender.flattening import principled, varying_glazes
 from ..nodes.targets.blender.portable import constants
 from ..scene.meshes import Array
 from ..scene.srgb import encoded
@@ -94,7 +94,7 @@ class _Maps:
         if not (first := self._folder / blake2b(path.read_bytes()).hexdigest()[:32]).exists():
             first.write_text(str(path), encoding="utf-8")
         image: Any = bpy.data.images.load(first.read_text(encoding="utf-8"), check_existing=True)
-        image.colorspace_settings.is_data = name in ("surface", "normal")
+        image.colorspace_settings.is_data = name in ("surface", "normal", *glazes.KEYS)
         return node("ShaderNodeTexImage", image=image, extension="REPEAT" if self._repeats else "EXTEND")
 
 
@@ -170,6 +170,13 @@ def _lit(original: Any, channels: dict[str, Array], maps: _Maps, tinted: bool) -
         inputs["Normal"] = node(
             "ShaderNodeNormalMap", {"Color": maps("normal", _coarse(tilt) if tinted else tilt, exact=True).out(Color)}
         ).out(Vector)
+    for index, (name, key) in enumerate(glazes.KEYS.items()):
+        if "glaze" in channels and name in varying_glazes(original):
+            share = channels["glaze"][..., index : index + 1]
+            if _is_even(share):
+                inputs[key] = float(share[0, 0, 0].clip(0, 1))
+            else:
+                inputs[key] = node("ShaderNodeSeparateColor", {0: maps(name, share).out(Color)}).out(Float, 0)
     if "emission" in channels and (peak := float(channels["emission"].max())) > 0:
         glow = channels["emission"] / peak
         light = tuple(glow[0, 0].tolist()) if _is_even(glow) else maps("emission", encoded(glow)).out(Color)

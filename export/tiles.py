@@ -14,6 +14,7 @@ from ..core.files import PathLike, as_path, output_file, together
 from ..core.parameters import choice, integer, length, settled
 from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
+from ..nodes.surface.channels import GLAZES
 from ..nodes.surface.recipes import Recipe, recipe
 from ..nodes.targets.blender.assembly import assemble, main_node, recipe_of
 from ..scene.checks import check_material
@@ -220,6 +221,9 @@ def writing_tile(wanted: Recipe | bpy.types.Material, folder: PathLike, given: M
         maps["emission"], facts["emission_strength"] = encoded(channels["emission"] / peak), peak
     if not isinstance(wanted, Recipe) and alpha.min() < 0.998:
         maps["alpha"] = alpha[..., None]
+    if "glaze" in channels:
+        shares = zip(GLAZES, np.moveaxis(channels["glaze"], 2, 0), strict=False)
+        maps |= {key: share[..., None] for key, share in shares if share.any()}
     files = _protect(index, maps, wanted)
     with together() as place:
         for key, pixels in maps.items():

@@ -21,20 +21,21 @@ import pytest
 from helpers import read_image, render
 
 import scaena
-from scaena.nodes.targets.blender import sockets
+from scaena.export.contents import _object_random
+from scaena.nodes.targets.blender import glazes, sockets
 from scaena.scene.srgb import decoded, encoded
 
 HERE = Path(__file__).parent
 BOUND = 1 / 255
 LIFT = 8.0
-# Where each channel lies among the sixteen numbers that a run gives.
+# Where each channel lies among the twenty numbers that a run gives.
 LAYOUT = {"color": 3, "seen": 1, "normal": 3, "roughness": 1, "emission": 3, "metallic": 1}
-LAYOUT |= {"height": 1, "alpha": 1, "anisotropy": 1, "specular": 1}
+LAYOUT |= {"height": 1, "alpha": 1, "anisotropy": 1, "specular": 1, "transmission": 1, "coat": 1, "spare": 2}
 SOCKETS = {"color": "Base Color", "normal": "Normal", "roughness": "Roughness", "emission": "Emission Color"}
 SOCKETS |= {"metallic": "Metallic", "alpha": "Alpha", "anisotropy": "Anisotropic"}
 PACKING = """
 target_0 = vec4(s.color, 1.0); target_1 = vec4(s.normal, s.roughness); target_2 = vec4(s.emission, s.metallic);
-target_3 = vec4(s.height, s.alpha, s.anisotropy, s.specular);
+target_3 = vec4(s.height, s.alpha, s.anisotropy, s.specular); target_4 = vec4(s.transmission, s.coat, 0.0, 0.0);
 """
 # From Blender's axes to each engine's, as their glTF importers turn them.
 GODOT = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], float)
@@ -54,6 +55,7 @@ def by_cycles(size):
         if not (bsdf := next((node for node in tree.nodes if node.type == "BSDF_PRINCIPLED"), None)):
             continue
         fed = {name: sockets.source(sockets.find(bsdf.inputs, key)) for name, key in SOCKETS.items()}
+        fed |= {name: sockets.source(socket) for name, socket in glazes.inputs_of(bsdf).items()}
         fed["height"] = next((sockets.source(n.inputs["Height"]) for n in tree.nodes if n.type == "BUMP"), None)
         added.append(info := tree.nodes.new("ShaderNodeObjectInfo"))
         for name, output in (fed | {"seen": info.outputs["Object Index"]}).items():
@@ -137,6 +139,7 @@ class Corners:
             "world_normal": unit(self.normals @ np.linalg.inv(turn)),
             "world_tangent": unit(self.tangents @ turn.T),
             "world_bitangent": unit(self.bitangents @ turn.T),
+            "object_random": _object_random(self.ob.name),
             "time": scene.frame_current / scene.render.fps,
             **{f"object_{axis}": self.matrix[:3, index] for index, axis in enumerate(("x", "y", "z", "origin"))},
         }
@@ -222,7 +225,7 @@ def run_hlsl(draw, path, ob, size, engine="unity"):
             value = np.broadcast_to(
                 (axes @ corners.matrix[:3, :3] @ axes.T)[:, "xyz".index(pin[-1])], corners.normals.shape
             )
-        elif pin.startswith(("world_", "object_")):
+        elif pin.startswith(("world_", "object_origin")):
             value = corners.input(pin) @ axes.T * (metre if pin.endswith(("position", "origin")) else 1)
         else:
             value = corners.input(pin) * (1, -1, 1) + (0, 1, 0) if "uv" in pin and not is_unity else corners.input(pin)
@@ -256,7 +259,7 @@ def run_hlsl(draw, path, ob, size, engine="unity"):
     given = {port.removeprefix("out_") for _, port in outputs}
     body += re.sub(r"s\.(\w+)", lambda m: f"out_{m[1]}" if m[1] in given else f"(float{LAYOUT[m[1]]})0", PACKING)
     stage = [f"float3 {name} : TEXCOORD{index}" for index, name in enumerate(varyings)]
-    stage += [f"out float4 target_{index} : SV_Target{index}" for index in range(4)]
+    stage += [f"out float4 target_{index} : SV_Target{index}" for index in range(5)]
     source, binary = path.with_suffix(".frag.hlsl"), path.with_suffix(".spv")
     source.write_text(f"{head}\nvoid main({', '.join(stage)}) {{ {body.replace('vec4', 'float4')} }}", encoding="utf-8")
     tool("glslangValidator", "-D", "-V", "-S", "frag", "-e", "main", "--auto-map-bindings", "-o", binary, source)
@@ -314,13 +317,14 @@ def run_godot(run, path, ob, size, as_displayed=False):
     """The shader shows, unlit, what it has given to the lighting. Or it shows just its colour, `as_displayed`."""
     text, corners, camera = path.read_text(encoding="utf-8"), Corners(ob), bpy.context.scene.camera
     shown = "vec3(ROUGHNESS, METALLIC, 1.0)", "ALBEDO", "sc_to_blender(sc_from_view * NORMAL) * 0.5 + 0.5", "EMISSION"
-    shown = (*shown, f"vec3({'out_alpha' if 'ALPHA =' in text else '1.0'}, 2.0 * SPECULAR * SPECULAR, 0.0)")
+    shown = (*shown, f"vec3({'out_alpha' if 'out_alpha' in text else '1.0'}, 2.0 * SPECULAR * SPECULAR, 0.0)")
+    shown = (*shown, f"vec3({', '.join(f'out_{n}' if f'out_{n}' in text else '0.0' for n in glazes.KEYS)}, 0.0)")
     probe = "".join(f"probe == {index} ? {value} : " for index, value in enumerate(shown))
     code = text.rstrip().removesuffix("}") + ("}" if as_displayed else f"ALBEDO = {probe} vec3(0.0);\n}}")
     code = code.replace("render_mode ", "render_mode unshaded, ").replace(
         "void vertex", "uniform int probe;\nvoid vertex"
     )
-    code = code.replace("ALPHA = out_alpha;", "")
+    code = re.sub(r"(?m)^ *(ALPHA |ALBEDO = .*out_transmission).*|, blend_premul_alpha", "", code)
     custom = np.zeros((4, len(corners.loops), 4))
     for slot, parts, name in re.findall(r"CUSTOM(\d)\.(xyz|w): The mesh attribute (\w+)", text):
         custom[int(slot), :, slice(3) if parts == "xyz" else slice(3, 4)] = corners.attribute(name)[:, : len(parts)]
@@ -340,13 +344,13 @@ def run_godot(run, path, ob, size, as_displayed=False):
     job |= {"object": _in_godot(ob.matrix_world), "camera": looking.T, "width": camera.data.ortho_scale, "size": size}
     job["images"] = {name: image.filepath for name, image in image_files(text).items()}
     job["values"] = {"use_mesh_attributes": True, "uv_second_is_second": True, "time_scale": 0.0}
-    job["values"]["time_offset"] = corners.input("time")[0, 0]
+    job["values"] |= {"time_offset": corners.input("time")[0, 0], "object_random": _object_random(ob.name)}
     if as_displayed:
         return run(job | {"probes": 1})[0]
-    facts, color, normal, emission, more = run(job | {"probes": len(shown)})
+    facts, color, normal, emission, more, glaze = run(job | {"probes": len(shown)})
     found = {"color": color, "normal": normal * 2 - 1, "emission": emission, "seen": facts[..., 2:]}
     numbers = {"roughness": facts[..., :1], "metallic": facts[..., 1:2], "alpha": more[..., :1]}
-    return found | numbers | {"specular": more[..., 1:2]}
+    return found | numbers | {"specular": more[..., 1:2], "transmission": glaze[..., :1], "coat": glaze[..., 1:2]}
 
 
 def run_osl(paths, size):
@@ -368,6 +372,8 @@ def run_osl(paths, size):
                     tree.links.new(_as_attribute(ob, name, tree), socket)
             elif socket.identifier == "sc_time":
                 socket.default_value = scene.frame_current / scene.render.fps
+            if socket.identifier == "sc_object_random":
+                socket.default_value = _object_random(ob.name)
         lift.inputs[1].default_value = (LIFT,) * 3  # Emission cannot be negative.
         tree.links.new(script.outputs["out_color"], lift.inputs[0])
         tree.links.new(lift.outputs[0], glow.inputs[0])

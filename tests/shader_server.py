@@ -12,7 +12,7 @@ import gpu
 import numpy as np
 from gpu_extras.batch import batch_for_shader
 
-TARGETS = 4
+TARGETS = 5
 
 
 def draw(fragment, corners, varyings, images, size):

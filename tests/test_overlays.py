@@ -264,7 +264,17 @@ def test_an_image_can_be_the_puddle_mask(tmp_path):
     assert block_counts() == counts
 
 
-@pytest.mark.parametrize(("name", "off"), [("wet", "puddles"), ("moss", "coverage"), ("grime", "coverage")])
+@pytest.mark.parametrize(
+    ("name", "off"),
+    [
+        ("wet", "puddles"),
+        ("moss", "coverage"),
+        ("grime", "coverage"),
+        ("rust", "coverage"),
+        ("dust", "coverage"),
+        ("snow", "coverage"),
+    ],
+)
 def test_an_overlay_goes_where_it_is_painted(name, off):
     add_camera(width=4)
     ob = add("grid", flat(), size=4, x_subdivisions=16, y_subdivisions=16)

@@ -171,9 +171,9 @@ def test_an_overlay_on_a_diffuse_bsdf_brings_its_gloss(draw, tmp_path):
 
 
 def test_what_no_channel_holds_is_a_warning(tmp_path):
-    bsdf = node("ShaderNodeBsdfPrincipled", {"Coat Weight": 0.5, "Transmission Weight": at().x})
+    bsdf = node("ShaderNodeBsdfPrincipled", {"Sheen Weight": 0.5, "Subsurface Weight": at().x})
     report = scaena.write_shader(material_of(bsdf.out(Shader)), tmp_path / "glass.hlsl")
-    assert report.warnings == ["Case: A shader has no channel for its transmission, coat"]
+    assert report.warnings == ["Case: A shader has no channel for its subsurface, sheen"]
 
 
 def looped():

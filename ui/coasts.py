@@ -1,4 +1,4 @@
-"""Brings what the artist adds to a scene into its sea's coast."""
+"""Brings what the artist adds to a scene into its sea's coast, and among the shelters from its snow."""
 
 import bpy
 from bpy.types import Depsgraph, Scene, Window
@@ -8,10 +8,12 @@ PAUSE = 0.3  # Seconds.
 
 def _catch_up() -> float | None:
     from ..scene.effects import coasts
+    from ..scene.materials import shelters
 
     if any(map(_is_transforming, bpy.context.window_manager.windows)):
         return PAUSE
     coasts.update(bpy.context.scene)
+    shelters.update(bpy.context.scene)
     return None
 
 
@@ -24,11 +26,15 @@ def _is_transforming(window: Window) -> bool:
 @bpy.app.handlers.persistent
 def _on_change(scene: Scene, graph: Depsgraph) -> None:
     from ..scene.effects import coasts
+    from ..scene.materials import shelters
 
-    if not (graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")) or not coasts.is_kept(scene):
+    if not (graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")):
+        return
+    if not (coasts.is_kept(scene) or shelters.is_kept(scene)):
         return
     if bpy.app.background:  # No timer runs without a window.
         coasts.update(scene, graph)
+        shelters.update(scene, graph)
     elif not bpy.app.timers.is_registered(_catch_up):
         bpy.app.timers.register(_catch_up, first_interval=PAUSE)
 

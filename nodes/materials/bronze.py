@@ -1,48 +1,60 @@
 """Hammered bronze."""
 
+from dataclasses import replace
+
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, frame, mix, ramp, saturate
+from ..graph import Color, Float, frame, mix, ramp, saturate, vec
 from ..patterns.cells import cells
+from ..patterns.scratches import scratches
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
 TARNISH_TO_HIGHLIGHT = {0.0: "#2a1808", 0.25: "#78350f", 0.45: "#92400e", 0.75: "#f59e0b", 1.0: "#fef3c7"}
-PALE_VERDIGRIS = linear("#7ba08d")
+PALE_VERDIGRIS = linear("#668674")
 
 
 @material(
     tile=("dent_size", 36),
     metal=True,
+    wear=("tarnish", "verdigris"),
     on_plaque={"tarnish": 0.68, "polish": 0.3, "verdigris": 0.14, "hammering": 0.3, "dent_size": 0.016},
 )
 def bronze(
     at: Site,
-    alloy: Color = color("#b09d7c", "Colour of the bare metal"),
+    alloy: Color = color("#b39f78", "Colour of the bare metal"),
     dent_size: Float = length(0.028, 0.003, 0.3, "Width of a hammer mark"),
     hammering: Float = amount(0.5, "Depth of the hammer marks"),
     polish: Float = amount(0.6, "How bright the high places are rubbed"),
     tarnish: Float = amount(0.5, "Brown tarnish, darkest in the hollows"),
     brushing: Float = amount(0.55, "How far highlights are drawn out; Cycles shows it"),
-    verdigris: Float = amount(0.0, "Green corrosion in the hollows and in runs"),
-    verdigris_color: Color = color("#3f6b5e", "Colour of the corrosion"),
+    verdigris: Float = amount(0.18, "Green corrosion in the hollows and in runs"),
+    verdigris_color: Color = color("#3b574b", "Colour of the corrosion"),
 ) -> Channels:
     """Hammered, anisotropic metal that ranges from dark tarnish to pale highlights, with optional verdigris."""
-    dent = cells(at, dent_size, solid=True)
-    ridge = dent.reach * dent.reach
-    height = (ridge * (1.3 - ridge * 0.75) - 0.5) * (dent_size * hammering * (dent.random.y * 0.03 + 0.16))
+    with frame("Hammer marks"):
+        # The smith's blows crowd together in places and glance in others, which squeezes and stretches the marks.
+        blows = at.noise(dent_size * 4.5)
+        glance = blows * (dent_size * 3.0)
+        struck = replace(at, position=vec(0.8, 0.6, -0.7) * glance + at.position, uv=vec(0.8, -0.7) * glance + at.uv)
+        dent = cells(struck, dent_size, solid=True)
+        ridge = dent.reach * dent.reach
+        force = saturate(blows * 3.2 - 0.95)
+        height = ((ridge * (1.3 - ridge * 0.75) - 0.5) * (force * 0.24 + 0.07) - blows * 0.16) * (dent_size * hammering)
 
     with frame("Metal"):
-        handling = at.noise(0.8, detail=6, roughness=0.72)
-        scratches = at.noise(0.02, detail=2, roughness=0.8, stretch=(1.0, 1.0, 16.0))
-        bright = handling * 0.6 + ridge * 0.2 + scratches * 0.14 + dent.random.x * 0.03 + (0.5 - tarnish * 0.7)
-        metal = mix(alloy * saturate(bright * bright * 1.5 + 0.08), ramp(bright, TARNISH_TO_HIGHLIGHT), 0.22)
+        handling = at.noise(0.5, detail=4, roughness=0.8, lacunarity=2.8)
+        specks = at.noise(0.009, detail=1, roughness=0.8, lacunarity=2.6)
+        scratch = scratches(at, 0.05, 0.7)
+        pitted = saturate((specks + handling * 0.8) * -9.0 + 6.3)
+        bright = handling * 1.35 + (ridge - 0.35) * force * 0.3 + specks * 0.16 + scratch * 0.2 - pitted * 0.2
+        bright = bright + (0.08 - tarnish * 0.7)
+        metal = mix(alloy * saturate(bright * bright * 1.5 + 0.06), ramp(bright, TARNISH_TO_HIGHLIGHT), 0.17)
 
     with frame("Verdigris"):
-        runs = at.noise(0.4, detail=6, roughness=0.8, stretch=(1.0, 1.0, 0.25))
-        crust = saturate((runs - ridge * 0.16 - handling * 0.6) * 6.0 + (verdigris * 3.2 - 2.1)) * saturate(
-            verdigris * 8.0
-        )
-        metal = mix(metal, mix(verdigris_color, PALE_VERDIGRIS, runs * 3.0 + scratches - 2.0), crust)
-    roughness = mix(saturate(0.64 - polish * 0.3 - bright * 0.26 + scratches * 0.08), 0.85, crust)
+        runs = at.noise(0.2, detail=3, roughness=0.8, stretch=(1.0, 1.0, 0.16), lacunarity=2.8)
+        crust = saturate((runs + specks * 0.2 - ridge * 0.1 - handling * 0.7) * 4.5 + (verdigris * 2.7 - 1.85))
+        crust = crust * saturate(verdigris * 8.0)
+        metal = mix(metal, mix(verdigris_color, PALE_VERDIGRIS, runs * 3.0 + specks - 2.0), crust)
+    roughness = mix(saturate(0.74 - polish * 0.3 - bright * 0.42 + dent.random.x * 0.05), 0.85, crust)
     return Channels(metal, roughness, 1 - crust, height, anisotropy=brushing * (1 - crust))

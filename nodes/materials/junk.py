@@ -1,21 +1,41 @@
 """Scrap metal, or a photograph of anything."""
 
 from ...core.parameters import amount, color, image, length, linear
-from ..graph import Color, Float, blend, fract, frame, luminance, mix, norm, pingpong, ramp, remap, saturate, sqrt, vec
-from ..patterns.courses import courses
+from ..graph import (
+    Color,
+    Float,
+    blend,
+    floor,
+    fract,
+    frame,
+    luminance,
+    maximum,
+    minimum,
+    mix,
+    norm,
+    pingpong,
+    ramp,
+    remap,
+    saturate,
+    sqrt,
+    vec,
+)
+from ..patterns.corrosion import RUN_OFF, rusted
+from ..patterns.flaking import bleeding, flaking
+from ..patterns.streaks import runs
 from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
 from ..surface.site import Site
 
-RUST = {0.28: "#382d29", 0.48: "#4e382d", 0.63: "#644530", 0.82: "#825c3c"}
-OTHER_PAINTS = {0.0: "#8c8a7d", 0.25: "#6b4038", 0.45: "#4d5a45", 0.65: "#887a4e", 0.8: "#5c6164"}
-STAIN, PRIMER = linear("#ab8a6c"), linear("#a39a88")
+OTHER_PAINTS = {0.0: "#97948a", 0.28: "#70463c", 0.45: "#59624f", 0.6: "#8f8463", 0.74: "#6c7072"}
+PRIMER = linear("#aaa290")
+PATCH_SIZE = 0.42  # Metres from one bare patch to the next.
 
 
-@material(widest=12.0, tile=("plate_size", 4), picture_size=2.0)
+@material(widest=12.0, tile=("plate_size", 4), picture_size=2.0, wear=("rust", "dents"))
 def junk(
     at: Site,
-    paint: Color = color("#55696c", "Colour of most of the paint"),
+    paint: Color = color("#5d7073", "Colour of most of the paint"),
     plate_size: Float = length(0.95, 0.1, 10.0, "Height of a sheet of scrap"),
     rust: Float = amount(0.55, "How much of the paint has flaked off"),
     variety: Float = amount(0.55, "Share of sheets in other colours"),
@@ -25,49 +45,46 @@ def junk(
 ) -> Channels:
     """Rust, flaked paint and riveted scrap, or your photograph, undistorted on stretched copies."""
     with frame("Sheets"):
-        plate = courses(at, plate_size, plate_size * 0.9)
-        dice = plate.random
-        decay = at.moved(dice * 5.0).noise(0.4, detail=6, roughness=0.68, lacunarity=2.2)
-        buckle = at.noise(0.35)
-        pits = at.noise(0.02, detail=2, roughness=0.9)
+        # They hang in uneven columns, each of which laps at heights of its own, and none is quite square.
+        wide, tall = at.fit(plate_size * 0.85), at.fit(plate_size * 1.15)
+        across = at.uv.x / wide + at.wave(at.uv.x, wide * 2.7) * 0.22 + at.wave(at.uv.y, tall * 3.3) * 0.035
+        column, side = at.wrap(floor(across), wide), fract(across)
+        hung = at.random(column, -1.0)
+        up = at.uv.y / tall + hung.x + (hung.y - 0.5) * side * 0.16
+        dice, rise = at.random(column, at.wrap(floor(up), tall)), fract(up)
+        edge = minimum(pingpong(side, 0.5) * wide, pingpong(rise, 0.5) * tall)
+        rivet = saturate(1.0 - norm(vec(pingpong(at.uv.x, at.fit(0.13) * 0.5), (1 - rise) * tall - 0.07)) * 75.0)
+
+    with frame("Relief"):
+        sheet = at.moved(dice * 5.0)
+        loss = remap(edge, 0.13, 0.0) * 0.13 + dice.y * 0.26 + rivet * 0.3 + (rust * 0.72 - 0.1)
+        flake = flaking(sheet, PATCH_SIZE, loss)
+        iron = rusted(at, remap(flake.distance, 0.0, 0.035))
+        buckle = at.noise(0.3)
         ribs = at.wave(at.uv.x, 0.085) * (dice.z > 0.62)
-        spacing = at.fit(0.16)
-        rivet = saturate(1.0 - norm(vec(pingpong(at.uv.x, spacing * 0.5), (0.95 - plate.rise) * plate_size)) * 70.0)
-        bare = (
-            decay
-            + remap(plate.edge, 0.14, 0.0) * 0.1
-            + (1 - plate.rise) ** 3 * 0.13
-            + rivet * 0.3
-            + dice.y * 0.26
-            + (rust * 0.42 - 0.91)
-        )
-        flaked = saturate(bare * 110.0)
-        seam = remap(plate.edge, 0.006, 0.001)
-        scrap_height = (
-            (buckle * 0.035 + ribs * 0.009 - 0.018) * dents
-            + sqrt(rivet) * 0.005
-            + (decay * 0.012 - 0.008) * flaked
-            + remap(bare, -0.03, 0.0) * (1 - flaked) * 0.001
-            + pits * (flaked * 0.0012 + 0.0002)
-            - seam * 0.004
-            + (0.5 - plate.rise) * 0.02
-        )
+        scrap_height = (abs(buckle - 0.5) * 0.05 + ribs * 0.011 - 0.005) * dents
 
     with frame("Paint and rust"):
-        runs = at.noise(0.09, detail=3, roughness=0.7, stretch=(1.0, 1.0, 0.07))
-        coat = mix(paint, ramp(fract(dice.x * 7.0), OTHER_PAINTS, "CONSTANT"), dice.x < variety) * (
-            buckle * 0.6 + pits * 0.6 + 0.4
+        fading = at.noise(0.9, detail=3, roughness=0.8, lacunarity=3.2)
+        coat = mix(paint, ramp(fract(dice.x * 7.0), OTHER_PAINTS, "CONSTANT"), dice.x < variety)
+        coat = mix(coat, PRIMER, saturate(buckle * 1.2 - 0.55) + flake.rim * 0.4) * (iron.grain * 0.7 + 0.6)
+        stain = maximum(bleeding(sheet, PATCH_SIZE, loss, 0.04), runs(sheet, 0.06, (1 - rise) * 1.3, 0.55))
+        stain = maximum(stain, remap(flake.distance, -0.03, 0.0) * (0.7 - flake.rim * 0.5)) * saturate(rust * 3.0)
+        pinholes = saturate((stain * 0.1 - iron.grain - fading * 0.3 + rust * 0.15 + 0.4) * 25.0) * saturate(rust * 3.0)
+        # A bump casts no shadow, so those of the laps, the rivets and the flakes are painted.
+        lap = maximum(remap((1 - rise) * tall / (dice.z * 0.04 + 0.02), 1.0, 0.3), remap(side * wide, 0.022, 0.006))
+        stud = saturate(rivet * 6.0) * (rivet * 1.6 + (rise - 1) * tall * 45.0 + 2.5)
+        scrap = mix(
+            blend("MULTIPLY", coat, RUN_OFF, stain),
+            iron.color * remap(abs(flake.distance - 0.001), 0.0, 0.003, 0.5, 1.0),
+            flake.gone + stain * 0.3 + pinholes,
         )
-        coat = blend("MULTIPLY", coat, STAIN, saturate(runs * 4.0 + bare * 7.0 - 1.1) * saturate(rust * 3.0))
-        coat = mix(coat, PRIMER, remap(bare, -0.012, 0.0) * 0.22)
-        scrap = mix(coat, ramp(pits * 0.8 + runs * 0.45 - bare * 0.9 - 0.06, RUST), flaked) * (
-            at.noise(2.2, detail=2) * 1.3 + 0.38 - remap(plate.edge, 0.02, 0.0) * 0.45
-        )
+        scrap = scrap * ((fading * 1.3 + ribs * 0.1 + 0.42) * (1 - lap * 0.8) + stud)
 
     with frame("Photograph"):
         detail = sqrt(luminance(photo.color)) - sqrt(luminance(photo.blurred))
     return Channels(
         mix(scrap, photo.color, photo.given),
-        mix(flaked * 0.5 + runs * 0.3 + 0.22, saturate(0.72 - detail * 0.6), photo.given),
+        mix(mix(fading * 0.4 + 0.3, 0.88, flake.gone + stain * 0.6 + lap), saturate(0.72 - detail * 0.6), photo.given),
         height=mix(scrap_height, detail * photo_relief, photo.given),
     )

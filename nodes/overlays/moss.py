@@ -45,9 +45,8 @@ def moss(
     green = mix(green, DEAD, saturate(cushions * -7.0 + 2.9) * 0.7) * (cushions * 1.6 + 0.25)
     stained = mix(under.color, lush * 0.6, saturate(vigour * 9.0 + 0.9) * 0.55)
     normal = mix(under.normal, shading.bump(tufts * 0.006 + cushions * 0.03), grown * 0.85)
-    return under._replace(
+    return under.covered(grown)._replace(
         color=mix(stained, green, grown),
         roughness=mix(under.roughness, 0.95, grown),
-        metallic=under.metallic * (1 - grown),
         normal=normal,
     )

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ..graph import Float, Scalar, dot, pingpong, remap, saturate
+from ..graph import Float, Scalar, dot, pingpong, remap, saturate, vec
 from ..surface.site import Site, pattern
+from .streaks import runs
 
 # Zigzags across the coat, as waves per patch along each axis and a weight. Whole numbers repeat on a tile.
 _ZIGZAGS = (((4.0, 3.0, -1.0), 0.1), ((2.0, -3.0, 5.0), 0.1), ((9.0, -8.0, 5.0), 0.075), ((-7.0, 11.0, 13.0), 0.05))
@@ -35,3 +36,10 @@ def flaking(at: Site, size: Scalar, loss: Scalar) -> Flaking:
     beyond = _decay(at, size) + (loss * 0.8 - 0.98)
     gone = saturate(beyond * 400.0)
     return Flaking(gone, remap(beyond, -0.022, 0.0) - gone, beyond * (size * 0.7))
+
+
+def bleeding(at: Site, size: Scalar, loss: Scalar, width: Scalar) -> Float:
+    """From 0 to 1: the runs that come down from the bare patches of `flaking` with the same size and loss."""
+    lift = vec(0.0, 0.0, size * 0.33)
+    above = (at.drifted(lift) if at.shift is None else at.moved(lift + at.shift)).noise(size)
+    return runs(at, width, remap(above + loss * 0.8, 0.98, 0.7), 0.62)

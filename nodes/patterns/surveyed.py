@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...core.parameters import number
-from ..graph import Float, Scalar, Vector, group, maximum, mix, remap, saturate, shading
+from ..graph import Float, Scalar, Vector, dot, each, group, maximum, mix, remap, saturate, shading
 from ..surface.site import Site
 
 
@@ -28,6 +28,28 @@ def _surveyed(ground_level: Scalar) -> Survey:
 def surveyed(at: Site, ground_level: Scalar = 0.0) -> Survey:
     """A tile repeats upward, so it lies far above any foot."""
     return _surveyed(ground_level if at.period is None else -1e4)
+
+
+@group("In Corner")
+def cornered(reach: Scalar) -> Float:
+    """1 along a face's edges and 2 in its corners, falling to 0 over `reach` metres, which must be under 1."""
+    outer, inner, fourth = (shading.attribute(name).out(Vector, "Vector") for name in ("outer", "inner", "fourth"))
+    sides = (each("MAXIMUM", (near - 1.0) * (1 / reach) + 1.0, 0.0) for near in (each("MAXIMUM", outer, inner), fourth))
+    three, last = sides
+    return dot(three, three) + dot(last, last)
+
+
+class Sky(NamedTuple):
+    shelter: Float  # 1 under a roof.
+    heaped: Float  # 1 on the faces that the Sky modifier has added for deep snow.
+    snow: Float  # This and the dust are what the artist has painted.
+    dust: Float
+
+
+def skyward() -> Sky:
+    """Without the Sky modifier everything is in the open."""
+    sky = shading.attribute("sky").out(Vector, "Vector")
+    return Sky(saturate(sky.x), saturate(-sky.x), sky.y, sky.z)
 
 
 def painted(name: str) -> Float:

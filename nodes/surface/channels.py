@@ -10,6 +10,9 @@ OVERLAID = (
     "metallic",
     "normal",
 )  # The channels that an overlay can change, as a BSDF takes them.
+# An overlay can also cover these. They pass through it only where the surface has them, since each costs a closure.
+GLAZES = ("transmission", "coat")
+UNDERNEATH = (*OVERLAID, "height", *GLAZES)  # All that an overlay is told of the surface.
 
 
 class Channels(NamedTuple):
@@ -27,6 +30,15 @@ class Channels(NamedTuple):
     anisotropy: Scalar = 0.0
     normal: Vector = shading.normal()
     specular: Scalar = 0.5  # The reflectance of what is not metal, seen head on, over 0.08.
+    transmission: Scalar = 0.0  # The share that is thin glass, which the colour tints.
+    coat: Scalar = 0.0  # The share that lies under clear lacquer.
+
+    def covered(self, share: Scalar) -> "Channels":
+        """With this share under something dull and opaque, which is no metal, glass or lacquer."""
+        bare = 1 - share
+        return self._replace(
+            metallic=self.metallic * bare, transmission=self.transmission * bare, coat=self.coat * bare
+        )
 
     def given(self) -> dict[str, Value | float | tuple[float, float, float]]:
         """The channels that are not left at their defaults."""

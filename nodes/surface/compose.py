@@ -7,7 +7,7 @@ from typing import Any
 from ...core.parameters import Parameter, amount, color, named, number
 from ..graph import Float, Value, shading, title
 from . import bsdfs, spaces
-from .channels import OVERLAID, PLAIN, Channels
+from .channels import GLAZES, PLAIN, UNDERNEATH, Channels
 from .definitions import WEAR_SHIFT, Definition, Overlay, find_overlay
 from .description import Surface, Texture, uniform
 from .placement import BLURRED_SIZE, picture_inputs
@@ -55,8 +55,9 @@ def compose_overlay(overlay: Overlay, values: Mapping[str, Any]) -> Surface:
 
 
 def overlaid(under: Channels, overlay: Overlay, inputs: Mapping[str, Value | float]) -> Channels:
-    given = {name: getattr(under, name) for name in (*OVERLAID, "height")}
-    return under._replace(**overlay.group(**given, **inputs))
+    results = overlay.group(**{name: getattr(under, name) for name in UNDERNEATH}, **inputs)
+    absent = set(GLAZES) - under.given().keys()
+    return under._replace(**{name: value for name, value in results.items() if name not in absent})
 
 
 def _open(declared: Parameter, value: object, prefix: str = "") -> Value:

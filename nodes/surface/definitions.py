@@ -15,7 +15,7 @@ from .. import pack_entries
 from ..graph import Color, Float, Group, Port, Value, Vector, saturate, shading, title
 from ..graph.groups import describe
 from . import spaces
-from .channels import OVERLAID, Channels
+from .channels import GLAZES, OVERLAID, UNDERNEATH, Channels
 from .site import Site
 
 _NODES = __name__.rsplit(".", 2)[0]
@@ -143,6 +143,7 @@ class Overlay(Definition):
     bevel: tuple[str, str] | None = None  # If it rounds edges, these parameters give the width and the roundness.
     rises: tuple[str, str] | None = None  # If it climbs walls, these parameters give the ground's level and its reach.
     life_size_only: tuple[str, ...] = ()  # These amounts draw things of a fixed size, so other scales switch them off.
+    heaps: tuple[str, str] | None = None  # If it has real thickness, these parameters give its depth and its coverage.
     follows: str = ""  # If it can run along a curve, this argument takes what was measured from the curve.
     # From those of its parameters that it names, this gives the share by which a material is more or less worn here.
     shifts_wear: Callable[..., Float] | None = None
@@ -167,19 +168,19 @@ class Overlay(Definition):
         def site(seed: Float, period: Float | None = None) -> Site:
             return Site(shading.position(), shading.position(), seed, period, lie)
 
-        under = [Port(part, Channels.type_of(part)) for part in (*OVERLAID, "height")]
+        under = [Port(part, Channels.type_of(part)) for part in UNDERNEATH]
         bundles = {"at": ([Port.of(SEED), *extra], site), "under": (under, Channels), **self._picture_bundles()}
         whole = describe(self.function, name, bundles=bundles)
 
         def body(inputs: dict[str, Any]) -> dict[str, Value]:
-            return {part: value for part, value in whole.body(inputs).items() if part in OVERLAID}
+            return {part: value for part, value in whole.body(inputs).items() if part in (*OVERLAID, *GLAZES)}
 
         return Group(name, whole.inputs, body, description=whole.description)
 
     @cached_property
     def controls(self) -> Group:
         """One node that holds the values for all the BSDFs of a material."""
-        ports = [port for port in self.group.inputs if port.name not in (*OVERLAID, "height")]
+        ports = [port for port in self.group.inputs if port.name not in UNDERNEATH]
         return Group(f"{title(self.name)} Controls", ports, lambda inputs: inputs, description=self.description)
 
     def stamp(self) -> None:

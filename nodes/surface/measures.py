@@ -26,6 +26,7 @@ from ..graph import (
 from ..graph.geometry import TREE, Collection
 from .curve_measures import marking, path
 from .limbs import limbs
+from .sky import SKY, sky
 from .wrapping import parts, wrap
 
 REFINEMENTS = 13
@@ -133,6 +134,7 @@ MEASURES = {
     "wrap": group_of(wrap),
     "parts": group_of(parts),
     "limbs": group_of(limbs),
+    SKY: sky,
 }
 CURVE_MEASURES = {"path": group_of(path), "marking": group_of(marking)}  # An object has one of these for each curve.
 MEASURING = {each.name for each in (*MEASURES.values(), *CURVE_MEASURES.values())}  # The names of all their groups.

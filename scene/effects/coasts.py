@@ -49,15 +49,23 @@ def _is_solid(ob: Any) -> bool:
     return ob.type in _SOLID
 
 
-def _new(scene: Scene, water: bpy.types.Object) -> Any:
-    coast = bpy.data.collections.new(f"Coast of {water.name}")
-    store(coast, "coast")
+def hidden_collection(scene: Scene, name: str, topic: str) -> bpy.types.Collection:
+    """A new collection for geometry nodes to read."""
+    made = bpy.data.collections.new(name)
+    store(made, topic)
     # It is in the scene so that deleting an object takes it out, and excluded so that it shows nothing hidden.
-    scene.collection.children.link(coast)
+    scene.collection.children.link(made)
+    exclude(scene, made)
+    return made
+
+
+def exclude(scene: Scene, collection: bpy.types.Collection) -> None:
+    """Take one of the scene's top collections, and those in it, out of every view layer."""
     for layer in scene.view_layers:
         layer.update()  # A scene that has never been shown has no layer collections yet.
-        layer.layer_collection.children[coast.name].exclude = True
-    return coast
+        top = layer.layer_collection.children[collection.name]
+        for each in (top, *top.children):
+            each.exclude = True
 
 
 def _ours(scene: Scene) -> list[bpy.types.Collection]:
@@ -68,6 +76,11 @@ def _rendered(layer: LayerCollection) -> set[Object]:
     if layer.exclude or layer.collection.hide_render or stored(layer.collection, "coast"):
         return set()
     return set(layer.collection.objects).union(*map(_rendered, layer.children))
+
+
+def solids(graph: Depsgraph) -> set[Object]:
+    """The objects that are rendered, and that stand in the way of water or of snow."""
+    return set(filter(_is_solid, _rendered(graph.view_layer.layer_collection)))
 
 
 def detach(ob: Object) -> None:
@@ -102,14 +115,14 @@ def fresh(scene: Scene) -> Iterator[None]:
         with _updating:
             for coast in _ours(scene):
                 if coast in members:
-                    _fill(coast, members[coast])
+                    fill(coast, members[coast])
                 else:
                     bpy.data.collections.remove(coast)
             for ob in bare:
                 ob.update_tag()
 
 
-def _fill(coast: bpy.types.Collection, wanted: set[Object]) -> None:
+def fill(coast: bpy.types.Collection, wanted: set[Object]) -> None:
     members = set(coast.objects)
     for ob in members - wanted:
         coast.objects.unlink(ob)
@@ -122,7 +135,7 @@ def _update(scene: Scene, graph: Depsgraph | None, prune: bool) -> None:
     for ob in scene.objects:
         for found in () if ob.library else _inputs(ob):
             if not found.value:
-                found.value = _new(scene, ob)
+                found.value = hidden_collection(scene, f"Coast of {ob.name}", "coast")
                 ob.update_tag()
             waters[found.value].append(ob)
     for coast in _ours(scene):
@@ -133,7 +146,6 @@ def _update(scene: Scene, graph: Depsgraph | None, prune: bool) -> None:
         for ob in [ob for ob in coast.objects if _inputs(ob)]:  # Before it is evaluated, and depends on itself.
             coast.objects.unlink(ob)
         graph = graph or evaluated(scene)
-        placed = _rendered(graph.view_layer.layer_collection)
         level = max(_heights(water, graph).max() for water in waters[coast]) + TIDE
-        wanted = {ob for ob in placed if _is_solid(ob) and (ob.type == "EMPTY" or _heights(ob, graph).min() < level)}
-        _fill(coast, wanted)
+        wanted = {ob for ob in solids(graph) if ob.type == "EMPTY" or _heights(ob, graph).min() < level}
+        fill(coast, wanted)

@@ -13,6 +13,7 @@ from ...nodes.targets.blender.patches.glow import PANE
 from ...presets import ROLES
 from .. import ownership
 from ..context import with_instanced
+from ..materials import shelters
 from ..materials.measuring import prepare
 from ..meshes import Array
 from ..record import Record, stored
@@ -122,6 +123,7 @@ def measure(dressed: list[Object], undressed: list[Object], report: Report) -> N
     else:
         prepare(dressed)
     prepare([ob for ob in undressed if ob.modifiers], add=False)
+    shelters.catch_up(dressed)
 
 
 def _said_of(scene: Scene, ob: bpy.types.Object) -> int:

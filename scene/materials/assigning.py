@@ -15,6 +15,7 @@ from ..checks import check_local, check_material, check_object, listed
 from ..context import all_or_nothing, object_mode
 from ..effects import distance_fog
 from ..effects.editing import match_materials
+from . import shelters
 from .measuring import prepare
 from .osl import as_nodes
 from .overlays import add_overlay
@@ -77,6 +78,7 @@ def assign_material(material: bpy.types.Material, objects: Iterable[bpy.types.Ob
             ob.active_material = material
         prepare(objects)
         match_materials(objects)
+        shelters.catch_up(objects)
     for scene in filter(distance_fog.is_on, bpy.data.scenes):
         if not set(objects).isdisjoint(scene.objects):
             distance_fog.extend(scene, [material])

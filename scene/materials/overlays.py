@@ -17,6 +17,7 @@ from ...nodes.targets.blender.patches import overlays, stack
 from ..checks import check_curve, check_material, check_object
 from ..context import all_or_nothing, object_mode
 from ..effects.editing import match_materials
+from . import shelters
 from .blends import layer_at
 from .measuring import eevee_warnings, prepare
 from .osl import as_nodes
@@ -42,6 +43,7 @@ def _update_wearers(materials: Iterable[bpy.types.Material], overlay: Overlay) -
     if measured:
         prepare(wearers)
     match_materials(wearers)
+    shelters.catch_up(wearers)
 
 
 def _checked(overlay: Overlay, given: Mapping[str, object]) -> dict[str, Any]:

@@ -41,8 +41,8 @@ def write_shader(material: str | bpy.types.Material, path: PathLike, **parameter
     surface = surface_of(material, parameters)
     notes = write_with_maps(target, TARGETS[target.suffix.lower()](surface), material)
     report = Report(f"Wrote {path}", [*_to_connect(surface), *notes], list(surface.warnings))
-    if target.suffix.lower() == ".gdshader" and (lost := surface.channels.given().keys() & set(godot.UNUSED)):
-        report.warnings.append(f"{surface.name}: Its {listing(sorted(lost))} is left out, since Godot needs tangents")
+    if target.suffix.lower() == ".gdshader":
+        report.warnings += godot.left_out(surface)
     return report
 
 

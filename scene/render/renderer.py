@@ -22,6 +22,7 @@ from ..files.dependencies import strips_of
 from ..files.formats import MOVIE, PICTURES, RENDERS
 from ..files.preflight import Preflight, settle
 from ..lens.editing import check_lens, lens_warnings
+from ..materials import shelters
 from . import graphics, movies
 from .file_outputs import FileOutputs
 from .frames import Frames, numbered
@@ -124,6 +125,7 @@ class Renderer:
         """The current frame. If it is `numbered`, File Output nodes name their files as in an animation."""
         target, report = output_file(path, PICTURES), Report()
         coasts.update(self._scene)
+        shelters.update(self._scene)
         outputs = FileOutputs(self._scene, self._preflight.needed, passes)
         with self._ready({self._scene.frame_current: target}, report, for_movie):
             pictures, extra = self._frame(target, outputs, numbered)
@@ -136,6 +138,7 @@ class Renderer:
     ) -> tuple[list[Path], list[Path]]:
         """Render the frames, and return the pictures and the files of File Output nodes."""
         coasts.update(scene := self._scene)
+        shelters.update(scene)
         outputs, playhead = FileOutputs(self._scene, self._preflight.needed, passes), Playhead(scene)
         pictures, extra = list[Path](), dict[Path, None]()
         with rewound(scene):

@@ -12,7 +12,7 @@ import bpy
 from ...graph import shading
 from ...graph.functions import saturate
 from ...graph.values import Float, Value, Vector, vec
-from . import sockets, splicing
+from . import glazes, sockets, splicing
 from .emit import existing, write_value
 
 type Lobes = dict[str, Vector]
@@ -83,6 +83,8 @@ class Closures:
             case "GROUP" if sockets.group_name(shader) == "Gloss":
                 under, rough = self.at(shader.inputs[0]), given(shader, 1)
                 return under | {"finish": vec(rough, 0, 1)}
+            case "GROUP" if glazes.is_pane(shader):  # Glass is baked as a channel of its own.
+                return self.at(shader.inputs[0])
             case "GROUP":
                 return self._through(shader, output.identifier) if shader.node_tree else {}
             case _:

@@ -30,7 +30,8 @@ from ...graph import (
     smoothstep,
     vec,
 )
-from . import emit, sockets, splicing
+from ...surface.tail import THIN_GLASS
+from . import emit, glazes, sockets, splicing
 from .closures import Closures, given
 
 PREFIX = "scaena_flat_"
@@ -39,6 +40,7 @@ PREFIX = "scaena_flat_"
 EXCESS = 255.0
 CLEARANCE = "Clearance (Cycles)"
 
+_UNBAKED = ("Clearance", "Gloss", THIN_GLASS)  # What these groups do is not baked node by node.
 _TRACING = {"AMBIENT_OCCLUSION", "BEVEL", "MATERIAL_RAYCAST", "RAYCAST", "WIREFRAME", "TANGENT"}
 _VIEWING = {"CAMERA", "LAYER_WEIGHT", "FRESNEL", "SHADERTORGB", "SCRIPT"}
 _VIEWED = {"Camera", "Window", "Reflection", "Incoming", "Backfacing"}
@@ -52,8 +54,9 @@ _AT_REST = {"undisplaced", "undisplaced_N"}
 
 
 class Flattened(NamedTuple):
-    """`values` are `color`, `surface` (roughness, metallic, height), and if there are any `normal`, `emission` and
-    `alpha`. Colour and emission are multiplied by alpha. The normal is in tangent space, and lacks the `relief`."""
+    """`values` are `color`, `surface` (roughness, metallic, height), and if there are any `normal`, `emission`,
+    `alpha` and `glaze` (transmission, coat). Colour and emission are multiplied by alpha. The normal is in tangent
+    space, and lacks the `relief`."""
 
     values: dict[str, Any]
     lit: bool
@@ -73,7 +76,14 @@ def surface_of(material: bpy.types.Material) -> Any:
 def principled(material: bpy.types.Material) -> Any:
     """The Principled BSDF that a material's output reads, or None if it reads anything else."""
     fed = (surface := surface_of(material)) and sockets.origin(surface)
+    fed = sockets.origin(fed.node.inputs[0]) if fed and glazes.is_pane(fed.node) else fed
     return fed.node if fed and fed.node.type == "BSDF_PRINCIPLED" else None
+
+
+def varying_glazes(material: bpy.types.Material) -> list[str]:
+    """Which of the transmission and the coat a bake gives, since they are no constants."""
+    bsdf = principled(material)
+    return [name for name, socket in glazes.inputs_of(bsdf).items() if socket.is_linked] if bsdf else []
 
 
 def shading_nodes(tree: Any) -> Iterator[Any]:
@@ -81,7 +91,7 @@ def shading_nodes(tree: Any) -> Iterator[Any]:
     for live in splicing.live_nodes(tree):
         if not (live.type == "SCRIPT" and splicing.MARK in live):
             yield live
-        if live.type == "GROUP" and live.node_tree and not sockets.group_name(live).startswith(("Clearance", "Gloss")):
+        if live.type == "GROUP" and live.node_tree and not sockets.group_name(live).startswith(_UNBAKED):
             yield from shading_nodes(live.node_tree)
 
 
@@ -202,7 +212,9 @@ def own_groups(tree: Any, wanted: Callable[[Any], bool], copies: dict[Any, Any] 
     for live in splicing.live_nodes(tree):
         if (inner := live.node_tree if live.type == "GROUP" else None) and inner not in copies:
             copies[inner] = inner
-            if not sockets.group_name(live).startswith("Clearance") and any(map(wanted, splicing.reached(inner))):
+            if not sockets.group_name(live).startswith(("Clearance", THIN_GLASS)) and any(
+                map(wanted, splicing.reached(inner))
+            ):
                 copies[inner] = inner.copy()
                 copies[inner].pop(sockets.TAG, None)
                 yield from own_groups(copies[inner], wanted, copies)
@@ -276,6 +288,9 @@ def channels(material: bpy.types.Material) -> tuple[dict[str, Any], bool]:
         share = maximum(lobes["finish"].z, 1e-6)
         whole = 1 - luminance(lobes["clear"]) if "clear" in lobes else 1.0
         values["surface"] = vec(mix(1.0, finish.x / share, finish.z > 1e-6), finish.y / maximum(whole, share), 0)
+    if varying_glazes(material):
+        found = glazes.inputs_of(principled(material))
+        values["glaze"] = vec(*(given(found[n].node, found[n].identifier) if n in found else 0.0 for n in glazes.KEYS))
     if "clear" in lobes:
         values["alpha"] = saturate(1 - luminance(lobes["clear"]))
     return values | {key: lobes[key] for key in ("normal", "emission") if key in lobes}, "color" in lobes

@@ -15,8 +15,9 @@ from ...surface.bsdfs import Closure
 from ...surface.channels import OVERLAID, PLAIN, Channels
 from ...surface.description import Surface, converted, uniform
 from ...surface.spaces import AXES
+from ...surface.tail import THIN_GLASS
 from ..language import free, word
-from . import assembly, blends, sockets, splicing
+from . import assembly, blends, glazes, sockets, splicing
 from . import working_space as space
 from .patches import distance_fog
 from .reading import Fed, Reader, Scope, ends_of, index_of, interface_of, node_of, transformed, tree_of
@@ -33,7 +34,7 @@ _KINDS: dict[str, Kind] = {
 _METALS = {"ShaderNodeBsdfAnisotropic": "Color", "ShaderNodeBsdfMetallic": "Base Color"}
 _CHANNELS = {"Base Color": "color", "Color": "color", "Roughness": "roughness", "Metallic": "metallic"}
 # The inputs of a Principled BSDF that no channel holds, which do nothing at zero.
-_LOST = ("Transmission Weight", "Subsurface Weight", "Coat Weight", "Sheen Weight", "Thin Film Thickness")
+_LOST = ("Subsurface Weight", "Sheen Weight", "Thin Film Thickness")
 _LOST += ("Diffuse Roughness", "Anisotropic Rotation")
 
 
@@ -50,6 +51,10 @@ def read_material(material: bpy.types.Material, values: Mapping[str, object] | N
 
 def _is_white(socket: bpy.types.NodeSocket) -> bool:
     return not sockets.origin(socket) and min(sockets.constant(socket)[:3]) >= 1
+
+
+def _rounded(value: Scalar) -> Scalar:
+    return value if isinstance(value, Value) else round(value, 4)
 
 
 class _MaterialReader(Reader):
@@ -171,7 +176,7 @@ class _MaterialReader(Reader):
                 socket, scope = scope.caller.inputs[index_of(source)], scope.outer
             elif node.get(splicing.MARK) == distance_fog.MARK and source.type == "SHADER":
                 socket = node.inputs[0]
-            elif (tree := tree_of(node)) and sockets.group_name(node) != "Gloss" and ends_of(tree):
+            elif (tree := tree_of(node)) and sockets.group_name(node) not in ("Gloss", THIN_GLASS) and ends_of(tree):
                 socket, scope = ends_of(tree)[index_of(source)], scope.inside(node)
             else:
                 break
@@ -222,6 +227,8 @@ class _MaterialReader(Reader):
                 under, roughness = self._closure(node.inputs[0], scope).channels, given(1)
                 gloss = bsdfs.specular(1.33) * (1.0 - roughness) ** 2
                 return Closure("bsdf", under._replace(roughness=roughness, specular=gloss))
+            case "ShaderNodeGroup" if glazes.is_pane(node):
+                return Closure("bsdf", self._closure(node.inputs[0], scope).channels._replace(transmission=given(1)))
             case "ShaderNodeBsdfDiffuse":
                 channels = Channels(given("Color", Color), roughness=1.0, specular=0.0)
             case kind if kind in _METALS and getattr(node, "fresnel_type", "F82") == "F82":
@@ -255,6 +262,7 @@ class _MaterialReader(Reader):
             return isinstance(value, Value) or value != off
 
         lost = [key.removesuffix(" Weight") for key in _LOST if is_on(given(key))]
+        lost += ["Coat Roughness"] * (is_on(given("Coat Weight")) and is_on(_rounded(given("Coat Roughness")), 0.03))
         if lost := lost + ["Specular Tint"] * is_tinted:
             self._warn(f"A shader has no channel for its {', '.join(lost).lower()}")
         channels = Channels(given("Base Color", Color), given("Roughness"), given("Metallic"))
@@ -264,4 +272,5 @@ class _MaterialReader(Reader):
         if is_on(ior, 1.5) or is_on(level, 0.5):
             channels = channels._replace(specular=bsdfs.specular(ior, level))
         rest = {"alpha": given("Alpha"), "anisotropy": given("Anisotropic")}
+        rest |= {name: given(key) for name, key in glazes.KEYS.items()}
         return channels._replace(**{name: value for name, value in rest.items() if is_on(value, getattr(PLAIN, name))})

@@ -5,10 +5,10 @@ from typing import Any
 import bpy
 
 from ...surface.definitions import WRAP
-from . import curves, sockets, splicing, working_space
+from . import curves, glazes, sockets, splicing, working_space
 from .assembly import definition_of, group_node, main_node
 from .blends import layers_of
-from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of
+from .flattening import attributes, needs_real_mesh, principled, shading_nodes, surface_of, varying_glazes
 from .patches.overlays import overlays_on
 from .resizing import resizers
 
@@ -212,4 +212,4 @@ def losses(material: Any) -> list[str]:
             found |= {
                 key for key in ("Subsurface Weight", "Anisotropic") if sockets.find(live.inputs, key).default_value
             }
-    return sorted(found)
+    return sorted(found - {glazes.KEYS[name] for name in varying_glazes(material)})

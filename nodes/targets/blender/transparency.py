@@ -6,7 +6,7 @@ import bpy
 
 from ...graph.functions import mix
 from ...graph.values import Color, Float, node
-from . import sockets, splicing
+from . import glazes, sockets, splicing
 from .emit import existing
 
 type Clear = Color | None  # None is opaque.
@@ -43,6 +43,8 @@ class Transparency:
         shader = output.node
         if shader.type == "BSDF_TRANSPARENT":
             return self._shared(shader.inputs[0], Color)
+        if glazes.is_pane(shader):
+            return existing(Color, sockets.port(shader.outputs, "clear"))
         if shader.type == "BSDF_PRINCIPLED" and _is_clear(shader):
             return mix(_WHITE, (0.0, 0.0, 0.0), self._shared(sockets.find(shader.inputs, "Alpha"), Float))
         if shader.type in ("MIX_SHADER", "ADD_SHADER"):

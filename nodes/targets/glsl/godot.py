@@ -1,11 +1,12 @@
 """A surface as a spatial shader for Godot 4."""
 
 import re
-from itertools import count
+from collections.abc import Iterable
 
 from ....core.errors import ScaenaError
 from ....core.parameters import Parameter
 from ...surface.description import Surface
+from ...surface.tail import PANE_REFLECTANCE
 from .. import inputs
 from ..inputs import Input, is_ranged
 from ..language import Listing, comment, free, heading, number, result_names
@@ -51,8 +52,14 @@ _CHANNELS = {
     "alpha": "ALPHA = out_alpha;",
     "normal": "NORMAL = normalize(mat3(VIEW_MATRIX) * sc_to_godot(out_normal));",
     "specular": "SPECULAR = sqrt(max(out_specular, 0.0) * 0.5);  // Godot's reflectance is 0.16 times its square.",
+    "coat": "CLEARCOAT = out_coat; CLEARCOAT_ROUGHNESS = 0.03;",
 }
-UNUSED = ("anisotropy",)
+# With premultiplied alpha a pane keeps all of its reflection, however clear it is. Its tint can only darken.
+_GLASS = f"""\
+    float sc_mirrored = mix(pow(1.0 - abs(dot(NORMAL, VIEW)), 5.0), 1.0, {PANE_REFLECTANCE});
+    ALPHA = 1.0 - out_transmission * (1.0 - sc_mirrored) * sqrt(dot(out_color, vec3(0.2126, 0.7152, 0.0722)));
+    ALBEDO = sc_color_out(out_color * (1.0 - out_transmission));""".split("\n")
+_FADED = "    ALPHA *= out_alpha; PREMUL_ALPHA_FACTOR = out_alpha;"
 
 
 def _srgb(x: float) -> float:
@@ -75,6 +82,28 @@ def _uniform(declared: Parameter, name: str) -> tuple[str, str]:
     return f"{'vec3' if declared.kind == 'vector' else 'float'} {name}{hint} = {GLSL.literal(value)}", name
 
 
+def _is_ours(read: Input) -> bool:
+    return str(read.source).startswith("scaena_")
+
+
+def _slots(reads: Iterable[Input]) -> dict[Input, int]:
+    """The CUSTOM array of each attribute that has room. The user's come first, since ours can do without."""
+    attributes = sorted((read for read in reads if read.role == "attribute"), key=_is_ours)
+    kinds = ([read for read in attributes if read.kind == kind] for kind in ("vector", "float"))
+    return {read: slot for alike in kinds for slot, read in enumerate(alike[:_SLOTS])}
+
+
+def left_out(surface: Surface) -> list[str]:
+    """Warnings about what Godot's shader lacks."""
+    reads, warnings = compile_surface(surface).inputs, list[str]()
+    if "anisotropy" in surface.channels.given():
+        warnings.append("Its anisotropy is left out, since Godot needs tangents")
+    slots = _slots(reads)
+    if lost := [str(read.source) for read in reads if read.role == "attribute" and read not in slots]:
+        warnings.append(f"Godot's meshes have no room for these attributes, which count as zero: {', '.join(lost)}")
+    return [f"{surface.name}: {warning}" for warning in warnings]
+
+
 class _Wiring:
     """Where each input comes from: the lines that declare it, those of `vertex()`, and its expression."""
 
@@ -83,8 +112,8 @@ class _Wiring:
         self.uniforms: list[str] = []
         self.varyings = ["varying vec3 sc_position;"]
         self.vertex = ["    sc_position = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;"]
-        self.slots = {"vector": count(), "float": count()}
         reads = read_by(listing)
+        self.slots = _slots(reads)
         for role, most, what in (("color", 1, "one colour attribute"), ("uv", 2, "two UV maps")):
             if len({read.source for read in reads if read.role == role and (read.source or role == "color")}) > most:
                 raise ScaenaError(f"Cannot write {material!r} for Godot, whose meshes have only {what}")
@@ -128,14 +157,17 @@ class _Wiring:
         return "object_random"
 
     def _attribute(self, read: Input, name: str) -> str:
-        if (slot := next(self.slots[read.kind])) >= _SLOTS:
+        zero = "vec3(0.0)" if read.kind == "vector" else "0.0"
+        if (slot := self.slots.get(read)) is None:
+            if _is_ours(read):
+                return zero
             raise ScaenaError(
                 f"Cannot write {self.material!r} for Godot, whose meshes have no room for the attribute {read.source!r}"
             )
         self._declare("Whether the mesh has the CUSTOM arrays that the varyings below name", f"bool {_SWITCH} = false")
         source = f"CUSTOM{slot}.{'xyz' if read.kind == 'vector' else 'w'}"
         self.varyings += comment(f"{source}: {read.description}")
-        return self._varying(read, name, f"{_SWITCH} ? {source} : {'vec3(0.0)' if read.kind == 'vector' else '0.0'}")
+        return self._varying(read, name, f"{_SWITCH} ? {source} : {zero}")
 
 
 def _apart_from(uniforms: set[str], lines: list[str]) -> list[str]:
@@ -149,7 +181,9 @@ def _apart_from(uniforms: set[str], lines: list[str]) -> list[str]:
 def godot(surface: Surface) -> str:
     listing = Listing(compile_surface(surface), GLSL, taken=_OWN)
     wiring, channels, results = _Wiring(listing, surface.name), listing.main.results, result_names(listing.main)
-    modes = ["cull_disabled" if surface.two_sided else "cull_back", *["depth_prepass_alpha"] * ("alpha" in channels)]
+    is_glass, fades = "transmission" in channels, "alpha" in channels
+    blending = ["blend_premul_alpha"] if is_glass else ["depth_prepass_alpha"] * fades
+    modes = ["cull_disabled" if surface.two_sided else "cull_back", *blending]
     entry = [
         "",
         "void vertex()",
@@ -164,6 +198,7 @@ def godot(surface: Surface) -> str:
         *sampled(listing, wiring.given, results),
         *([] if "roughness" in channels else ["    ROUGHNESS = 0.5;"]),
         *(f"    {line}" for name, line in _CHANNELS.items() if name in channels),
+        *([*_GLASS, *[_FADED] * fades] if is_glass else []),
         "}",
     ]
     head = ["", "shader_type spatial;", f"render_mode {', '.join(modes)};", "", *wiring.uniforms, "", *wiring.varyings]

@@ -38,6 +38,8 @@ _PORTS = {
     "color": ("0.5", "Colour of the surface underneath"),
     "roughness": ("0.5", "Roughness of the surface underneath"),
     "metallic": ("0", "Metalness of the surface underneath"),
+    "transmission": ("0", "The share of the surface underneath that is glass"),
+    "coat": ("0", "The share of the surface underneath that has a clear coat"),
     "height": ("0", "Height of the surface underneath, in metres: negative in joints and pits"),
 }
 

@@ -10,7 +10,7 @@ from ....graph import Float, Scalar, Shader, Vector, group, node, shading
 from ....surface import spaces
 from ....surface.channels import OVERLAID
 from ....surface.definitions import WEAR_SHIFT, Overlay
-from .. import emit, pictures, sockets, splicing
+from .. import emit, glazes, pictures, sockets, splicing
 from . import stack
 
 
@@ -116,13 +116,15 @@ def _splice_group(
 
 
 def _patchable_group(live: Any) -> bool:
-    return any(output.type == "SHADER" for output in live.outputs) and _patchable(live.node_tree)
+    is_shader = any(output.type == "SHADER" for output in live.outputs)
+    return is_shader and not glazes.is_pane(live) and _patchable(live.node_tree)
 
 
 def _sinks(bsdf: bpy.types.Node, overlay: Overlay) -> stack.Sinks:
     gloss = {"roughness": sockets.port(_gloss_after(bsdf).inputs, "roughness")} if bsdf.type == "BSDF_DIFFUSE" else {}
-    sinks = stack.channel_inputs(bsdf, overlay.name, gloss)
-    return {name: sinks[name] for name in OVERLAID}
+    glazed = glazes.inputs_of(bsdf)
+    sinks = stack.channel_inputs(bsdf, overlay.name, gloss | glazed)
+    return {name: sinks[name] for name in (*OVERLAID, *glazed)}
 
 
 def _gloss_after(bsdf: Any) -> Any:
@@ -144,3 +146,5 @@ def _splice(bsdf: Any, overlay: Overlay, outputs: dict[str, Any], tile: tuple[fl
     inputs = {name: emit.existing(Vector, output) for name, output in outputs.items()}
     results = overlay.tile_group(tile[1])(**inputs, period=tile[0]) if tile else overlay.group(**inputs)
     stack.insert(splicing.add(tree, results["color"].node, overlay.name, bsdf), sinks)
+    if pane := glazes.pane_after(bsdf):  # Rain bends what the glass reflects.
+        sockets.feed(sockets.port(pane.inputs, "normal"), sockets.source(sockets.find(bsdf.inputs, "Normal")))

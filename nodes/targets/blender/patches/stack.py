@@ -15,7 +15,7 @@ from bpy.types import Material, Node, NodeSocket, NodeTree, World
 from ....graph import Shader, key_of
 from ....pack_entries import recorded
 from ....surface.definitions import Overlay, built_in, find_overlay, overlay_names
-from .. import emit, sockets, splicing
+from .. import emit, glazes, sockets, splicing
 from ..isolation import isolated
 
 GLOW, RETOUCH, FOG = "glow", "retouch", "distance-fog"
@@ -38,7 +38,7 @@ CHANNELS: dict[str, dict[str, str | float]] = {
 CHANNELS["ShaderNodeBsdfPrincipled"] |= {
     "emission": "Emission Color",
     "emission_strength": "Emission Strength",
-    "coat": "Coat Weight",
+    **glazes.KEYS,
 }
 # Shaders that have no surface of their own to change.
 _PASSIVE = {"MIX_SHADER", "ADD_SHADER", "BSDF_TRANSPARENT", "HOLDOUT", "GROUP", "GROUP_INPUT", "REROUTE"}
@@ -96,7 +96,7 @@ def take_off(owner: Material | World, name: str) -> None:
 def shaders(tree: NodeTree) -> Iterator[Any]:
     """The user's shader nodes that reach a tree's output, inside groups too."""
     for live in splicing.live_nodes(tree):
-        if splicing.MARK in live or not any(output.type == "SHADER" for output in live.outputs):
+        if splicing.MARK in live or glazes.is_pane(live) or not any(output.type == "SHADER" for output in live.outputs):
             continue
         if live.type == "GROUP" and live.node_tree:
             yield from shaders(live.node_tree)

@@ -1,0 +1,60 @@
+"""Canvas."""
+
+from ...core.parameters import amount, color, length, linear
+from ..graph import Color, Float, blend, frame, maximum, mix, pingpong, remap, saturate
+from ..patterns.streaks import streaks
+from ..surface.channels import Channels
+from ..surface.definitions import material
+from ..surface.site import Site
+
+STAIN, MILDEW, THREAD = linear("#b3a48b"), linear("#55564a"), linear("#cfc6b0")
+
+
+@material(
+    needs="wrap", tile=("stripe_width", 8), widest=2.0, wear=("staining", "fading"), bsdf={"Specular IOR Level": 0.15}
+)
+def canvas(
+    at: Site,
+    cloth: Color = color("#c4b89e", "Colour of the cloth"),
+    stripe: Color = color("#43594d", "Colour of the stripes"),
+    stripes: Float = amount(0.5, "Share of the cloth that the stripes take; 0 for plain cloth"),
+    stripe_width: Float = length(0.22, 0.01, 2.0, "Distance from one stripe to the next"),
+    thread: Float = length(0.0028, 0.0004, 0.02, "Width of a thread"),
+    seam_spacing: Float = length(0.88, 0.1, 50.0, "Distance from one stitched seam to the next"),
+    creases: Float = amount(0.5, "Wrinkles, and puckers along the seams"),
+    fading: Float = amount(0.45, "Bleaching by the sun"),
+    staining: Float = amount(0.5, "Tide marks, runs and mildew"),
+) -> Channels:
+    """Woven cloth, plain or with stripes that run downhill, with stitched seams, creases and stains."""
+    flat = at.flattened()
+    with frame("Relief"):
+        across, along = at.wave(at.uv.x, thread * 2.0), at.wave(at.uv.y, thread * 2.0)
+        over = across * along
+        warp, weft = abs(across) + over, abs(along) - over
+        weave = maximum(warp, weft) * 0.5
+        from_seam = pingpong(at.uv.x, at.fit(seam_spacing) * 0.5)
+        hem = remap(from_seam, 0.014, 0.011)
+        folds = flat.noise(0.3, detail=1, roughness=0.35, stretch=(1.0, 1.0, 0.4), lacunarity=2.7)
+        pucker = at.wave(at.uv.y, 0.045, folds * 40.0) * remap(from_seam, 0.07, 0.0) ** 2
+        height = weave * (thread * 0.22) + hem * 0.0012 + (abs(folds - 0.5) * -0.06 + pucker * 0.0014) * creases
+
+    with frame("Threads"):
+        on_warp = warp > weft
+        # Each thread swells and thins along its length.
+        slubs = mix(*(flat.noise(thread * 1.3, stretch=rate) for rate in ((0.07, 1.0, 1.0), (1.0, 1.0, 0.07))), on_warp)
+        place = pingpong(at.uv.x / at.fit(stripe_width), 0.5) * 2.0
+        dyed = maximum(place < stripes, (abs(place - stripes - 0.09) < 0.025) * (stripes > 0.0))
+        blotches = at.noise(0.55, detail=4, roughness=0.62, lacunarity=2.6)
+        bleach = saturate(blotches * -2.2 + slubs * 0.6 + 1.15) * fading
+        tone = mix(mix(cloth, stripe, dyed * (on_warp * 0.06 + 0.94)), THREAD, bleach * 0.3)
+        stitch = (abs(from_seam - 0.008) < 0.0011) * (at.wave(at.uv.y, 0.009) > -0.5)
+        fold_shadow = remap(abs(from_seam - 0.014), 0.003, 0.0)
+        tone = mix(tone * (slubs * 0.9 + weave * 0.45 + fold_shadow * -0.4 + 0.25), THREAD, stitch)
+
+    with frame("Stains"):
+        # A wet patch dries from its rim, and leaves its dirt there.
+        soaked = saturate(blotches * 70.0 - 39.5) * remap(blotches, 0.565, 0.62, 0.8, 0.35)
+        runs = streaks(flat, 0.05, 1.3, 0.6)
+        tone = blend("MULTIPLY", tone, STAIN, (soaked + runs * 1.2 + remap(from_seam, 0.05, 0.0) * 0.5) * staining)
+        spots = saturate((at.noise(0.009) + blotches * 0.7 + runs * 0.15) * 9.0 - 9.7) * staining
+    return Channels(mix(tone, MILDEW, spots), 0.95 - weave * 0.12, height=height)
