@@ -11,7 +11,7 @@ from mathutils import Vector, noise
 import scaena
 
 UNDERFOOT = ((0.25, -0.75, 0.75), (0.0, 0.0, 0.0))
-ACROSS = ((1.2, -3.6, 1.5), (-0.5, 1.5, 0.35))
+ACROSS = ((0.9, -2.9, 1.15), (-0.5, 1.5, 0.35))
 
 
 def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:
@@ -42,12 +42,12 @@ def gravel(scene: Scene) -> Stage:
 
 def turf(scene: Scene) -> Stage:
     _dressed(_stones(scene, hills, [(-2.6, 3.2, 0.55), (-1.8, 2.8, 0.22), (2.0, 8.0, 0.5)]), "granite")
-    return [terrain(scene)], [((0.3, -0.9, 1.0), (0, 0, 0)), ACROSS]
+    return [terrain(scene)], [((0.3, -0.75, 0.85), (0, 0, 0)), ACROSS]
 
 
 def _dunes(x: float, y: float) -> float:
     crest = 1 - abs(sin((x * 0.8 + y * 0.5 + clouds(x, y, 14) * 9) * 0.17 - 1.2))
-    return hills(x, y) * 0.6 + crest**1.5 * min(hypot(x, y) / 16, 1.0) ** 2 * 2.2
+    return hills(x, y) * 0.6 + crest**1.5 * min(hypot(x, y) / 16, 1.0) ** 2 * 2.2 * exp(-((hypot(x, y) / 35) ** 2))
 
 
 def sand(scene: Scene) -> Stage:
@@ -76,7 +76,7 @@ def granite(scene: Scene) -> Stage:
         ((3.0, 4.5, 0.8), (1.8, 1.5, 1.6)),
     ]
     rocks = [boulder(scene, middle, half, index + 3, 12.0) for index, (middle, half) in enumerate(tor)]
-    return rocks, [((0.5, -1.15, 1.2), (0.1, 0.0, 0.95)), ((0.6, -6.0, 1.9), (0, 1, 1.15))]
+    return rocks, [((-0.2, -1.15, 1.3), (-0.25, 0.0, 1.05)), ((0.6, -6.0, 1.9), (0, 1, 1.15))]
 
 
 def sandstone(scene: Scene) -> Stage:
@@ -138,7 +138,7 @@ def foliage(scene: Scene) -> Stage:
         _shrub(scene, (-1.9, -0.9, 0.4), (0.6, 0.6, 0.55), 2.0),
     ]
     return [*shrubs, *(_sprigs(scene, shrub, 2500) for shrub in shrubs)], [
-        ((0.2, -0.8, 1.15), (0.2, 0.0, 1.05)),
+        ((0.75, -0.8, 1.15), (0.85, 0.0, 1.05)),
         ((-2.2, -4.4, 1.2), (-0.6, 0, 0.8)),
     ]
 
@@ -154,14 +154,14 @@ def pond(scene: Scene) -> Stage:
         limb(scene, (x, y, 0), (x + 0.3, y, 9), (0.24, 0.14), 0.8) for x, y in ((-3.6, 5.4), (0.4, 5.8), (3.4, 6))
     ]
     _dressed(trunks, "bark")
-    return [round_thing("plane", size=16)], [((1.0, 0.1, 0.85), (1.1, 1.3, 0)), ((0.8, -4.2, 1.6), (-0.2, 1.0, 0))]
+    return [round_thing("plane", size=16)], [((0.3, -1.9, 0.7), (1.0, -0.7, 0)), ((0.8, -4.2, 1.6), (-0.2, 1.0, 0))]
 
 
 def sea(scene: Scene) -> Stage:
     reef = [(-7, 8, 4.0, 3.2), (-2.5, 9, 2.4, 1.9), (0, 6, 1.7, 1.2), (3.2, 3, 0.8, 0.6), (-3, 2, 1.2, 0.7)]
     rocks = [boulder(scene, (x, y, 0), (r, r * 0.8, h), i, 40.0, 4) for i, (x, y, r, h) in enumerate(reef)]
     _dressed(rocks, "basalt")
-    return [round_thing("plane", size=3000)], [((6.0, -2.5, 3.4), (2.0, 2.2, 0)), ((17, -17, 13), (0, 5, 0))]
+    return [round_thing("plane", size=3000)], [((-1.4, 2.4, 2.7), (3.4, 1.7, 0)), ((17, -17, 13), (0, 5, 0))]
 
 
 def wet_asphalt(scene: Scene) -> Stage:
@@ -205,4 +205,4 @@ def stream(scene: Scene) -> Stage:
     _dressed(_stones(scene, banks, places), "granite", feldspar="#8c857c")
     ys = [-12.0, *(0.8 + step * 0.03 for step in range(32)), 30.0]
     rows = [[(x, y + clouds(x, 0, 0.5) * 0.25, level(y)) for x in (i * 0.08 for i in range(-30, 31))] for y in ys]
-    return [sheet(scene, "Stream", rows)], [((0.2, -2.6, 0.7), (-0.1, -1.1, 0)), ((0.9, -3.6, 1.7), (0.1, 0.8, 0.2))]
+    return [sheet(scene, "Stream", rows)], [((0.2, -2.6, 0.7), (-0.1, -1.1, 0)), ((0.9, -3.6, 1.7), (0.1, 0.4, 0.1))]

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from ...core.parameters import amount, color, length, linear
 from ..graph import Color, Float, Vector, frame, mix, norm, remap, saturate, shading, vec
-from ..patterns.rock import SAGE, chips
+from ..patterns.lichen import crusts
+from ..patterns.rock import chips
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.limbs import SLENDER
@@ -16,8 +17,8 @@ ALGAE, SCAR = linear("#56603a"), linear("#2e2924")
 @material(needs="limbs", tile=("ridge_width", 44), bsdf={"Specular IOR Level": 0.2}, wear=("lichen",))
 def bark(
     at: Site,
-    outer: Color = color("#7d766a", "Colour of the weathered ridges"),
-    inner: Color = color("#54432f", "Colour of the young bark in the furrows"),
+    outer: Color = color("#837c70", "Colour of the weathered ridges"),
+    inner: Color = color("#5e4e3b", "Colour of the young bark in the furrows"),
     ridge_width: Float = length(0.04, 0.005, 0.4, "Distance between furrows"),
     furrows: Float = amount(0.8, "Depth of the furrows; 0 is smooth, as on a beech or a birch"),
     scales: Float = amount(0.5, "Breaks across the ridges, and flakes on them"),
@@ -48,13 +49,13 @@ def bark(
         sunken = (1 - ridge) * saturate(furrows * 2.0)
         skin = mix(outer, inner, sunken * 1.4 + flake * scales * 0.5 - patches * 1.2 + plate.random.z * 0.3 + 0.1)
         skin = mix(skin, ALGAE, remap(patches, 0.5, 0.34) * lichen * 0.9)
-        crust = saturate((patches + cork * 0.35 + grain * 0.3 - sunken * 0.25 + lichen * 0.2 - 1.0) * 22.0)
-        skin = mix(skin, SAGE, crust * saturate(lichen * 8.0) * 0.75)
+        crust = crusts(at, 0.07, lichen, (patches - 0.55) * 0.6 - sunken * 0.15, grain)
+        skin = mix(skin, crust.color, crust.cover)
         dash = at.noise(0.05, detail=2, roughness=0.6, stretch=(1.0, 1.0, 7.0)) + patches * -0.7 + cork * 0.15
         skin = mix(skin, SCAR, (dash + lenticels * 0.14 - 0.44) * saturate(lenticels * 8.0) * 25.0)
         light = (
-            (1 - sunken**1.4 * 0.85)
-            * (1 - broken * 0.9)
+            (1 - sunken**1.4 * 0.62)
+            * (1 - broken * 0.7)
             * ((grain + cork + fibres - 1.5) * (furrows * 1.4 + 0.3) + 1.0)
         )
     return Channels(skin * light, furrows * 0.35 + 0.6, height=height)

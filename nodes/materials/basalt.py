@@ -25,7 +25,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-MOSS, DRY_MOSS, RUST, SALT = linear("#404a2c"), linear("#62623f"), linear("#5e4e42"), linear("#8a8880")
+MOSS, DRY_MOSS, RUST, SALT = linear("#3b4430"), linear("#595b42"), linear("#5e4e42"), linear("#8a8880")
 
 TILE_BEDS = 4  # On a tile, the beds repeat after this many.
 
@@ -90,6 +90,6 @@ def basalt(
             * float(at.period is None)
         )
         foothold = patches * 1.3 + grain + remap(ledge, 0.7, 0.95) * 0.09 + facing(at).z * 0.13 - damp * 0.3
-        moss = saturate(foothold * 16.0 + (coastal_moss * 5.0 - 22.7)) * saturate(coastal_moss * 8.0)
+        moss = saturate(foothold * 16.0 + (coastal_moss * 5.0 - 23.0)) * saturate(coastal_moss * 8.0)
         rock = mix(rock, mix(MOSS, DRY_MOSS, crags * 3.0 - 1.2), moss) * (1 - damp * 0.45)
     return Channels(rock, mix(grain * 0.3 + moss * 0.25 + 0.58, 0.33, damp), height=height)

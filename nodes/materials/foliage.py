@@ -50,7 +50,7 @@ def foliage(
     clumps = at.noise(clump_size, detail=2, roughness=0.75, lacunarity=2.6)
     with frame("Colour"):
         mottle = at.noise(leaf_size * 0.5, detail=1, roughness=0.7)
-        dry = (at.noise(clump_size * 2.5) - 0.5) * 1.5 + dryness * 1.1 - 1.24
+        dry = (at.noise(clump_size * 2.5) - 0.5) * 0.8 + dryness * 1.1 - 1.22
         seen = shade_green * (mottle * 1.2 + slenderness * 0.6)
 
     layers = [leaves(another(at, index), leaf_size * size, slenderness) for index, (size, _) in enumerate(LAYERS)]
@@ -58,11 +58,9 @@ def foliage(
         for leaf, (_, light) in zip(layers, LAYERS, strict=True):
             green = mix(shade_green, fresh_green, clumps * 2.4 + leaf.random * 0.9 + (light * 0.9 - 1.9))
             green = mix(green, straw, (leaf.random + dry) * 4.0)
-            seen = mix(
-                seen * remap(leaf.inside, -0.13, 0.0, 1.0, 0.45), green * (leaf.tone * light), leaf.inside * 70.0
-            )
+            seen = mix(seen * remap(leaf.inside, -0.13, 0.0, 1.0, 0.5), green * (leaf.tone * light), leaf.inside * 70.0)
     # Only the outermost leaves tilt, since Cycles works out the height three times.
     top = layers[-1]
     height = top.height * (top.inside > 0.0)
     covered = saturate(maximum(top.inside, layers[-2].inside) * 70.0)
-    return Channels(seen * (mottle * 0.9 + clumps * 1.4 - 0.05), 0.85 - covered * 0.38, height=height)
+    return Channels(seen * (mottle * 0.9 + clumps * 1.3 + 0.08), 0.85 - covered * 0.38, height=height)

@@ -2,7 +2,8 @@
 
 from ...core.parameters import amount, color, length, linear
 from ..graph import Color, Float, frame, mix, remap, saturate, vec
-from ..patterns.rock import chips, with_lichen
+from ..patterns.lichen import crusts
+from ..patterns.rock import chips
 from ..patterns.streaks import runs
 from ..surface.channels import Channels
 from ..surface.definitions import material
@@ -14,7 +15,7 @@ MICA, IRON, PATINA = linear("#2b2a2b"), linear("#a07a52"), linear("#706d67")
 @material(tile=("sheet_size", 3), bsdf={"Specular IOR Level": 0.35}, wear=("weathering", "lichen"))
 def granite(
     at: Site,
-    feldspar: Color = color("#bdb0a0", "Colour of the pale crystals"),
+    feldspar: Color = color("#b5ab9f", "Colour of the pale crystals"),
     quartz: Color = color("#8a8987", "Colour of the glassy crystals"),
     crystal_size: Float = length(0.005, 0.001, 0.05, "Width of a crystal"),
     mica: Float = amount(0.45, "Black crystals"),
@@ -29,7 +30,7 @@ def granite(
         pitted = at.noise(0.06, detail=2, roughness=0.5, lacunarity=2.7)
         slab = chips(at, sheet_size * 0.42, vec(1.3, -1.0, 0.8) * swell + pitted * 0.06)
         depth = (swell * 3.4 + slab.facet * 1.1 + pitted * 0.12 + slab.random.x * 0.2) % 1.0
-        step = saturate(depth * 26.0) - depth
+        step = saturate(depth * 18.0) - depth
         relief = (step * 0.012 + slab.facet * 0.13 + swell * 0.12 - 0.07) * sheet_size
         height = (pitted * 0.02 + relief - 0.01) * saturate(sheeting * 1.6) * (sheeting + 0.4)
 
@@ -45,8 +46,8 @@ def granite(
         old = saturate(stains * 7.0 - depth * 0.9 + slab.random.z * 0.4 - 2.5) * weathering
         rock = mix(rock, Color.of(IRON) * (grain + 0.4), remap(stains, 0.47, 0.3) * weathering * 0.9)
         rock = mix(rock, Color.of(PATINA) * (pitted + grain * 0.7), old * 1.1)
-        ragged = at.noise(0.035, detail=2, roughness=0.9, lacunarity=2.7)
-        rock = with_lichen(at, rock, (stains * 5.0 - 1.75) * lichen, ragged)
+        crust = crusts(at, 0.14, lichen, stains * 0.35 - 0.13, grain)
+        rock = mix(rock, crust.color * 1.3, crust.cover * 1.3)
         seam = remap(depth, 0.85, 1.0) ** 3 * 0.6 + remap(slab.edge, 0.02, 0.0) * (slab.random.y > 0.55)
         dirt = seam * saturate(pitted * 3.0 + stains * 3.0 - 2.4) * saturate(sheeting * 2.0) * 0.65
         wet = runs(at, 0.3, 0.0, stains * 2.0 - 0.7) * weathering

@@ -21,7 +21,7 @@ def sand(
     ripple_spacing: Float = length(0.085, 0.02, 2.0, "Distance between ripples"),
     ripples: Float = amount(0.7, "Height of the ripples, and how much of the sand has them"),
     wind_heading: Float = number(55.0, 0.0, 360.0, "Where the wind blows to, clockwise from north (+Y)", "°"),
-    trampling: Float = amount(0.15, "Hollows left by feet"),
+    trampling: Float = amount(0.05, "Hollows left by feet"),
     shells: Float = amount(0.3, "Bits of shell and small pebbles"),
     dampness: Float = amount(0.0, "How much is dark and smooth with water"),
 ) -> Channels:
@@ -41,7 +41,7 @@ def sand(
         trodden = saturate(gusts * -5.0 + (trampling * 4.0 + 1.3)) * saturate(trampling * 8.0)
         lumps = at.noise(0.2, detail=2, roughness=0.24, lacunarity=4.5)
         rippled = rippled * (1 - trodden)
-        height = crest * rippled * (ripple_spacing * 0.11) + (lumps - 0.5) * (trodden * 0.11 + 0.016)
+        height = crest * rippled * (ripple_spacing * 0.12) + (lumps - 0.5) * (trodden * 0.11 + 0.016)
         height = (gusts - 0.5) * 0.1 + height
 
     with frame("Grains"):

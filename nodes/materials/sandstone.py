@@ -45,7 +45,7 @@ def sandstone(
         soft = saturate(dune * 3.0 + dice.y * 0.8 - layer * 0.9 - 1.2) * hollows
         hollow = saturate((pockets + soft * 0.45 + rough * 0.5 - 0.98) * 5.0) * saturate(soft * 9.0)
         worn = layer * (rough * 0.11) + rough * 0.08 - parting * 0.025 - 0.065
-        height = (worn * (erosion * 1.3 + 0.05) - hollow**0.6 * 0.04) * bed_thickness
+        height = (worn * (erosion * 1.3 + 0.05) - hollow**0.75 * 0.05) * bed_thickness
 
     with frame("Colour"):
         spall = chips(at, bed_thickness * 0.6, dice * 3.0 + rough * 0.5)
@@ -55,5 +55,5 @@ def sandstone(
         dark = runs(at, 0.35, 0.7 - rise * 0.7, stains * 2.0 - 0.3) * remap(abs(facing(at).z), 0.8, 0.4)
         rock = mix(rock, VARNISH, dark * varnish * (1 - hollow) * 1.3)
         crack = remap(spall.edge, 0.014, 0.0) * saturate(stains * -8.0 + 4.0)
-        shade = maximum(maximum(parting**3 * 0.6, crack * 0.6) * saturate(erosion * 2.0), hollow * 0.62)
+        shade = maximum(maximum(parting**3 * 0.6, crack * 0.6) * saturate(erosion * 2.0), saturate(hollow * 2.2) * 0.58)
     return Channels(rock * ((grain * 0.9 + 0.55) * (1 - shade)), 0.95 - dark * varnish * 0.3, height=height)

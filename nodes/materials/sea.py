@@ -65,10 +65,13 @@ def sea(
         whitecap = saturate((crest * 0.7 + chop + choppiness * 0.16 - 0.82) * 5.0)
         churn = maximum(near**3 * 0.5 + breaker * near, whitecap * 0.6)
         # As foam thins, holes open in it and grow, until only threads are left between them.
+        bubbles = at.noise(0.06, detail=1, roughness=0.8, lacunarity=3.0)
         holes = cells(at, 0.3, uv=at.position + vec(lace * 0.6, chop * 1.3)).reach
-        froth = churn * 1.0 + holes * 0.6 + lace * 1.3 - abs(lace - 0.5) * 3.0 - 1.32
-        foam = saturate(froth * 2.8) * saturate(churn * 7.0)
-        water = mix(mix(water, SURF, saturate(froth + 0.8) * churn * 0.4), FOAM, foam * (lace * 2.0 - 0.3))
+        froth = churn * 1.0 + holes * 0.6 + lace * 1.3 - abs(lace - 0.5) * 3.0 + bubbles * 0.9 - 1.8
+        foam = saturate(froth * 3.4) * saturate(churn * 7.0)
+        water = mix(
+            mix(water, SURF, saturate(froth + 0.8) * churn * 0.4), FOAM, foam * (lace * 1.4 + bubbles * 0.9 - 0.45)
+        )
 
-    sparks = saturate(at.noise(0.07) * 30.0 - 22.5) * saturate(chop * 12.0 + crest * 4.0 - 8.2) * glints * (1 - foam)
+    sparks = saturate(bubbles * 30.0 - 20.6) * saturate(chop * 12.0 + crest * 4.0 - 8.2) * glints * (1 - foam)
     return Channels(water, foam * 0.6 + 0.08, height=height, emission=Color.of(linear("#ffe2b0")) * (sparks * 3.5))

@@ -30,7 +30,7 @@ def snow(
         downwind = waves_along(at, wind_heading, drift_size)
         drift = smoothstep(pingpong(downwind + gusts * 3.0, 0.5), 0.0, 0.6) * gusts + gusts * 1.5 - 1.0
         scoured = remap(gusts, 0.66, 0.46) * crust
-        layer = (downwind * -5.5 + carving * 2.2 + gusts * 9.0) % 1.0
+        layer = (downwind * -6.0 + carving * 2.2 + gusts * 9.0) % 1.0
         ledge = minimum(layer * layer * 5.0, 1.45 - layer * 1.45) - 0.5
         relief = ledge * saturate(carving * 4.5 - 1.6) * 0.03 * scoured + drift * (drifts * 0.2)
         height = relief * drift_size + powder.height

@@ -37,7 +37,8 @@ def stream(
         # One frame serves the reach and the fall, so that the streaks run on over the lip.
         across = dot(at.position, vec(-cos(angle), sin(angle)))
         upstream = dot(at.position, vec(-sin(angle), -cos(angle), 0.45)) + seconds() * speed
-        aside = dot(at.position, vec(-sin(angle), -cos(angle))) * 0.6
+        is_sideways = abs(dot(facing(at), vec(-cos(angle), sin(angle)))) > 0.6  # There `across` does not change.
+        aside = dot(at.position, vec(-sin(angle), -cos(angle))) * is_sideways
         flow = replace(at, position=vec(across, upstream, aside + seconds() * (speed * 0.12)))
 
     ripples = flow.noise(ripple_size, detail=2, roughness=0.5, stretch=(1.0, 0.6, 0.5), lacunarity=2.4)

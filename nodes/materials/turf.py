@@ -45,7 +45,7 @@ def turf(
         lean = at.noise(blade_length * 1.6)
         combed = at.bent(lean * blade_length, 0.42, -0.3)
         # Neighbouring blades tend to lie the same way, so each layer is thicker where another is thinner.
-        sparse = [bare * 0.2 + 0.615 + (lean - 0.5) * sign for sign in (0.22, -0.22)]
+        sparse = [bare * 0.2 + 0.615 + (lean - 0.5) * sign for sign in (0.3, -0.3)]
         fresh = green * (clumps * 0.9 + crumbs * 1.5)
         for index, (light, hardy) in enumerate(LAYERS):
             blade = strokes(combed, index, blade_length * (0.85 - index * 0.01), 15.0) - sparse[index % 2]

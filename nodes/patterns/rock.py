@@ -1,11 +1,8 @@
 """What natural rock has in common. All of it fills space, so it runs on around a boulder."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from ...core.parameters import linear
 from ..graph import (
-    Color,
     Float,
     Scalar,
     Triple,
@@ -15,17 +12,12 @@ from ..graph import (
     group,
     math,
     maximum,
-    minimum,
-    mix,
     random,
-    saturate,
 )
 from ..surface.site import Site, scatter
-from .cells import cells
 
 # A mirror that leans to all three axes. It turns whole numbers into sevenths, so a tile can hold its lattice.
 _MIRROR = (1.0, 2.0, 3.0)
-SAGE, SULPHUR, SOOT = linear("#b4b6a6"), linear("#96966a"), linear("#4a4843")
 
 
 class Block(NamedTuple):
@@ -57,12 +49,3 @@ def chips(at: Site, size: Scalar, shift: Triple) -> Block:
     upright = each("REFLECT", corner, _MIRROR) * 7.0 + 0.5
     key = each("FLOOR", each("WRAP", upright, math("ROUND", at.period / pitch) * 49.0, 0.0))
     return _block(point - corner, key + each("FLOOR", scatter(at.seed)))
-
-
-def with_lichen(at: Site, rock: Color, amount: Scalar, ragged: Float) -> Color:
-    """Crusts that have grown outward from spores, and run together where they are thick. `ragged` is a fine noise."""
-    colony = cells(replace(at, position=at.position + ragged * 0.09, uv=at.uv + ragged * 0.09), 0.11, solid=True)
-    grown = colony.random.x * 0.55 + minimum(amount, 0.6) * 0.7 + ragged * 1.7 - colony.reach - 1.03
-    kind = mix(mix(SAGE, SULPHUR, colony.random.y > 0.8), SOOT, colony.random.y < 0.14)
-    crust = saturate(grown * 30.0) * saturate(amount * 6.0) * saturate(ragged * 14.0 - 5.2)
-    return mix(rock, kind * (colony.random.z * 0.35 + ragged * 0.8 + 0.4), crust * 0.92)
