@@ -140,7 +140,7 @@ def dust(scene: Scene) -> Stage:
 
 def corrugated(scene: Scene) -> Stage:
     _dressed(ground(scene), "wet-asphalt", wetness=0.0)
-    return list(_shed(scene)), [((-0.95, -1.05, 1.1), (-0.45, 0, 0.95)), ((-6.6, -5.6, 2.6), (-2.0, 0.6, 1.8))]
+    return list(_shed(scene)), [((-1.3, -1.6, 1.55), (-0.5, 0, 1.5)), ((-6.6, -5.6, 2.6), (-2.0, 0.6, 1.8))]
 
 
 def junk(scene: Scene) -> Stage:
@@ -173,8 +173,13 @@ def car_paint(scene: Scene) -> Stage:
 
 def glass(scene: Scene) -> Stage:
     _dressed(ground(scene), "cobblestone")
-    piers = [((-3.2, 0, 0), (-2.4, 0.25, 3.4)), ((1.2, 0, 0), (6, 0.25, 3.4)), ((-2.4, 0, 0), (1.2, 0.25, 0.8))]
-    room = [((-2.4, 0, 2.9), (1.2, 0.25, 3.4)), ((-9, 3, 0), (6, 3.2, 5))]
+    piers = [
+        ((-3.2, 0, 0), (-2.4, 0.25, 3.4)),
+        ((-3.2, 1.2, 0), (-3, 3, 3.2)),
+        ((1.2, 0, 0), (6, 0.25, 3.4)),
+        ((-2.4, 0, 0), (1.2, 0.25, 0.8)),
+    ]
+    room = [((-2.4, 0, 2.9), (1.2, 0.25, 3.4)), ((-3.2, 3, 0), (6, 3.2, 3.4)), ((-3.2, 1.2, 3.2), (6, 3, 3.4))]
     _dressed(_blocks(scene, *piers, *room, ((2.2, 0.25, 0), (2.4, 3, 3.4))), "brick")
     _dressed(_blocks(scene, ((-2.5, -0.07, 0.72), (1.3, 0.05, 0.81))), "travertine")
     across = _blocks(scene, *(((x, -13, 0), (x + 4, -9, 3 + x % 5)) for x in range(-9, 22, 5)))
@@ -183,12 +188,12 @@ def glass(scene: Scene) -> Stage:
     bars = [((x - 0.016, 0.04, 0.8), (x + 0.016, 0.1, 2.9)) for x in xs]
     bars += [((-2.4, 0.045, z - 0.016), (1.2, 0.095, z + 0.016)) for z in zs]
     _dressed(_blocks(scene, *bars), "steel", paint="#39463f")
-    _dressed(_blocks(scene, ((-2.4, 0.25, 0.7), (1.2, 1.1, 0.8))), "timber")
+    _dressed(_blocks(scene, ((-2.4, 0.25, 0.7), (1.2, 1.3, 0.8))), "timber")
     pots = Solid()
     for x, size in ((-1.7, 1.0), (-0.75, 1.3), (-0.35, 0.8), (0.6, 1.1)):
         outline = rounded([(0.05, 0), (0.11, 0.12), (0.1, 0.24), (0.035, 0.3), (0.05, 0.38)])
-        pots.turned(x, 0.62, [(r * size, 0.8 + z * size) for r, z in outline], 24)
-    _dressed(pots.place(scene, "Pots", smooth=True), "bronze", variant="polished")
+        pots.turned(x + 0.3, 0.72 + (x + 1.7) * 0.17, [(r * size, 0.8 + z * size) for r, z in outline], 24)
+    _dressed(pots.place(scene, "Pots", smooth=True), "marble")
     panes = [((x + 0.01, 0.068, z + 0.01), (x + 0.44, 0.072, z + 0.515)) for x in xs[:-1] for z in zs[:-1]]
     return [_blocks(scene, *panes)], [((-1.5, -0.95, 1.15), (-0.75, 0, 1.25)), ((-3.9, -3.1, 1.4), (-0.9, 0, 1.75))]
 
@@ -335,7 +340,7 @@ def window(scene: Scene) -> Stage:
         bpy.ops.object.light_add(location=(x, -4.5, 4.5))
         bpy.context.object.data.energy, bpy.context.object.data.color = 260, (1, 0.8, 0.58)
     blocks = [plain(scene, rect, 0, top) for rect, top in plots]
-    return blocks, [((-9.0, -4.2, 4.0), (-10, 0, 4.5)), ((9, -21, 2.5), (-3, 0, 7.5))]
+    return blocks, [((-8.6, -5.4, 6.2), (-10.6, 0, 7.2)), ((9, -21, 2.5), (-3, 0, 7.5))]
 
 
 def backdrop(scene: Scene) -> Stage:

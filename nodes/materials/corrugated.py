@@ -71,14 +71,14 @@ def corrugated(
         run = maximum(run, saturate(1.3 - from_head * 45.0)) * saturate(rusting * 2.5)
         laps = remap(rise * tall, 0.55, 0.0) ** 2 * 0.2 + remap(side, 0.16, 0.0) * 0.06 + remap(rise, 0.8, 1.0) * 0.06
         decay = stains * 0.7 + mottle * 0.3 + rust.grain * 0.22 + laps + run * 0.2 + dice.y**2 * 0.16 + rib * 0.012
-        decay = decay + (rusting * 0.62 - 1.07)
+        decay = decay + (rusting * 0.68 - 1.07)
         eaten = saturate(decay * 24.0)
 
     with frame("Colour"):
         coated = (dice.z < painted) * saturate(decay * -40.0 - 1.0)
-        dull = saturate(stains * 2.4 + mottle * 3.0 + dice.x * 0.6 - 2.3) * weathering
+        dull = saturate(stains * 5.0 + mottle * 6.0 + rust.grain * 4.0 + dice.x - 7.3) * weathering
         tone = mix(mix(ZINC, paint, coated), WHITE_RUST, dull * (0.6 - coated * 0.4))
-        tone = tone * ((dice.x * -0.55 + rust.grain * 0.5 + mottle * 1.5 + rib * 0.13 - 0.9) * weathering + 1.0)
+        tone = tone * ((dice.x * -0.55 + rust.grain * 0.5 + mottle * 0.7 + rib * 0.13 - 0.5) * weathering + 1.0)
         tone = blend("MULTIPLY", tone, RUN_OFF, maximum(saturate(decay * 7.0 + 0.85), run * 1.6))
         tone = mix(tone, rust.color * (rib * 0.12 + 1.0), maximum(eaten, run * run))
         tone = mix(tone, ZINC, head * (below > 0.5) * (1 - nail.x * rusting))

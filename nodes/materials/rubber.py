@@ -12,7 +12,12 @@ from ..surface.site import Site
 BLOOM, SCUFF = linear("#463d35"), linear("#5c5b5e")
 
 
-@material(tile=("groove_spacing", 32), needs="survey", wear=("scuffing", "perishing", "dried_mud"))
+@material(
+    tile=("groove_spacing", 32),
+    needs="survey",
+    wear=("scuffing", "perishing", "dried_mud"),
+    bsdf={"Specular IOR Level": 0.3},
+)
 def rubber(
     at: Site,
     compound: Color = color("#313133", "Colour of the rubber"),

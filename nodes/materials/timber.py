@@ -31,7 +31,7 @@ def timber(
     with frame("Relief"):
         fibres = board.noise(0.011, detail=1, roughness=0.9, stretch=(0.035, 1.0, 1.0), lacunarity=3.7)
         at_end = remap(pingpong(plank.run, 0.5) * plank_length, 0.25, 0.0)
-        split = saturate(fibres * -14.0 + (at_end * 1.6 + 1.5) * weathering + 3.6)
+        split = saturate(fibres * -14.0 + (at_end * 1.6 + 1.5) * weathering + 3.95)
         seam = remap(plank.edge + fibres * -0.005, gap * 0.5, gap * 0.5 - 0.0035) * is_planked
         height = (fibres - 0.5) * (weathering * 0.004 + 0.0004) + seam * -0.008
 

@@ -24,7 +24,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
 from ..surface.site import Site
 
-GLASS, FRAME, STONE, BLIND, JOINT = (linear(c) for c in ("#303338", "#8f8c84", "#969084", "#7d7a72", "#37332f"))
+GLASS, FRAME, STONE, BLIND, JOINT = (linear(c) for c in ("#303338", "#77746c", "#969084", "#7d7a72", "#37332f"))
 BRICKS = {0.0: "#4f423c", 0.5: "#6e584b", 1.0: "#806d5d"}
 FABRICS = {0.0: "#ffffff", 0.3: "#ffe2c4", 0.55: "#f0c4b4", 0.75: "#c5d2b4", 1.0: "#ffffff"}
 BRICK = (0.225, 0.075)  # Metres.
@@ -36,7 +36,12 @@ def _room(at: Site, x: Float, y: Float, dice: Vector, more: Vector) -> Float:
     nearness = maximum(maximum(abs(across) * 2.3, up * 1.85), 1.0)
     is_back, is_ceiling = nearness < 1.0001, up * 1.85 > nearness - 0.0001
     from_lamp = vec(across, up, 1.0) * (1 / nearness) - vec((more.y - 0.5) * 0.6, 0.4, 0.76)
-    walls = 0.034 / (dot(from_lamp, from_lamp) + 0.025) * (is_back * 0.35 + is_ceiling * 0.3 + 0.6)
+    walls = (
+        0.034
+        / (dot(from_lamp, from_lamp) + 0.025)
+        * (is_back * 0.35 + is_ceiling * 0.3 + 0.6)
+        * remap(up, -0.15, 0.3, 0.3)
+    )
 
     bays = across * 3.2 + more.y * 5.0
     piece, place = at.random(floor(bays), floor(dice.z * 999.0)), abs(fract(bays) - 0.5)
@@ -115,11 +120,13 @@ def window(
         brick = ramp(at.random(at.wrap(floor(along), long), at.wrap(floor(rows), high)).x, BRICKS)
         stains = at.noise(0.9, detail=2, roughness=0.85, stretch=(1.0, 1.0, 0.25), lacunarity=4.5)
         under_sill = remap(abs(x), 0.6, 0.5) * (y < -0.55) * upright
-        drips = under_sill * (remap(y, -0.85, -0.55) * saturate(stains * 4.0 - 1.2) * 0.5 + remap(y, -0.6, -0.55) * 0.5)
+        drips = under_sill * (
+            remap(y, -0.85, -0.55) * saturate(stains * 4.0 - 1.2) * 0.5 + remap(y, -0.61, -0.55) * 1.1
+        )
         dressed = (abs(y - 0.03) < 0.58) * (abs(y) > 0.5) * (abs(x) < 0.58) * upright
         wall = mix(mix(brick, JOINT, joint * 0.8), STONE, dressed) * ((stains * 2.0 + 0.05) * (1 - drips * 0.6))
         # A bump casts no shadow, so that of the reveal is painted.
-        reveal = remap(y, 0.5, 0.42, 0.35, 1.0) * remap(inset, 0.004, 0.012, 0.3, 1.0)
+        reveal = remap(y, 0.5, 0.3, 0.25, 1.0) * remap(inset, 0.008, 0.014, 0.12, 1.0)
         glazed = mix(GLASS, Color.of(BLIND) * (cloth + 0.2), hung * 0.6)
         front = mix(wall, mix(Color.of(FRAME) * (reveal * (stains + 0.4)), glazed, pane), opening)
     return Channels(

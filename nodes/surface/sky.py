@@ -47,13 +47,14 @@ DRIP_SPACING, MOST_DRIPS = 0.25, 3000  # Metres; and the count past which faces 
 MOST_RIM = 40_000  # Points around the rims of one object's heaps.
 UP, LEVEL = (0.0, 0.0, 1.0), (1.0, 1.0, 0.0)
 # The rim of a heap from its top down, in depths: how far out and how far up, and how much lumps add to each.
+# It must clear the slab's own border, at (0, 1), or the dark gap under that would show.
 _RIM = (
     (-1.0, 0.0, 0, 0),
-    (-1.0, 0.85, 0, 0),
-    (-0.2, 1.02, 0.3, 0.9),
-    (0.12, 0.84, 0.9, 1.0),
-    (0.3, 0.45, 1.3, 0.3),
-    (0.2, 0.1, 0.9, -0.6),
+    (-1.0, 0.9, 0, 0.05),
+    (-0.4, 1.0, 0, 0.13),
+    (0.03, 0.99, 0.1, 0.1),
+    (0.16, 0.72, 0.4, 0.06),
+    (0.14, 0.28, 0.45, -0.2),
     (0, 0, 0, 0),
 )
 
@@ -169,7 +170,7 @@ def _rim(tops: Geometry, roofs: Geometry, detail: Scalar) -> Geometry:
     curves = node("GeometryNodeSubdivideCurve", {"Curve": curves, "Cuts": cuts}).out(Geometry)
     depth, out = meshes.named("sky_depth", Float), meshes.named("sky_out", Vector)
     curves = store(curves, "sky_depth", depth * (1 - _shelter(roofs, detail)))
-    curves = store(curves, "sky_lump", meshes.clouds(geometry.world_position(), 0.4, 2, 0.75) - 0.5)
+    curves = store(curves, "sky_lump", remap(meshes.clouds(geometry.world_position(), 0.4, 2, 0.75), 0.33, 0.67))
     profile = store(instancing.line(len(_RIM), vec(0.0, 0.0, 0.0)), "sky_ring", geometry.index())
     ring, lump = meshes.named("sky_ring", Integer), meshes.named("sky_lump", Float)
     reach, rise, wider, taller = (pick(ring, *map(float, column)) for column in zip(*_RIM, strict=True))
@@ -195,7 +196,7 @@ def _heap(tops: Geometry, roofs: Geometry, drips: Geometry, detail: Scalar) -> G
     # Where it runs out, the overlay frays it.
     slab = store(_refined(tops, drips, detail), SKY, vec(mix(HEAPED, 1.0, _shelter(roofs, detail)), 0.0, 0.0))
     slab = store(slab, "sky_depth", depth * remap(meshes.named(SKY, Vector).x, 0.8, HEAPED))
-    slab = meshes.kept(_moved(slab, vec(0.0, 0.0, depth - 0.001)), depth > 0.002, "FACE")
+    slab = meshes.kept(_moved(slab, vec(0.0, 0.0, depth * 0.98)), depth > 0.002, "FACE")
     return geometry.joined(slab, store(_rim(tops, roofs, detail), SKY, vec(HEAPED, 0.0, 0.0)))
 
 
