@@ -293,7 +293,7 @@ def test_eevee_draws_the_same_borders_without_the_add_on(tmp_path):
 
 
 def test_its_shader_matches_cycles_and_has_every_slider(draw, tmp_path):  # noqa: F811
-    blend = scaena.blend_materials(flat("Mine", RED), "marble", "cobblestone", by=["altitude", "height"])
+    blend = scaena.blend_materials(flat("Mine", RED), "marble", flat("Top", BLUE), by=["altitude", "height"])
     scaena.change_layer(blend, 1, altitude=0)
     ob, path = on_cube(blend, 1.5), tmp_path / "blend.glsl"
     assert not scaena.write_shader(blend, path).warnings

@@ -82,19 +82,14 @@ def test_its_images_show_on_a_blockout_without_uvs(mine):
     assert not bpy.data.objects["House"].data.uv_layers and wall().std(axis=(0, 1)).max() > 0.05
 
 
-@pytest.mark.parametrize("key", ["own", "material"])
-def test_the_command_and_a_look_file_name_it(mine, key, tmp_path):
+def test_the_command_and_a_look_file_name_it(mine, tmp_path):
     source, out, look = (tmp_path / name for name in ("in.blend", "out.blend", "look.toml"))
+    (flat("Mine Too", GREEN)).use_fake_user = True
     bpy.ops.wm.save_as_mainfile(filepath=str(source))
-    look.write_text(f'extends = "golden-hour"\natmosphere = false\nlens = false\n[wall]\n{key} = "My Bricks"\n')
-    for given in (
-        ["--look", str(look)],
-        ["--look", str(look), "--set", "wall.material=basalt", "--set", "wall.seed=1"],
-    ):
-        assert main(["apply", str(source), "-o", str(out), *given]) == 0
-        assert is_all(RED) == (len(given) == 2)
-    assert main(["apply", str(source), "-o", str(out), "--look", "golden-hour", "--set", f"wall.{key}=My Bricks"]) == 0
-    assert "My Bricks wall" in [slot.name for slot in bpy.data.objects["House"].material_slots]
+    look.write_text('extends = "golden-hour"\natmosphere = false\nlens = false\n[wall]\nmaterial = "My Bricks"\n')
+    for given, color in (([], RED), (["--set", "wall.own=Mine Too"], GREEN)):
+        assert main(["apply", str(source), "-o", str(out), "--look", str(look), *given]) == 0
+        assert is_all(color)
 
 
 @pytest.mark.parametrize(

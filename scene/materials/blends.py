@@ -23,6 +23,7 @@ from ...nodes.targets.osl import switching
 from ..checks import check_curve, check_material
 from ..context import all_or_nothing, object_mode
 from ..record import discard, forget
+from . import shelters
 from .measuring import eevee_warnings, needs_of, prepare, wearers
 from .osl import as_nodes
 
@@ -200,7 +201,8 @@ def _editing(blend: Material) -> Iterator[Report]:
     if distance_fog.is_on(blend):
         distance_fog.put_on(blend)
     with object_mode():
-        prepare(wearers([blend]))
+        prepare(objects := wearers([blend]))
+        shelters.catch_up(objects)
 
 
 def _rule_for(by: object) -> tuple[Rule, Object | None]:
