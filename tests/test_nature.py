@@ -61,10 +61,9 @@ def test_the_swell_has_long_crests_that_cross_its_heading():
 
 @pytest.mark.parametrize("is_upright", [True, False])
 def test_bark_runs_along_a_limb_whichever_way_it_grows(is_upright):
-    log = add("cylinder", radius=0.3, depth=5, end_fill_type="NOTHING", rotation=(0, 0 if is_upright else np.pi / 2, 0))
+    log = add("cylinder", radius=0.3, depth=5, rotation=(0, 0 if is_upright else np.pi / 2, 0))
     bpy.ops.object.transform_apply()
-    bpy.ops.object.shade_smooth()
-    log.modifiers.new("Rings", "SUBSURF").subdivision_type = "SIMPLE"
+    bpy.ops.object.shade_smooth_by_angle()
     scaena.assign_material(scaena.create_material("bark", lichen=0, scales=0), log)
     add_camera((0, -5, 0), (np.pi / 2, 0, 0), width=0.4)
     tone = channel(log, size=48, samples=8) @ LUMINANCE

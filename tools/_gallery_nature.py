@@ -103,12 +103,12 @@ def bark(scene: Scene) -> Stage:
     _dressed(terrain(scene), "turf")
     parts = [
         limb(scene, (0, 0, -0.2), (0.15, 0, 6.0), (0.42, 0.22), 0.9),
-        limb(scene, (0, 0, 1.7), (-3.2, -0.3, 3.4), (0.24, 0.1)),
+        limb(scene, (0, 0, 1.55), (-2.4, -0.2, 4.4), (0.24, 0.1), 0.25),
         limb(scene, (0.05, 0, 2.0), (2.4, 0.4, 4.6), (0.25, 0.1)),
         limb(scene, (-3.5, 5, -0.3), (-3.7, 5, 8), (0.33, 0.2), 0.8),
         limb(scene, (2.4, 8, -0.3), (2.7, 8, 9), (0.36, 0.2), 0.8),
     ]
-    return parts, [((-0.2, -1.05, 1.2), (-0.02, 0, 1.2)), ((-0.6, -4.2, 1.5), (-0.2, 0, 1.45))]
+    return parts, [((-0.2, -1.05, 1.2), (-0.02, 0, 1.2)), ((-1.0, -3.3, 1.4), (-0.2, 0, 1.1))]
 
 
 def _shrub(scene: Scene, middle: tuple[float, float, float], half: tuple[float, float, float], blunt: float) -> Object:
@@ -124,7 +124,7 @@ def _shrub(scene: Scene, middle: tuple[float, float, float], half: tuple[float, 
 def _sprigs(scene: Scene, shrub: Object, count: int) -> Object:
     """Small faces that stand out of a shrub, and break its outline."""
     dice, points = Random(1), []
-    for vertex in dice.sample(list(shrub.data.vertices), count):
+    for vertex in dice.sample([each for each in shrub.data.vertices if each.co.z > 1.45 or each.co.x < -1.2], count):
         along = (vertex.normal + Vector([dice.gauss(0, 0.7) for _ in range(3)])).normalized() * 0.06
         side, foot = along.orthogonal().normalized() * 0.016, vertex.co + vertex.normal * dice.uniform(-0.01, 0.04)
         points += [foot, foot + along * 0.4 + side, foot + along, foot + along * 0.4 - side]

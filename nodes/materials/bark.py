@@ -17,7 +17,7 @@ ALGAE, SCAR = linear("#56603a"), linear("#2e2924")
 @material(needs="limbs", tile=("ridge_width", 44), bsdf={"Specular IOR Level": 0.2}, wear=("lichen",))
 def bark(
     at: Site,
-    outer: Color = color("#837c70", "Colour of the weathered ridges"),
+    outer: Color = color("#7c766a", "Colour of the weathered ridges"),
     inner: Color = color("#5e4e3b", "Colour of the young bark in the furrows"),
     ridge_width: Float = length(0.04, 0.005, 0.4, "Distance between furrows"),
     furrows: Float = amount(0.8, "Depth of the furrows; 0 is smooth, as on a beech or a birch"),
@@ -32,13 +32,13 @@ def bark(
 
     with frame("Ridges"):
         cork = at.noise(ridge_width * 1.1, detail=2, roughness=0.48, lacunarity=3.6)
-        fibres = limb.noise(ridge_width * (SLENDER * 1.6), detail=2, roughness=0.4, lacunarity=3.4)
-        plate = chips(limb, ridge_width * (SLENDER * 1.05), vec(1.3, -1.0, 0.8) * (cork * 0.4 + fibres * 0.9))
-        ridge = saturate(plate.edge * (plate.random.x * 4.0 + 4.5))
+        fibres = limb.noise(ridge_width * (SLENDER * 4.6), detail=3, roughness=0.4, lacunarity=3.2)
+        plate = chips(limb, ridge_width * (SLENDER * 1.05), vec(1.3, -1.0, 0.8) * (cork * 0.42 + fibres * 2.6))
+        ridge = saturate(plate.edge * (plate.random.x**2 * 9.0 + 3.5))
         # Each ridge breaks across at its own places.
         flake = (cork * 1.6 + plate.facet * 7.0 + plate.random.y) % 1.0
         broken = remap(flake, 0.14, 0.0) * scales
-        relief = (ridge + fibres * 2.4 + cork * 1.3 - 2.85) * (furrows * 0.3 + 0.012) - (flake + broken) * (
+        relief = (ridge + fibres * 5.0 + cork * 1.3 - 4.15) * (furrows * 0.3 + 0.012) - (flake + broken) * (
             scales * 0.12
         )
         height = relief * ridge_width
@@ -49,7 +49,7 @@ def bark(
         sunken = (1 - ridge) * saturate(furrows * 2.0)
         skin = mix(outer, inner, sunken * 1.4 + flake * scales * 0.5 - patches * 1.2 + plate.random.z * 0.3 + 0.1)
         skin = mix(skin, ALGAE, remap(patches, 0.5, 0.34) * lichen * 0.9)
-        crust = crusts(at, 0.07, lichen, (patches - 0.55) * 0.6 - sunken * 0.15, grain)
+        crust = crusts(at, 0.07, lichen, (patches - 0.47) * 0.6 - sunken * 0.15, grain)
         skin = mix(skin, crust.color, crust.cover)
         dash = at.noise(0.05, detail=2, roughness=0.6, stretch=(1.0, 1.0, 7.0)) + patches * -0.7 + cork * 0.15
         skin = mix(skin, SCAR, (dash + lenticels * 0.14 - 0.44) * saturate(lenticels * 8.0) * 25.0)

@@ -53,7 +53,7 @@ def pond(
         age = (pad.random.x * 17.0) % 1.0
         lily = saturate(inside * 120.0) * (toward < 0.985) * ((pad.random.y * 13.0) % 1.0 < bed)
         vein = remap(abs((toward * 3.0) % 1.0 - 0.5), 0.1, 0.0) * 0.25
-        blade = mix(PAD, DEAD_LEAF, age**3 + remap(inside, 0.06, 0.0) * 0.6 + grain * 1.5 - 0.8)
+        blade = mix(PAD, DEAD_LEAF, age**6 * 0.8 + remap(inside, 0.06, 0.0) * 0.6 + grain * 1.5 - 0.8)
         surface = mix(surface, blade * (pad.random.z * 0.5 + vein + grain * 0.9 + 0.2), lily)
         plants = maximum(weedy, lily)
 

@@ -11,7 +11,7 @@ from ..surface.site import Site
 
 CLOVER, PETAL = linear("#587445"), linear("#e2e0cf")
 # From the thatch up: the light that reaches each layer of blades, and how long it stays green in a drought.
-LAYERS = ((0.8, -0.6), (0.9, 0.6), (1.2, 1.2), (0.95, -0.15), (1.0, 0.9), (1.5, 0.4), (1.1, 1.2), (1.6, 0.7))
+LAYERS = ((0.8, -0.6), (0.9, 0.6), (1.2, 1.2), (0.95, -0.15), (1.45, 0.9), (1.4, 0.4), (1.5, 1.2), (1.15, 0.7))
 
 
 @material(lie="ground", tile=("blade_length", 50), bsdf={"Specular IOR Level": 0.1}, wear=("dryness", "bare_patches"))

@@ -1,6 +1,6 @@
 """Measures which way a trunk and its limbs run, so that bark can follow them."""
 
-from ..graph import Geometry, Vector, geometry, group, meshes, minimum, mix, node
+from ..graph import Geometry, Vector, geometry, group, meshes, minimum, mix, node, norm, normalize
 from ..graph.geometry import TREE
 from ..graph.instancing import own_size
 
@@ -17,7 +17,11 @@ def limbs(mesh: Geometry) -> Geometry:
     across = meshes.cast(solid, here + inward * 1e-3, inward, THICKEST)
     found = _blurred(here * 0.0 + across.found).x
     radius = _blurred(here * 0.0 + across.distance * across.found * 0.5).x / found
-    pith = mix(here * (0.0, 0.0, 1.0), _blurred(here + inward * radius), minimum(found * 1e3, 1.0))
+    middle = here + inward * radius
+    # Smoothing evens out knots, but would draw the ends of a long face together, so it may move a point only so far.
+    pull = _blurred(middle) - middle
+    middle = middle + normalize(pull) * minimum(norm(pull), radius * 0.3)
+    pith = mix(here * (0.0, 0.0, 1.0), middle, found * 1e3)
     widened = (here - pith) * SLENDER + pith + 1.0
     return geometry.store(mesh, "limb", meshes.sampled(solid, widened, geometry.index()))
 
