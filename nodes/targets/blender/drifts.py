@@ -89,7 +89,7 @@ def brick_periods(node: bpy.types.ShaderNodeTexBrick) -> Drift:
 
 
 def _image_period(node: bpy.types.ShaderNodeTexImage) -> float:
-    if not node.image or not np.all(node.image.size):
+    if not node.image or not np.array(node.image.size).all():
         raise cannot_repeat(node, "it has no image that can be read")
     if node.extension not in ("REPEAT", "MIRROR") or node.image.source == "TILED":
         raise cannot_repeat(node, "its image is laid once; set its extension to Repeat")
