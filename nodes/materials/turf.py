@@ -11,7 +11,7 @@ from ..surface.site import Site
 
 CLOVER, PETAL = linear("#587445"), linear("#e2e0cf")
 # From the thatch up: the light that reaches each layer of blades, and how long it stays green in a drought.
-LAYERS = ((0.8, -0.6), (0.9, 0.6), (1.2, 1.2), (0.95, -0.15), (1.45, 0.9), (1.4, 0.4), (1.5, 1.2), (1.15, 0.7))
+LAYERS = ((0.8, -0.6), (0.9, 0.6), (1.2, 1.2), (0.95, -0.15), (1.55, 0.9), (1.25, 0.4), (0.95, 1.2), (1.6, 0.7))
 
 
 @material(lie="ground", tile=("blade_length", 50), bsdf={"Specular IOR Level": 0.1}, wear=("dryness", "bare_patches"))
@@ -43,7 +43,7 @@ def turf(
         crumbs = at.noise(0.007, detail=1, roughness=0.8)
         sward = mix(mix(green, straw, dead + 0.1) * 0.6, earth, bare * 1.5) * (crumbs * 3.0 - 0.5)
         lean = at.noise(blade_length * 1.6)
-        combed = at.bent(lean * blade_length, 0.42, -0.3)
+        combed = at.bent(lean * blade_length, 0.6, -0.42)
         # Neighbouring blades tend to lie the same way, so each layer is thicker where another is thinner.
         sparse = [bare * 0.2 + 0.615 + (lean - 0.5) * sign for sign in (0.3, -0.3)]
         fresh = green * (clumps * 0.9 + crumbs * 1.5)
@@ -56,8 +56,8 @@ def turf(
         leaf = cells(at, blade_length * 0.17)
         colony = saturate(at.noise(patch_size * 0.3) * 5.0 + (weeds * 2.0 - 3.6) - dead) * saturate(weeds * 10.0)
         weed = mix(Color.of(CLOVER) * (leaf.random.y + 0.5), PETAL, leaf.random.x < 0.008)
-        sward = mix(sward, weed, (leaf.reach < crumbs * 0.85) * (leaf.random.x < colony * 0.7) * (blade < 0.0))
-    hollow = remap(clumps, 0.55, 0.3) * (tussocks * 0.6 + 0.1) * (1 - bare)
+        sward = mix(sward, weed, (leaf.reach < crumbs * 0.85) * (leaf.random.x < colony * 0.55))
+    hollow = remap(clumps, 0.54, 0.35) * (tussocks * 0.8 + 0.1) * (1 - bare)
     return Channels(
         sward * (1 - hollow), bare * 0.2 + 0.72, height=(clumps - 0.5) * (blade_length * (tussocks * 0.9 + 0.25))
     )
