@@ -316,15 +316,17 @@ def _in_godot(matrix):
 def run_godot(run, path, ob, size, as_displayed=False):
     """The shader shows, unlit, what it has given to the lighting. Or it shows just its colour, `as_displayed`."""
     text, corners, camera = path.read_text(encoding="utf-8"), Corners(ob), bpy.context.scene.camera
+    fragment = text.partition("void fragment")[2]
     shown = "vec3(ROUGHNESS, METALLIC, 1.0)", "ALBEDO", "sc_to_blender(sc_from_view * NORMAL) * 0.5 + 0.5", "EMISSION"
     shown = (*shown, f"vec3({'out_alpha' if 'out_alpha' in text else '1.0'}, 2.0 * SPECULAR * SPECULAR, 0.0)")
-    shown = (*shown, f"vec3({', '.join(f'out_{n}' if f'out_{n}' in text else '0.0' for n in glazes.KEYS)}, 0.0)")
+    shown = (*shown, f"vec3({', '.join(f'out_{n}' if f'out_{n}' in fragment else '0.0' for n in glazes.KEYS)}, 0.0)")
     probe = "".join(f"probe == {index} ? {value} : " for index, value in enumerate(shown))
-    code = text.rstrip().removesuffix("}") + ("}" if as_displayed else f"ALBEDO = {probe} vec3(0.0);\n}}")
+    # Blending would mix what is probed with the background.
+    code = re.sub(r"(?m)^ *(ALPHA |ALBEDO = .*out_transmission).*|, blend_premul_alpha", "", text)
+    code = code.rstrip().removesuffix("}") + ("}" if as_displayed else f"ALBEDO = {probe} vec3(0.0);\n}}")
     code = code.replace("render_mode ", "render_mode unshaded, ").replace(
         "void vertex", "uniform int probe;\nvoid vertex"
     )
-    code = re.sub(r"(?m)^ *(ALPHA |ALBEDO = .*out_transmission).*|, blend_premul_alpha", "", code)
     custom = np.zeros((4, len(corners.loops), 4))
     for slot, parts, name in re.findall(r"CUSTOM(\d)\.(xyz|w): The mesh attribute (\w+)", text):
         custom[int(slot), :, slice(3) if parts == "xyz" else slice(3, 4)] = corners.attribute(name)[:, : len(parts)]

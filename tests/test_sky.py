@@ -96,3 +96,15 @@ def test_rust_starts_at_edges():
     add_camera(width=3)
     rusty = channel(ob)[..., 1] < 0.25
     assert np.mean([rusty[0], rusty[-1], rusty[:, 0], rusty[:, -1]]) > 0.2 + 2 * rusty[16:-16, 16:-16].mean()
+
+
+def test_snow_keeps_the_slots_and_the_uv_map_of_its_mesh():
+    bare, snowy = dark(), dark()
+    ob = add("cube", bare)
+    ob.data.materials.append(snowy)
+    ob.data.polygons[5].material_index = 1
+    scaena.add_overlay(snowy, "snow")
+    mesh = ob.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+    assert [each.original for each in mesh.materials[:2]] == [bare, snowy]
+    assert {face.material_index for face in mesh.polygons if face.center.z > 1.01} == {1}
+    assert mesh.uv_layers.active.name == "UVMap"

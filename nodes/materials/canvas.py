@@ -19,7 +19,7 @@ def canvas(
     stripe: Color = color("#43594d", "Colour of the stripes"),
     stripes: Float = amount(0.5, "Share of the cloth that the stripes take; 0 for plain cloth"),
     stripe_width: Float = length(0.22, 0.01, 2.0, "Distance from one stripe to the next"),
-    thread: Float = length(0.0028, 0.0004, 0.02, "Width of a thread"),
+    thread_width: Float = length(0.0028, 0.0004, 0.02, "Width of a thread"),
     seam_spacing: Float = length(0.88, 0.1, 50.0, "Distance from one stitched seam to the next"),
     creases: Float = amount(0.5, "Wrinkles, and puckers along the seams"),
     fading: Float = amount(0.45, "Bleaching by the sun"),
@@ -28,7 +28,7 @@ def canvas(
     """Woven cloth, plain or with stripes that run downhill, with stitched seams, creases and stains."""
     flat = at.flattened()
     with frame("Relief"):
-        across, along = at.wave(at.uv.x, thread * 2.0), at.wave(at.uv.y, thread * 2.0)
+        across, along = at.wave(at.uv.x, thread_width * 2.0), at.wave(at.uv.y, thread_width * 2.0)
         over = across * along
         warp, weft = abs(across) + over, abs(along) - over
         weave = maximum(warp, weft) * 0.5
@@ -36,12 +36,14 @@ def canvas(
         hem = remap(from_seam, 0.014, 0.011)
         folds = flat.noise(0.3, detail=1, roughness=0.35, stretch=(1.0, 1.0, 0.4), lacunarity=2.7)
         pucker = at.wave(at.uv.y, 0.045, folds * 40.0) * remap(from_seam, 0.07, 0.0) ** 2
-        height = weave * (thread * 0.22) + hem * 0.0012 + (abs(folds - 0.5) * -0.06 + pucker * 0.0014) * creases
+        height = weave * (thread_width * 0.22) + hem * 0.0012 + (abs(folds - 0.5) * -0.06 + pucker * 0.0014) * creases
 
     with frame("Threads"):
         on_warp = warp > weft
         # Each thread swells and thins along its length.
-        slubs = mix(*(flat.noise(thread * 1.3, stretch=rate) for rate in ((0.07, 1.0, 1.0), (1.0, 1.0, 0.07))), on_warp)
+        slubs = mix(
+            *(flat.noise(thread_width * 1.3, stretch=rate) for rate in ((0.07, 1.0, 1.0), (1.0, 1.0, 0.07))), on_warp
+        )
         place = pingpong(at.uv.x / at.fit(stripe_width), 0.5) * 2.0
         dyed = maximum(place < stripes, (abs(place - stripes - 0.09) < 0.025) * (stripes > 0.0))
         blotches = at.noise(0.55, detail=4, roughness=0.62, lacunarity=2.6)

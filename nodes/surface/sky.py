@@ -197,7 +197,7 @@ def _heap(tops: Geometry, roofs: Geometry, drips: Geometry, detail: Scalar) -> G
     slab = store(_refined(tops, drips, detail), SKY, vec(mix(HEAPED, 1.0, _shelter(roofs, detail)), 0.0, 0.0))
     slab = store(slab, "sky_depth", depth * remap(meshes.named(SKY, Vector).x, 0.8, HEAPED))
     slab = meshes.kept(_moved(slab, vec(0.0, 0.0, depth * 0.98)), depth > 0.002, "FACE")
-    return geometry.joined(slab, store(_rim(tops, roofs, detail), SKY, vec(HEAPED, 0.0, 0.0)))
+    return geometry.joined(store(_rim(tops, roofs, detail), SKY, vec(HEAPED, 0.0, 0.0)), slab)
 
 
 def _sky(mesh: Geometry, overhead: Collection, detail: Float, falls: list[Vector]) -> Geometry:
@@ -217,7 +217,8 @@ def _sky(mesh: Geometry, overhead: Collection, detail: Float, falls: list[Vector
     tops = store(own, "sky_asked", asked, "FACE")
     tops = meshes.kept(tops, meshes.named("sky_asked", Float) > 0.005, "FACE")
     has_heap = meshes.count_of(tops, "Face", "MESH") > 0.0
-    whole = geometry.joined(measured, either(has_heap, _heap(tops, roofs, drips, detail)))
+    # The mesh that is joined last decides the order of the material slots, and which UV map is active.
+    whole = geometry.joined(either(has_heap, _heap(tops, roofs, drips, detail)), measured)
     # A rim is made from curves, which know nothing of materials.
     nearest = node("GeometryNodeSampleNearest", {"Geometry": tops}, domain="FACE").out(Integer)
     inputs = {"Geometry": whole, "Selection": meshes.named("sky_ring", Integer) > 0.0}
