@@ -1,6 +1,8 @@
 """The gallery's sets for walls, roofs and floors. Each is named after its material."""
 
-from _gallery_props import Stage, ground, plain, round_thing, walls
+from math import cos, pi, sin
+
+from _gallery_props import Stage, ground, plain, round_thing
 from bpy.types import Scene
 
 import scaena
@@ -9,7 +11,7 @@ from scaena.demos._modelling import Solid
 
 def _roofs(scene: Scene, rise: float, under: str, thickness: float = 0.06) -> Stage:
     """A hipped cottage, and a round tower beside it."""
-    scaena.assign_material(scaena.create_material("turf"), ground(scene))
+    scaena.assign_material(scaena.create_material("gravel"), ground(scene))
     roof, top = Solid(), 2.4 + rise
     eaves = [(-9, -3), (2, -3), (2, 4), (-9, 4)]
     ridge = [(-9, 0.5, top), (-1.0, 0.5, top), (-1.0, 0.5, top), (-9, 0.5, top)]
@@ -26,6 +28,8 @@ def _roofs(scene: Scene, rise: float, under: str, thickness: float = 0.06) -> St
 
 def terracotta(scene: Scene) -> Stage:
     objects, (near, far) = _roofs(scene, 1.8, "stucco")
+    scaena.assign_material(scaena.create_material("terracotta"), objects[0])
+    scaena.add_effect("roof-tiles", on=objects[0], rows=12)
     return objects, [((near[0][0] + 0.1, near[0][1] - 0.3, near[0][2] + 0.6), near[1]), far]
 
 
@@ -69,9 +73,14 @@ def _towered(scene: Scene, near: float, far: float) -> Stage:
     """A wall with an arch, and a round tower at its corner."""
     scaena.assign_material(scaena.create_material("opus-incertum"), ground(scene))
     tower = round_thing("cylinder", radius=1.1, depth=7, location=(1.2, 0.3, 3.5))
-    wall, column, ball = walls(scene)
-    for unused in (column, ball):
-        unused.hide_render = True
+    wall = plain(scene, (-14, 0, 1.2, 9), 0, 6.3)
+    outline = [(-4.6, -1), (-2.6, -1), *((cos(turn * pi / 32) - 3.6, sin(turn * pi / 32) + 2.2) for turn in range(33))]
+    opening = Solid()
+    opening.loft(rings := [[(x, y, z) for x, z in outline] for y in (0.6, -1)])
+    opening.face(rings[0][::-1])
+    cut = wall.modifiers.new("Arch", "BOOLEAN")
+    cut.object, cut.use_hole_tolerant = opening.place(scene, "Opening"), True
+    cut.object.hide_render = True
     return [wall, tower], [
         ((-1.0, -near, 1.45), (-1.3, 0, 1.4)),
         ((-3.2 - far * 0.3, -far, 1.6), (-1.3, 0, 1.2 + far * 0.1)),
@@ -88,7 +97,7 @@ def rubble(scene: Scene) -> Stage:
 
 def stucco(scene: Scene) -> Stage:
     objects, (_, far) = _towered(scene, 1.4, 6.0)
-    return objects, [((-1.55, -1.5, 1.7), (-1.85, 0, 1.7)), far]
+    return objects, [((-1.4, -1.5, 1.7), (-1.7, 0, 1.7)), far]
 
 
 def concrete(scene: Scene) -> Stage:

@@ -34,6 +34,7 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
         scaena.assign_material(scaena.create_material(name, **values), objects)
     camera, scene.cycles.max_bounces = look_from(scene, (0, 0, 0), (0, 0, -1), 38), 1 if draft else 2
     light(scene, name)
+    scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "FAST", "BALANCED"
     scene.cycles.use_denoising, halves = not draft, []
     for view, (eye, target) in zip(("near", "far"), shots, strict=True):
         if views in (view, "both"):
@@ -61,14 +62,14 @@ def pages() -> dict[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="render only these")
-    parser.add_argument("--samples", type=int, help="12, or 3 for a draft; 0 writes only the text")
+    parser.add_argument("--samples", type=int, help="6, or 3 for a draft; 0 writes only the text")
     parser.add_argument("--draft", type=Path, metavar="FOLDER", help="write quick, grainy PNGs there, and no pages")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="for a draft")
     parser.add_argument("--view", choices=("near", "far", "both"), default="both", help="for a draft")
     given = parser.parse_args()
     for page, text in {} if given.draft else pages().items():
         (DOCS / page).write_text(text, encoding="utf-8")
-    samples = (3 if given.draft else 12) if given.samples is None else given.samples
+    samples = (3 if given.draft else 6) if given.samples is None else given.samples
     for name in (given.names or all_definitions()) if samples else ():
         picture(name, samples, given.draft, dict(each.split("=", 1) for each in given.set), given.view)
 

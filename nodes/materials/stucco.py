@@ -62,7 +62,11 @@ def stucco(
         clean = saturate((unit.edge() + sand * 0.03 + grit * 0.006 - 0.0255) * 400.0) * saturate(
             decay * 25.0 + sand * 6.0 - 2.6
         )
-        wall = mix(MORTAR, brick * (unit.random.x * 0.9 + 0.5), clean) * (grit * 0.9 + sand * 0.9 + bed * -0.25 + 0.05)
+        wall = mix(
+            MORTAR,
+            brick * (unit.random.x * 1.0 + 0.4),
+            clean * saturate(blotches * -3.0 + unit.random.y * 0.5 + grit + 1.8),
+        ) * (grit * 0.9 + sand * 0.9 + bed * -0.25 + 0.05)
         wall = wall * (remap(decay, 0.003, 0.016) * 0.6 + 0.4)
 
     with frame("Weather"):
