@@ -75,13 +75,14 @@ def _update(scene: Scene, graph: Depsgraph | None) -> None:
         if roofs and not own:
             store(own := bpy.data.collections.new(f"Over {ob.name}"), TOPIC)
             folder.children.link(own)
-            coasts.exclude(scene, folder)
         if own:
             used.add(own)
             coasts.fill(own, roofs)
         if setting.value != own:
             setting.value = own
             ob.update_tag()
+    if used - free:  # Once, since this evaluates the scene.
+        coasts.exclude(scene, folder)
     if unused := free - used:
         bpy.data.batch_remove(list(unused))
 
