@@ -8,6 +8,7 @@ import tarfile
 import bpy
 import numpy as np
 import pytest
+from glbs import named
 from helpers import ROOT, read_image, run_python
 from look_scenes import contents, everything, house, shot, worn
 from test_user_work import select
@@ -67,6 +68,14 @@ def test_a_look_can_be_refreshed_changed_and_removed(stored, look):
     assert scaena.remove_look().notes == []
     assert gap(stored, "plain") == 0
     assert contents() == held
+
+
+def test_an_old_material_is_exported_with_its_own_pattern(stored, tmp_path):
+    """A tile would be baked from today's."""
+    opened(stored, "by-hand")
+    report = scaena.export_gltf(tmp_path / "old.glb", texture_size=64, samples=1, mode="tile")
+    assert any("older release" in note for note in report.notes)
+    assert named(tmp_path / "old.glb", "materials")["Travertine"]["extras"]["scaena"]["layout"] == "atlas"
 
 
 def test_a_look_can_be_removed_after_a_join(stored):

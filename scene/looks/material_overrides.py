@@ -16,6 +16,7 @@ from ...core.report import Report, listing
 from ...nodes.surface.definitions import find_overlay
 from ...nodes.targets.blender import pictures, resizing, sockets, uvs
 from ...nodes.targets.blender.assembly import assemble, definition_of, main_node
+from ...nodes.targets.blender.inheriting import inherit_groups
 from ...nodes.targets.blender.patches import glow, overlays, retouching, stack
 from ...presets import ROLES
 from .. import ownership, snapshots
@@ -127,6 +128,7 @@ class MaterialOverrides:
             self.unchanged += [own.name] if own else []
             return None
         if old:
+            inherit_groups(material, old)
             self._names[material] = old.name
         elif treated or chosen:
             material.name = f"{original.name if original else 'Scaena'} {role if role != 'none' else self.look.name}"

@@ -11,8 +11,8 @@ from bpy.types import Material, Mesh, NodesModifier, Object
 from ...nodes.surface.definitions import WRAP
 from ...nodes.surface.measures import CURVE_MEASURES, MEASURES
 from ...nodes.surface.wrapping import SHARP
-from ...nodes.targets.blender import blends, curves, flattening, portable, uvs
-from ...nodes.targets.blender.assembly import definition_of
+from ...nodes.targets.blender import blends, curves, flattening, portable, sockets, uvs
+from ...nodes.targets.blender.assembly import definition_of, group_node
 from ...nodes.targets.blender.patches import overlays
 from .. import modifiers
 from ..effects import coasts
@@ -40,7 +40,10 @@ def needs_of(material: Material | None) -> set[str]:
         return set()
     definitions = [definition_of(material), *overlays.overlays_on(material)]
     inherited = (need for layer in blends.layers_of(material) for need in layer.needs)
-    return {*(definition.needs for definition in definitions if definition), *inherited} - {""}
+    needs = {definition.needs for definition in definitions if definition} - {""}
+    if WRAP in needs and not ((main := group_node(material)) and sockets.port(main.inputs, WRAP)):
+        needs.remove(WRAP)  # Its group is from a release that could not wrap.
+    return needs.union(inherited) - {""}
 
 
 def _may_be_curved(ob: Object) -> bool:
