@@ -28,7 +28,7 @@ def opus_incertum(
     at: Site,
     stone_size: Float = length(0.55, 0.1, 2.0, "Width of an average flagstone"),
     joint_width: Float = length(0.022, 0.003, 0.1, "Mortar between the stones"),
-    cool_stone: Color = color("#85847f", "Colour of the greyest stones"),
+    cool_stone: Color = color("#8e8a80", "Colour of the greyest stones"),
     warm_stone: Color = color("#b0a48d", "Colour of the warmest stones"),
     mortar: Color = color("#7f796c", "Colour of clean mortar"),
     cleft: Float = amount(0.5, "Flakes and steps on the split faces"),

@@ -1,5 +1,6 @@
 """Lets a material that is made again keep the patterns of the release that first made it."""
 
+import bpy
 from bpy.types import Material, Node, NodeTree
 
 from ...graph import title
@@ -9,17 +10,44 @@ from .isolation import isolated
 from .reading import tree_of
 
 
-def _version(node: Node) -> str:
-    return tree[sockets.TAG].get("version", "") if (tree := tree_of(node)) else ""
+def _version(tree: NodeTree | None) -> str:
+    return tree[sockets.TAG].get("version", "") if tree else ""
 
 
 def inherit_groups(material: Material, earlier: Material) -> None:
     """Give `material` the groups that `earlier` has for the same materials and overlays, with their values."""
-    tree, patterns = sockets.top_tree(material), set(map(title, (*material_names(), *overlay_names())))
-    theirs = {name: each for each in sockets.top_tree(earlier).nodes if (name := sockets.group_name(each)) in patterns}
-    for node in tree.nodes if theirs else ():
-        if (old := theirs.get(sockets.group_name(node))) and _version(old) != _version(node):
+    _inherit(sockets.top_tree(material), sockets.top_tree(earlier))
+
+
+def _changed(tree: NodeTree, earlier: NodeTree) -> list[tuple[Node, Node]]:
+    """Each node of one of our groups that has another version in the earlier tree, with its node there."""
+    theirs = {name: each for each in earlier.nodes if (name := sockets.group_name(each))}
+    pairs = ((each, theirs.get(sockets.group_name(each))) for each in tree.nodes)
+    return [(new, old) for new, old in pairs if old and _version(tree_of(new)) != _version(tree_of(old))]
+
+
+def _is_pattern(node: Node) -> bool:
+    return sockets.group_name(node) in map(title, (*material_names(), *overlay_names()))
+
+
+def _inherit(tree: NodeTree, earlier: NodeTree) -> None:
+    for node, old in _changed(tree, earlier):
+        inner, theirs = tree_of(node), tree_of(old)
+        if _is_pattern(node):
             _swap(tree, node, old)
+        elif inner and theirs and any(_is_pattern(each) for each, _ in _changed(inner, theirs)):
+            node.node_tree = _crossed(inner, theirs)  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def _crossed(tree: NodeTree, earlier: NodeTree) -> NodeTree:
+    """Today's group, such as the glow of rooms, around the earlier one's patterns."""
+    version = f"{_version(tree)}+{_version(earlier).rpartition('+')[2]}"
+    ours = (each for each in bpy.data.node_groups if not each.library and sockets.TAG in each)
+    if not (crossed := next((each for each in ours if _version(each) == version), None)):
+        crossed = tree.copy()
+        crossed[sockets.TAG]["version"] = version
+        _inherit(crossed, earlier)
+    return crossed
 
 
 def _swap(tree: NodeTree, node: Node, old: Node) -> None:
@@ -28,12 +56,14 @@ def _swap(tree: NodeTree, node: Node, old: Node) -> None:
     if not readers.keys() <= {output.name for output in old.outputs}:
         return
     feeds = {socket.name: sockets.source(socket) for socket in node.inputs}
+    constants = {socket.name: sockets.constant(socket) for socket in node.inputs}
+    constants |= {socket.name: sockets.constant(socket) for socket in old.inputs if not socket.is_linked}
     with isolated(tree):
         for socket in (*node.inputs, *(reader for each in readers.values() for reader in each)):
             sockets.feed(socket, None)
         node.node_tree = tree_of(old)  # pyright: ignore[reportAttributeAccessIssue]
-        for socket, stored in zip(node.inputs, old.inputs, strict=True):
-            sockets.feed(socket, feeds.get(socket.name) or sockets.constant(stored))
+        for socket in node.inputs:
+            sockets.feed(socket, feeds.get(socket.name) or constants.get(socket.name))
         for name, each in readers.items():
             for reader in each:
                 sockets.feed(reader, node.outputs[name])
