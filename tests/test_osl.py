@@ -63,7 +63,9 @@ def test_the_shaders_channels_match_the_nodes(scene, name, seed):
         else scaena.create_material(name, **values)
     )
     # Some overlays hold a bump, which nodes take across part of a pixel and OSL at a point, so they need fine pixels.
-    size = {"moss": 0.05, "edges": 0.1, "paint": 0.5, "window": 9.0, "backdrop": 20.0}.get(name, 3.0)
+    size = {"moss": 0.05, "edges": 0.1, "paint": 0.5, "snow-overlay": 0.05, "window": 9.0, "backdrop": 20.0}.get(
+        name, 3.0
+    )
     add("cube", size=1, location=(2, 0, 1)).visible_camera = False  # A coast.
     scaena.assign_material(material, add("cube", size=size, rotation=(0, 0, 0.3)))
     add_camera((0, -20, 20), (np.pi / 4, 0, 0), size * 0.85)

@@ -41,9 +41,8 @@ def canvas(
     with frame("Threads"):
         on_warp = warp > weft
         # Each thread swells and thins along its length.
-        slubs = mix(
-            *(flat.noise(thread_width * 1.3, stretch=rate) for rate in ((0.07, 1.0, 1.0), (1.0, 1.0, 0.07))), on_warp
-        )
+        weft_slubs = flat.noise(thread_width * 1.3, stretch=(0.07, 1.0, 1.0))
+        slubs = mix(weft_slubs, flat.noise(thread_width * 1.3, stretch=(1.0, 1.0, 0.07)), on_warp)
         place = pingpong(at.uv.x / at.fit(stripe_width), 0.5) * 2.0
         dyed = maximum(place < stripes, (abs(place - stripes - 0.09) < 0.025) * (stripes > 0.0))
         blotches = at.noise(0.55, detail=4, roughness=0.62, lacunarity=2.6)

@@ -31,7 +31,8 @@ def snow(
         cover = saturate(lying * 14.0)
     # Thin snow melts at its rim, and wets what is there.
     damp = under.color * (1 - saturate(lying * 7.0 + 1.0) * (1 - under.metallic) * 0.3)
-    relief = shading.bump((at.noise(0.9) * 0.16 + fallen.height) * remap(depth, 0.0, 0.1, 0.3, 1.0))
+    drifts = at.noise(0.9, detail=4, roughness=0.28, lacunarity=3.7)
+    relief = shading.bump(drifts * remap(depth, 0.0, 0.1, 0.08, 0.22))
     return under.covered(cover)._replace(
         color=mix(damp, fallen.color, cover),
         roughness=mix(under.roughness, fallen.roughness, cover),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..graph import Float, Scalar, dot, maximum, saturate, vec
+from ..graph import Float, Scalar, dot, maximum, remap, saturate, vec
 from ..surface.site import Site, pattern
 
 # Each family lies square to one of these. Whole numbers repeat on a tile.
@@ -17,4 +17,4 @@ def scratches(at: Site, length: Scalar, amount: Scalar) -> Float:
         replace(at, position=vec(point.x, point.y, dot(point, across))).noise(length, stretch=(1.0, 1.0, 14.0))
         for across in _ACROSS
     )
-    return saturate((maximum(first, second) + amount * 0.14 - 0.83) * 16.0) * saturate(amount * 10.0)
+    return saturate((maximum(first, second) + amount * 0.14 - 0.83) * 16.0) * remap(amount, 0.0, 0.1)

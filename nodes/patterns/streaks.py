@@ -11,7 +11,7 @@ def runs(at: Site, width: Scalar, fall: Scalar, amount: Scalar) -> Float:
     `fall` goes from 0 at the source to 1 where the longest run ends. On the way they narrow, part and fade.
     """
     lanes = at.noise(width, detail=2, roughness=0.7, stretch=(1.0, 1.0, 0.035), lacunarity=3.1)
-    return saturate((lanes + amount * 0.3 - fall * 0.2 - 0.56) * 4.5) * saturate(1.25 - fall * 1.25)
+    return saturate((lanes + amount * 0.3 - fall * 0.2 - 0.56) * 4.5) * remap(fall, 1.0, 0.2)
 
 
 @pattern("Streaks")
@@ -28,4 +28,4 @@ def streaks(at: Site, width: Scalar, length: Scalar, amount: Scalar) -> Float:
     bunched = runs(
         at.moved(vec(dice.y, dice.z) * 9.0), width, fall * (dice.z * 0.7 + 1.0), amount + (dice.x * 0.7 - 0.3)
     )
-    return bunched * remap(fall, 0.0, 0.13) * saturate(pingpong(across, 0.5) * 6.0) * saturate(amount * 8.0)
+    return bunched * remap(fall, 0.0, 0.13) * saturate(pingpong(across, 0.5) * 6.0) * remap(amount, 0.0, 0.125)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
@@ -145,7 +145,7 @@ def _update(scene: Scene, graph: Depsgraph | None, prune: bool) -> None:
             continue
         for ob in [ob for ob in coast.objects if _inputs(ob)]:  # Before it is evaluated, and depends on itself.
             coast.objects.unlink(ob)
-        graph = graph or evaluated(scene)
+        graph = cast("Depsgraph", graph or evaluated(scene))
         level = max(_heights(water, graph).max() for water in waters[coast]) + TIDE
         wanted = {ob for ob in solids(graph) if ob.type == "EMPTY" or _heights(ob, graph).min() < level}
         fill(coast, wanted)

@@ -14,7 +14,8 @@ def is_pane(node: Node) -> bool:
 
 def pane_after(bsdf: Node) -> Node | None:
     """The node that makes thin glass of one of our materials."""
-    return next(filter(is_pane, (link.to_node for link in bsdf.outputs[0].links or ())), None)
+    readers = (link.to_node for link in bsdf.outputs[0].links or ())
+    return next((reader for reader in readers if reader and is_pane(reader)), None)
 
 
 def inputs_of(bsdf: Node) -> dict[str, NodeSocket]:
