@@ -110,6 +110,6 @@ def test_example_files_are_read(page, read, project):
 def test_the_example_material_is_a_whole_file_that_builds():
     page, names = ROOT / "docs" / "contributing.md", {"__package__": "scaena.nodes.materials"}
     exec(*blocks(page, "py"), names)
-    brick, variants = names["brick"], tomllib.loads(*blocks(page, "toml"))
-    assert emit.ensure(brick.group).interface.items_tree["Clay"]
-    assert all(values.keys() <= brick.parameters.keys() for name, values in variants.items() if name != "format")
+    adobe, variants = names["adobe"], tomllib.loads(*blocks(page, "toml"))
+    assert emit.ensure(adobe.group).interface.items_tree["Clay"]
+    assert all(values.keys() <= adobe.parameters.keys() for name, values in variants.items() if name != "format")

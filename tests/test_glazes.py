@@ -14,7 +14,7 @@ import scaena
 from scaena.nodes.targets.blender import sockets
 from scaena.nodes.targets.blender.flattening import principled
 
-COVERS = ["moss", "grime", "rust", "dust", "snow"]
+COVERS = ["moss", "grime", "rust", "dust", "snow", "paint"]
 
 
 def over_ground(*materials):

@@ -19,6 +19,7 @@ from ..graph import (
     shading,
     vec,
 )
+from ..patterns import bonds
 from ..patterns.emitters import at_luminance
 from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
@@ -27,7 +28,7 @@ from ..surface.site import Site
 GLASS, FRAME, STONE, BLIND, JOINT = (linear(c) for c in ("#303338", "#77746c", "#969084", "#7d7a72", "#37332f"))
 BRICKS = {0.0: "#4f423c", 0.5: "#6e584b", 1.0: "#806d5d"}
 FABRICS = {0.0: "#ffffff", 0.3: "#ffe2c4", 0.55: "#f0c4b4", 0.75: "#c5d2b4", 1.0: "#ffffff"}
-BRICK = (0.225, 0.075)  # Metres.
+BRICK = (0.075, 0.225)  # Metres high and long.
 
 
 def _room(at: Site, x: Float, y: Float, dice: Vector, more: Vector) -> Float:
@@ -113,11 +114,8 @@ def window(
         light = mix(lamp * on, picture.color, picture.given)
 
     with frame("Wall"):
-        long, high = at.fit(BRICK[0]), at.fit(BRICK[1], 2)
-        rows = at.uv.y / high + 0.13
-        along = at.uv.x / long + floor(rows) % 2.0 * 0.5 + 0.13
-        joint = maximum(fract(rows) < 0.16, fract(along) < 0.05)
-        brick = ramp(at.random(at.wrap(floor(along), long), at.wrap(floor(rows), high)).x, BRICKS)
+        unit = bonds.bond(at, *BRICK, bonds.STRETCHER)
+        joint, brick = unit.edge() < 0.006, ramp(unit.random.x, BRICKS)
         stains = at.noise(0.9, detail=2, roughness=0.85, stretch=(1.0, 1.0, 0.25), lacunarity=4.5)
         under_sill = remap(abs(x), 0.6, 0.5) * (y < -0.55) * upright
         drips = under_sill * (

@@ -79,9 +79,8 @@ def paint(
     lifted = saturate(flakes.distance / (thickness * -2.5 - 1e-5)) * (curl * curl * 1.2 + 1.0) * thickness
     normal = mix(under.normal, shading.bump(lifted, filled), painted_here)
     sheen = saturate(0.88 - gloss * 0.75 + faded * 0.4 + dirt * 0.3 + use_marking * 0.2)
-    return under._replace(
+    return under.covered(held)._replace(
         color=mix(bare, film, held),
         roughness=mix(under.roughness, sheen, held),
-        metallic=under.metallic * (1 - held),
         normal=normal,
     )
