@@ -1,4 +1,5 @@
 import random
+from functools import partial
 from itertools import combinations
 
 import bpy
@@ -7,6 +8,7 @@ import pytest
 from helpers import add, add_camera, render
 
 import scaena
+from scaena.export.evaluation import evaluate
 from scaena.nodes import graph
 from scaena.nodes.graph import shading
 from scaena.nodes.graph.groups import ordered
@@ -112,3 +114,44 @@ def test_an_isolated_edit_leaves_the_context_and_reaches_the_render(scene):
     assert "Scaena Wet" in {block.name for block in bpy.context.evaluated_depsgraph_get().ids}
     assert render((8, 8), 1)[..., :3].mean() < 0.9 * dry[..., :3].mean()
     assert material.node_tree.animation_data is None
+
+
+@pytest.mark.quick
+def test_simplified_sums_give_the_same_numbers_with_no_more_nodes():
+    steps = [
+        lambda a, b: a + b,
+        lambda a, b: a - b,
+        lambda a, b: a * b,
+        lambda a, b: a * 1.5 - 0.25,
+        lambda a, b: 1 - a,
+        lambda a, b: abs(a) * -2.0 + b,
+    ]
+    ports, saved = [graph.Port(name, graph.Float) for name in "xyst"], 0
+
+    def body(inputs, seed):
+        dice, values = random.Random(seed), list(inputs.values())
+        for _ in range(12):
+            step = dice.choice(steps) if dice.random() < 0.9 else lambda a, b: a / inputs["s"]
+            values.append(step(values[-1], dice.choice(values)))
+        return {"result": values[-1]}
+
+    for seed in range(200):
+        plain, quick = (graph.Group("Sum", ports, partial(body, seed=seed)) for _ in range(2))
+        quick.sliders = {"s", "t"}
+        given = dict(zip("xyst", np.random.default_rng(seed).uniform(0.5, 1.5, (4, 8)), strict=True))
+        assert evaluate(quick, **given) == pytest.approx(evaluate(plain, **given), rel=1e-6, abs=1e-9)
+        before, after = (_varying(each) for each in (plain, quick))
+        assert after <= before
+        saved += before - after
+    assert saved > 100
+
+
+def _varying(described):
+    """How many nodes depend on the first two inputs."""
+    nodes, stand_in = ordered([described.root])
+    varying = set()
+    for each in nodes:
+        sources = [v for v in each.inputs.values() if isinstance(v, graph.Value)]
+        if any(stand_in[v.node] in varying or (v.node.kind == "NodeGroupInput" and v.socket < 2) for v in sources):
+            varying.add(each)
+    return len(varying)

@@ -35,12 +35,13 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
     camera, scene.cycles.max_bounces = look_from(scene, (0, 0, 0), (0, 0, -1), 38), 1 if draft else 2
     light(scene, name)
     scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "FAST", "BALANCED"
+    scene.cycles.filter_width = 1.1
     scene.cycles.use_denoising, halves = not draft, []
     for view, (eye, target) in zip(("near", "far"), shots, strict=True):
         if views in (view, "both"):
             camera.location, camera.rotation_euler = eye, aim(eye, target)
             halves.append(rendered(scene, SIZE, samples))
-    save(draft / f"{name}.png" if draft else IMAGES / f"material-{name}.jpg", np.hstack(halves), quality=82)
+    save(draft / f"{name}.png" if draft else IMAGES / f"material-{name}.jpg", np.hstack(halves), quality=86)
 
 
 def pages() -> dict[str, str]:

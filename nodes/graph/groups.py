@@ -1,13 +1,14 @@
 """Functions that become node groups. Arguments are the group's inputs, and the fields of the result its outputs."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from hashlib import blake2b
 from typing import Any, cast, get_args
 
 from ...core.parameters import Parameter, Several, declared
+from .simplifying import simplified
 from .values import Boolean, Color, Float, Integer, Node, Value, Vector, call_and_label, frame, node
 
 type Inputs = dict[str, Any]  # What an argument whose default is `several` parameters receives: each by its name.
@@ -70,6 +71,7 @@ class Group:
     ) -> None:
         self.name, self.inputs, self.body = name, tuple(inputs), body
         self.tree_type, self.description = tree_type, description
+        self.sliders: Collection[str] | None = None  # If its sums are to be simplified, the inputs that seldom vary.
         self.record = ""  # For the group of a pack's entry, this is what the file keeps of that entry.
 
     def __repr__(self) -> str:
@@ -79,7 +81,10 @@ class Group:
     def results(self) -> Mapping[str, Value]:
         with frame(""):  # The first call may come from inside a frame of another tree.
             source = node(GROUP_INPUT)
-            return self.body({port.name: source.out(port.value_type, i) for i, port in enumerate(self.inputs)})
+            results = self.body({port.name: source.out(port.value_type, i) for i, port in enumerate(self.inputs)})
+            if self.sliders is None:
+                return results
+            return simplified(results, {i for i, port in enumerate(self.inputs) if port.name in self.sliders})
 
     @cached_property
     def outputs(self) -> tuple[Port, ...]:

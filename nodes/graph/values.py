@@ -17,7 +17,7 @@ COLOR = "Color"  # The kind of a constant colour, for which each type of tree ha
 
 _frame = ContextVar("frame", default="")
 _scope: "ContextVar[_Scope | None]" = ContextVar("scope", default=None)
-_serials = count()
+next_serial = count().__next__  # A node's inputs have lower ones than it has.
 _SEVERAL_MEANINGS = {"NodeGroupInput", "ShaderNodeSeparateXYZ", "ShaderNodeNewGeometry"}
 
 
@@ -40,7 +40,7 @@ class Node:
     settings: Mapping[str, Any]
     label: str = ""
     frame: str = field(default_factory=_frame.get)
-    serial: int = field(default_factory=_serials.__next__)
+    serial: int = field(default_factory=next_serial)
 
     def out[V: Value](self, value_type: type[V], socket: str | int = 0) -> V:
         return value_type(self, socket)

@@ -47,7 +47,7 @@ class Tessera(NamedTuple):
     along: Float  # Its place in that row: in turns in the figure, and in tesserae around it.
 
 
-@pattern("Tesserae")
+@pattern("Tesserae", "side", "count", "rings")
 def _tesserae(at: Site, side: Scalar, count: Scalar, rings: Scalar, sway: Scalar) -> Tessera:
     """Square panels of `count` tesserae a side. The rows circle in the middle, and run straight beyond `rings`."""
     place = at.uv * vec(1 / side, 1 / side)

@@ -59,7 +59,7 @@ class Tile(NamedTuple):
     random: Vector
 
 
-@pattern("Roof Tiles")
+@pattern("Roof Tiles", "pan_width", "cover_width", "tile_length")
 def _tiles(at: Site, pan_width: Scalar, cover_width: Scalar, tile_length: Scalar, sag: Scalar) -> Tile:
     """Covers that taper uphill, half a tile out of step with the pans between them."""
     pitch, tile_length = at.fit(pan_width), at.fit(tile_length)

@@ -25,7 +25,7 @@ def _is(kind: Scalar, which: int) -> Float:
     return math("COMPARE", kind, which, 0.5)
 
 
-@pattern("Bond")
+@pattern("Bond", "height", "length", "kind")
 def bond(at: Site, height: Scalar, length: Scalar, kind: Scalar) -> Unit:
     """`height` and `length` include a joint. Along a course, a module is a stretcher, a header, or one of each."""
     flemish, english = _is(kind, FLEMISH), _is(kind, ENGLISH)

@@ -13,7 +13,7 @@ class Block(NamedTuple):
     run: Float  # From 0 at one end to 1 at the other.
 
 
-@pattern("Courses")
+@pattern("Courses", "height", "length")
 def courses(at: Site, height: Scalar, length: Scalar) -> Block:
     """Staggered courses of uneven height, with blocks of uneven length."""
     height, length = at.fit(height, 2), at.fit(length)

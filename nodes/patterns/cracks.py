@@ -13,7 +13,7 @@ class Cracks(NamedTuple):
     piece: Float  # A number from 0 to 1 for each piece between the cracks.
 
 
-@pattern("Cracks")
+@pattern("Cracks", "spacing", "width")
 def cracks(at: Site, spacing: Scalar, width: Scalar, amount: Scalar) -> Cracks:
     """At an `amount` of 1 they join into a net, whose meshes are `spacing` metres wide."""
     jag = at.noise(spacing * 0.5, detail=3, roughness=0.5, lacunarity=3.1)

@@ -14,7 +14,7 @@ class Crust(NamedTuple):
     color: Color
 
 
-@pattern("Lichen")
+@pattern("Lichen", "size", "amount")
 def crusts(at: Site, size: Scalar, amount: Scalar, favour: Scalar, grain: Scalar) -> Crust:
     """Specks that merge into lacy crusts about `size` metres wide, which die back at their hearts.
 

@@ -31,7 +31,7 @@ class Shingle(NamedTuple):
     random: Vector
 
 
-@pattern("Shingles")
+@pattern("Shingles", "width", "length", "uneven")
 def shingles(at: Site, width: Scalar, length: Scalar, uneven: Scalar, fray: Scalar) -> Shingle:
     """Staggered pieces whose widths differ, and whose tails hang askew. `fray` moves the tails, in rows."""
     width, length = at.fit(width), at.fit(length, 2)

@@ -12,7 +12,7 @@ class Veins(NamedTuple):
     cloud: Float  # The stain that spreads from the veins, and the stone's own mottling.
 
 
-@pattern("Veins")
+@pattern("Veins", "spacing", "width")
 def veins(at: Site, spacing: Scalar, width: Scalar) -> Veins:
     """Bold veins that wander along a diagonal, and fine ones that branch from them."""
     x, y, z = at.position.x, at.position.y, at.position.z

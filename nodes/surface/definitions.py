@@ -124,7 +124,9 @@ class Material(Definition):
                 inputs |= {key: _worn(inputs[key].to(Float), shift.to(Float)) for key in self.wear}
             return whole.body(inputs)
 
-        return Group(name, whole.inputs, body, description=whole.description)
+        described = Group(name, whole.inputs, body, description=whole.description)
+        described.sliders = {*self.parameters.keys() - self.pictures, "period", WEAR_SHIFT}
+        return described
 
 
 def _worn(amount: Float, shift: Float) -> Float:

@@ -107,15 +107,22 @@ def _joined(lie: Lie, position: Vector, along: Float, up: Float, seed: Float, **
     )
 
 
-def pattern[**P, R](name: str) -> Callable[[Callable[Concatenate[Site, P], R]], Callable[Concatenate[Site, P], R]]:
-    """Make a function of a site, named `at`, a shared node group. Tiles get a group of their own."""
+def pattern[**P, R](
+    name: str, *sizes: str
+) -> Callable[[Callable[Concatenate[Site, P], R]], Callable[Concatenate[Site, P], R]]:
+    """Make a function of a site, named `at`, a shared node group. Tiles get a group of their own.
+
+    `sizes` names the arguments that are the same at every point, which saves nodes.
+    """
 
     def decorate(function: Callable[Concatenate[Site, P], R]) -> Callable[Concatenate[Site, P], R]:
         @cache
         def variant(parts: tuple[str, ...], lie: Lie) -> Group:
             ports = [Port(part, Vector if part in ("position", "shift") else Float) for part in parts]
             label = f"{name} ({lie} tile)" if "period" in parts else name
-            return describe(function, label, bundles={"at": (ports, partial(_joined, lie))})
+            described = describe(function, label, bundles={"at": (ports, partial(_joined, lie))})
+            described.sliders = {"seed", "period", *sizes}
+            return described
 
         @wraps(function)
         def call(at: Site, /, *args: P.args, **kwargs: P.kwargs) -> R:
