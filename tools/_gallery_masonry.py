@@ -39,8 +39,7 @@ def slate(scene: Scene) -> Stage:
 
 def thatch(scene: Scene) -> Stage:
     objects, views = _roofs(scene, 3.4, "rubble", 0.3)
-    scaena.add_effect("chamfer", on=objects[0], width=0.15)
-    return objects, views
+    return objects, [((-2.6, -2.85, 4.15), views[0][1]), ((-0.6, -6.0, 4.3), (0.9, 0, 3.4))]
 
 
 def _court(scene: Scene, around: str, height: float, distance: float) -> Stage:
@@ -62,7 +61,8 @@ def opus_incertum(scene: Scene) -> Stage:
 
 
 def opus_sectile(scene: Scene) -> Stage:
-    return _court(scene, "marble", 1.0, 3.0)
+    objects, (near, _) = _court(scene, "travertine", 0.8, 3.0)
+    return objects, [near, ((1.0, 0.4, 1.45), (-0.6, 2.4, 0))]
 
 
 def mosaic(scene: Scene) -> Stage:
@@ -73,7 +73,7 @@ def _towered(scene: Scene, near: float, far: float) -> Stage:
     """A wall with an arch, and a round tower at its corner."""
     scaena.assign_material(scaena.create_material("opus-incertum"), ground(scene))
     tower = round_thing("cylinder", radius=1.1, depth=7, location=(1.2, 0.3, 3.5))
-    wall = plain(scene, (-14, 0, 1.2, 9), 0, 6.3)
+    wall = plain(scene, (-14, 0, 1.2, 9), -0.2, 6.3)
     outline = [(-4.6, -1), (-2.6, -1), *((cos(turn * pi / 32) - 3.6, sin(turn * pi / 32) + 2.2) for turn in range(33))]
     opening = Solid()
     opening.loft(rings := [[(x, y, z) for x, z in outline] for y in (0.6, -1)])

@@ -34,7 +34,7 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
         scaena.assign_material(scaena.create_material(name, **values), objects)
     camera, scene.cycles.max_bounces = look_from(scene, (0, 0, 0), (0, 0, -1), 38), 1 if draft else 2
     light(scene, name)
-    scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "FAST", "BALANCED"
+    scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "BALANCED"
     scene.cycles.filter_width = 1.1
     scene.cycles.use_denoising, halves = not draft, []
     for view, (eye, target) in zip(("near", "far"), shots, strict=True):

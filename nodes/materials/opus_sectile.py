@@ -26,7 +26,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-FELDSPAR, LATH, OCHRE, SLATE, GROUT = (linear(c) for c in ("#c4a29c", "#93a878", "#a8703c", "#7f7f88", "#4a4238"))
+FELDSPAR, LATH, OCHRE, SLATE, GROUT = (linear(c) for c in ("#c4a29c", "#93a878", "#96734f", "#7f7f88", "#4a4238"))
 BED, DUST = linear("#8c8271"), linear("#a59c8b")
 
 
@@ -62,9 +62,9 @@ def opus_sectile(
     at: Site,
     design: Float = integer(2, 1, 4, "1 nested squares, 2 roundels, 3 octagons, 4 stars"),
     panel_size: Float = length(0.9, 0.1, 4.0, "Side of one panel"),
-    porphyry: Color = color("#614542", "Colour of the purple stone"),
-    serpentine: Color = color("#4a5548", "Colour of the green stone"),
-    yellow_marble: Color = color("#bfab80", "Colour of the yellow stone"),
+    porphyry: Color = color("#553d3b", "Colour of the purple stone"),
+    serpentine: Color = color("#3f4a40", "Colour of the green stone"),
+    yellow_marble: Color = color("#baa985", "Colour of the yellow stone"),
     white_marble: Color = color("#d9d4c8", "Colour of the white stone"),
     joint_width: Float = length(0.002, 0.0003, 0.01, "Width of the joints"),
     wear: Float = amount(0.45, "Chips, cracks, dulled polish and pieces that have settled"),
@@ -85,11 +85,11 @@ def opus_sectile(
         piece = at.moved(dice * 6.0)
         pattern = veins(piece, 0.14, 0.008)
         marks = saturate(pattern.bold + pattern.fine * 0.6 + pattern.cloud * 0.75)
-        specks = piece.noise(0.0045, detail=1, stretch=(1.0, 0.6, 1.0))
-        crystals = saturate(specks * 12.0 + pattern.cloud * 1.8 - 7.4)
+        specks = piece.noise(0.006)
+        crystals = saturate(specks * 16.0 + pattern.cloud * 1.8 - 11.0)
         purple, green = (
-            mix(porphyry, FELDSPAR, crystals * 0.4 + pattern.cloud * 0.1),
-            mix(serpentine, LATH, crystals * 0.55 + pattern.cloud * 0.3),
+            mix(porphyry, FELDSPAR, crystals * 0.28 + pattern.cloud * 0.1),
+            mix(serpentine, LATH, crystals * 0.35 + pattern.cloud * 0.3),
         )
         yellow, white = mix(yellow_marble, OCHRE, marks * 0.85), mix(white_marble, SLATE, marks * 0.7)
         outer = mix(mix(white, yellow, odd), mix(green, purple, odd), inlay.ring)
@@ -98,22 +98,18 @@ def opus_sectile(
 
     with frame("Wear"):
         traffic = at.noise(1.3, detail=2, roughness=0.7, lacunarity=3.0)
-        chips = at.noise(0.07, detail=2, roughness=0.6, lacunarity=2.9)
-        crack = cracks(piece.bent(dice.x, 3.0, 2.0), 0.42, 0.0018, wear * (dice.y + 0.9))
+        chips = at.noise(0.09, detail=1, roughness=0.3, lacunarity=4.1)
+        crack = cracks(piece.bent(dice.x, 3.0, 2.0), 0.4, 0.0022, wear * (dice.y + 1.1))
+        # Pieces have been cut by hand, and their edges have crumbled.
+        open_by = (chips * chips * 0.085 + traffic * 0.05 + specks * 0.008 + crack.stain * 0.012 - 0.051) * wear
         to_cut = inlay.cut * side
-        joint = saturate(1.5 - to_cut * 2.0 / (joint_width * (chips * (wear * 5.0) + 0.8)))
-        lost = saturate(
-            (chips + traffic * 0.6 - to_cut * 7.0 + crack.stain * 0.06 + (wear * 0.25 - 0.94)) * 70.0
-        ) * saturate(wear * 9.0)
-        scuffs = saturate(traffic * 3.5 + chips * 1.0 + remap(to_cut, 0.025, 0.0) * 0.4 - 2.0) * wear
-        stone = mix(
-            stone * (((crack.piece - 0.5) * 0.5 + chips * 0.8 - traffic * 1.2) * wear + 1.0), DUST, scuffs * 0.25
-        )
-        stone = mix(stone, Color.of(BED) * (specks * 2.0 + lost * 0.45 - 0.6), saturate(lost * 4.0))
-        floor_color = mix(
-            stone, GROUT, joint * 0.9 + crack.line * 0.8 + (crack.stain + remap(to_cut, 0.015, 0.0)) * wear * 0.4
-        )
-    height = at.wave(at.uv.x, 0.47, at.wave(at.uv.y, 0.61) * 2.0) * (wear * 0.0012 + 0.0001)
-    return Channels(
-        floor_color, saturate(0.1 + dice.y * 0.1 + scuffs * 0.7 + (joint + lost + crack.line) * 0.7), height=height
-    )
+        joint = saturate((maximum(open_by, 0.0) + joint_width * 0.6 - to_cut) * 900.0 + 0.3)
+        scuffs = saturate(traffic * 4.0 + chips + remap(to_cut, 0.03, 0.0) * 0.5 - 2.45) * wear
+        aged = (
+            crack.piece * 0.5 + chips * 0.5 + specks * 0.5 + traffic * -1.7 + remap(to_cut - open_by, 0.014, 0.0) * -0.9
+        ) * wear + 1.0
+        stone = mix(stone * aged, DUST, scuffs * 0.3)
+        bed = mix(GROUT, BED, (open_by - to_cut) * 160.0) * (specks * 1.6 + 0.1)
+        floor_color = mix(stone, bed, joint + crack.line * 0.75)
+    roughness = saturate(dice.y * 0.1 + crack.piece * 0.05 + scuffs * 0.6 + (joint + crack.line) * 0.8 + 0.04)
+    return Channels(floor_color, roughness, height=chips * (wear * 0.0014 + 0.0001))

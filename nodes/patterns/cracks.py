@@ -16,7 +16,7 @@ class Cracks(NamedTuple):
 @pattern("Cracks", "spacing", "width")
 def cracks(at: Site, spacing: Scalar, width: Scalar, amount: Scalar) -> Cracks:
     """At an `amount` of 1 they join into a net, whose meshes are `spacing` metres wide."""
-    jag = at.noise(spacing * 0.5, detail=3, roughness=0.5, lacunarity=3.1)
+    jag = at.noise(spacing * 0.5, detail=3, roughness=0.52, lacunarity=3.7)
     strain = at.noise(spacing * 0.9, detail=1, roughness=0.4, lacunarity=4.3)
     net = cells(at, spacing, 1.0, vec(0.3, -0.24) * (jag * spacing) + vec(0.2, 0.3) * (strain * spacing) + at.uv)
     opened = saturate(strain * 4.5 + (amount * 2.8 - 2.95)) * saturate(amount * 20.0)
