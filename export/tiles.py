@@ -16,6 +16,7 @@ from ..core.report import Report, listing
 from ..core.steps import Step, Steps, finish, within
 from ..nodes.surface.channels import GLAZES
 from ..nodes.surface.recipes import Recipe, recipe
+from ..nodes.targets.blender import portable
 from ..nodes.targets.blender.assembly import assemble, main_node, recipe_of
 from ..scene.checks import check_material
 from ..scene.context import current
@@ -132,6 +133,10 @@ def source_of(material: str | bpy.types.Material, parameters: Mapping[str, objec
     if parameters:
         raise ScaenaError(
             f"Material {material.name!r} is baked as it is set, so it takes no {listing(list(parameters))}"
+        )
+    if portable.is_outdated(material):
+        raise ScaenaError(
+            f"Material {material.name!r} has the pattern of an older release: make it again to bake a tile"
         )
     return recipe_of(material) if main_node(material) else material
 

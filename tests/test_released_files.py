@@ -76,6 +76,8 @@ def test_an_old_material_is_exported_with_its_own_pattern(stored, tmp_path):
     report = scaena.export_gltf(tmp_path / "old.glb", texture_size=64, samples=1, mode="tile")
     assert any("older release" in note for note in report.notes)
     assert named(tmp_path / "old.glb", "materials")["Travertine"]["extras"]["scaena"]["layout"] == "atlas"
+    with pytest.raises(scaena.ScaenaError, match="older release"):
+        scaena.bake_tile(bpy.data.materials["Travertine"], tmp_path)
 
 
 def test_a_look_can_be_removed_after_a_join(stored):

@@ -39,7 +39,7 @@ def slate(scene: Scene) -> Stage:
 
 def thatch(scene: Scene) -> Stage:
     objects, views = _roofs(scene, 3.4, "rubble", 0.3)
-    return objects, [((-2.6, -2.85, 4.15), views[0][1]), ((-0.6, -6.0, 4.3), (0.9, 0, 3.4))]
+    return objects, [((-2.6, -2.85, 4.15), views[0][1]), ((1.6, -7.6, 4.2), (0.9, 0, 3.2))]
 
 
 def _court(scene: Scene, around: str, height: float, distance: float) -> Stage:
@@ -74,7 +74,11 @@ def _towered(scene: Scene, near: float, far: float) -> Stage:
     scaena.assign_material(scaena.create_material("opus-incertum"), ground(scene))
     tower = round_thing("cylinder", radius=1.1, depth=7, location=(1.2, 0.3, 3.5))
     wall = plain(scene, (-14, 0, 1.2, 9), -0.2, 6.3)
-    outline = [(-4.6, -1), (-2.6, -1), *((cos(turn * pi / 32) - 3.6, sin(turn * pi / 32) + 2.2) for turn in range(33))]
+    outline = [
+        (-4.6, -0.1),
+        (-2.6, -0.1),
+        *((cos(turn * pi / 32) - 3.6, sin(turn * pi / 32) + 2.2) for turn in range(33)),
+    ]
     opening = Solid()
     opening.loft(rings := [[(x, y, z) for x, z in outline] for y in (0.6, -1)])
     opening.face(rings[0][::-1])

@@ -47,7 +47,7 @@ def stucco(
         peeling = blotches * 0.5 + sand * 0.24 + grit * 0.035 + decay + (fading * 0.08 - 0.3)
         peeled = saturate(peeling * 170.0) * saturate(fading * 9.0)
         pocked = saturate(grit * 12.0 + sand * 6.0 + decay * 8.0 - 10.6)
-        shade = sand * 0.3 + blotches * 0.35 + grit * 0.3 + peeled * (1 - peeled) * -1.4 + pocked * -0.4 + 0.5
+        shade = sand * 0.3 + blotches * 0.7 + grit * 0.4 + peeled * (1 - peeled) * -1.4 + pocked * -0.4 + 0.22
         coat = mix(paint, LIME, thin + peeled * 0.9) * shade
         coat = mix(coat, Color.of(RENDER) * (grit * 2.2 + sand - 0.62), scaled)
 
