@@ -241,6 +241,7 @@ def _air(scene: Any) -> None:
         "hill_height": 17.0,
         "clouds": 0.9,
         "forest": 1.0,
+        "peaks": 0.0,
     }
     known = set(bpy.data.materials)
     add_effect("backdrop", (0, 0, 0), scene, scale=(110, 110, 75), arc=110, brightness=0.44, **painting)

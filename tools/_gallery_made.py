@@ -1,19 +1,21 @@
 """The gallery's sets for metal, wood, cloth, glass and lights. Each is named after its material or overlay."""
 
 from collections.abc import Sequence
-from math import cos, pi, radians, sin, tau
+from itertools import pairwise, product
+from math import cos, dist, hypot, pi, radians, sin, tau
 
 import bpy
 import numpy as np
 from _gallery_props import Stage, ground, plain, round_thing
 from bpy.types import Object, Scene
-from mathutils import Matrix
+from mathutils import Euler, Matrix, Vector
 
 import scaena
 from scaena.demos._car import coupe
 from scaena.demos._kit import Kit
 from scaena.demos._modelling import Point, Solid, paint, placing
-from scaena.demos._shaping import block, rounded, tube
+from scaena.demos._shaping import Row, block, circle, divided, rounded, tube
+from scaena.demos._signs import lettering
 
 
 def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:
@@ -32,6 +34,22 @@ def _yard(scene: Scene, wall: str = "brick", floor: str = "wet-asphalt", **value
     """The ground, and a long wall whose face is at y = 2."""
     _dressed(ground(scene), floor, **({"wetness": 0.0} if floor == "wet-asphalt" else {}))
     _dressed(plain(scene, (-30, 2, 30, 3), 0, 7), wall, **values)
+
+
+def _distance(scene: Scene, **values: object) -> None:
+    """Hills and clouds all around, for the horizon and for whatever shines to reflect."""
+    painting = {"hill_height": 9.0, "horizon": 3.0, "peaks": 0.0, "clouds": 0.6} | values
+    scaena.add_effect("backdrop", (0, 0, 0), scene, scale=(80, 80, 130), arc=360, **painting)
+
+
+def _arcade(scene: Scene, x: float, south: float, north: float) -> None:
+    """A front that faces the sun, with dark arches. Its reflection has strong, straight lines."""
+    front, dark = Solid(), Solid()
+    arches = [(along, 1.3, 0.0, 2.9) for along in np.arange(1.2, north - south - 1, 2.1).tolist()]
+    front.wall((x, north, 0), (x, south, 0), 4.2, arches, 0.9, dark)
+    front.moulding((x + 1, south, x + 4, north), [(0, 0), (0, 4.2), (1.2, 4.2), (1.2, 4.5)])
+    _dressed(front.place(scene, "Arcade"), "marble")
+    dark.place(scene, "Doors", paint("Door", (0.02, 0.02, 0.02)))
 
 
 def _shed(scene: Scene, overhang: float = 0.25) -> tuple[Object, Object]:
@@ -65,12 +83,31 @@ def _facing_south(x: float, y: float, z: float) -> Matrix:
     return Matrix.Translation((x, y, z)) @ Matrix.Rotation(pi / 2, 4, "X")
 
 
-def _bolt(solid: Solid, x: float, y: float, z: float) -> None:
+def _nut(solid: Solid, x: float, y: float, z: float) -> None:
+    solid.matrix = _facing_south(x, y, z) @ Matrix.Rotation(x * 70 + z * 40, 4, "Z")
+    solid.turned(0, 0, [(0.021, 0.004), (0.021, 0.018), (0.018, 0.021)], 6)
+    solid.turned(0, 0, [(0.01 + 0.0012 * (turn % 2), 0.021 + turn * 0.0015) for turn in range(9)], 12)
+
+
+def _splice(solid: Solid, x: float, y: float, z: float, pitch: float = 0.125) -> None:
+    """A bolted plate that faces south. Its washers are one mesh with it, so the Survey finds the seams around them."""
+    steps = (-0.5, -0.25, 0.0, 0.25)
+    square = [*((s, -0.5) for s in steps), *((0.5, s) for s in steps)]
+    square += [(-u, -v) for u, v in square]
+    for column, row in product(range(-3, 3), range(-1, 2)):
+        u, v, is_bolted = (column + 0.5) * pitch, row * pitch, column not in (-1, 0)
+        rings = [[(u + a * pitch, v + b * pitch, 0.0) for a, b in square]]
+        for radius, out in ((0.027, 0), (0.027, 0.004), (0, 0.004)) if is_bolted else ((0, 0),):
+            rings.append([(u + a * radius / hypot(a, b), v + b * radius / hypot(a, b), out) for a, b in square])
+        solid.matrix = _facing_south(x, y, z)
+        solid.loft(rings, cap=False)
+        if is_bolted:
+            _nut(solid, x + u, y, z + v)
     solid.matrix = _facing_south(x, y, z)
-    solid.turned(0, 0, [(0.026, 0), (0.026, 0.004)])
-    solid.matrix @= Matrix.Rotation(x * 70 + z * 40, 4, "Z")
-    solid.turned(0, 0, [(0.02, 0.004), (0.02, 0.02)], 6)
-    solid.turned(0, 0, [(0.01, 0.02), (0.01, 0.03)], 12)
+    rim = [*divided([(-3, -1.5), (3, -1.5)], 24)[:-1], *divided([(3, -1.5), (3, 1.5)], 12)[:-1]]
+    rim += [(-u, -v) for u, v in rim]
+    edge = ((1.008, -0.02), (1.008, -0.003), (1.0, 0.0))
+    solid.loft([[(u * pitch * k, v * pitch * (2 * k - 1), out) for u, v in rim] for k, out in edge], cap=False)
     solid.matrix = None
 
 
@@ -80,10 +117,8 @@ def _steelwork(scene: Scene) -> list[Object]:
     for x in (-4.8, -2.4, 0.0):
         frame.matrix = placing((x, 0, 0))
         _girder(frame, 3.4)
-        plates += [((x - 0.26, -0.22, 0), (x + 0.26, 0.22, 0.04)), ((x - 0.36, -0.15, 1.22), (x + 0.36, -0.13, 1.62))]
-        for across in (-0.29, -0.2, 0.2, 0.29):
-            for z in (1.3, 1.42, 1.54):
-                _bolt(frame, x + across, -0.15, z)
+        plates += [((x - 0.26, -0.22, 0), (x + 0.26, 0.22, 0.04))]
+        _splice(frame, x, -0.15, 1.42)
     for z, start, length in ((1.42, -2.25, 2.1), (1.42, 0.15, 1.4), (3.55, -6.0, 7.6)):
         frame.matrix = Matrix.Translation((start, 0, z)) @ Matrix.Rotation(pi / 2, 4, "Y")
         _girder(frame, length)
@@ -96,13 +131,21 @@ def _steelwork(scene: Scene) -> list[Object]:
 
 def steel(scene: Scene) -> Stage:
     _yard(scene)
-    return _steelwork(scene), [((-0.42, -0.95, 1.62), (-0.05, 0, 1.4)), ((-3.4, -4.3, 1.5), (-1.3, 0, 1.6))]
+    return _steelwork(scene), [((-0.52, -0.85, 1.58), (-0.07, 0, 1.41)), ((-3.7, -2.7, 1.6), (-1.45, 0.3, 1.55))]
 
 
 def rust(scene: Scene) -> Stage:
     _yard(scene)
     _dressed(frame := _steelwork(scene), "steel", paint="#a9a896", chipping=0.15, rusting=0.2)
     return frame, [((-0.5, -1.1, 1.6), (-0.05, 0, 1.35)), ((-3.4, -4.3, 1.5), (-1.3, 0, 1.6))]
+
+
+def _drums(scene: Scene, *places: tuple[float, float]) -> Object:
+    drums = Solid()
+    for x, y in places:
+        hoops = [(0.29 + out, z + up) for z in (0.28, 0.56) for out, up in ((0, 0), (0.015, 0.02), (0, 0.04))]
+        drums.turned(x, y, [(0.29, 0), *hoops, (0.29, 0.88)], 32)
+    return drums.place(scene, "Drums", smooth=True)
 
 
 def _porch(scene: Scene) -> list[Object]:
@@ -122,11 +165,7 @@ def _porch(scene: Scene) -> list[Object]:
     posts = [((-3.2, y, 0), (-3.08, y + 0.12, 2.0)) for y in (0.2, 2.6)]
     bench = [((x, -1.3, 0), (x + 0.08, -0.95, 0.4)) for x in (-2.1, -0.9)] + [((-2.3, -1.35, 0.4), (-0.6, -0.9, 0.46))]
     _dressed(wood := _blocks(scene, *posts, *bench, ((-3.4, 0, 2.0), (-1, 3, 2.1))), "timber", wood="#5c4630")
-    drums = Solid()
-    for x, y in ((-0.3, -0.7), (-1.9, 1.2)):
-        hoops = [(0.29 + out, z + up) for z in (0.28, 0.56) for out, up in ((0, 0), (0.015, 0.02), (0, 0.04))]
-        drums.turned(x, y, [(0.29, 0), *hoops, (0.29, 0.88)], 32)
-    _dressed(steel_drums := drums.place(scene, "Drums", smooth=True), "steel", paint="#3c5670")
+    _dressed(steel_drums := _drums(scene, (-0.3, -0.7), (-1.9, 1.2)), "steel", paint="#3c5670")
     return [floor, hut, slates, wood, steel_drums]
 
 
@@ -138,14 +177,24 @@ def dust(scene: Scene) -> Stage:
     return _porch(scene), [((-1.35, -2.2, 1.35), (-0.7, -0.9, 0.45)), ((-5.3, -5.0, 3.0), (-0.8, 0.5, 0.9))]
 
 
+def _farmyard(scene: Scene) -> list[Object]:
+    """A shed with a wooden door, a fascia and posts, on bare soil among hills."""
+    _dressed(ground(scene), "soil")
+    _distance(scene, hill_height=7.0)
+    posts = [((x, -0.05, 0), (x + 0.1, 0.1, 2.68)) for x in (-5.04, -2.68, -1.52, 1.14)]
+    door = [((-2.6, 0.03, 0), (-1.5, 0.1, 2.05)), ((-2.72, -0.06, 2.03), (-1.38, 0.1, 2.16))]
+    boards = [((-5.2, -0.23, 2.45), (1.4, -0.2, 2.58)), ((-1.3, -0.85, 0), (-0.75, -0.35, 0.45))]
+    _dressed(_blocks(scene, *posts, *door, *boards), "timber", weathering=0.75, plank_width=0.16)
+    _dressed(_drums(scene, (0.55, -0.45), (-3.3, -0.5)), "steel", paint="#3c5670")
+    return list(_shed(scene))
+
+
 def corrugated(scene: Scene) -> Stage:
-    _dressed(ground(scene), "wet-asphalt", wetness=0.0)
-    return list(_shed(scene)), [((-1.3, -1.6, 1.55), (-0.5, 0, 1.5)), ((-6.6, -5.6, 2.6), (-2.0, 0.6, 1.8))]
+    return _farmyard(scene), [((-0.95, -1.25, 1.7), (-0.35, 0, 1.68)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
 
 
 def junk(scene: Scene) -> Stage:
-    _dressed(ground(scene), "wet-asphalt", wetness=0.0)
-    return list(_shed(scene)), [((-0.8, -1.5, 1.3), (-0.3, 0, 1.3)), ((-5.0, -5.2, 1.7), (-1.8, 0.3, 1.6))]
+    return _farmyard(scene), [((-0.8, -1.5, 1.3), (-0.3, 0, 1.3)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
 
 
 def timber(scene: Scene) -> Stage:
@@ -157,10 +206,13 @@ def timber(scene: Scene) -> Stage:
 
 
 def car_paint(scene: Scene) -> Stage:
-    _yard(scene)
+    _dressed(ground(scene), "wet-asphalt", wetness=0.0)
+    _dressed(plain(scene, (-30, 2.6, 30, 3), 0, 1.1), "travertine")
     # Lacquer shows by what it reflects, so there is a street behind the camera too.
-    across = _blocks(scene, *(((x, -14, 0), (x + 3.5, -9, 5 + x % 4)) for x in range(-7, 14, 5)))
-    _dressed(across, "window", lit=0.0)
+    _distance(scene, brightness=1.3)
+    _arcade(scene, 6.0, -17.0, -2.2)
+    bays = _blocks(scene, *(((x, -7, 0), (x + 0.12, -2.0, 0.002)) for x in (-4.4, -2.0, 0.4, 2.8, 5.2)))
+    _dressed(bays, "concrete")
     with (kit := Kit()).at((0, -0.6, 0), -90):
         coupe(kit)
     black, chrome = paint("Trim", (0.012, 0.012, 0.012), 0.5), paint("Chrome", (0.6, 0.6, 0.6), 0.25, 1.0)
@@ -168,7 +220,7 @@ def car_paint(scene: Scene) -> Stage:
     parts |= dict.fromkeys(("tail", "ember", "amber"), paint("Lamp", (0.25, 0.01, 0.005), 0.3, coat=1.0))
     parts |= {"glass": paint("Screen", (0.005, 0.007, 0.008), 0.1, coat=1.0), "plate": paint("Plate", (0.6, 0.6, 0.55))}
     body = kit.place(scene, "Car", parts | {"rubber": scaena.create_material("rubber", variant="new")})["body"]
-    return [body], [((-2.75, -2.15, 1.2), (-1.55, -1.3, 0.78)), ((-4.0, -4.2, 1.35), (-0.35, -0.7, 0.6))]
+    return [body], [((-2.35, -2.5, 1.0), (-0.95, -1.45, 0.68)), ((-3.7, -3.9, 1.05), (-0.4, -0.8, 0.58))]
 
 
 def glass(scene: Scene) -> Stage:
@@ -182,8 +234,8 @@ def glass(scene: Scene) -> Stage:
     room = [((-2.4, 0, 2.9), (1.2, 0.25, 3.4)), ((-3.2, 3, 0), (6, 3.2, 3.4)), ((-3.2, 1.2, 3.2), (6, 3, 3.4))]
     _dressed(_blocks(scene, *piers, *room, ((2.2, 0.25, 0), (2.4, 3, 3.4))), "brick")
     _dressed(_blocks(scene, ((-2.5, -0.07, 0.72), (1.3, 0.05, 0.81))), "travertine")
-    across = _blocks(scene, *(((x, -13, 0), (x + 4, -9, 3 + x % 5)) for x in range(-9, 22, 5)))
-    _dressed(across, "window", lit=0.0)
+    _distance(scene, brightness=1.5)
+    _arcade(scene, 7.0, -18.0, -2.5)
     xs, zs = np.linspace(-2.4, 1.2, 9).tolist(), np.linspace(0.8, 2.9, 5).tolist()
     bars = [((x - 0.016, 0.04, 0.8), (x + 0.016, 0.1, 2.9)) for x in xs]
     bars += [((-2.4, 0.045, z - 0.016), (1.2, 0.095, z + 0.016)) for z in zs]
@@ -194,40 +246,61 @@ def glass(scene: Scene) -> Stage:
         outline = rounded([(0.05, 0), (0.11, 0.12), (0.1, 0.24), (0.035, 0.3), (0.05, 0.38)])
         pots.turned(x + 0.3, 0.72 + (x + 1.7) * 0.17, [(r * size, 0.8 + z * size) for r, z in outline], 24)
     _dressed(pots.place(scene, "Pots", smooth=True), "marble")
-    panes = [((x + 0.01, 0.068, z + 0.01), (x + 0.44, 0.072, z + 0.515)) for x in xs[:-1] for z in zs[:-1]]
-    return [_blocks(scene, *panes)], [((-1.5, -0.95, 1.15), (-0.75, 0, 1.25)), ((-3.9, -3.1, 1.4), (-0.9, 0, 1.75))]
+    panes, dice = Solid(), np.random.default_rng(2)
+    for x, z in product(xs[:-1], zs[:-1]):
+        # No two panes sit at quite the same angle in their putty.
+        panes.matrix = Matrix.LocRotScale((x + 0.225, 0.07, z + 0.2625), Euler(dice.normal(0, 0.012, 3)), None)
+        block(panes, (-0.215, -0.002, -0.2525), (0.215, 0.002, 0.2525))
+    return [panes.place(scene, "Panes")], [
+        ((-1.75, -0.85, 1.25), (-0.85, 0, 1.3)),
+        ((-3.6, -2.3, 1.5), (-0.9, 0, 1.75)),
+    ]
 
 
-def _tyre(solid: Solid) -> None:
-    """About the Z axis, with a block tread."""
-    wall = [(0.2, 0.07), (0.215, 0.085), (0.222, 0.085), (0.226, 0.093), (0.26, 0.108), (0.285, 0.11), (0.287, 0.113)]
-    wall += [(0.293, 0.113), (0.295, 0.109), (0.325, 0.1), (0.342, 0.085), (0.346, 0.04)]
-    section, angles = [(0.31, 0), *((r, -z) for r, z in wall), *wall[::-1], (0.31, 0)], np.arange(64) * tau / 64
+def _tyre() -> Solid:
+    """About the Z axis, with a siped block tread, and ribs and lettering on its walls."""
+    solid = Solid()
+    wall = [(0.2, 0.07), (0.215, 0.085), (0.222, 0.085), (0.226, 0.093), (0.24, 0.101), (0.241, 0.104), (0.244, 0.105)]
+    wall += [(0.246, 0.104), (0.265, 0.109), (0.295, 0.109), (0.297, 0.111), (0.3, 0.111), (0.302, 0.108), (0.325, 0.1)]
+    wall += [(0.336, 0.088), (0.343, 0.04)]
+    section, angles = [(0.31, 0), *((r, -z) for r, z in wall), *wall[::-1], (0.31, 0)], np.arange(96) * tau / 96
     solid.loft([[(r * cos(a), r * sin(a), z) for a in angles] for r, z in section], cap=False)
-    for step in range(44):
-        for row, (low, high) in enumerate(((-0.1, -0.056), (-0.047, -0.005), (0.005, 0.047), (0.056, 0.1))):
-            start, slant = (step + row * 0.4) * tau / 44, 0.05 * (-1) ** row
-            corners = ((start, low), (start + 0.115, low), (start + 0.115 + slant, high), (start + slant, high))
-            rings = [
-                [((r := radius - z * z * 0.9) * cos(a), r * sin(a), z) for a, z in corners] for radius in (0.325, 0.358)
-            ]
-            solid.loft(rings)
+    ribs = ((-0.1, -0.056), (-0.047, -0.005), (0.005, 0.047), (0.056, 0.1))
+    for step, (row, (low, high)), half in product(range(44), enumerate(ribs), (0.0, 0.059)):
+        start, slant = (step + row * 0.4) * tau / 44 + half, 0.05 * (-1) ** row
+        top, rings = 0.359 - 0.0012 * sin(step * 2.3 + row) - half * 0.015, []
+        for radius, out in ((0.33, 0.004), (0.3465, 0.004), (0.347, 0), (top - 0.0012, 0), (top, -0.0012)):
+            first, last, near, far = start - out * 3, start + 0.055 + out * 3, low - out, high + out
+            corners = ((first, near), (last, near), (last + slant, far), (first + slant, far))
+            rings.append([((r := radius - z * z * 1.1) * cos(a), r * sin(a), z) for a, z in corners])
+        solid.loft(rings)
+    for words, turn in (("NOTTE", 0.9), ("247", 2.5), ("ALL TERRAIN", 4.6)):
+        lettering(flat := Solid(), words, (0, 0, 0), 0.03, 0.09)
+        points = list(flat.points)
+        for side, face in product((-1, 1), flat.faces):
+            letter = (points[index] for index in face)
+            bent = [(0.277 + z, turn - side * x / 0.277, side * (0.109 - y * 0.7)) for x, y, z in letter]
+            solid.face([(r * cos(a), r * sin(a), z) for r, a, z in bent])
+    return solid
 
 
 def rubber(scene: Scene) -> Stage:
     _yard(scene)
-    tyres = Solid()
-    for x, y, count in ((0.55, 1.45, 5), (1.3, 1.3, 3), (-1.15, 0.7, 1), (0.9, 0.5, 2)):
-        for level in range(count):
-            tyres.matrix = placing(
-                (x + sin(level * 5) * 0.04, y + cos(level * 3) * 0.04, 0.11 + level * 0.222), level * 9
-            )
-            _tyre(tyres)
-    for x, y, heading in ((-0.2, 0.9, 25), (-0.75, 1.65, -10)):
-        tyres.matrix = placing((x, y, 0.355), heading) @ Matrix.Rotation(radians(80), 4, "X")
-        _tyre(tyres)
-    views = [((-0.62, 0.28, 0.7), (-0.3, 0.85, 0.5)), ((-1.5, -1.7, 1.25), (0.1, 1.1, 0.42))]
-    return [tyres.place(scene, "Tyres", smooth=True)], views
+    stacks = ((0.55, 1.45, 5), (1.3, 1.3, 3), (-1.15, 0.7, 1), (0.9, 0.5, 2))
+    places = [
+        placing((x + sin(level * 5) * 0.04, y + cos(level * 3) * 0.04, 0.11 + level * 0.222), level * 70)
+        for x, y, count in stacks
+        for level in range(count)
+    ]
+    for x, y, heading in ((-0.2, 0.9, -8), (-0.75, 1.65, -25)):
+        places.append(placing((x, y, 0.355), heading) @ Matrix.Rotation(radians(80), 4, "X"))
+    tyres = [_tyre().place(scene, "Tyre", smooth=True)]
+    for _ in places[1:]:
+        tyres.append(tyres[0].copy())
+        scene.collection.objects.link(tyres[-1])
+    for tyre, place in zip(tyres, places, strict=True):
+        tyre.matrix_world = place
+    return tyres, [((-0.85, 0.42, 0.78), (-0.3, 0.88, 0.52)), ((-1.35, -1.2, 1.15), (0.05, 1.1, 0.42))]
 
 
 def canvas(scene: Scene) -> Stage:
@@ -252,26 +325,44 @@ def canvas(scene: Scene) -> Stage:
     return [cloth.place(scene, "Awning", smooth=True)], views
 
 
+def _banded(profile: Sequence[Row], *heights: float) -> list[Row]:
+    """A rising profile with a raised band at each of these heights."""
+    radii, levels = np.array(profile).T
+    rows = [(r, z) for r, z in profile if all(abs(z - band) > 0.03 for band in heights)]
+    bead = ((0, -0.012), (0.008, -0.009), (0.011, -0.003), (0.011, 0.003), (0.008, 0.009), (0, 0.012))
+    rows += [(float(np.interp(z + up, levels, radii)) + out, z + up) for z in heights for out, up in bead]
+    return sorted(rows, key=lambda row: row[1])
+
+
 def bronze(scene: Scene) -> Stage:
-    _yard(scene, "travertine", "cobblestone")
+    _yard(scene, "concrete", "cobblestone")
+    _distance(scene, brightness=1.5)
+    _arcade(scene, 4.5, -12.0, 1.0)
     _dressed(_blocks(scene, ((-1.9, 0.2, 0), (1.7, 2, 0.4))), "travertine")
     cast = Solid()
-    bowl = rounded([(0.12, 0.56), (0.4, 0.66), (0.52, 0.92), (0.46, 1.15), (0.38, 1.22)], 3)
-    rim = [(0.38, 1.24), (0.45, 1.29), (0.455, 1.31), (0.44, 1.32), (0.36, 1.26), (0.4, 1.0)]
-    cast.turned(0, 0.9, [(0.27, 0.4), (0.27, 0.44), (0.15, 0.48), *bowl, *rim], 64)
+    bowl = _banded(rounded([(0.12, 0.56), (0.4, 0.66), (0.52, 0.92), (0.46, 1.15), (0.38, 1.22)], 3), 0.8, 1.11)
+    lip = [(0.445 + 0.016 * sin(a), 1.3 - 0.016 * cos(a)) for a in np.linspace(0, 4.2, 10)]
+    rim = [(0.38, 1.24), (0.42, 1.28), *lip, (0.36, 1.26), (0.4, 1.0)]
+    cast.turned(0, 0.9, [(0.27, 0.4), (0.27, 0.44), (0.15, 0.48), *bowl, *rim], 96)
+    for turn in np.linspace(0, tau, 41)[1:]:
+        out = Vector((cos(turn), sin(turn), 0.7))
+        cast.matrix = Matrix.Translation((0.436 * out.x, 0.9 + 0.436 * out.y, 1.165))
+        cast.matrix @= out.to_track_quat("Z", "Y").to_matrix().to_4x4()
+        cast.turned(0, 0, [(0.012, -0.006), (0.012, 0.005), (0.01, 0.01), (0.006, 0.014), (0, 0.015)], 12)
+    cast.matrix = None
     jar = rounded([(0.1, 0.44), (0.24, 0.7), (0.3, 1.05), (0.1, 1.25), (0.08, 1.45), (0.15, 1.55)], 3)
-    cast.turned(-1.15, 1.1, [(0.17, 0.4), *jar, (0.13, 1.55), (0.05, 1.4)], 48)
+    cast.turned(-1.15, 1.1, [(0.17, 0.4), *_banded(jar, 0.55, 1.05, 1.32), (0.13, 1.55), (0.05, 1.4)], 48)
     for turn in (-2.2, 0.94):
         x, y = 0.53 * cos(turn), 0.9 + 0.53 * sin(turn)
         ring = [
             (x - sin(turn) * 0.09 * cos(a), y + cos(turn) * 0.09 * cos(a), 1.0 + 0.09 * sin(a))
-            for a in np.linspace(0, tau, 25)
+            for a in np.linspace(0, tau, 41)
         ]
-        tube(cast, ring, 0.013, 10)
+        tube(cast, ring, 0.013, 16)
         cast.beam((x * 0.85, 0.9 + (y - 0.9) * 0.85, 1.09), (x * 1.04, 0.9 + (y - 0.9) * 1.04, 1.09), 0.045, sides=12)
     cast.matrix = Matrix.Translation((1.05, 1.75, 0.98)) @ Matrix.Rotation(radians(75), 4, "X")
     cast.turned(0, 0, [(0.6, 0), (0.6, 0.02), (0.52, 0.02), *rounded([(0.5, 0.04), (0.36, 0.13), (0.0, 0.17)], 3)], 64)
-    views = [((-0.85, -0.25, 1.4), (-0.1, 0.7, 1.0)), ((-1.9, -2.2, 1.6), (-0.05, 1.1, 0.95))]
+    views = [((-0.85, -0.25, 1.4), (-0.1, 0.7, 1.0)), ((-1.75, -1.6, 1.45), (-0.2, 1.1, 0.98))]
     return [cast.place(scene, "Vessels", smooth=True)], views
 
 
@@ -287,45 +378,68 @@ _LETTERS = {
 }
 
 
-def _bent_tube(glass: Solid, fittings: Solid, path: Sequence[tuple[float, float]]) -> None:
-    """A tube in front of the sign's board, whose ends turn back into black electrodes."""
-    points = np.array([(*path[0], 0.05), *((x, z, 0) for x, z in path), (*path[-1], 0.05)])[:, (0, 2, 1)] + (0, 1.86, 0)
-    bends = [points[0]]
-    for before, here, after in zip(points, points[1:], points[2:], strict=False):
-        a, b = (here + (to - here) * min(0.5, 0.02 / np.linalg.norm(to - here)) for to in (before, after))
-        bends += [a * 0.98 + here * 0.02, (a + b) / 4 + here / 2, b * 0.98 + here * 0.02]
-    tube(glass, [tuple(point) for point in (*bends, points[-1])], 0.0065, 10)
-    for x, y, z in (points[0], points[-1]):
-        fittings.beam((x, y - 0.025, z), (x, 1.95, z), 0.019, sides=10)
-    for x, y, z in ((points[1] + points[2]) / 2, (points[-2] + points[-3]) / 2):
-        fittings.beam((x, y + 0.006, z), (x, 1.95, z), 0.008, sides=6)
-        tube(
-            fittings,
-            [(x + 0.007 * cos(a), y + 0.008 * sin(a), z + 0.007 * cos(a)) for a in np.linspace(0, tau, 9)],
-            0.003,
-            5,
-        )
+def _bent(points: Sequence[Row]) -> list[Row]:
+    """A line of straight pieces with the round bends of heated glass."""
+    line = np.array(points)
+    bends = [line[0]]
+    for before, here, after in zip(line, line[1:], line[2:], strict=False):
+        a, b = (here + (to - here) * min(0.48, 0.025 / np.linalg.norm(to - here)) for to in (before, after))
+        bends += [a * (1 - t) ** 2 + here * 2 * t * (1 - t) + b * t * t for t in (0, 0.25, 0.5, 0.75, 1)]
+    return [tuple(point) for point in (*bends, line[-1])]
+
+
+def _neon_tube(kit: Kit, gas: str, path: Sequence[tuple[float, float]]) -> list[Point]:
+    """Gas in a glass tube that stands off the wall. Its ends double back into electrodes, whose tips it returns."""
+    ends = []
+    for end, inward in (path[:2], path[:-3:-1]):
+        x, z = np.array(end) + np.subtract(inward, end) * (0.05 / dist(end, inward))
+        ends.append([(x, 1.91, z), (end[0], 1.91, end[1])])
+    line = _bent([*ends[0], *((x, 1.86, z) for x, z in path), *ends[1][::-1]])
+    tube(kit[gas], line, 0.0036, 8)
+    tube(kit["glass"], line, 0.0085, 12)
+    tips = [tuple(np.array(tip) * 1.8 - np.array(bend) * 0.8) for tip, bend in ends]
+    for (start, _), tip in zip(ends, tips, strict=True):
+        kit["boots"].beam(start, tip, 0.017, 0.012, 12)
+    for x, y, z in (line[len(line) // 3], line[len(line) * 3 // 4]):
+        kit["glass"].beam((x, y + 0.009, z), (x, 1.97, z), 0.009, sides=12)
+        kit["metal"].beam((x, 1.96, z), (x, 2, z), 0.012, 0.022, 12)
+        tube(kit["metal"], [(x + u * 0.7, y + v, z + u * 0.7) for u, v in circle(0, 0, 0.011, 10)], 0.0013, 4)
+    return tips
 
 
 def neon(scene: Scene) -> Stage:
     _dressed(ground(scene), "wet-asphalt")
     _dressed(plain(scene, (-30, 2, 30, 3), 0, 7), "brick")
-    _dressed(_blocks(scene, ((-0.95, 1.95, 1.42), (0.72, 2, 2.22))), "steel", paint="#54585c", gloss=0.8, chipping=0.4)
-    letters, border, fittings = Solid(), Solid(), Solid()
+    kit, tips = Kit(), []
     for place, letter in enumerate("OPEN"):
         for stroke in _LETTERS[letter]:
-            _bent_tube(letters, fittings, [(-0.72 + place * 0.325 + x * 0.4, 1.62 + z * 0.4) for x, z in stroke])
+            tips += _neon_tube(kit, "letters", [(-0.72 + place * 0.325 + x * 0.4, 1.62 + z * 0.4) for x, z in stroke])
     corners = ((0.52, 2.02, 0), (-0.75, 2.02, 90), (-0.75, 1.62, 180), (0.52, 1.62, 270))
     outline = [point for x, z, turn in corners for point in _arc(x, z, 0.12, 0.12, turn, turn + 90)]
-    _bent_tube(border, fittings, [(0.64, 1.85), *outline, (0.64, 1.79)])
-    tube(fittings, rounded([(0.7, 1.97, 1.6), (0.85, 1.97, 1.35), (1.0, 1.98, 1.4), (1.02, 1.98, 1.1)]), 0.006, 6)
-    block(fittings, (0.92, 1.92, 0.85), (1.12, 2, 1.12), 0.006)
-    fittings.place(scene, "Fittings", paint("Black", (0.02, 0.02, 0.02), 0.35), smooth=True)
-    _dressed(border.place(scene, "Border", smooth=True), "neon", variant="cyan", brightness=2.5)
-    bpy.ops.object.light_add(location=(-3.0, 0.4, 3.6))
-    bpy.context.object.data.energy, bpy.context.object.data.color = 70, (1, 0.85, 0.7)
-    views = [((-0.95, 1.15, 1.7), (-0.38, 1.9, 1.83)), ((-1.5, -0.6, 1.45), (-0.05, 2, 1.7))]
-    return [letters.place(scene, "Letters", smooth=True)], views
+    tips += _neon_tube(kit, "border", [(0.64, 1.85), *outline, (0.64, 1.79)])
+    # The tubes are wired in series, from the transformer and back.
+    chain = [(0.8, 1.95, 1.5), *tips, (0.84, 1.95, 1.5)]
+    for start, end in zip(chain[::2], chain[1::2], strict=True):
+        slack = ((start[0] + end[0]) / 2, 2.02, min(start[2], end[2]) - 0.1)
+        tube(kit["boots"], rounded([start, slack, end], 4), 0.0028, 6)
+    block(kit["box"], (0.74, 1.9, 1.26), (0.92, 2, 1.5), 0.008)
+    kit["box"].beam((0.83, 1.98, 0), (0.83, 1.98, 1.26), 0.02, sides=10)
+    parts = {"glass": scaena.create_material("glass", frosting=0.3, tint="#ffffff", dirt=0.0, rain_marks=0.0)}
+    parts |= {"border": scaena.create_material("neon", variant="cyan"), "box": scaena.create_material("steel")}
+    parts |= {"boots": paint("Boots", (0.03, 0.03, 0.03), 0.3), "metal": paint("Metal", (0.6, 0.6, 0.6), 0.35, 1.0)}
+    letters = kit.place(scene, "Sign", parts)["letters"]
+    bpy.ops.object.light_add(location=(-2.6, 0.2, 3.4))
+    bpy.context.object.data.energy, bpy.context.object.data.color = 45, (1, 0.85, 0.7)
+    return [letters], [((-0.95, 1.2, 1.7), (-0.4, 1.9, 1.83)), ((-1.1, 0.0, 1.55), (0.0, 2, 1.74))]
+
+
+def _balcony(iron: Solid, west: float, east: float, z: float) -> None:
+    block(iron, (west, -0.6, z - 0.05), (east, 0, z))
+    rail = [(west, 0), (west, -0.6), (east, -0.6), (east, 0)]
+    for start, end in pairwise(rail):
+        iron.beam((*start, z + 0.95), (*end, z + 0.95), 0.04)
+        for x, y in divided([start, end], round(dist(start, end) / 0.15)):
+            iron.beam((x, y, z), (x, y, z + 0.95), 0.016)
 
 
 def window(scene: Scene) -> Stage:
@@ -336,15 +450,22 @@ def window(scene: Scene) -> Stage:
         trim.moulding(rect, [(0, top - 0.3), (0.3, top), (0.3, top + 0.25), (0, top + 0.25), (0, top + 0.7)])
         trim.moulding(rect, [(0, 2.85), (0.12, 2.9), (0.12, 3.1), (0, 3.12)], cap=False)
     _dressed(trim.place(scene, "Cornices"), "travertine")
-    for x in (-19, -6.5, 1, 9):
-        bpy.ops.object.light_add(location=(x, -4.5, 4.5))
-        bpy.context.object.data.energy, bpy.context.object.data.color = 260, (1, 0.8, 0.58)
+    iron = Solid()
+    for x in (-12.0, -4.0, 6.0):
+        iron.beam((x, 1.9 if x > 0 else -0.1, 0), (x, 1.9 if x > 0 else -0.1, 11.7), 0.09, sides=8)
+    for west, z in ((-7.9, 3.45), (-7.9, 6.45), (-7.9, 9.45), (-1.9, 6.45), (-1.9, 9.45)):
+        _balcony(iron, west, west + (3.7 if west < -5 else 1.8), z)
+    _dressed(iron.place(scene, "Ironwork", smooth=True), "steel", paint="#2f3534")
+    _distance(scene, sky="#34507f", haze="#8f93a3", clouds=0.45, brightness=0.55, hill_height=20.0)
+    for x in (-19, -10.5, 1, 9):
+        bpy.ops.object.light_add(location=(x, -3.5, 4.0))
+        bpy.context.object.data.energy, bpy.context.object.data.color = 160, (1, 0.8, 0.58)
     blocks = [plain(scene, rect, 0, top) for rect, top in plots]
-    return blocks, [((-8.6, -5.4, 6.2), (-10.6, 0, 7.2)), ((9, -21, 2.5), (-3, 0, 7.5))]
+    return blocks, [((1.6, -7.4, 5.6), (-0.7, 0, 9.0)), ((7, -20, 2.0), (-3.5, 0, 7.5))]
 
 
 def backdrop(scene: Scene) -> Stage:
     return [round_thing("plane", size=200, rotation=(radians(90), 0, 0))], [
-        ((9, -20, 4.5), (9, 0, 4.5)),
-        ((0, -42, 8), (0, 0, 8)),
+        ((14, -22, 4.2), (14, 0, 4.2)),
+        ((3, -42, 7), (3, 0, 7)),
     ]

@@ -60,9 +60,11 @@ def light(scene: Scene, name: str) -> None:
             atmosphere=False,
             floor=False,
             sun={"strength": 0.25, "color": "#a9c1ff", "azimuth": 240},
-            sky={"fill": 1.2 if name == "window" else 0.35, "backdrop": 0.35, "glow": "#56608c"},
+            sky={"fill": 2.0 if name == "window" else 0.35, "backdrop": 0.35, "glow": "#56608c"},
         )
     scene.world.cycles.sampling_method = "NONE"  # Every shadow ray then goes to the sun, which halves the grain.
+    if name == "neon":
+        scene.view_settings.exposure += 0.9
     if name == "wet-asphalt":
         for x, gas in ((-5.3, "#ff2d6f"), (-1.3, "#ffb25e"), (2.7, "#19d3ff")):
             scaena.assign_material(

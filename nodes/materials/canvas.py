@@ -2,7 +2,7 @@
 
 from ...core.parameters import amount, color, length, linear
 from ..graph import Color, Float, blend, frame, maximum, mix, pingpong, remap, saturate
-from ..patterns.streaks import streaks
+from ..patterns.streaks import runs
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
@@ -50,12 +50,12 @@ def canvas(
         tone = mix(mix(cloth, stripe, dyed * (on_warp * 0.06 + 0.94)), THREAD, bleach * 0.3)
         stitch = (abs(from_seam - 0.008) < 0.0011) * (at.wave(at.uv.y, 0.009) > -0.5)
         fold_shadow = remap(abs(from_seam - 0.014), 0.003, 0.0)
-        tone = mix(tone * (slubs * 0.9 + weave * 0.45 + fold_shadow * -0.4 + 0.25), THREAD, stitch)
+        tone = mix(tone * (slubs * 0.9 + weave * 0.45 + fold_shadow * -0.4 + 0.25), THREAD, stitch * (slubs + 0.1))
 
     with frame("Stains"):
         # A wet patch dries from its rim, and leaves its dirt there.
         soaked = saturate(blotches * 70.0 - 39.5) * remap(blotches, 0.565, 0.62, 0.8, 0.35)
-        runs = streaks(flat, 0.05, 1.3, 0.6)
-        tone = blend("MULTIPLY", tone, STAIN, (soaked + runs * 1.2 + remap(from_seam, 0.05, 0.0) * 0.5) * staining)
-        spots = saturate((at.noise(0.009) + blotches * 0.7 + runs * 0.15) * 9.0 - 9.7) * staining
+        trickles = runs(flat, 0.05, 2.2 - blotches * 3.4, 0.55)
+        tone = blend("MULTIPLY", tone, STAIN, (soaked + trickles * 1.2 + remap(from_seam, 0.05, 0.0) * 0.5) * staining)
+        spots = saturate((at.noise(0.009) + blotches * 0.7 + trickles * 0.15) * 9.0 - 9.7) * staining
     return Channels(mix(tone, MILDEW, spots), 0.95 - weave * 0.12, height=height)

@@ -21,7 +21,7 @@ from ..graph import (
     vec,
 )
 from ..patterns.corrosion import RUN_OFF, rusted
-from ..patterns.flaking import bleeding, flaking
+from ..patterns.flaking import flaking
 from ..patterns.streaks import runs
 from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
@@ -53,33 +53,39 @@ def junk(
         up = at.uv.y / tall + hung.x + (hung.y - 0.5) * side * 0.16
         dice, rise = at.random(column, at.wrap(floor(up), tall)), fract(up)
         edge = minimum(pingpong(side, 0.5) * wide, pingpong(rise, 0.5) * tall)
-        rivet = saturate(1.0 - norm(vec(pingpong(at.uv.x, at.fit(0.13) * 0.5), (1 - rise) * tall - 0.07)) * 75.0)
+        rivet = saturate(1.0 - norm(vec(pingpong(at.uv.x, at.fit(0.13) * 0.5), (1 - rise) * tall - 0.07)) * 62.0)
 
     with frame("Relief"):
         sheet = at.moved(dice * 5.0)
-        loss = remap(edge, 0.13, 0.0) * 0.13 + dice.y * 0.26 + rivet * 0.3 + (rust * 0.72 - 0.1)
+        grain = at.noise(0.014)
+        loss = remap(edge, 0.13, 0.0) * 0.13 + dice.y * 0.36 + rivet * 0.3 + grain * 0.16 + (rust * 0.72 - 0.26)
         flake = flaking(sheet, PATCH_SIZE, loss)
-        iron = rusted(at, remap(flake.distance, 0.0, 0.035))
-        buckle = at.noise(0.3)
-        ribs = at.wave(at.uv.x, 0.085) * (dice.z > 0.62)
-        scrap_height = (abs(buckle - 0.5) * 0.05 + ribs * 0.011 - 0.005) * dents
+        iron = rusted(at, remap(flake.distance, 0.0, 0.05) * 0.6 + dice.z * 0.8 - 0.1)
+        # The height is worked out three times, so it knows nothing of the sheets.
+        buckle = at.noise(0.36, detail=1, roughness=0.3, lacunarity=2.9)
+        scrap_height = (abs(buckle - 0.5) * 0.14 - 0.012) * dents + grain * (rust * 0.002)
 
     with frame("Paint and rust"):
         fading = at.noise(0.9, detail=3, roughness=0.8, lacunarity=3.2)
         coat = mix(paint, ramp(fract(dice.x * 7.0), OTHER_PAINTS, "CONSTANT"), dice.x < variety)
-        coat = mix(coat, PRIMER, saturate(buckle * 1.2 - 0.55) + flake.rim * 0.4) * (iron.grain * 0.7 + 0.6)
-        stain = maximum(bleeding(sheet, PATCH_SIZE, loss, 0.04), runs(sheet, 0.06, (1 - rise) * 1.3, 0.55))
-        stain = maximum(stain, remap(flake.distance, -0.03, 0.0) * (0.7 - flake.rim * 0.5)) * saturate(rust * 3.0)
-        pinholes = saturate((stain * 0.1 - iron.grain - fading * 0.3 + rust * 0.15 + 0.4) * 25.0) * saturate(rust * 3.0)
-        # A bump casts no shadow, so those of the laps, the rivets and the flakes are painted.
-        lap = maximum(remap((1 - rise) * tall / (dice.z * 0.04 + 0.02), 1.0, 0.3), remap(side * wide, 0.022, 0.006))
-        stud = saturate(rivet * 6.0) * (rivet * 1.6 + (rise - 1) * tall * 45.0 + 2.5)
-        scrap = mix(
-            blend("MULTIPLY", coat, RUN_OFF, stain),
-            iron.color * remap(abs(flake.distance - 0.001), 0.0, 0.003, 0.5, 1.0),
-            flake.gone + stain * 0.3 + pinholes,
+        coat = mix(coat, PRIMER, saturate(buckle * 1.2 - 0.55)) * (iron.grain * 0.5 + 0.75)
+        stain = runs(sheet, 0.05, minimum((1 - rise) * 1.3, flake.distance * -12.0), 0.6)
+        stain = maximum(stain, remap(flake.distance, -0.025, 0.0) * 0.6) * saturate(rust * 3.0)
+        pinholes = saturate((stain * 0.14 - iron.grain - fading * 0.3 + rust * 0.15 + 0.35) * 25.0) * saturate(
+            rust * 3.0
         )
-        scrap = scrap * ((fading * 1.3 + ribs * 0.1 + 0.42) * (1 - lap * 0.8) + stud)
+        # Pressed ribs are painted, and so are the shadows of the laps and the rivets, which a bump cannot cast.
+        pressed = fract(at.uv.x / at.fit(0.14) + buckle * 0.15)
+        ribs = (remap(abs(pressed - 0.1), 0.07, 0.03) * 0.55 - remap(abs(pressed - 0.38), 0.12, 0.05) * 0.7) * (
+            dice.z > 0.66
+        )
+        lifted = maximum(buckle * 0.1 - 0.03, 0.008)
+        lap = maximum(remap((1 - rise) * tall / lifted, 1.0, 0.7), side * wide < lifted * 0.6)
+        cut_edge = maximum(rise * tall < 0.005, side > 0.994) * 0.9
+        stud = saturate(rivet * 9.0) * (((rise - 1) * tall * 110.0 + 7.7) + (rivet > 0.3) * 1.1 - 0.5)
+        scrap = mix(blend("MULTIPLY", coat, RUN_OFF, stain), iron.color, flake.gone + stain * 0.3 + pinholes)
+        lighting = (fading * 1.3 + ribs * saturate(dents * 2.0) + cut_edge + stud + 0.45) * (1 - lap * 0.85)
+        scrap = scrap * maximum(lighting, 0.15)
 
     with frame("Photograph"):
         detail = sqrt(luminance(photo.color)) - sqrt(luminance(photo.blurred))

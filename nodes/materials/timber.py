@@ -29,11 +29,13 @@ def timber(
     dice, is_planked = plank.random, saturate(gap * 1000.0)
     board = at.flattened().moved(dice * 7.0)
     with frame("Relief"):
-        fibres = board.noise(0.011, detail=1, roughness=0.9, stretch=(0.035, 1.0, 1.0), lacunarity=3.7)
+        fibres = at.flattened().noise(0.011, detail=1, roughness=0.9, stretch=(0.035, 1.0, 1.0), lacunarity=3.7)
         at_end = remap(pingpong(plank.run, 0.5) * plank_length, 0.25, 0.0)
         split = saturate(fibres * -14.0 + (at_end * 1.6 + 1.5) * weathering + 3.95)
         seam = remap(plank.edge + fibres * -0.005, gap * 0.5, gap * 0.5 - 0.0035) * is_planked
-        height = (fibres - 0.5) * (weathering * 0.004 + 0.0004) + seam * -0.008
+        # Only the long joints are sunk, since the height is worked out three times, and the ends cost the most.
+        groove = remap(pingpong(plank.rise, 0.5) * plank_width, gap * 0.5 + 0.0025, gap * 0.5 - 0.001)
+        height = (fibres - 0.5) * (weathering * 0.004 + 0.0004) + groove * (is_planked * -0.008)
 
     with frame("Knots"):
         spacing = at.fit(KNOT_SPACING)

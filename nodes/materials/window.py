@@ -5,19 +5,17 @@ from ..graph import (
     Color,
     Float,
     Vector,
-    dot,
     floor,
     fract,
     frame,
     maximum,
     minimum,
     mix,
-    norm,
+    pingpong,
     ramp,
     remap,
     saturate,
     shading,
-    vec,
 )
 from ..patterns import bonds
 from ..patterns.emitters import at_luminance
@@ -25,45 +23,30 @@ from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
 from ..surface.site import Site
 
-GLASS, FRAME, STONE, BLIND, JOINT = (linear(c) for c in ("#303338", "#77746c", "#969084", "#7d7a72", "#37332f"))
-BRICKS = {0.0: "#4f423c", 0.5: "#6e584b", 1.0: "#806d5d"}
-FABRICS = {0.0: "#ffffff", 0.3: "#ffe2c4", 0.55: "#f0c4b4", 0.75: "#c5d2b4", 1.0: "#ffffff"}
+GLASS, FRAME, STONE, CLOTH, JOINT = (linear(c) for c in ("#56595e", "#8f8c84", "#8d877b", "#8b887f", "#3f3b36"))
+BRICKS = {0.0: "#4d3d36", 0.25: "#6d5242", 0.7: "#806049", 1.0: "#917a60"}
+FABRICS = {0.0: "#ffffff", 0.2: "#ffe2b8", 0.4: "#d6b584", 0.55: "#fff6e0", 0.72: "#aebf9f", 0.86: "#e8ecea"}
+THINGS = {0.25: "#33261f", 0.4: "#8a5f40", 0.48: "#56666b", 0.56: "#d8cdb8", 0.64: "#8c4a3c", 0.75: "#3c4238"}
 BRICK = (0.075, 0.225)  # Metres high and long.
 
 
-def _room(at: Site, x: Float, y: Float, dice: Vector, more: Vector) -> Float:
-    """The brightness of a room, painted in perspective as seen from the street. `x` and `y` go from -0.5 to 0.5."""
-    across, up = x + (more.x - 0.5) * 0.7, y + 0.35
-    nearness = maximum(maximum(abs(across) * 2.3, up * 1.85), 1.0)
-    is_back, is_ceiling = nearness < 1.0001, up * 1.85 > nearness - 0.0001
-    from_lamp = vec(across, up, 1.0) * (1 / nearness) - vec((more.y - 0.5) * 0.6, 0.4, 0.76)
-    walls = (
-        0.034
-        / (dot(from_lamp, from_lamp) + 0.025)
-        * (is_back * 0.35 + is_ceiling * 0.3 + 0.6)
-        * remap(up, -0.15, 0.3, 0.3)
-    )
-
-    bays = across * 3.2 + more.y * 5.0
-    piece, place = at.random(floor(bays), floor(dice.z * 999.0)), abs(fract(bays) - 0.5)
-    book = at.random(floor(across * 55.0), floor(up * 12.0) + floor(dice.y * 999.0))
-    shelves = (
-        (piece.x < 0.35)
-        * (up < 0.42)
-        * (place < 0.45)
-        * (0.95 - (fract(up * 12.0) < book.y * 0.4 + 0.45) * book.x * 0.7)
-    )
-    framed = maximum(place * 0.3, abs(up - 0.3)) - piece.y * 0.06
-    painting = (piece.x > 0.5) * (framed < 0.045) * ((framed > 0.033) * 0.45 + 0.45)
-    cupboard = (piece.z > 0.4) * (up < piece.y * 0.2) * 0.8
-    furnished = walls * (1 - maximum(maximum(shelves, painting), cupboard) * is_back)
-
-    lamp_x = x + (more.x - 0.5) * 0.6 - (more.y - 0.5) * 0.7
-    pendant = (abs(lamp_x) < 0.23 - y * 0.72) * (abs(y - 0.22) < 0.04)
-    cord = (abs(lamp_x) < 0.005) * (y > 0.26)
-    leaves = at.moved(dice * 9.0).noise(0.05)
-    plant = (norm(vec(x + more.z - 0.5, y + 0.4)) < leaves * 0.42 - 0.07) * (dice.y < 0.5)
-    return (furnished * (1 - cord * 0.8) + pendant * 1.6) * (1 - plant * 0.93)
+def _room(at: Site, x: Float, y: Float, more: Vector, blotches: Float) -> tuple[Float, Color, Float]:
+    """A room in perspective, as seen from the street: its light, the colour of the things in it, and where they are."""
+    across, up = x + more.x * 0.8 - 0.4, y + 0.55
+    ceiling = up * 1.5
+    nearness = maximum(maximum(abs(across) * 2.4, ceiling), 1.0)
+    is_back, is_ceiling = nearness < 1.0001, ceiling > nearness - 0.0001
+    bays = across * 3.4 + more.y * 9.0
+    piece = at.random(floor(bays), floor(more.z * 999.0))
+    # Shelves stand on the floor, and pictures hang above it.
+    is_shelf = piece.x < 0.4
+    outside = maximum(pingpong(bays + 0.5, 0.5) * 0.3 - 0.07, abs(up - 0.42 + is_shelf * 0.3) - is_shelf * 0.33 - 0.03)
+    outside = outside - piece.y * 0.08
+    thing = (outside < 0.0) * is_back
+    shelf = saturate(fract(up * 9.0) * -2.2 + blotches + 1.5)
+    shadow = remap(outside, 0.035, 0.0) * is_back
+    lit = (is_back * 0.25 + is_ceiling * 0.7 + 0.5 - shadow * 0.25) * mix(1.0, shelf, thing * is_shelf)
+    return lit, ramp(blotches + piece.z * 0.3 - 0.15, THINGS), thing * (outside < -0.01)
 
 
 # Most of a facade is dark, so rays aimed at it would be taken from the real lamps and wasted.
@@ -78,10 +61,10 @@ def window(
         0.6, "Share of a room's width and height that is glass; 1 for windows that you have modelled"
     ),
     lit: Float = amount(0.5, "Share of the rooms with a light on"),
-    warm_light: Color = color("#ffa94f", "Colour of most lamps"),
+    warm_light: Color = color("#ffbd6e", "Colour of most lamps"),
     cool_light: Color = color("#cfe4ff", "Colour of the others"),
     brightness: Float = number(3.0, 0.0, 200.0, "Luminance near a room's lamp; above 2 it blooms"),
-    curtains: Float = amount(0.6, "Curtains and blinds"),
+    curtains: Float = amount(0.75, "Curtains and blinds"),
     picture: Picture = image("An emissive map, in place of the rooms"),
 ) -> Channels:
     """Rows of furnished rooms, lit or dark at random, with frames, blinds and curtains; or your emissive map."""
@@ -90,45 +73,55 @@ def window(
         across, up = at.uv.x / wide, at.uv.y / tall
         dice = at.random(at.wrap(floor(across), wide), at.wrap(floor(up), tall))
         x, y = (fract(across) - 0.5) / (glazing + 0.001), (fract(up) - 0.5) / (glazing + 0.001)
-        inset = (0.5 - maximum(abs(x), abs(y))) * glazing
-        upright = abs(shading.normal().z) < 0.2
-        opening = saturate(inset * 300.0 + 1.0) * upright
-        bars = minimum(abs(x), abs(y - 0.2) * 1.5) * glazing + 0.015
-        pane = saturate((minimum(inset, bars) - 0.026) * 300.0) * upright
-
-    with frame("Rooms"):
-        more = at.random(floor(dice.x * 999.0), floor(dice.y * 999.0))
-        folds = at.moved(dice * 9.0).noise(0.045, stretch=(1.0, 1.0, 0.03))
-        blind = (y > 0.45 - more.y * 0.7) * (dice.z < curtains * 0.45)
-        drape = (abs(x) + remap(y, -0.2, 0.5) ** 2 * 0.12 + folds * 0.04 > more.z * 0.3 + 0.2) * (dice.z > 1 - curtains)
-        slat = fract(y * 36.0)
-        cloth = mix(slat * slat * 0.8 + 0.2, saturate(folds * 2.6 - 0.8), drape)
-        hung, behind = maximum(blind, drape), 0.4 / (norm(vec(x + more.x - 0.5, y - 0.2)) ** 2 * 7.0 + 1.0)
-        shade = mix(_room(at, x, y, dice, more), cloth * behind, hung)
-        lamp = mix(warm_light, cool_light, maximum(dice.y * 4.0 - 2.9, dice.z * 0.12)) * ramp(
-            fract(more.x * 7.0 + drape * 0.37), FABRICS
-        )
-        # A little of the light falls on the frame and the sill.
-        spill = saturate(inset * 40.0 + 1.0) ** 2 * upright * (0.012 - y * 0.016)
-        on = (dice.x < lit) * (more.z * more.z * 0.9 + 0.35) * mix(spill, shade, pane)
-        light = mix(lamp * on, picture.color, picture.given)
+        aside, upright = abs(x), abs(shading.normal().z) < 0.2
+        beyond = maximum(aside, abs(y)) - 0.5
+        opening = (beyond < 0.0) * upright
+        # The reveal is painted as seen from the street, with its head and both jambs. A modelled window has its own.
+        depth = saturate((1 - glazing) * 3.0)
+        inset = 0.5 - maximum(aside + depth * 0.06, abs(y + depth * 0.035) + depth * 0.035)
+        sash = (inset > 0.0) * upright
+        from_bar = minimum(inset, minimum(aside, abs(y - 0.17) * 1.5) + 0.02) * glazing
+        pane = (from_bar > 0.024) * upright
 
     with frame("Wall"):
         unit = bonds.bond(at, *BRICK, bonds.STRETCHER)
-        joint, brick = unit.edge() < 0.006, ramp(unit.random.x, BRICKS)
-        stains = at.noise(0.9, detail=2, roughness=0.85, stretch=(1.0, 1.0, 0.25), lacunarity=4.5)
-        under_sill = remap(abs(x), 0.6, 0.5) * (y < -0.55) * upright
-        drips = under_sill * (
-            remap(y, -0.85, -0.55) * saturate(stains * 4.0 - 1.2) * 0.5 + remap(y, -0.61, -0.55) * 1.1
+        stains = at.noise(0.9, detail=3, roughness=0.85, stretch=(1.0, 1.0, 0.35), lacunarity=4.2)
+        grit = at.noise(0.035, detail=1, roughness=0.8, lacunarity=2.6)
+        brick = mix(ramp(unit.random.x * 0.8 + grit * 0.6 - 0.2, BRICKS), JOINT, unit.edge() < grit * 0.013)
+        beside = (aside < 0.57) * upright
+        drips = (remap(y, -0.85, -0.55) * stains + remap(y, -0.6, -0.55) * 0.6) * (y < -0.55) * beside
+        dressed = (abs(y - 0.025) < 0.575) * (abs(y) > aside - 0.003) * (beyond > depth * -0.07) * beside
+        wall = mix(brick, STONE, dressed * (abs(y) > 0.43))
+        wall = mix(wall, FRAME, sash) * (
+            (stains * 2.4 + grit * 0.8 - 0.6) * (1 - drips * 0.8 - opening * (y * 0.45 + 0.68 - sash * 0.2))
         )
-        dressed = (abs(y - 0.03) < 0.58) * (abs(y) > 0.5) * (abs(x) < 0.58) * upright
-        wall = mix(mix(brick, JOINT, joint * 0.8), STONE, dressed) * ((stains * 2.0 + 0.05) * (1 - drips * 0.6))
-        # A bump casts no shadow, so that of the reveal is painted.
-        reveal = remap(y, 0.5, 0.3, 0.25, 1.0) * remap(inset, 0.008, 0.014, 0.12, 1.0)
-        glazed = mix(GLASS, Color.of(BLIND) * (cloth + 0.2), hung * 0.6)
-        front = mix(wall, mix(Color.of(FRAME) * (reveal * (stains + 0.4)), glazed, pane), opening)
+
+    with frame("Rooms"):
+        more = at.random(floor(dice.x * 999.0), floor(dice.y * 999.0))
+        inside = at.moved(dice * 9.0)
+        folds = inside.noise(0.075, detail=1, roughness=0.6, stretch=(1.0, 1.0, 0.035), lacunarity=2.7)
+        lit_wall, things, thing = _room(at, x, y, more, stains * 0.4 + inside.noise(0.06) * 0.6)
+        lamp_x, lamp_y = x + more.y * 0.6 - 0.3, y * 1.9 - 0.5
+        from_lamp = lamp_x * lamp_x + lamp_y * lamp_y
+        glow = 0.075 / (from_lamp + 0.13) + 0.035
+        blind = (y > 0.4 - more.y * 0.9) * (dice.z < curtains * 0.45)
+        drape = (aside + y * 0.06 + folds * 0.04 > more.x * 0.22 + 0.17) * (dice.z > 1 - curtains)
+        net = (more.z < curtains * 0.55) * (folds + 0.25)
+        cloth = mix(fract(y * 34.0) * 0.8 + 0.12, saturate(folds * 2.6 - 0.85), drape)
+        hung = maximum(blind, drape)
+        shade = mix(mix(lit_wall + (from_lamp < 0.006) * 7.0, folds * 3.0 - 0.5, net), cloth, hung) * glow
+        tint = mix(ramp(fract(more.x * 7.0 + drape * 0.37), FABRICS), things, thing * (1 - maximum(hung, net)))
+        # The light falls on the reveal and the sill, and a little of it on the bricks around them.
+        spill = (opening * ((inset * 7.0 + 0.95) * (1 - sash) + 0.07) + remap(beyond, 0.3, 0.0) ** 2 * 0.008) * upright
+        spill = spill + dressed * remap(y, -0.53, -0.5) * (y < -0.5) * 0.3
+        on = dice.x < lit
+        lamp = mix(warm_light, cool_light, dice.y**5) * (on * (more.z * 0.7 + 0.3))
+        light = mix(lamp * mix(wall * spill, tint * shade, pane), picture.color, picture.given)
+
+    glazed = mix(GLASS, Color.of(CLOTH) * (cloth + 0.3), hung * 0.7) * (1 - on * 0.5)
     return Channels(
-        mix(front, GLASS, picture.given),
-        mix(0.8, stains * 0.12, maximum(pane, picture.given)),
+        mix(mix(wall, glazed, pane), GLASS, picture.given),
+        mix(0.8, 0.04, maximum(pane, picture.given)),
+        pane * (0.8 - hung * 0.5),  # Two sheets of glass mirror far more of the sky than a plain surface would.
         emission=at_luminance(light, brightness),
     )
