@@ -190,7 +190,7 @@ def _farmyard(scene: Scene) -> list[Object]:
 
 
 def corrugated(scene: Scene) -> Stage:
-    return _farmyard(scene), [((-0.95, -1.25, 1.7), (-0.35, 0, 1.68)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
+    return _farmyard(scene), [((-0.65, -1.15, 1.48), (-0.2, 0, 1.68)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
 
 
 def junk(scene: Scene) -> Stage:
@@ -461,7 +461,7 @@ def window(scene: Scene) -> Stage:
         bpy.ops.object.light_add(location=(x, -3.5, 4.0))
         bpy.context.object.data.energy, bpy.context.object.data.color = 160, (1, 0.8, 0.58)
     blocks = [plain(scene, rect, 0, top) for rect, top in plots]
-    return blocks, [((1.6, -7.4, 5.6), (-0.7, 0, 9.0)), ((7, -20, 2.0), (-3.5, 0, 7.5))]
+    return blocks, [((0.9, -7.3, 5.8), (-1.5, 0, 8.95)), ((7, -20, 2.0), (-3.5, 0, 7.5))]
 
 
 def backdrop(scene: Scene) -> Stage:

@@ -12,6 +12,8 @@ from scaena.demos._modelling import Solid
 from scaena.nodes.surface.definitions import Material, find_definition
 
 AT_NIGHT = {"neon", "window", "wet-asphalt"}
+# A ray either passes a pane or bounces off it, so these need more samples, and the denoiser's guides need filtering.
+THROUGH_GLASS = {"glass", "neon"}
 
 
 def stage(scene: Scene, name: str) -> Stage:

@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from _gallery_sets import light, stage
+from _gallery_sets import THROUGH_GLASS, light, stage
 from _pictures import IMAGES, aim, look_from, rendered
 
 import scaena
@@ -34,13 +34,14 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
         scaena.assign_material(scaena.create_material(name, **values), objects)
     camera, scene.cycles.max_bounces = look_from(scene, (0, 0, 0), (0, 0, -1), 38), 1 if draft else 2
     light(scene, name)
-    scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "BALANCED"
+    scene.cycles.denoising_prefilter = "FAST" if name in THROUGH_GLASS else "NONE"
+    scene.cycles.denoising_quality = "BALANCED"
     scene.cycles.filter_width = 1.1
     scene.cycles.use_denoising, halves = not draft, []
     for view, (eye, target) in zip(("near", "far"), shots, strict=True):
         if views in (view, "both"):
             camera.location, camera.rotation_euler = eye, aim(eye, target)
-            halves.append(rendered(scene, SIZE, samples))
+            halves.append(rendered(scene, SIZE, samples * 2 if name in THROUGH_GLASS else samples))
     save(draft / f"{name}.png" if draft else IMAGES / f"material-{name}.jpg", np.hstack(halves), quality=86)
 
 

@@ -21,7 +21,7 @@ def car_paint(
     at: Site,
     paint: Color = color("#94121b", "Colour of the base coat"),
     flake: Float = amount(0.75, "From solid colour to metallic"),
-    flake_size: Float = length(0.0007, 0.0002, 0.01, "Width of a flake"),
+    flake_size: Float = length(0.0009, 0.0002, 0.01, "Width of a flake"),
     clear_coat: Float = amount(1.0, "From matt to lacquered"),
     scratching: Float = amount(0.3, "Fine scratches in the lacquer, and stone chips"),
     road_dirt: Float = amount(0.4, "Spray from the road, low on the sides, and dried drops on top"),

@@ -25,7 +25,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-ZINC, WHITE_RUST, SHADOW = linear("#9a9fa1"), linear("#b9bab4"), linear("#24211f")
+ZINC, WHITE_RUST, SHADOW = linear("#a3a9ac"), linear("#b9bab4"), linear("#24211f")
 RIBS = 9  # To a sheet. Every third is fixed.
 
 
@@ -37,7 +37,7 @@ def corrugated(
     sheet_length: Float = length(2.0, 0.5, 12.0, "Distance from one lap to the next, down the ribs"),
     paint: Color = color("#7a3b30", "Colour of the painted sheets"),
     painted: Float = amount(0.0, "Share of the sheets that are painted; the others are galvanised"),
-    rusting: Float = amount(0.5, "Rust along the laps, and runs from the fixings"),
+    rusting: Float = amount(0.54, "Rust along the laps, and runs from the fixings"),
     dents: Float = amount(0.5, "Buckles, and sheets that hang askew"),
     weathering: Float = amount(0.6, "Dull zinc, faded paint and dirt in the troughs"),
 ) -> Channels:
@@ -82,10 +82,10 @@ def corrugated(
         dull = saturate(stains * 5.0 + mottle * 6.0 + rust.grain * 4.0 + dice.x - 7.3) * weathering
         tone = mix(mix(ZINC, paint, coated), WHITE_RUST, dull * (0.6 - coated * 0.4))
         tone = tone * (
-            (dice.x * -0.55 + rust.grain * 0.45 + stains * 0.9 + mottle * 0.4 + rib * 0.2 - 0.75) * weathering + 1.0
+            (dice.x * -0.55 + rust.grain * 0.6 + stains * 0.9 + mottle * 0.4 + rib * 0.2 - 0.82) * weathering + 1.0
         )
         tone = blend("MULTIPLY", tone, RUN_OFF, maximum(saturate(decay * 6.0 + 0.75), run * 1.6))
-        tone = mix(tone, rust.color * (rib * 0.12 + 1.0), maximum(eaten, run * run))
+        tone = mix(tone, rust.color * (rib * 0.12 + rust.ledge * 3.0 + 1.1), maximum(eaten, run * run))
         tone = mix(tone, ZINC, head * (below > 0.5) * (1 - nail.x * rusting))
         # A bump casts no shadow, so those of the laps and the fixings are painted.
         lifted = saturate(buckle * 4.0 + dice.z - 2.1) * dents

@@ -63,7 +63,7 @@ def junk(
         iron = rusted(at, remap(flake.distance, 0.0, 0.05) * 0.6 + dice.z * 0.8 - 0.1)
         # The height is worked out three times, so it knows nothing of the sheets.
         buckle = at.noise(0.36, detail=1, roughness=0.3, lacunarity=2.9)
-        scrap_height = (abs(buckle - 0.5) * 0.14 - 0.012) * dents + grain * (rust * 0.002)
+        scrap_height = (abs(buckle - 0.5) * 0.11 - 0.01) * dents + grain * (rust * 0.002)
 
     with frame("Paint and rust"):
         fading = at.noise(0.9, detail=3, roughness=0.8, lacunarity=3.2)
@@ -83,7 +83,11 @@ def junk(
         lap = maximum(remap((1 - rise) * tall / lifted, 1.0, 0.7), side * wide < lifted * 0.6)
         cut_edge = maximum(rise * tall < 0.005, side > 0.994) * 0.9
         stud = saturate(rivet * 9.0) * (((rise - 1) * tall * 110.0 + 7.7) + (rivet > 0.3) * 1.1 - 0.5)
-        scrap = mix(blend("MULTIPLY", coat, RUN_OFF, stain), iron.color, flake.gone + stain * 0.3 + pinholes)
+        scrap = mix(
+            blend("MULTIPLY", coat, RUN_OFF, stain),
+            iron.color * (iron.ledge * 3.0 + 1.0),
+            flake.gone + stain * 0.3 + pinholes,
+        )
         lighting = (fading * 1.3 + ribs * saturate(dents * 2.0) + cut_edge + stud + 0.45) * (1 - lap * 0.85)
         scrap = scrap * maximum(lighting, 0.15)
 

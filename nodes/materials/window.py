@@ -109,13 +109,14 @@ def window(
         net = (more.z < curtains * 0.55) * (folds + 0.25)
         cloth = mix(fract(y * 34.0) * 0.8 + 0.12, saturate(folds * 2.6 - 0.85), drape)
         hung = maximum(blind, drape)
-        shade = mix(mix(lit_wall + (from_lamp < 0.006) * 7.0, folds * 3.0 - 0.5, net), cloth, hung) * glow
+        bulb = remap(from_lamp, 0.009, 0.005) * 7.0
+        shade = mix(mix(lit_wall, folds * 3.0 - 0.5, net) + bulb, cloth, hung) * glow
         tint = mix(ramp(fract(more.x * 7.0 + drape * 0.37), FABRICS), things, thing * (1 - maximum(hung, net)))
         # The light falls on the reveal and the sill, and a little of it on the bricks around them.
         spill = (opening * ((inset * 7.0 + 0.95) * (1 - sash) + 0.07) + remap(beyond, 0.3, 0.0) ** 2 * 0.008) * upright
         spill = spill + dressed * remap(y, -0.53, -0.5) * (y < -0.5) * 0.3
         on = dice.x < lit
-        lamp = mix(warm_light, cool_light, dice.y**5) * (on * (more.z * 0.7 + 0.3))
+        lamp = mix(warm_light, cool_light, dice.y**5) * (on * (more.z * 0.7 + 0.38))
         light = mix(lamp * mix(wall * spill, tint * shade, pane), picture.color, picture.given)
 
     glazed = mix(GLASS, Color.of(CLOTH) * (cloth + 0.3), hung * 0.7) * (1 - on * 0.5)
