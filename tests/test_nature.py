@@ -50,6 +50,21 @@ def test_ripples_lie_across_the_wind(heading, axis):
     assert tilt[..., axis].std() > 2 * tilt[..., 1 - axis].std()
 
 
+def test_the_lee_of_a_ripple_is_its_steep_side():
+    downwind = channel(floor(scaena.create_material("sand", wind_heading=90), 2.0), "Normal", 128)[..., 0]
+    assert np.percentile(downwind, 97) > -1.2 * np.percentile(downwind, 3)
+
+
+def test_moss_on_basalt_prefers_ledges():
+    def green(ob):
+        pixels = channel(ob, size=48)
+        ob.hide_render = True
+        return (pixels[..., 1] > 1.6 * pixels[..., 2]).mean()
+
+    rock = scaena.create_material("basalt", damp_height=0)
+    assert green(floor(rock, 8.0)) > 2 * green(wall(rock, 8.0)) > 0
+
+
 def test_the_swell_has_long_crests_that_cross_its_heading():
     ob = floor(scaena.create_material("sea", swell_heading=0, choppiness=0), 120.0)
     tilt = channel(ob, "Normal", 128)

@@ -3,7 +3,7 @@
 from ...core.parameters import amount, color, length
 from ..graph import Color, Float, frame, maximum, mix, remap, saturate
 from ..patterns.ground import another, country, draped
-from ..patterns.pebbles import Pebble, pebbles
+from ..patterns.pebbles import Pebble, grit, pebbles
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
@@ -12,10 +12,10 @@ from ..surface.site import Site
 @material(lie="ground", tile=("stone_size", 60), bsdf={"Specular IOR Level": 0.35}, wear=("fines",))
 def gravel(
     at: Site,
-    dark_stone: Color = color("#6d6c6c", "Colour of the darkest stones"),
-    pale_stone: Color = color("#b3ab9c", "Colour of the palest stones"),
-    odd_stone: Color = color("#9c866b", "Colour of the stones of another rock"),
-    dust: Color = color("#8b7d69", "Colour of the sand between them"),
+    dark_stone: Color = color("#74726f", "Colour of the darkest stones"),
+    pale_stone: Color = color("#b5ad9f", "Colour of the palest stones"),
+    odd_stone: Color = color("#9c8a73", "Colour of the stones of another rock"),
+    dust: Color = color("#958875", "Colour of the sand between them"),
     stone_size: Float = length(0.035, 0.004, 0.4, "Length of a large stone"),
     angularity: Float = amount(0.9, "From river pebbles at 0 to crushed rock at 1"),
     variety: Float = amount(0.6, "How much one stone differs from the next"),
@@ -24,12 +24,14 @@ def gravel(
     """Stones of mixed sizes that lie on each other, crushed or rounded, with sand where they are thin."""
     at = draped(at)
     with frame("Heap"):
-        heaps = at.noise(stone_size * 26.0)
-        thin = saturate(heaps * -3.2 + (fines * 2.4 + 0.75)) * saturate(fines * 10.0)
-        top = pebbles(at, stone_size * 1.45, 0.8 - thin * 0.4, angularity)
-        middle = pebbles(another(at, 1), stone_size * 0.75, 1.1 - thin * 0.55, angularity)
-        bottom = pebbles(another(at, 2), stone_size * 0.45, 1.2 - thin * 0.45, angularity)
-        height = maximum(maximum(middle.height, 0.0), top.height * 1.5) + (heaps - 0.62) * (stone_size * 2.2)
+        chipped = at.noise(stone_size * 0.42, detail=1, roughness=0.35, lacunarity=3.0)
+        ragged = chipped * (angularity * 0.32 + 0.04) - angularity * 0.16
+        top = pebbles(at, stone_size * 1.5, ragged + 0.76, angularity)
+        middle = pebbles(another(at, 1), stone_size * 0.72, ragged + 1.08, angularity)
+        bottom = grit(another(at, 2), stone_size * 0.3, 1.15)
+        # A stone's flank runs on past its outline, so that the ground on its dark side seems to lie in its shadow.
+        heap = maximum(maximum(middle.height, stone_size * -0.1), top.height * 1.4 + stone_size * 0.24)
+        height = heap + chipped * (stone_size * (angularity * 0.1 + 0.01)) - stone_size * 0.25
 
     def rock(pebble: Pebble) -> Color:
         dice = pebble.random * 13.0
@@ -37,12 +39,15 @@ def gravel(
         return mix(tone, odd_stone, (dice.y % 1.0) * 3.0 + (variety - 2.6))
 
     with frame("Colour"):
-        grain = at.noise(stone_size * 0.3, detail=1, roughness=0.9, lacunarity=3.0)
-        land = country(at) + at.noise(stone_size * 9.0) * 0.4
-        heap = mix(dust * (thin * 0.7 + 0.3), rock(bottom), bottom.mask) * (
-            (thin * 0.25 + 0.8) * mix(bottom.shade, 1.0, thin * 0.5 + 0.2)
-        )
-        for layer, light in ((middle, 0.92), (top, 1.1)):
-            heap = mix(heap * layer.shade, rock(layer) * (remap(layer.inside, 0.0, 0.1, 0.7, 1.0) * light), layer.mask)
-        heap = mix(heap, dust, thin * 0.25) * ((grain * 0.9 + 0.55) * (land * 1.5 + 0.1))
-    return Channels(heap, angularity * 0.25 + thin * 0.1 + 0.58, height=height)
+        grain = at.noise(stone_size * 0.07)
+        heaps = at.noise(stone_size * 30.0, detail=1, roughness=0.6, lacunarity=4.0)
+        thin = saturate(heaps * -4.0 + (fines * 2.6 + 1.32)) * saturate(fines * 10.0)
+        seen = mix(dust * (thin * 0.75 + 0.15), rock(bottom) * (bottom.inside * 1.6 + 0.55), bottom.mask)
+        for layer, light, buried in ((middle, 0.95, 0.3), (top, 1.15, 0.12)):
+            # Sand covers the rim of a stone first, and fills the dark beside it.
+            bare = layer.inside - thin * buried
+            beside = remap(bare, -0.16, 0.0, 1.0, thin * 0.6 + 0.17)
+            seen = mix(seen * beside, rock(layer) * remap(layer.inside, 0.0, 0.1, light * 0.65, light), bare * 50.0)
+        dusty = mix(seen, dust, thin * 0.15 + chipped * -1.0 + 0.42)
+    tone = (grain * (angularity * 0.7 + 0.5) + (0.75 - angularity * 0.35)) * (country(at) * 1.5 + 0.3)
+    return Channels(dusty * tone, angularity * 0.25 + thin * 0.1 + 0.6, height=height)

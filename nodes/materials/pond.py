@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, dot, frame, maximum, mix, normalize, remap, saturate, seconds, vec
+from ..graph import Color, Float, dot, frame, maximum, mix, normalize, remap, saturate, seconds, sin, vec
 from ..patterns.cells import cells
 from ..patterns.cracks import cracks
-from ..patterns.ground import another, draped
+from ..patterns.ground import another
+from ..patterns.pebbles import grit
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-SCUM, PAD, DEAD_LEAF = linear("#6c6f43"), linear("#4b5e3b"), linear("#7b6f40")
-PAD_SPACING = 0.24  # Metres.
+SCUM, PAD, DEAD_LEAF = linear("#6c6f43"), linear("#4c6139"), linear("#7b6a3a")
+SILT = linear("#4f4a2e")
+PAD_SPACING = 0.22  # Metres.
 ICE, FROST = linear("#4a5c63"), linear("#d5dde2")
 
 
@@ -29,32 +31,46 @@ def pond(
     ice: Float = amount(0.0, "Frozen from 0.1 up: black ice at first, and white with frost at 1"),
 ) -> Channels:
     """Still, dark water with scum, duckweed and lily pads, or frozen."""
-    at, frozen = draped(at), saturate(ice * 10.0)
-    rafts = at.noise(patch_size, detail=4, roughness=0.58, lacunarity=2.4)
-    eddy = at.noise(patch_size * 0.4, detail=1)
-    grain = at.noise(0.02, detail=2, roughness=0.8)
+    at, frozen = replace(at, uv=at.position), saturate(ice * 10.0)  # Water is level.
+    rafts = at.noise(patch_size, detail=3, roughness=0.55, lacunarity=2.9)
+    eddy = at.noise(patch_size * 0.3)
+    grain = at.noise(0.025, detail=1, roughness=0.8, lacunarity=3.0)
+
+    with frame("Bed"):
+        # Where it is shallow, stones and silt show through.
+        litter = grit(another(at, 2), 0.06, grain * 0.5 + eddy * 0.9 + 0.25)
+        bed = Color.of(SILT) * (saturate(litter.inside * 9.0) * (litter.random.x * 0.7) + grain * 0.9)
+        surface = mix(water * (eddy + 0.4), bed, saturate(eddy * 1.6 + rafts * 1.5 - 1.1) * 0.8)
 
     with frame("Scum and duckweed"):
         swirls = abs((rafts * 9.0 + eddy * 5.0) % 1.0 - 0.5)
-        film = saturate((rafts * 5.0 + swirls * 0.9 + grain * 0.9 + scum * 1.6 - 3.85) * 1.6) * saturate(scum * 4.0)
-        crowd = (rafts + grain * 0.08 + duckweed * 0.5 - 0.79) * 28.0
-        frond = cells(at, 0.008)
-        afloat = frond.random.x < maximum(crowd, crowd * 0.018 + 0.07) * saturate(duckweed * 10.0)
-        weedy = afloat * (frond.reach < saturate(crowd * 0.3) * 0.25 + 0.4)
-        green = mix(weed, DEAD_LEAF, frond.random.z**4 + eddy * 1.5 - 0.8) * (frond.random.y * 0.6 + grain * 1.2 + 0.05)
-        surface = mix(mix(water * (eddy + 0.5), SCUM, film * 0.42), green, weedy)
+        film = saturate((rafts * 5.0 + swirls * 1.2 + grain * 0.7 + scum * 1.6 - 4.0) * 4.0) * saturate(scum * 4.0)
+        crowd = (rafts + grain * 0.16 + swirls * 0.05 + duckweed * 0.5 - 0.83) * 28.0
+        frond = cells(at, 0.006)
+        afloat = frond.random.x < maximum(crowd, crowd * 0.018 + 0.05) * saturate(duckweed * 10.0)
+        weedy = afloat * (frond.reach < saturate(crowd * 0.3) * 0.3 + frond.random.z * 0.3 + 0.22)
+        green = mix(weed, DEAD_LEAF, frond.random.z * 0.5 - 0.15 + eddy * 2.5 + swirls * 0.6 - 1.45)
+        green = green * (frond.random.y * 0.6 + grain * 1.6 - swirls * 0.5 - 0.05)
+        surface = mix(mix(surface, SCUM, film * grain * 0.8), green, weedy)
 
     with frame("Lily pads"):
         pad = cells(another(at, 1), PAD_SPACING, 0.55)
         stem = replace(at, position=at.position + pad.offset * at.fit(PAD_SPACING))  # A pad is whole, or absent.
-        bed = saturate(stem.noise(patch_size * 1.3) * -7.0 + (lily_pads * 4.0 + 1.75)) * saturate(lily_pads * 10.0)
-        toward = dot(normalize(pad.offset), normalize(pad.random * (1.0, 1.0, 0.0) - (0.5, 0.5, 0.0)))
-        inside = pad.random.z * 0.26 + grain * 0.04 + 0.17 - pad.reach
+        plenty = lily_pads * 4.0 + saturate(lily_pads * 10.0) * 9.0 - 7.1
+        grows = pad.random.y < stem.noise(patch_size * 1.3) * -7.0 + plenty
+        toward = dot(normalize(pad.offset), normalize(pad.random * (1.0, 1.0, 0.0) + (-0.5, -0.2, 0.0)))
+        frill = sin(dot(pad.offset, pad.random) * 26.0)
+        inside = pad.random.z * 0.27 + frill * 0.008 + 0.2 - pad.reach
+        # The rim curls up in waves, and draws the water up around it.
+        rim = remap(abs(inside), 0.16, 0.0)
+        curl = rim * rim * (frill * 0.0028 + 0.002) * grows
         age = (pad.random.x * 17.0) % 1.0
-        lily = saturate(inside * 120.0) * (toward < 0.985) * ((pad.random.y * 13.0) % 1.0 < bed)
+        lily = saturate((inside - age * remap(grain, 0.55, 0.7) * 0.1) * 120.0) * (toward < 0.997 - age * 0.02) * grows
         vein = remap(abs((toward * 3.0) % 1.0 - 0.5), 0.1, 0.0) * 0.25
-        blade = mix(PAD, DEAD_LEAF, age**6 * 0.8 + remap(inside, 0.06, 0.0) * 0.6 + grain * 1.5 - 0.8)
-        surface = mix(surface, blade * (pad.random.z * 0.5 + vein + grain * 0.9 + 0.2), lily)
+        blade = mix(PAD, DEAD_LEAF, remap(age, 0.7, 1.0) * 0.8 + rim * rim * 0.6 + grain * 1.4 - 0.8)
+        surface = mix(
+            surface, blade * (pad.random.z * 0.5 + vein + grain * 0.7 + frill * pad.reach * 0.45 + 0.35), lily
+        )
         plants = maximum(weedy, lily)
 
     with frame("Ice"):
@@ -64,6 +80,6 @@ def pond(
         white = maximum(maximum(frost * 0.9, bubbles * 0.4), fracture.line * 0.6 + fracture.stain * 0.18)
         sheet = mix(mix(surface, Color.of(ICE) * (fracture.piece * 0.5 + eddy), ice * 0.5 + 0.45), FROST, white)
 
-    slow = at.drifted(vec(0.05, 0.02, 0.12) * (seconds() * (1 - frozen))).noise(0.3, detail=1, roughness=0.25)
-    roughness = mix(mix(film * 0.22 + 0.02, 0.55 - lily * 0.25, plants), white * 0.6 + 0.07, frozen)
-    return Channels(mix(surface, sheet, frozen), roughness, height=(slow - 0.5) * (ripples * 0.016))
+    slow = at.drifted(vec(0.05, 0.02, 0.12) * (seconds() * (1 - frozen))).noise(0.22)
+    roughness = mix(mix(film * 0.22 + 0.02, 0.42 - lily * 0.17, plants), white * 0.6 + 0.07, frozen)
+    return Channels(mix(surface, sheet, frozen), roughness, height=(slow - 0.5) * (ripples * 0.013) + curl)

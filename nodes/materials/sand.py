@@ -1,11 +1,9 @@
 """Dunes and beaches."""
 
-from math import tau
-
 from ...core.parameters import amount, color, length, linear, number
-from ..graph import Color, Float, frame, maximum, mix, remap, saturate, sin, smoothstep
-from ..patterns.cells import cells
+from ..graph import Color, Float, fract, frame, math, maximum, mix, remap, saturate, smoothstep
 from ..patterns.ground import country, draped, facing, waves_along
+from ..patterns.pebbles import grit
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
@@ -27,33 +25,34 @@ def sand(
 ) -> Channels:
     """Sand in wind ripples that fork and fade, with sorted grains and bits of shell."""
     with frame("Ripples"):
-        gusts = at.noise(ripple_spacing * 22.0, detail=1, roughness=0.35, lacunarity=2.8)
-        wander = at.noise(ripple_spacing * 3.2, detail=1, roughness=0.25, lacunarity=2.6)
+        gusts = at.noise(ripple_spacing * 22.0, detail=1, roughness=0.2, lacunarity=2.8)
+        wander = at.noise(ripple_spacing * 3.6, detail=1, roughness=0.2, lacunarity=3.8)
 
         def train(spacing: float, bend: float) -> Float:
-            """The lee of a ripple is the steeper side."""
-            phase = (waves_along(at, wind_heading, ripple_spacing * spacing) + gusts * 4.5 + wander * bend) * tau
-            return sin(sin(phase) * 0.55 + phase)
+            """A ripple climbs slowly from a round trough to its brink, and falls steeply in its lee."""
+            phase = fract(waves_along(at, wind_heading, ripple_spacing * spacing) + gusts * 3.5 + wander * bend)
+            slope = math("SMOOTH_MIN", phase * 1.33, 3.9 - phase * 3.9, 0.1)
+            return smoothstep(slope, 0.0, 1.35, -1.0, 1.6)
 
         # Where one train hands over to a closer one, the crests fork.
-        crest = mix(train(1.0, 1.5), train(0.8, 1.9), smoothstep(at.noise(ripple_spacing * 6.0), 0.42, 0.58))
-        rippled = saturate(gusts * 4.0 + (ripples * 2.0 - 2.6)) * ripples * remap(abs(facing(at).z), 0.75, 0.9)
+        crest = mix(train(1.0, 1.1), train(0.85, 1.4), smoothstep(at.noise(ripple_spacing * 5.0), 0.42, 0.58))
+        rippled = saturate(gusts * 2.0 + (ripples * 2.0 - 1.5)) * ripples * remap(abs(facing(at).z), 0.88, 0.96)
         trodden = saturate(gusts * -5.0 + (trampling * 4.0 + 1.3)) * saturate(trampling * 8.0)
         lumps = at.noise(0.2, detail=2, roughness=0.24, lacunarity=4.5)
         rippled = rippled * (1 - trodden)
-        height = crest * rippled * (ripple_spacing * 0.12) + (lumps - 0.5) * (trodden * 0.11 + 0.016)
+        height = crest * rippled * (ripple_spacing * 0.135) + (lumps - 0.5) * (trodden * 0.11 + 0.016)
         height = (gusts - 0.5) * 0.1 + height
 
     with frame("Grains"):
         land = country(at)
-        grain = at.noise(0.003, detail=1, roughness=0.9)
-        sorted_out = land * 2.2 + crest * rippled * -0.3 + lumps * -0.8 + grain * -1.6 + 0.4
-        tone = mix(pale_grains, dark_grains, sorted_out) * (grain * 0.7 + 0.65)
-        bit = cells(draped(at), 0.03)
-        strewn = bit.random.x < saturate(land * 3.0 - gusts * 3.0 + 0.3) * shells * 0.5
-        inside = bit.random.y**3 * 0.2 + grain * 0.2 - bit.reach - 0.03
-        tone = tone * (1 - remap(inside, -0.1, 0.0) * strewn * 0.35)
-        tone = mix(tone, mix(PEBBLE, SHELL, bit.random.z * 2.0 - 0.5), saturate(inside * 40.0) * strewn)
+        grain = at.noise(0.003, detail=1, roughness=0.8)
+        sorted_out = land * 2.2 + crest * rippled * -0.28 + lumps * -0.8 + grain * -1.6 + 0.4
+        tone = mix(pale_grains, dark_grains, sorted_out) * (grain * 0.9 + 0.55)
+        # Coarse bits are left in the troughs, half buried.
+        bit = grit(draped(at), shells * 0.02 + 0.006, grain * 0.7 - crest * rippled * 0.15 + 0.08)
+        strewn = bit.random.x < saturate(land * 3.0 - wander * 3.0 + 0.5) * shells
+        tone = tone * (1 - remap(bit.inside, -0.15, 0.0) * strewn * 0.3)
+        tone = mix(tone, mix(PEBBLE, SHELL, bit.random.y * 1.6 - 0.3), saturate(bit.inside * 14.0) * strewn * 0.8)
         damp = saturate((dampness * 3.0 - 0.9) - (gusts - land) * 3.0 - crest * rippled * 0.3) * saturate(
             dampness * 8.0
         )

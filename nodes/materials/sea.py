@@ -6,7 +6,7 @@ from ...core.parameters import amount, color, length, linear, number
 from ..graph import Color, Float, Vector, frame, maximum, mix, remap, saturate, seconds, shading, sin, vec
 from ..patterns.cells import cells
 from ..patterns.ground import waves_along
-from ..patterns.water import FOAM, caustics
+from ..patterns.water import FOAM
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
@@ -40,38 +40,35 @@ def sea(
         travel = seconds() * speed
 
     with frame("Waves"):
-        groups = at.drifted(vec(travel * -0.5, travel * -1.3, travel * 0.4)).noise(
-            wavelength * 9.0, detail=1, roughness=0.7, lacunarity=3.3
-        )
+        groups = at.drifted(vec(travel * -0.5, travel * -1.3, travel * 0.4)).noise(wavelength * 5.0)
         wind = at.drifted(vec(travel * 0.4, travel * -0.3, travel * 0.5))
-        chop = wind.noise(wavelength * 0.42, detail=2, roughness=0.4, stretch=(0.8, 1.5, 1.0), lacunarity=3.4)
+        chop = wind.noise(wavelength * 0.42, detail=2, roughness=0.3, stretch=(0.9, 1.35, 1.0), lacunarity=3.7)
         # Long waves come in sets, with peaked crests and broad troughs, and outrun the chop.
         spacing = wavelength * SWELL
-        phase = waves_along(at, swell_heading, spacing) + groups * 2.6 + chop * 0.12 - travel * 3.0 / spacing
-        crest = (1 - abs(sin(phase * pi)) ** 1.25) * saturate(groups * 2.6 - 0.75) * swell
-        echo = sin(shore * 5.5 - travel * 5.0 + groups * 24.0) * remap(shore, 7.0, 0.0)
-        height = ((chop - 0.5) * (choppiness * 0.17) + crest * 0.5 - 0.06) * wavelength + echo * 0.01
+        phase = waves_along(at, swell_heading, spacing) + groups * 1.5 - travel * 3.0 / spacing
+        crest = (1 - abs(sin(phase * pi))) * saturate(groups * 2.6 - 0.75) * swell
+        backwash = sin(shore * 5.5 - travel * 5.0 + groups * 24.0)
+        echo = backwash * remap(shore, 7.0, 0.0)
+        height = ((chop - 0.5) * (choppiness * 0.17) + crest * 0.36 - 0.05) * wavelength + echo * 0.01
+
+    with frame("Surf"):
+        lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(1.1, detail=3, roughness=0.52, lacunarity=2.9)
+        near = saturate(1.0 - shore / (surf_width * (groups * 4.0 + crest * 2.0 + 0.1) + 0.001))
+        whitecap = saturate((crest * 0.7 + chop + choppiness * 0.16 - 0.82) * 3.0)
+        churn = maximum(near * (near * near * 0.42 + backwash * 0.08 + 0.3), whitecap)
+        # As foam thins, holes open in it and grow, until only threads are left between them.
+        bubbles = at.noise(0.022)
+        holes = cells(at, 0.34, uv=at.position + vec(lace * 0.7, chop * 1.6)).reach
+        threads = maximum(remap(abs(lace - 0.5), 0.06, 0.0), holes * 2.2 - 0.75)
+        froth = churn * 1.3 + threads * 0.6 + bubbles * 0.5 - 1.05
+        foam = saturate(froth * 1.35) * saturate(churn * 7.0)
 
     with frame("Water"):
         deep = depth / clarity - crest * 0.7 + 0.12
         water = mix(mix(shallows, inshore, deep * 2.4), offshore, deep * 1.7 - 0.7) * Color.of(UNDER_WARM_SUN)
-        net = caustics(wind, 0.45, chop)
-        water = water * (net * caustic_light * remap(deep, 0.22, 0.0) * 1.6 + chop * 2.0 + crest * 0.7 - 0.22)
+        net = holes * holes * holes  # The borders between the holes make a net of light as well.
+        water = water * (net * remap(deep, 0.22, 0.0) * (caustic_light * 3.0) + chop * 2.0 + crest * 0.7 - 0.22)
+        water = mix(mix(water, SURF, saturate(froth + 0.7) * churn * 0.45), FOAM, foam * (lace + 0.45))
 
-    with frame("Surf"):
-        lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(1.0, detail=3, roughness=0.8, lacunarity=3.3)
-        near = saturate(1.0 - shore / (surf_width * (groups * 4.0 + crest * 2.0 + 0.1) + 0.001))
-        breaker = sin(shore * 3.4 + travel * 3.0 + groups * 14.0) * 0.08 + 0.45
-        whitecap = saturate((crest * 0.7 + chop + choppiness * 0.16 - 0.82) * 5.0)
-        churn = maximum(near**3 * 0.5 + breaker * near, whitecap * 0.6)
-        # As foam thins, holes open in it and grow, until only threads are left between them.
-        bubbles = at.noise(0.06, detail=1, roughness=0.8, lacunarity=3.0)
-        holes = cells(at, 0.3, uv=at.position + vec(lace * 0.6, chop * 1.3)).reach
-        froth = churn * 1.0 + holes * 0.6 + lace * 1.3 - abs(lace - 0.5) * 3.0 + bubbles * 0.9 - 1.8
-        foam = saturate(froth * 3.4) * saturate(churn * 7.0)
-        water = mix(
-            mix(water, SURF, saturate(froth + 0.8) * churn * 0.4), FOAM, foam * (lace * 1.4 + bubbles * 0.9 - 0.45)
-        )
-
-    sparks = saturate(bubbles * 30.0 - 20.6) * saturate(chop * 12.0 + crest * 4.0 - 8.2) * glints * (1 - foam)
+    sparks = saturate(bubbles * 30.0 - 21.6) * saturate(chop * 12.0 + crest * 4.0 - 8.2) * glints * (1 - foam)
     return Channels(water, foam * 0.6 + 0.08, height=height, emission=Color.of(linear("#ffe2b0")) * (sparks * 3.5))

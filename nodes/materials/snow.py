@@ -26,19 +26,22 @@ def snow(
     powder = fallen_snow(at, white, sparkle)
     with frame("Wind"):
         gusts = at.noise(drift_size * 1.5, detail=1, roughness=0.3, lacunarity=2.7)
-        carving = at.noise(drift_size * 0.22, detail=2, roughness=0.36, lacunarity=2.9)
+        carving = at.noise(drift_size * 0.25, detail=2, roughness=0.25, lacunarity=2.9)
         downwind = waves_along(at, wind_heading, drift_size)
         drift = smoothstep(pingpong(downwind + gusts * 3.0, 0.5), 0.0, 0.6) * gusts + gusts * 1.5 - 1.0
-        scoured = remap(gusts, 0.66, 0.46) * crust
-        layer = (downwind * -6.0 + carving * 2.2 + gusts * 9.0) % 1.0
-        ledge = minimum(layer * layer * 5.0, 1.45 - layer * 1.45) - 0.5
-        relief = ledge * saturate(carving * 4.5 - 1.6) * 0.03 * scoured + drift * (drifts * 0.2)
+        scoured = remap(gusts, 0.8, 0.48) * crust
+        # The wind cuts flutes along its way, and lays tongues of snow over them that end in a steep lee.
+        flute = pingpong(waves_along(at, wind_heading + 90.0, drift_size * 0.14) + carving * 1.6 + gusts * 5.0, 0.5)
+        layer = (downwind * 3.0 + carving * 1.3 + gusts * 3.0 + flute * flute * 1.1) % 1.0
+        ledge = smoothstep(minimum(layer * 1.4, 3.5 - layer * 3.5), 0.0, 1.3) - 0.4
+        carved = ledge * saturate(carving * 3.0 - 0.8) * 0.042 + flute * flute * 0.03
+        relief = carved * scoured + drift * (drifts * 0.2)
         height = relief * drift_size + powder.height
 
     with frame("Colour"):
         land = country(at)
-        shade = remap(ledge, 0.0, -0.5) * scoured * 0.7 + saturate(land * 3.0 - 1.3) * 0.4
+        shade = remap(ledge, 0.0, -0.4) * scoured * 0.4 + saturate(land * 3.0 - 1.3) * 0.3
         lying = mix(powder.color, powder.color * Color.of(HOLLOW), shade)
-        specks = at.noise(0.05, detail=2, roughness=0.9, lacunarity=2.8)
+        specks = at.noise(0.03, detail=1, roughness=0.9, lacunarity=3.5)
         grit = saturate((specks + land * 0.5 - carving * 0.5 + dirt * 0.35 - 0.74) * 4.0) * saturate(dirt * 5.0)
     return Channels(mix(lying, GRIT, grit * 0.85), powder.roughness * (1 - scoured * 0.25), height=height)

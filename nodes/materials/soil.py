@@ -1,11 +1,11 @@
 """Bare earth."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, frame, maximum, mix, ramp, remap, saturate
+from ..graph import Color, Float, frame, maximum, mix, ramp, remap, saturate, vec
 from ..patterns.blades import strokes
 from ..patterns.cells import cells
 from ..patterns.ground import another, country, draped
-from ..patterns.pebbles import pebbles
+from ..patterns.pebbles import grit
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
@@ -30,39 +30,41 @@ def soil(
     """Earth with clods, stones and straw, from dry and cracked to mud."""
     at = draped(at)
     with frame("Relief"):
-        lie = at.noise(1.1, detail=1, roughness=0.5, lacunarity=3.9)
-        crumbs = at.noise(clod_size * 0.8, detail=2, roughness=0.48, lacunarity=2.6)
-        loose = saturate(lie * 4.5 + (clods * 2.4 - 3.15))
-        rough = at.bent(crumbs * clod_size, 0.5, -0.4)
-        clod = pebbles(rough, clod_size * 1.6, loose * 0.36 + 0.22, 0.8)
-        earth = (lie - 0.5) * 0.1 + (crumbs - 0.5) * (loose * (clod_size * 0.5) + clod_size * 0.16)
-        level = moisture * 0.06 - 0.065
-        height = maximum(maximum(clod.height * 0.7, 0.0) + earth, level)
+        lie = at.noise(0.8)
+        crumbs = at.noise(clod_size * 0.8, detail=2, roughness=0.46, lacunarity=2.9)
+        loose = saturate(lie * 3.5 + (clods * 2.4 - 2.55))
+        clod = grit(at, clod_size, loose * 0.42 + crumbs * 0.8 - 0.15)
+        earth = lie * 0.06 - 0.03 + (crumbs - 0.5) * (loose * (clod_size * 0.45) + clod_size * 0.1)
+        level = moisture * 0.045 - 0.047
+        # A clod's flank runs on past its outline, so that the ground on its dark side seems to lie in its shadow.
+        height = maximum(maximum(clod.height * 0.7 + clod_size * 0.07, 0.0) + earth, level)
 
     with frame("Earth"):
         land = country(at)
-        grain = at.noise(0.006, detail=1, roughness=0.8)
-        dried = land * 2.6 + crumbs * 1.1 - loose * 0.45 + clod.mask * 0.3 - (moisture * 1.3 + 0.75)
-        ground = mix(damp_earth, dry_earth, dried) * (grain * 1.1 + 0.45)
-        ground = ground * (1 - remap(crumbs, 0.47, 0.33) * (loose * 0.5 + 0.12))
+        grain = at.noise(0.003)
+        dried = land * 2.2 + crumbs * 1.3 - loose * 0.45 + clod.mask * 0.3 - (moisture * 1.3 + 0.58)
+        ground = mix(damp_earth, dry_earth, dried)
 
     with frame("Cracks"):
-        cracked = rough.bent(lie * crack_spacing, 1.6, 2.0)
-        plate = cells(cracked, crack_spacing)
-        shrunk = saturate((land - lie) * 3.0 + (cracks * 2.4 - 0.4) - moisture) * saturate(cracks * 10.0)
-        gap = shrunk * (crumbs * 0.14 - 0.025) - plate.edge / crack_spacing
-        curled = saturate(gap * 7.0 + 1.0) * shrunk
-        ground = ground * (curled * 0.22 + 1.0 - saturate(gap * 90.0) * 1.02)
+        wander = crumbs * (clod_size * 1.4) + lie * (crack_spacing * 4.0)
+        plate = cells(at, crack_spacing, uv=vec(0.5, -0.4) * wander + at.uv)
+        shrunk = saturate((land - lie) * 3.0 + (cracks * 2.4 - 0.45 - moisture)) * saturate(cracks * 10.0)
+        gap = shrunk * (crumbs * -0.12 + grain * 0.06 + 0.055) - plate.edge / crack_spacing
+        # The lips dry first, and are pale. Crumbs fall from them into the crack.
+        crack = saturate(gap * 55.0)
+        light = mix(saturate(gap * 9.0 + 1.0) * shrunk * 0.3 + 1.0, 0.1, crack)
 
     with frame("Stones and litter"):
-        grit = pebbles(another(rough, 1), clod_size * 0.36, loose * 0.2 + stones * 0.3 + 0.12, 0.0)
-        ground = mix(ground, ramp(grit.random.x, STONES), grit.mask * (grit.random.y < stones + 0.2) * 0.8)
-        ground = ground * mix(grit.shade, 1.0, grit.mask * 0.6 + 0.3)
-        straw = strokes(at.bent(lie, 0.9, -0.7), 2, 0.11, 14.0) + lie * 0.2
-        ground = mix(ground, STRAW, (straw + (litter * 0.14 - 0.945)) * saturate(litter * 10.0) * 70.0)
-        stone = clod.mask * (clod.random.x < stones * 0.8)
-        ground = mix(ground, ramp(clod.random.y, STONES) * (grain + crumbs), stone * 0.7)
-        ground = ground * mix(clod.shade, 1.0, clod.mask * 0.6)
+        crumb = grit(another(at, 1), clod_size * 0.24, loose * 0.4 + 0.35)
+        beside = remap(crumb.inside, -0.16, 0.0, 1.0, 0.55)
+        light = light * mix(beside, crumb.height * (7.0 / clod_size) + 1.05, crumb.mask)
+        kind = mix(crumb.random, clod.random, clod.mask)
+        stone = maximum(crumb.mask, clod.mask) * (kind.x < stones * 0.55)
+        ground = mix(ground, ramp(kind.y, STONES), stone * 0.8)
+        straw = strokes(at.bent(lie, 0.9, -0.7), 2, 0.07, 18.0) + lie * 0.2
+        ground = mix(ground, STRAW, (straw + (litter * 0.14 - 0.945)) * (saturate(litter * 10.0) * 70.0))
+        light = mix(light * remap(clod.inside, -0.1, 0.0, 1.0, 0.6), crumbs + 0.55, clod.mask)
+        ground = ground * (light * (grain * 1.1 + 0.45))
 
     with frame("Water"):
         wet = saturate((level - earth) * 45.0 + moisture * 1.5 - 0.3) * saturate(moisture * 3.0 - 0.9)

@@ -2,16 +2,17 @@
 
 from ...core.parameters import amount, color, length, linear
 from ..graph import Color, Float, frame, mix, remap, saturate
-from ..patterns.blades import strokes
+from ..patterns.blades import strokes, tufts
 from ..patterns.cells import cells
-from ..patterns.ground import country, draped
+from ..patterns.ground import another, country, draped
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-CLOVER, PETAL = linear("#587445"), linear("#e2e0cf")
+CLOVER, PETAL, POLLEN = linear("#587445"), linear("#d8d6c8"), linear("#c9a227")
 # From the thatch up: the light that reaches each layer of blades, and how long it stays green in a drought.
-LAYERS = ((0.8, -0.6), (0.9, 0.6), (1.2, 1.2), (0.95, -0.15), (1.55, 0.9), (1.25, 0.4), (0.95, 1.2), (1.6, 0.7))
+LAYERS = ((0.8, -0.4), (0.9, 0.9), (1.15, 0.6))
+TUFTS = ((1.1, 1.15), (1.5, 1.35), (2.1, 1.55))  # Over those: the spacing of tufts, in blades, and their light.
 
 
 @material(lie="ground", tile=("blade_length", 50), bsdf={"Specular IOR Level": 0.1}, wear=("dryness", "bare_patches"))
@@ -26,7 +27,7 @@ def turf(
     dryness: Float = amount(0.35, "How much has dried"),
     bare_patches: Float = amount(0.3, "How much has worn through to the earth"),
     tussocks: Float = amount(0.5, "From a rolled lawn at 0 to rough pasture at 1"),
-    weeds: Float = amount(0.4, "Clover and its flowers"),
+    weeds: Float = amount(0.4, "Clover and daisies"),
 ) -> Channels:
     """Grass in tufts over its own thatch, with clover, and dry and bare patches."""
     at = draped(at)
@@ -40,24 +41,31 @@ def turf(
         green = mix(lush_green, pale_green, thin * 3.2 + land * -1.5 + 1.25)
 
     with frame("Blades"):
-        crumbs = at.noise(0.007, detail=1, roughness=0.8)
-        sward = mix(mix(green, straw, dead + 0.1) * 0.6, earth, bare * 1.5) * (crumbs * 3.0 - 0.5)
-        lean = at.noise(blade_length * 1.6)
+        crumbs = at.noise(0.009)
+        sward = mix(mix(green, straw, dead + 0.1) * 0.45, earth, bare * 1.5) * (crumbs * 2.0)
+        lean = at.noise(blade_length * 1.3)
         combed = at.bent(lean * blade_length, 0.6, -0.42)
-        # Neighbouring blades tend to lie the same way, so each layer is thicker where another is thinner.
-        sparse = [bare * 0.2 + 0.615 + (lean - 0.5) * sign for sign in (0.3, -0.3)]
-        fresh = green * (clumps * 0.9 + crumbs * 1.5)
+        sparse, fresh = bare * 0.2 + 0.6, green * (lean * 1.2 + crumbs * 0.8)
         for index, (light, hardy) in enumerate(LAYERS):
-            blade = strokes(combed, index, blade_length * (0.85 - index * 0.01), 15.0) - sparse[index % 2]
+            blade = strokes(combed, index, blade_length * (0.85 - index * 0.01), 15.0) - sparse
             leaf = mix(fresh, straw, dead * 2.2 - hardy) * light
             sward = mix(sward * remap(blade, -0.11, 0.0, 1.0, 0.55), leaf, blade * 28.0)
 
     with frame("Clover"):
-        leaf = cells(at, blade_length * 0.17)
-        colony = saturate(at.noise(patch_size * 0.3) * 5.0 + (weeds * 2.0 - 3.6) - dead) * saturate(weeds * 10.0)
-        weed = mix(Color.of(CLOVER) * (leaf.random.y + 0.5), PETAL, leaf.random.x < 0.008)
-        sward = mix(sward, weed, (leaf.reach < crumbs * 0.85) * (leaf.random.x < colony * 0.55))
-    hollow = remap(clumps, 0.54, 0.35) * (tussocks * 0.8 + 0.1) * (1 - bare)
-    return Channels(
-        sward * (1 - hollow), bare * 0.2 + 0.72, height=(clumps - 0.5) * (blade_length * (tussocks * 0.9 + 0.25))
-    )
+        leaf = cells(at, blade_length * 0.2)
+        colony = saturate(lean * 1.5 - patches * 5.0 + (weeds * 2.0 + 0.9) - dead) * saturate(weeds * 10.0)
+        clover = Color.of(CLOVER) * (leaf.random.y + 0.4)
+        sward = mix(sward, clover, (leaf.reach < crumbs * 0.85) * (leaf.random.x < colony * 0.55))
+
+    with frame("Tufts"):
+        for index, (spacing, light) in enumerate(TUFTS):
+            tuft = tufts(another(combed, index + 1), blade_length * spacing)
+            blade = tuft.blade - bare * 0.25
+            leaf = mix(fresh, straw, dead * 1.5 + tuft.random.z * 0.5 + tuft.reach * 0.5 - 0.9)
+            lit = (tuft.reach * 0.9 + blade * 2.0 + 0.6) * light
+            sward = mix(sward * remap(blade, -0.14, 0.0, 1.0, 0.42), leaf * lit, blade * 30.0)
+        daisy = (tuft.random.z < colony * 0.15) * (tuft.reach < tuft.blade * 0.1 + 0.085)
+        sward = mix(sward, mix(PETAL, POLLEN, tuft.reach < 0.034), daisy)
+    light = 1.15 - remap(clumps, 0.54, 0.35) * (tussocks * 0.7 + 0.15) * (1 - bare)
+    height = (clumps - 0.5) * (blade_length * (tussocks * 1.3 + 0.25))
+    return Channels(sward * light, bare * 0.2 + 0.72, height=height)

@@ -1,14 +1,14 @@
 """Asphalt, which comes with the wet overlay on."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, dot, floor, frame, maximum, minimum, mix, pingpong, saturate, vec
+from ..graph import Color, Float, dot, each, floor, frame, maximum, minimum, mix, pingpong, saturate, smoothstep, vec
 from ..patterns.cells import cells
 from ..patterns.ground import draped
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-TAR, STONE = linear("#343437"), linear("#9a958c")
+TAR, STONE, SILT = linear("#343437"), linear("#9a958c"), linear("#574f44")
 
 
 @material(
@@ -31,7 +31,7 @@ def wet_asphalt(
     # Chippings are broken stone, so their tops are flat, and tilted.
     chipping = cells(at, aggregate_size)
     tilt = dot(chipping.offset, chipping.random - 0.5)
-    grit = saturate(chipping.random.x * 1.3 - chipping.reach * 1.9 - abs(tilt) * 2.5 + 0.9)
+    grit = saturate(chipping.random.z * 1.1 - chipping.reach * 1.2 - abs(tilt) * 3.0 + 0.6)
     wobble = at.noise(0.8, detail=1, roughness=0.3, lacunarity=4.5)
     broad = at.noise(2.6, detail=3, roughness=0.7, lacunarity=3.0)
     fine = at.noise(0.06, detail=1, roughness=0.7, lacunarity=4.0)
@@ -41,7 +41,9 @@ def wet_asphalt(
         strain = (broad * 0.05 + cracks * 0.022 - 0.0285) * saturate(cracks * 20.0)
         # Beside a bad crack the road breaks up into small pieces.
         crazing = cells(at, 0.13, uv=at.uv + vec(fine * 0.09, wobble * 0.4)).edge + line * 0.012
-        crack = saturate((strain * (fine * 3.0 - 0.6) - minimum(line * 0.8, crazing * 2.4 + 0.002)) * 330.0)
+        # Whole chippings break out of the lips.
+        opening = strain * (fine * 3.0 + chipping.random.x * 0.6 - 0.8) - minimum(line * 0.8, crazing * 2.4 + 0.002)
+        crack = saturate(opening * 260.0)
         sealed = saturate((tar_seams * 0.26 + 0.34 - broad) * 30.0) * saturate(tar_seams * 20.0)
         tar = saturate((sealed * 0.05 - line - fine * 0.04) * 260.0)
 
@@ -55,16 +57,13 @@ def wet_asphalt(
         tar = maximum(tar, saturate((0.026 - abs(inset) - grit * 0.012) * 260.0))
 
     with frame("Surface"):
-        bare = saturate(grit * 3.0 + (broad * 3.0 + wear * 2.0 - 3.7) - patch)
-        road = mix(
-            binder * (broad * 1.3 + fine * 0.8 + grit * 0.3 - 0.13 - patch * 0.28),
-            STONE,
-            bare * chipping.random.y**2 * 0.8,
-        )
-        road = mix(road, TAR, maximum(tar, crack * 1.5))
-    roughness = mix(0.86 - bare * 0.2, 0.42, tar)
-    return Channels(
-        road * (1 - crack * 0.7),
-        roughness,
-        height=(tilt + grit * 0.5) * (aggregate_size * 0.1) + (wobble - 0.55) * 0.016,
-    )
+        broken = abs(dot(chipping.offset, each("WRAP", chipping.random * 9.0, 0.5, -0.5)))
+        bare = saturate(grit * 5.0 - broken * 22.0 + (broad * 3.0 + wear * 2.0 - 1.9) - patch)
+        lip = saturate(opening * 60.0 + 1.0) * saturate(strain * 200.0)
+        road = binder * (broad * 1.3 + fine * 1.1 + grit * 0.3 + lip * 0.35 - 0.3 - patch * 0.28)
+        road = mix(road, STONE, bare * chipping.random.y * chipping.random.y * 0.65)
+        road = mix(mix(road, TAR, tar), Color.of(SILT) * (grit * grit + 0.1), crack)
+    # The road settles in dips with a distinct edge, which gives puddles their shores.
+    settled = wobble * 0.008 + smoothstep(wobble, 0.43, 0.49, -0.008, -0.002)
+    height = (tilt + grit * 0.6) * (aggregate_size * 0.13) + settled
+    return Channels(road, mix(0.86 - bare * 0.2, 0.42, tar), height=height)

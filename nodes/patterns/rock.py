@@ -24,13 +24,14 @@ class Block(NamedTuple):
     facet: Float  # The height of its flat, tilted face, in blocks.
     edge: Float  # From 0 at its border to 0.5 in its middle.
     random: Vector
+    rise: Float  # From -0.5 at its foot to 0.5 at its top.
 
 
 @group("Jointed Block")
 def _block(within: Vector, key: Vector) -> Block:
     dice, local = random(key), within - 0.5
     out = abs(local)
-    return Block(dot(local, dice - 0.5), 0.5 - maximum(maximum(out.x, out.y), out.z), dice)
+    return Block(dot(local, dice - 0.5), 0.5 - maximum(maximum(out.x, out.y), out.z), dice, local.z)
 
 
 def blocks(point: Vector, counts: Triple | None) -> Block:

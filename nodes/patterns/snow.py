@@ -12,13 +12,13 @@ CRYSTAL = 0.003  # Metres.
 
 def fallen_snow(at: Site, white: Color, sparkle: Scalar) -> Channels:
     """Soft lumps under a grain of crystals, some of which are mirrors. It fills space."""
-    lumps = at.noise(0.22, detail=3, roughness=0.3, lacunarity=3.4)
+    lumps = at.noise(0.22, detail=3, roughness=0.29, lacunarity=3.4)
     size = at.fit(CRYSTAL)
     point = at.position * (1 / size) + 0.37
     cell = each("FLOOR", point)
     key = cell if at.period is None else each("FLOOR", each("WRAP", cell + 0.5, math("ROUND", at.period / size), 0.0))
     dice = random(key)
-    mirror = dice.z < sparkle * 0.2
-    facet = dot(point - cell - 0.5, dice - 0.5) * (mirror * (CRYSTAL * 0.5) + CRYSTAL * 0.2)
+    mirror = dice.z < sparkle * 0.3
+    facet = dot(point - cell - 0.5, dice - 0.5) * (mirror * (CRYSTAL * 0.55) + CRYSTAL * 0.2)
     color = mix(white * Color.of(HOLLOW), white, lumps + dice.x * 0.5 + mirror)
     return Channels(color, 0.62 - mirror * 0.44, height=(lumps - 0.5) * 0.035 + facet)
