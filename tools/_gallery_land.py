@@ -43,10 +43,28 @@ def sheet(scene: Scene, name: str, rows: Sequence[Sequence[Sequence[float]]], cl
     )
 
 
-def terrain(scene: Scene, relief: Relief = hills) -> Object:
-    """Ground 500 m wide, whose faces are finest at the origin."""
-    steps = [sinh(i / 14) * 0.8 for i in range(-90, 91)]
-    return sheet(scene, "Terrain", [[(x, y, relief(x, y)) for x in steps] for y in steps])
+def terrain(
+    scene: Scene, relief: Relief = hills, close: bool = False, sway: Callable[[float], float] = lambda y: 0.0
+) -> Object:
+    """Ground 500 m wide, or 28 m if `close`, whose faces are finest at the origin. `sway` moves each row east."""
+    steps = [sinh(i / 38) * 1.2 for i in range(-120, 121)] if close else [sinh(i / 14) * 0.8 for i in range(-90, 91)]
+    return sheet(scene, "Terrain", [[(x + sway(y), y, relief(x, y)) for x in steps] for y in steps])
+
+
+def stalks(scene: Scene, roots: Sequence[Point], tall: float, count: int = 40) -> Object:
+    """A tuft of long grass or of reeds at each root."""
+    dice, points, faces = Random(2), [], []
+    for root in roots:
+        size = tall * dice.uniform(0.5, 1.2)
+        for _ in range(count):
+            lean = Vector((dice.gauss(0, 0.35), dice.gauss(0, 0.35), 0))
+            side = Vector((dice.gauss(0, 1), dice.gauss(0, 1), 0)).normalized() * (0.002 + tall * 0.005)
+            foot, reach, first = Vector(root) + lean * tall * 0.35, size * dice.uniform(0.4, 1.0), len(points)
+            for share in (0.0, 0.4, 0.75, 1.0):
+                middle = foot + (lean * share + Vector((0, 0, 1 - lean.length * share * 0.5))) * (share * reach)
+                points += [middle + side * (sign * (1.05 - share**2)) for sign in (-1, 1)]
+            faces += [(i, i + 1, i + 3, i + 2) for i in range(first, first + 6, 2)]
+    return mesh(scene, "Stalks", points, faces)
 
 
 def boulder(scene: Scene, middle: Point, half: Point, seed: int, blunt: float = 14.0, detail: int = 5) -> Object:

@@ -1,17 +1,17 @@
 """The gallery's sets for rock, ground, plants and water. Each is named after its material."""
 
-from math import exp, hypot, sin, tanh, tau
+from math import cos, exp, floor, hypot, sin, tau
 from random import Random
 
-from _gallery_land import Relief, boulder, clouds, hills, limb, mesh, sheet, terrain
+from _gallery_land import Relief, boulder, clouds, hills, limb, mesh, sheet, stalks, terrain
 from _gallery_props import Stage, plain, round_thing
 from bpy.types import Object, Scene
-from mathutils import Vector, noise
+from mathutils import Matrix, Vector, noise
 
 import scaena
 
 UNDERFOOT = ((0.25, -0.75, 0.75), (0.0, 0.0, 0.0))
-ACROSS = ((0.9, -2.9, 1.15), (-0.5, 1.5, 0.35))
+ACROSS = ((0.9, -2.4, 1.6), (0.0, 0.3, 0.0))
 
 
 def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:
@@ -26,43 +26,100 @@ def _stones(scene: Scene, relief: Relief, places: list[tuple[float, float, float
     ]
 
 
+def _around(relief: Relief, places: list[tuple[float, float, float]], count: int) -> list[tuple[float, float, float]]:
+    """Points on the ground at the foot of these stones."""
+    dice = Random(4)
+    spots = [(x, y, size * dice.uniform(0.9, 1.35), dice.uniform(0, tau)) for x, y, size in places * count]
+    flat = [(x + cos(turn) * out, y + sin(turn) * out * 0.8) for x, y, out, turn in spots]
+    return [(x, y, relief(x, y) - 0.01) for x, y in flat]
+
+
+def _long_grass(scene: Scene, roots: list[tuple[float, float, float]], tall: float, count: int, dryness: float) -> None:
+    """Its colours are paler than those of a sward, since real blades shade each other."""
+    colors = {"lush_green": "#6f8c48", "pale_green": "#9ca862", "straw": "#cfc08e"}
+    _dressed(stalks(scene, roots, tall, count), "turf", bare_patches=0.0, tussocks=0.0, dryness=dryness, **colors)
+
+
+def _toward_the_sun(stage: Stage, angle: float) -> Stage:
+    """A set that faces south, turned to the west, with its views."""
+    turn = Matrix.Rotation(-angle, 4, "Z")
+    for ob in stage[0]:
+        ob.data.transform(turn)
+    return stage[0], [((turn @ Vector(eye))[:], (turn @ Vector(target))[:]) for eye, target in stage[1]]
+
+
+def _bend(y: float) -> float:
+    return -0.12 * y + 0.03 * min(y * y, 60.0)
+
+
 def _track(x: float, y: float) -> float:
-    """Hills with two wheel ruts across them."""
-    aside = abs(x + 0.6 + y * 0.12 - sin(y * 0.2) * 1.2) - 0.75
-    return hills(x, y) + (0.05 * exp(-((aside / 0.45) ** 2)) - 0.12 * exp(-((aside / 0.22) ** 2))) * min(hypot(x, y), 1)
+    """Two wheel ruts, with what the wheels have pushed aside."""
+    aside = abs(abs(x + clouds(x, y, 0.5) * 0.04) - 0.8)
+    berm = exp(-(((aside - 0.24) / 0.09) ** 2)) * (0.03 + clouds(x, y, 0.17) * 0.04)
+    tread = sin(y * 30 + aside * 22) * max(0.009 - abs(y) * 0.002, 0.0)
+    rut = exp(-((aside / 0.16) ** 4)) * (0.035 + clouds(x, y, 1.1) * 0.04 + tread)
+    return hills(x, y) * 0.3 + clouds(x, y, 0.3) * 0.02 + berm - rut
+
+
+def _verges(scene: Scene, dryness: float) -> None:
+    """Grass and a few stones on both sides of the track."""
+
+    def ground(x: float, y: float) -> float:
+        return _track(x - _bend(y), y)
+
+    dice = Random(3)
+    rows = [(dice.choice((-1, 1)) * (1.3 + dice.random() ** 0.7 * 3), dice.uniform(-1, 9)) for _ in range(1500)]
+    roots = [(x + _bend(y), y, _track(x, y) - 0.01) for x, y in rows if clouds(x, y, 0.8) + abs(x) * 0.2 > 0.4]
+    _long_grass(scene, roots, 0.22, 40, dryness)
+    _dressed(_stones(scene, ground, [(-1.75, 1.3, 0.26), (-1.4, 0.9, 0.1), (1.5, 2.6, 0.2)]), "granite")
 
 
 def soil(scene: Scene) -> Stage:
-    return [terrain(scene, _track)], [UNDERFOOT, ACROSS]
+    _verges(scene, dryness=0.9)
+    return [terrain(scene, _track, True, _bend)], [((0.05, -0.85, 0.7), (-0.05, -0.3, 0)), ACROSS]
 
 
 def gravel(scene: Scene) -> Stage:
-    return [terrain(scene, _track)], [((0.2, -0.55, 0.6), (0, 0, 0)), ((0.8, -2.6, 1.1), (-0.5, 1.5, 0.1))]
+    _verges(scene, dryness=0.5)
+    return [terrain(scene, _track, True, _bend)], [((0.1, -0.42, 0.58), (0, 0, 0)), ACROSS]
 
 
 def turf(scene: Scene) -> Stage:
-    _dressed(_stones(scene, hills, [(-2.6, 3.2, 0.55), (-1.8, 2.8, 0.22), (2.0, 8.0, 0.5)]), "granite")
-    return [terrain(scene)], [((0.3, -0.75, 0.85), (0, 0, 0)), ACROSS]
+    def pasture(x: float, y: float) -> float:
+        return hills(x, y) * 0.6 + clouds(x, y, 0.45) * 0.06 + clouds(x, y, 0.17) * 0.03
 
-
-def _dunes(x: float, y: float) -> float:
-    crest = 1 - abs(sin((x * 0.8 + y * 0.5 + clouds(x, y, 14) * 9) * 0.17 - 1.2))
-    return hills(x, y) * 0.6 + crest**1.5 * min(hypot(x, y) / 16, 1.0) ** 2 * 2.2 * exp(-((hypot(x, y) / 35) ** 2))
+    places = [(-1.4, 1.3, 0.42), (-0.8, 1.1, 0.17), (0.9, 3.2, 0.35)]
+    _dressed(_stones(scene, pasture, places), "granite")
+    _long_grass(scene, _around(pasture, places, 40), 0.22, 22, 0.45)
+    return [terrain(scene, pasture, True)], [((0.2, -0.5, 0.8), (0, 0, 0)), ACROSS]
 
 
 def sand(scene: Scene) -> Stage:
-    return [terrain(scene, _dunes)], [UNDERFOOT, ((1.2, -3.6, 1.5), (-0.5, 1.5, 0.6))]
+    def dunes(x: float, y: float) -> float:
+        """Each climbs from the west to a brink, and slips down to the east."""
+        phase = (x - 1.6) / 13 % 1.0
+        profile = max(1 - phase * 5.0, (phase * 1.25 - 0.25) * abs(phase * 1.25 - 0.25), 0.0)
+        return (profile - 0.72) * (1.5 + clouds(x * 0.3, y, 9) * 1.2) + hills(x, y) * 0.25 * min(hypot(x, y) / 20, 1)
+
+    ground, level = terrain(scene, dunes, sway=lambda y: sin(y * 0.33) * -1.5 - y * 0.15), dunes(0, 0)
+    return [ground], [((0.5, -0.7, level + 0.7), (0.1, 0, level)), ((1.6, -3.0, level + 1.7), (0.2, 1.5, level + 0.3))]
 
 
 def snow(scene: Scene) -> Stage:
-    def drifted(x: float, y: float) -> float:
-        return hills(x, y) + clouds(x * 0.5, y, 0.7) * 0.1 + clouds(x * 0.6, y, 2.2) * min(hypot(x, y) * 0.15, 0.5)
+    places = [(-1.9, 1.3, 0.5), (-1.3, 0.6, 0.16), (-1.5, 4.2, 0.4)]
 
-    _dressed(
-        _stones(scene, drifted, [(-2.6, 2.4, 0.6), (-1.7, 2.0, 0.2), (1.6, 7.0, 0.5)]), "granite", feldspar="#8c857c"
-    )
-    _dressed(limb(scene, (-6.0, 1.6, -0.5), (-6.2, 1.7, 7.0), (0.2, 0.12)), "bark")
-    return [terrain(scene, drifted)], [((0.7, -0.6, 0.6), (0, 0, 0)), ((1.2, -3.6, 1.5), (-0.5, 1.5, 0.6))]
+    def drifted(x: float, y: float) -> float:
+        level = hills(x, y) * 0.6 + clouds(x * 0.45, y, 0.7) * 0.13 - x * 0.12
+        for east, north, size in places:
+            # The wind scours a moat around a stone, and leaves a tail behind it.
+            along, aside = (x - east) / size, (y - north - (x - east) * 0.36) / size
+            tail = exp(-abs(aside) * 1.5 - ((along - 1.2) / (2.6 if along > 1.2 else 0.8)) ** 2)
+            level += size * (tail * 0.5 - exp(-(((hypot(along + 0.2, aside) - 1.1) / 0.35) ** 2)) * 0.13)
+        return level
+
+    _dressed(_stones(scene, drifted, places), "granite", feldspar="#8c857c", snow={"coverage": 0.6, "depth": 0.03})
+    _long_grass(scene, _around(drifted, places, 3), 0.4, 9, 1.0)
+    return [terrain(scene, drifted, True)], [((0.2, -1.1, 0.8), (-0.6, -0.6, 0.05)), ((1.9, -1.4, 1.5), (-0.6, 0.8, 0))]
 
 
 def granite(scene: Scene) -> Stage:
@@ -82,21 +139,34 @@ def granite(scene: Scene) -> Stage:
 def sandstone(scene: Scene) -> Stage:
     _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.4), "sand")
 
-    def face(x: float, z: float) -> tuple[float, float, float]:
-        ledges = tanh(clouds(x * 0.12, 0, 0.7, z) * 9) * 0.14 + clouds(x * 0.15, 5, 0.2, z) * 0.09
-        buttresses = abs(clouds(x, 9, 3.2, z * 0.25)) * -1.4 + clouds(x, 2, 0.9, z) * 0.2
-        return x, ledges + buttresses + z * 0.12 + max(z - 4.2, 0.0) ** 3 * 1.2 + 0.6, z + clouds(x, 0, 5) * z * 0.2
+    def face(i: int, j: int) -> tuple[float, float, float]:
+        """Thick and thin beds, each broken into blocks that stand out or have fallen."""
+        x, z, out = i * 0.06, j * 0.035, 0.0
+        for thick, long, depth in ((1.0, 1.7, 0.17), (0.3, 0.7, 0.08)):
+            bed = floor(z / thick + sin(z * 2.3 / thick) * 0.4)
+            block = floor(x / long + sin(bed * 7.0) * 9 + sin(x * 1.9 / long + bed) * 0.4)
+            out += (noise.cell((0.5, bed + 0.5, thick)) + noise.cell((block + 0.5, bed + 0.5, 7.5))) * depth * 0.7
+        out += abs(clouds(x, 9, 3.2, z * 0.25)) * -1.0 + clouds(x, 2, 0.6, z * 2) * 0.08 + clouds(x, 4, 0.15, z) * 0.02
+        east = x + clouds(x, 3, 0.5, z) * 0.1 + clouds(x, 5, 0.12, z) * 0.025
+        up = z + clouds(x, 0, 5) * z * 0.15 + clouds(x, 7, 0.3, z) * 0.03
+        return east, out + z * 0.2 + max(z - 3.4, 0.0) ** 3 * 1.2 + 0.6, up
 
-    wall = sheet(scene, "Bluff", [[face(i * 0.07, j * 0.04) for i in range(-110, 110)] for j in range(-15, 140)])
-    fallen = _stones(scene, lambda x, y: 0.0, [(-2.0, -1.4, 0.6), (-1.0, -1.8, 0.25), (3.0, -1.2, 0.4)])
-    return [wall, *fallen], [((1.2, -1.6, 1.7), (0.9, 0.2, 1.6)), ((2.0, -8.5, 1.8), (0, 0, 2.3))]
+    wall = sheet(scene, "Bluff", [[face(i, j) for i in range(-110, 110)] for j in range(-15, 135)])
+    wall.data.set_sharp_from_angle(angle=0.5)
+    dice = Random(5)
+    scree = [(dice.uniform(-4, 5), 0.2 - dice.random() * 1.5, 0.04 + dice.random() ** 5 * 0.35) for _ in range(70)]
+    fallen = [boulder(scene, (x, y, r * 0.2), (r, r * 0.8, r * 0.5), i, 60.0, 3) for i, (x, y, r) in enumerate(scree)]
+    for stone in fallen:
+        stone.data.set_sharp_from_angle(angle=0.3)
+    views = [((1.0, -1.1, 1.7), (0.9, 0.2, 1.6)), ((1.6, -7.2, 1.9), (0, 0, 1.75))]
+    return _toward_the_sun(([wall, *fallen], views), 0.25)
 
 
 def basalt(scene: Scene) -> Stage:
     _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.2), "gravel", variant="shingle", pale_stone="#85827c")
     block = plain(scene, (-9, 2, 7, 9), -0.5, 6)
-    scaena.add_effect("cliff", on=block, wall_height=0)
-    return [block], [((-11.3, -1.9, 2.3), (-9.3, 1.2, 2.3)), ((-14.0, -7.5, 1.8), (-7.5, 2, 2.8))]
+    scaena.add_effect("cliff", on=block, wall_height=0, crag_size=0.9, ledges=0.8, spread=0.3)
+    return [block], [((-11.3, -1.7, 2.7), (-9.3, 1.2, 2.3)), ((-13.0, -6.5, 2.6), (-7.5, 2, 2.9))]
 
 
 def bark(scene: Scene) -> Stage:
@@ -116,7 +186,7 @@ def _shrub(scene: Scene, middle: tuple[float, float, float], half: tuple[float, 
     ob = round_thing("ico_sphere", subdivisions=7 if max(half) > 1.5 else 6)
     for vertex in ob.data.vertices:
         point = vertex.co / sum(abs(part) ** blunt for part in vertex.co) ** (1 / blunt) * Vector(half) + Vector(middle)
-        vertex.co = point + vertex.co * (noise.noise(point * 2.2) * 0.12 + noise.noise(point * 7.0) * 0.06)
+        vertex.co = point + vertex.co * (noise.noise(point * 1.8) * 0.15 + noise.noise(point * 5.5) * 0.045)
     ob.data.shade_smooth()
     return ob
 
@@ -135,12 +205,10 @@ def foliage(scene: Scene) -> Stage:
     _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.3), "turf", variant="lawn")
     shrubs = [
         _shrub(scene, (0.4, 0.6, 0.7), (2.4, 0.6, 1.0), 7.0),
-        _shrub(scene, (-1.9, -0.9, 0.4), (0.6, 0.6, 0.55), 2.0),
+        _shrub(scene, (-1.9, -0.8, 0.4), (0.6, 0.6, 0.55), 2.0),
     ]
-    return [*shrubs, *(_sprigs(scene, shrub, 2500) for shrub in shrubs)], [
-        ((0.75, -0.8, 1.15), (0.85, 0.0, 1.05)),
-        ((-2.2, -4.4, 1.2), (-0.6, 0, 0.8)),
-    ]
+    views = [((0.5, -0.95, 1.15), (0.7, 0.0, 1.05)), ((-2.9, -3.4, 1.25), (-0.9, 0, 0.95))]
+    return _toward_the_sun(([*shrubs, *(_sprigs(scene, shrub, 2500) for shrub in shrubs)], views), 0.22)
 
 
 def pond(scene: Scene) -> Stage:
@@ -148,27 +216,29 @@ def pond(scene: Scene) -> Stage:
         out = hypot(x * 0.75, y) + clouds(x, y, 2.5) * 1.6 + clouds(x, y, 0.6) * 0.3
         return max(min((out - 4.2) * 0.45, 0.35), -0.5) + max(hills(x, y), 0.0) * min(out / 12, 1.0) ** 2
 
-    _dressed(terrain(scene, basin), "turf", variant="pasture")
-    _dressed(_stones(scene, basin, [(-2.2, 3.9, 0.7), (-1.2, 4.0, 0.4), (2.6, 3.7, 0.5)]), "granite")
-    trunks = [
-        limb(scene, (x, y, 0), (x + 0.3, y, 9), (0.24, 0.14), 0.8) for x, y in ((-3.6, 5.4), (0.4, 5.8), (3.4, 6))
-    ]
+    _dressed(terrain(scene, basin), "turf")
+    _dressed(_stones(scene, basin, [(-2.2, 3.7, 0.5), (-1.4, 3.8, 0.28), (2.6, 3.7, 0.4)]), "granite")
+    dice = Random(6)
+    spots = [(dice.uniform(-6, 4), dice.uniform(1, 6)) for _ in range(2200)]
+    roots = [(x, y, basin(x, y)) for x, y in spots if abs(basin(x, y)) < 0.22 and clouds(x, y, 1.3) > 0.0]
+    _long_grass(scene, roots, 0.95, 18, 0.4)
+    trunks = [limb(scene, (x, y, 0), (x + 0.3, y, 9), (0.24, 0.14), 0.8) for x, y in ((-3.6, 5.4), (0.4, 5.8))]
     _dressed(trunks, "bark")
-    return [round_thing("plane", size=16)], [((0.3, -1.9, 0.7), (1.0, -0.7, 0)), ((0.8, -4.2, 1.6), (-0.2, 1.0, 0))]
+    return [round_thing("plane", size=16)], [((0.7, -1.15, 0.62), (1.25, -0.25, 0)), ((1.9, -2.9, 1.5), (0.3, 0.9, 0))]
 
 
 def sea(scene: Scene) -> Stage:
     reef = [(-7, 8, 4.0, 3.2), (-2.5, 9, 2.4, 1.9), (0, 6, 1.7, 1.2), (3.2, 3, 0.8, 0.6), (-3, 2, 1.2, 0.7)]
     rocks = [boulder(scene, (x, y, 0), (r, r * 0.8, h), i, 40.0, 4) for i, (x, y, r, h) in enumerate(reef)]
-    _dressed(rocks, "basalt")
-    return [round_thing("plane", size=3000)], [((-1.4, 2.4, 2.7), (3.4, 1.7, 0)), ((17, -17, 13), (0, 5, 0))]
+    _dressed(rocks, "basalt", coastal_moss=0.1)
+    return [round_thing("plane", size=3000)], [((1.6, -1.6, 3.6), (2.6, 2.2, 0)), ((9, -9, 13), (-1, 4, 0))]
 
 
 def wet_asphalt(scene: Scene) -> Stage:
     """A street at night. The gallery's light adds the signs."""
     _dressed(plain(scene, (-30, 4.6, 30, 7), 0, 0.13), "travertine", wet={"puddles": 0.0})
     _dressed(plain(scene, (-30, 7, 30, 8), 0, 9), "brick")
-    return [round_thing("plane", size=80)], [((0.2, -1.3, 0.7), (0, 0, 0)), ((1.5, -5.5, 1.7), (-0.3, 0.5, 0))]
+    return [round_thing("plane", size=80)], [((2.85, -1.75, 0.7), (2.5, -0.5, 0)), ((3.0, -3.8, 1.5), (1.2, 0.3, 0))]
 
 
 def stream(scene: Scene) -> Stage:

@@ -14,6 +14,8 @@ from scaena.nodes.surface.definitions import Material, find_definition
 AT_NIGHT = {"neon", "window", "wet-asphalt"}
 # A ray either passes a pane or bounces off it, so these need more samples, and the denoiser's guides need filtering.
 THROUGH_GLASS = {"glass", "neon"}
+# Exposure, as a photographer would set it.
+STOPS = {"snow": 0.5, "pond": 0.4, "wet-asphalt": 0.6, "basalt": 0.2, "foliage": -0.2, "sand": -0.3}
 
 
 def stage(scene: Scene, name: str) -> Stage:
@@ -64,6 +66,7 @@ def light(scene: Scene, name: str) -> None:
             sun={"strength": 0.25, "color": "#a9c1ff", "azimuth": 240},
             sky={"fill": 2.0 if name == "window" else 0.35, "backdrop": 0.35, "glow": "#56608c"},
         )
+    scene.view_settings.exposure += STOPS.get(name, 0.0)
     scene.world.cycles.sampling_method = "NONE"  # Every shadow ray then goes to the sun, which halves the grain.
     if name == "neon":
         scene.view_settings.exposure += 0.9
