@@ -250,7 +250,7 @@ def stream(scene: Scene) -> Stage:
         out = abs(x - sin(y * 0.5) * 0.4) + clouds(x, y, 0.9) * 0.4
         return level(y + 0.2) + min((out - 1.2) * 0.6, 0.3) + max(hills(x, y), 0.0) * min(out / 6, 1.0)
 
-    _dressed(terrain(scene, banks), "turf", variant="pasture")
+    _dressed(terrain(scene, banks), "turf")
     scaena.add_effect(
         "waterfall",
         (0.25, 1.3, 0.58),

@@ -15,7 +15,7 @@ AT_NIGHT = {"neon", "window", "wet-asphalt"}
 # A ray either passes a pane or bounces off it, so these need more samples, and the denoiser's guides need filtering.
 THROUGH_GLASS = {"glass", "neon"}
 # Exposure, as a photographer would set it.
-STOPS = {"snow": 0.5, "pond": 0.4, "wet-asphalt": 0.6, "basalt": 0.2, "foliage": -0.2, "sand": -0.3}
+STOPS = {"neon": 0.9, "snow": 0.5, "pond": 0.4, "wet-asphalt": 0.6, "basalt": 0.2, "foliage": -0.2, "sand": -0.3}
 
 
 def stage(scene: Scene, name: str) -> Stage:
@@ -68,8 +68,6 @@ def light(scene: Scene, name: str) -> None:
         )
     scene.view_settings.exposure += STOPS.get(name, 0.0)
     scene.world.cycles.sampling_method = "NONE"  # Every shadow ray then goes to the sun, which halves the grain.
-    if name == "neon":
-        scene.view_settings.exposure += 0.9
     if name == "wet-asphalt":
         for x, gas in ((-5.3, "#ff2d6f"), (-1.3, "#ffb25e"), (2.7, "#19d3ff")):
             scaena.assign_material(

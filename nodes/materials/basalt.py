@@ -60,7 +60,7 @@ def basalt(
             return blocks(lattice * rate + shift, counts)
 
         # Tall columns part into slabs along the beds, each column at its own levels, and the slabs into chips.
-        column = parted((1.0, 1.0, 1 / TILE_BEDS), 0.0)
+        column = parted((1.0, 1.0, 1 / TILE_BEDS), (0.0, 0.0, 0.0))
         slab = parted((1.0, 1.0, 2.0), column.random * 5.0)
         chip = chips(at, bed_thickness * 0.36, slab.random * 5.0 + crags * 3.0)
         facets = column.facet * 0.5 + slab.facet * 0.2 + chip.facet * 0.2
@@ -93,4 +93,4 @@ def basalt(
         foothold = patches * 0.9 + grain + ledge - damp * 0.3
         moss = saturate(foothold * 20.0 + (coastal_moss * 7.0 - 24.6)) * saturate(coastal_moss * 8.0)
         rock = mix(rock, mix(MOSS, DRY_MOSS, grain * 6.0 - 3.0), moss) * ((1 - damp * 0.45) * (1 - dark * 0.87))
-    return Channels(rock, mix(grain * 0.3 + maximum(moss, dark) * 0.3 + 0.55, 0.48, damp), height=height)
+    return Channels(rock, mix(grain * 0.3 + maximum(moss, dark) * 0.3 + 0.57, 0.33, damp), height=height)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, Scalar, cross, dot, each, frame, maximum, mix, normalize, remap, saturate
+from ..graph import Color, Float, Scalar, cross, dot, each, frame, maximum, mix, normalize, remap
 from ..patterns.cells import cells
 from ..patterns.ground import another, draped
 from ..surface.channels import Channels
@@ -36,7 +36,7 @@ def leaves(at: Site, size: Scalar, slenderness: Scalar) -> Leaf:
     inside = dice.z * 0.14 + 0.29 - squared * 1.45 - aside * (dice.y * 1.1 + (slenderness * 2.0 + 1.25))
     lift = dot(cell.offset, dice) - cell.reach * cell.reach * 0.28
     ribs = remap((along * 6.0 - aside * 8.0) % 1.0, 0.3, 0.0) * 0.22 + remap(aside, 0.025, 0.0) * 0.6
-    return Leaf(inside, lift * (size * 1.6), lift * 1.6 + 1.1, ribs, cell.random.z)
+    return Leaf(inside, lift * (size * 1.25), lift * 1.6 + 1.1, ribs, cell.random.z)
 
 
 @material(lie="ground", tile=("leaf_size", 50), bsdf={"Specular IOR Level": 0.22}, wear=("dryness",))
@@ -55,7 +55,7 @@ def foliage(
     with frame("Growth"):
         clumps = at.noise(clump_size, detail=2, roughness=0.95, lacunarity=2.7)
         mottle = at.noise(leaf_size * 0.7, detail=1, roughness=0.35, lacunarity=4.0)
-        gap = remap(clumps, 0.48, 0.36)
+        gap = remap(clumps, 0.48, 0.36, 0.0, 1 - slenderness * slenderness)  # Blades leave no holes.
         ragged, young = mottle * 0.1 - gap * 0.13 - 0.04, clumps * 2.6 - 1.3
         twig = remap(abs(at.noise(leaf_size * 2.6) - 0.5), 0.013, 0.006)
         seen = mix(shade_green * (mottle * 0.4 + slenderness * 0.7), TWIG, twig)
@@ -73,6 +73,6 @@ def foliage(
                 height, waxy = mix(height, leaf.height, leaf.inside > -fuller), maximum(waxy, inside)
                 lit = lit + leaf.ribs
             seen = mix(seen * remap(inside, -0.12, 0.0, 1.0, 0.33), green * lit, inside * 70.0)
-    roughness = 0.95 - saturate(waxy * 70.0) * (mottle * 0.4 + 0.37)
-    depths = shade_green * remap(clumps, 0.34, 0.4, 0.08, 0.33)
+    roughness = mix(0.95, 0.58 - mottle * 0.4, waxy * 70.0)
+    depths = shade_green * remap(clumps, 0.34, 0.4, slenderness * 0.25 + 0.04, 0.33)
     return Channels(seen * (mottle * 0.8 - gap * 0.6 + 0.75) + depths, roughness, height=height)

@@ -58,14 +58,15 @@ def turf(
         sward = mix(sward, clover, (leaf.reach < crumbs * 0.85) * (leaf.random.x < colony * 0.55))
 
     with frame("Tufts"):
-        for index, (spacing, light) in enumerate(TUFTS):
-            tuft = tufts(another(combed, index + 1), blade_length * spacing)
+        grown = [tufts(another(combed, index + 1), blade_length * size) for index, (size, _) in enumerate(TUFTS)]
+        for tuft, (_, light) in zip(grown, TUFTS, strict=True):
             blade = tuft.blade - bare * 0.25
             leaf = mix(fresh, straw, dead * 1.5 + tuft.random.z * 0.5 + tuft.reach * 0.5 - 0.9)
             lit = (tuft.reach * 0.9 + blade * 2.0 + 0.6) * light
             sward = mix(sward * remap(blade, -0.14, 0.0, 1.0, 0.42), leaf * lit, blade * 30.0)
-        daisy = (tuft.random.z < colony * 0.15) * (tuft.reach < tuft.blade * 0.1 + 0.085)
-        sward = mix(sward, mix(PETAL, POLLEN, tuft.reach < 0.034), daisy)
+        top = grown[-1]
+        daisy = (top.random.z < colony * 0.15) * (top.reach < top.blade * 0.1 + 0.085)
+        sward = mix(sward, mix(PETAL, POLLEN, top.reach < 0.034), daisy)
     light = 1.15 - remap(clumps, 0.54, 0.35) * (tussocks * 0.7 + 0.15) * (1 - bare)
     height = (clumps - 0.5) * (blade_length * (tussocks * 1.3 + 0.25))
     return Channels(sward * light, bare * 0.2 + 0.72, height=height)
