@@ -31,7 +31,7 @@ def steel(
     painted, galvanised, brushed, cast = (abs(finish - kind) < 0.5 for kind in (1.0, 2.0, 3.0, 4.0))
     survey, rust = surveyed(at), rusted(at, 0.5)
     with frame("Chips"):
-        on_edge, in_crevice = remap(survey.edge, 0.03, 0.0), remap(survey.crevice, 0.04, 0.0) ** 2
+        on_edge, in_crevice = remap(survey.edge, 0.03, 0.0), remap(survey.crevice, 0.025, -0.002)
         knocked = at.noise(chip_size * 5.0)
         loss = (on_edge * on_edge * 0.42 + in_crevice * 0.3 + knocked * 0.75 + 0.17) * chipping
         crumbling = loss + (rust.grain - 0.5) * (chipping * 0.3)
@@ -46,7 +46,7 @@ def steel(
 
     with frame("Finish"):
         stains = at.noise(0.35, detail=3, roughness=0.8, stretch=(1.0, 1.0, 0.45), lacunarity=3.2)
-        scratch = scratches(at, 0.09, scratching * (knocked + 0.55))
+        scratch = scratches(at, 0.09, scratching)
         spangle = cells(at, 0.018, uv=at.uv + rust.grain * 0.012).random.x * galvanised
         brushing = (
             at.noise(0.004, detail=1, roughness=0.9, stretch=(0.012, 0.012, 1.0), lacunarity=3.0) - 0.5
@@ -62,7 +62,7 @@ def steel(
     with frame("Rust and dirt"):
         eaten = saturate((chip.distance / chip_size * 4.0 + rusting + stains * 1.2 - on_edge * 0.2 - 0.8) * 7.0)
         eaten = eaten * chip.gone * saturate(rusting * 6.0)
-        halo = remap(chip.distance / chip_size, -0.11, 0.0) ** 2
+        halo = remap(chip.distance / chip_size, -0.08, 0.005)
         eaten = maximum(
             eaten, saturate((halo * 0.13 + rust.grain + rusting * 0.1 - 0.77) * 30.0) * saturate(rusting * 2.0)
         )

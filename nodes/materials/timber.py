@@ -32,9 +32,9 @@ def timber(
         fibres = at.flattened().noise(0.011, detail=1, roughness=0.9, stretch=(0.035, 1.0, 1.0), lacunarity=3.7)
         at_end = remap(pingpong(plank.run, 0.5) * plank_length, 0.25, 0.0)
         split = saturate(fibres * -14.0 + (at_end * 1.6 + 1.5) * weathering + 3.95)
-        seam = remap(plank.edge + fibres * -0.005, gap * 0.5, gap * 0.5 - 0.0035) * is_planked
+        seam = saturate(plank.edge * -290.0 + fibres * 1.45 + gap * 145.0) * is_planked
         # Only the long joints are sunk, since the height is worked out three times, and the ends cost the most.
-        groove = remap(pingpong(plank.rise, 0.5) * plank_width, gap * 0.5 + 0.0025, gap * 0.5 - 0.001)
+        groove = saturate(pingpong(plank.rise, 0.5) * (plank_width * -290.0) + (gap * 145.0 + 0.7))
         height = (fibres - 0.5) * (weathering * 0.004 + 0.0004) + groove * (is_planked * -0.008)
 
     with frame("Knots"):
@@ -45,18 +45,20 @@ def timber(
         x, y = (fract(along) - branch.z * 0.3 - 0.38) * spacing, (plank.rise - branch.y * 0.8 - 0.1) * plank_width
         from_knot = norm(vec(x * 0.75, y)) / radius + fibres * 0.5
         knot = saturate((1.25 - from_knot) * 8.0)
-        swirl = saturate(1 - norm(vec(x * 0.45, y)) / (radius * 3.2)) ** 2
+        near_knot = saturate(1 - norm(vec(x * 0.45, y)) / (radius * 3.2))
+        swirl = near_knot * near_knot
 
     with frame("Rings"):
         # A plank is a slice through a wandering cone of rings, which shows as arches along its middle.
         wander = board.noise(0.5, detail=1, roughness=0.22, stretch=(0.6, 1.0, 2.5), lacunarity=3.5)
         from_pith = norm(vec((plank.rise - dice.z * 0.9 - 0.05) * plank_width - y * swirl, wander * 0.13 - 0.015))
         years = (from_pith + swirl * 0.02 + fibres * 0.004) * (dice.y * 70.0 + 110.0)
-        late = fract(mix(years, from_knot * 3.5, knot)) ** 2.5
+        season = fract(mix(years, from_knot * 3.5, knot))
+        late = season * season * season
 
     with frame("Colour"):
         bleach = board.noise(0.4, detail=2, roughness=0.85, stretch=(0.3, 1.0, 1.6), lacunarity=4.3)
-        damp = at.noise(1.7, detail=1, roughness=0.6, stretch=(1.0, 1.0, 0.3), lacunarity=5.0)
+        damp = at.noise(1.1, stretch=(1.0, 1.0, 0.3)) * 0.7 + bleach * 0.3
         grey = (bleach * 2.4 + damp * 2.4 + dice.y * 0.6 - plank.rise * 0.5 - 1.55 - swirl) * weathering * 1.3
         tone = blend("MULTIPLY", mix(wood, SILVER, grey), LATEWOOD, late * grain * (bleach * 6.0 - 1.6))
         tone = blend("MULTIPLY", tone, HEART, swirl * 1.1 + knot * 0.5 + saturate(dice.x * 2.0 - 1.5))

@@ -5,6 +5,7 @@ from ..graph import (
     Color,
     Float,
     Vector,
+    dot,
     floor,
     fract,
     frame,
@@ -17,6 +18,7 @@ from ..graph import (
     saturate,
     shading,
 )
+from ..graph.rec709 import luminance_weights
 from ..patterns import bonds
 from ..patterns.emitters import at_luminance
 from ..surface.channels import Channels
@@ -25,7 +27,7 @@ from ..surface.site import Site
 
 GLASS, FRAME, STONE, CLOTH, JOINT = (linear(c) for c in ("#56595e", "#8f8c84", "#8d877b", "#8b887f", "#3f3b36"))
 BRICKS = {0.0: "#4d3d36", 0.25: "#6d5242", 0.7: "#806049", 1.0: "#917a60"}
-FABRICS = {0.0: "#ffffff", 0.2: "#ffe2b8", 0.4: "#d6b584", 0.55: "#fff6e0", 0.72: "#aebf9f", 0.86: "#e8ecea"}
+FABRICS = {0.0: "#ffffff", 0.2: "#ffe2b8", 0.4: "#d2b894", 0.55: "#fff6e0", 0.72: "#b3bfa6", 0.86: "#e8ecea"}
 THINGS = {0.25: "#33261f", 0.4: "#8a5f40", 0.48: "#56666b", 0.56: "#d8cdb8", 0.64: "#8c4a3c", 0.75: "#3c4238"}
 BRICK = (0.075, 0.225)  # Metres high and long.
 
@@ -85,7 +87,7 @@ def window(
 
     with frame("Wall"):
         unit = bonds.bond(at, *BRICK, bonds.STRETCHER)
-        stains = at.noise(0.9, detail=3, roughness=0.85, stretch=(1.0, 1.0, 0.35), lacunarity=4.2)
+        stains = at.noise(0.9, detail=2, roughness=0.85, stretch=(1.0, 1.0, 0.35), lacunarity=4.2)
         grit = at.noise(0.035, detail=1, roughness=0.8, lacunarity=2.6)
         brick = mix(ramp(unit.random.x * 0.8 + grit * 0.6 - 0.2, BRICKS), JOINT, unit.edge() < grit * 0.013)
         beside = (aside < 0.57) * upright
@@ -98,9 +100,8 @@ def window(
 
     with frame("Rooms"):
         more = at.random(floor(dice.x * 999.0), floor(dice.y * 999.0))
-        inside = at.moved(dice * 9.0)
-        folds = inside.noise(0.075, detail=1, roughness=0.6, stretch=(1.0, 1.0, 0.035), lacunarity=2.7)
-        lit_wall, things, thing = _room(at, x, y, more, stains * 0.4 + inside.noise(0.06) * 0.6)
+        folds = at.moved(dice * 9.0).noise(0.075, detail=1, roughness=0.6, stretch=(1.0, 1.0, 0.035), lacunarity=2.7)
+        lit_wall, things, thing = _room(at, x, y, more, stains * 0.55 + grit * 0.45)
         lamp_x, lamp_y = x + more.y * 0.6 - 0.3, y * 1.9 - 0.5
         from_lamp = lamp_x * lamp_x + lamp_y * lamp_y
         glow = 0.075 / (from_lamp + 0.13) + 0.035
@@ -113,11 +114,13 @@ def window(
         shade = mix(mix(lit_wall, folds * 3.0 - 0.5, net) + bulb, cloth, hung) * glow
         tint = mix(ramp(fract(more.x * 7.0 + drape * 0.37), FABRICS), things, thing * (1 - maximum(hung, net)))
         # The light falls on the reveal and the sill, and a little of it on the bricks around them.
-        spill = (opening * ((inset * 7.0 + 0.95) * (1 - sash) + 0.07) + remap(beyond, 0.3, 0.0) ** 2 * 0.008) * upright
+        halo = remap(beyond, 0.3, 0.0)
+        spill = (opening * ((inset * 7.0 + 0.95) * (1 - sash) + 0.07) + halo * halo * 0.008) * upright
         spill = spill + dressed * remap(y, -0.53, -0.5) * (y < -0.5) * 0.3
         on = dice.x < lit
         lamp = mix(warm_light, cool_light, dice.y**5) * (on * (more.z * 0.7 + 0.38))
-        light = mix(lamp * mix(wall * spill, tint * shade, pane), picture.color, picture.given)
+        bounced = dot(wall, luminance_weights()) * spill
+        light = mix(lamp * mix(bounced.to(Color), tint * shade, pane), picture.color, picture.given)
 
     glazed = mix(GLASS, Color.of(CLOTH) * (cloth + 0.3), hung * 0.7) * (1 - on * 0.5)
     return Channels(
