@@ -48,7 +48,7 @@ def _peaks(at: Site, size: Scalar, detail: int) -> Float:
     return abs(at.noise(size, detail, 0.42, lacunarity=2.4) - 0.5)
 
 
-def _slopes(sheet: Site, unit: Float, below: Float, rise: Float, index: Float) -> Slopes:
+def _slopes(sheet: Site, unit: Float, below: Float, rise: Float, index: Scalar) -> Slopes:
     """The relief of one range. Its main ridges come down from the peaks of its crest."""
     x, step = sheet.position.x, STEP * unit
     shift = _shift(sheet, index, unit)
@@ -74,9 +74,9 @@ def _shift(at: Site, index: Scalar, unit: Float) -> Vector:
 
 
 class Woods(NamedTuple):
-    cover: Float
-    sun: Float
-    tone: Float  # From 0 to 1 for each tree.
+    cover: Scalar
+    sun: Scalar
+    tone: Scalar  # From 0 to 1 for each tree.
 
 
 def _woods(at: Site, unit: Float, below: Float, density: Float, ragged: Float) -> Woods:
