@@ -21,7 +21,10 @@ UNIQUE_AREA = 38.0  # Square metres. One atlas holds so much about as sharply as
 PASSABLE = 48.0  # Texels to a metre.
 MOST_FACES = 1500  # More would leave a small atlas little but margins.
 FILL = 0.6  # The share of an atlas that its charts cover.
-_MEASURED = {*portable.ROOF_TILE, *(f"scaena_{name}" for name in ("outer", "inner", "fourth", "foot", "shore"))}
+_MEASURED = {
+    *portable.ROOF_TILE,
+    *(f"scaena_{name}" for name in ("outer", "inner", "fourth", "foot", "shore", "wrap", "limbs")),
+}
 
 
 class Traits(NamedTuple):

@@ -24,6 +24,8 @@ def compare(names, folder, overlays=None, fog=0.0, tilt=0.3):
     for index, name in enumerate(names):
         values = {"edges": {}, "grounding": {}} if name == "marble" else overlays or {}
         values |= {"brushing": 0.0} if name == "bronze" else {}  # EEVEE has no anisotropy.
+        # EEVEE takes a bump across a whole pixel, so it misses the glints of ripples that are finer than these 5 cm.
+        values |= {"handmade": 0.0, "tile_height": 0.6, "tile_length": 0.6} if name == "ceramic" else {}
         ob = add("cube", size=1.9, location=(2 * index + 1, 0, 0), rotation=(tilt, 0, 0))
         scaena.assign_material(scaena.create_material(name, **values), ob)
     add_camera((len(names), 0.3, 10), width=2 * len(names))
@@ -37,12 +39,15 @@ def compare(names, folder, overlays=None, fog=0.0, tilt=0.3):
     result = run_python("-c", SCRIPT, cwd=folder)
     assert result.returncode == 0, "EEVEE needs an OpenGL driver, such as Mesa's\n" + result.stderr
     eevee = read_image(folder / "eevee.exr")[..., :3]
+    apart = {}
     for index, name in enumerate(names):
         one, other = (
             pixels[:, 40 * index + 4 : 40 * index + 36].reshape(7, 4, 8, 4, 3).mean(axis=(1, 3))
             for pixels in (cycles, eevee)
         )
-        assert np.median(abs(one - other)) < 0.08 * one.mean() + 0.002, name
+        if not np.median(abs(one - other)) < 0.08 * one.mean() + 0.002:
+            apart[name] = float(one.mean()), float(other.mean()), float(np.median(abs(one - other)))
+    assert not apart, str(apart)
 
 
 @pytest.mark.smoke

@@ -40,12 +40,12 @@ def cobblestone(
             at.bent(settle, 0.0, size * disorder * 0.27), size, size * 1.2, size * (disorder**5 * 0.45 + 0.2)
         )
         dice = stone.random
-        lumps = at.moved(dice).noise(size * 0.62, detail=3, roughness=0.45, lacunarity=2.8)
+        lumps = at.moved(dice).noise(size * 0.62, detail=3, roughness=0.4, lacunarity=2.6)
         # Each stone is a little too small for its place, and lies askew in it.
         askew = dot(stone.offset, dice * vec(1 / size, 1 / size, 0.25) - vec(0.5 / size, 0.5 / size))
         inside = (stone.edge - joint_width * 0.4) / size + (lumps - 0.52) * (disorder * 0.36)
         dome = smoothstep(inside, -0.1, 0.2)
-        height = (dome * (askew * 0.25 + inside * 0.12 + 0.07) + lumps * 0.115 - 0.2) * size
+        height = (dome * (askew * 0.25 + inside * 0.12 + 0.058) + lumps * 0.1 - 0.185) * size
 
     with frame("Colour"):
         grain = at.noise(0.0045)

@@ -53,7 +53,7 @@ def sea(
 
     with frame("Surf"):
         lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(1.1, detail=3, roughness=0.52, lacunarity=2.9)
-        near = saturate(1.0 - shore / (surf_width * (groups * 4.0 + crest * 2.0 + 0.1) + 0.001))
+        near = saturate(1.0 - shore / (surf_width * (groups * 2.2 + crest * 0.6 + 0.1) + 0.001))
         whitecap = saturate((crest * 0.7 + chop + choppiness * 0.16 - 0.82) * 3.0)
         churn = maximum(near * (near * near * 0.42 + backwash * 0.08 + 0.3), whitecap)
         # As foam thins, holes open in it and grow, until only threads are left between them.

@@ -1,7 +1,8 @@
 """Makes things that share a material differ."""
 
 from ...core.parameters import SEED, amount, switch
-from ..graph import Color, Float, Scalar, Vector, each, floor, group, luminance, math, mix, random, shading, vec
+from ..graph import Color, Float, Scalar, Vector, dot, each, floor, group, math, mix, random, shading, vec
+from ..graph.rec709 import from_rec709, luminance_weights, to_rec709
 from ..surface.channels import Channels
 from ..surface.definitions import overlay
 from ..surface.site import Site
@@ -36,6 +37,6 @@ def variation(
         return under
     dice, other = _dice(by_part, at.seed), _dice(by_part, at.seed + (SEED.high + 1))
     tint = vec(*WARMER) * (dice.y * hue) + vec(*GREENER) * (other.x * hue) + 1.0
-    tinted = under.color * tint * 2.0 ** (dice.x * brightness)
-    faded = mix(tinted, luminance(tinted).to(Color), dice.z * wear * 0.3)
+    tinted = from_rec709(to_rec709(under.color) * tint) * 2.0 ** (dice.x * brightness)
+    faded = mix(tinted, dot(tinted, luminance_weights()).to(Color), dice.z * wear * 0.3)
     return under._replace(color=each("MINIMUM", faded, each("MAXIMUM", under.color, PALEST)).to(Color))

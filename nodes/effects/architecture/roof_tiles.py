@@ -180,7 +180,7 @@ def roof_tiles(
         caps = _laid(tiles, where, vec(seam * pan_width + form.x * cover_width * 0.43, 0.0, up_the_wall), vec(*SOUTH))
     slopes = (on_domain(distance_to(roof, world_position())[0], "POINT") < 1e-3) * _is_pitched(facing(host))
     # The real tiles are laid face by face, so the pattern under them must be too, even on a cone.
-    plane = roof_plane(world_position(), facing(host), own_point((0, 0, 0)))
+    plane = roof_plane(world_position(), on_domain(facing(host), "FACE"), own_point((0, 0, 0)))
     covered = store(host, WRAP, mix(named(WRAP, Vector), plane, on_domain(slopes, "FACE") > 0.99), "CORNER")
     covered = repainted(covered, roofing, slopes * cover_roof)
     wanted = statistic(eaves, distance(start, end), "Sum") * (rows + 1.0) / pan_width
