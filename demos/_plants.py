@@ -15,7 +15,7 @@ def _spray(solid: Solid, at: Any, toward: Any, size: float, dice: Random) -> Non
     solid.face([tuple(at - across), tuple(at + across), tuple(at + toward.normalized() * size)])
 
 
-def bough(solid: Solid, middle: Point, radius: float, height: float, dice: Random, leaves: int = 520) -> None:
+def bough(solid: Solid, middle: Point, radius: float, height: float, dice: Random, leaves: int = 360) -> None:
     """A cushion of leaves."""
     x, y, z = middle
     solid.turned(x, y, [(radius * r, z + height * h) for r, h in ((0, -0.3), (0.7, -0.1), (0.65, 0.4), (0.3, 0.7))], 7)
@@ -32,7 +32,7 @@ def cypress(kit: Kit, dice: Random, height: float = 6.0) -> None:
         return height * 0.115 * min(share * 5 + 0.25, 1.0) * (1 - share**2.2) ** 0.8
 
     kit["cypress"].turned(0, 0, [(girth(i / 8) * 0.7, height * i / 8) for i in range(9)], sides=7)
-    for _ in range(2600):
+    for _ in range(2000):
         share, angle = dice.uniform(0.03, 0.98), dice.uniform(0, tau)
         radius = girth(share) * (dice.uniform(0.65, 1.0) + 0.15 * sin(angle * 3 + share * 17))
         at = Vector((radius * cos(angle), radius * sin(angle), height * share))
@@ -58,5 +58,5 @@ def bush(kit: Kit, dice: Random) -> None:
             0.55,
             0.55,
             dice,
-            300,
+            240,
         )

@@ -84,7 +84,7 @@ def _coast(scene: Any, palette: dict[str, Any]) -> None:
         (0, 0, 0),
         scene,
         scale=(4, 4, 1),
-        water=create_material("sea", clarity=24, wavelength=4.5, surf_width=2.4, glints=0.2),
+        water=create_material("sea", clarity=24, wavelength=4.5, surf_width=2.0, glints=0.2),
     )
 
 

@@ -14,14 +14,6 @@ vector sc_fract(vector x) { return x - floor(x); }
 // The noise repeats after 100,000 cells.
 float sc_perlin3d(vector at) { return noise("snoise", point(fmod(at, 100000.0))); }
 
-float sc_saturate(float x) { return clamp(x, 0.0, 1.0); }
-
-float sc_ease(float x, float start, float end, float low, float high)
-{
-    float t = clamp(sc_divide(x - start, end - start), 0.0, 1.0);
-    return start == end ? 0.0 : mix(low, high, t * t * (3.0 - 2.0 * t));
-}
-
 // A point in four dimensions.
 struct sc_vec4 { float x; float y; float z; float w; };
 sc_vec4 __operator__add__(sc_vec4 a, sc_vec4 b) { return sc_vec4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w); }
@@ -43,9 +35,19 @@ vector sc_random3d(vector key)
     return vector(sc_hash3d(key), second, sc_hash4d(sc_vec4(key.x, key.y, key.z, 2.0)));
 }
 
-vector sc_unit(vector a) { return a * sc_divide(1.0, length(a)); }
+float sc_saturate(float x) { return clamp(x, 0.0, 1.0); }
 
-float sc_modulo(float x, float period) { return period == 0.0 ? 0.0 : x - floor(x / period) * period; }
+float sc_ease(float x, float start, float end, float low, float high)
+{
+    float t = clamp(sc_divide(x - start, end - start), 0.0, 1.0);
+    return start == end ? 0.0 : mix(low, high, t * t * (3.0 - 2.0 * t));
+}
+
+float sc_remap(float x, float start, float end, float low, float high)
+{
+    float straight = start == end ? 0.0 : mix(low, high, (x - start) / (end - start));
+    return clamp(straight, min(low, high), max(low, high));
+}
 
 // A negative number has only whole powers.
 float sc_power(float x, float exponent)
@@ -53,6 +55,10 @@ float sc_power(float x, float exponent)
     float size = x == 0.0 ? float(exponent == 0.0) : pow(abs(x), exponent);
     return x >= 0.0 ? size : size * float(sc_fract(exponent) == 0.0) * (1.0 - 4.0 * sc_fract(exponent * 0.5));
 }
+
+vector sc_unit(vector a) { return a * sc_divide(1.0, length(a)); }
+
+float sc_modulo(float x, float period) { return period == 0.0 ? 0.0 : x - floor(x / period) * period; }
 
 // The distance from x to the nearest multiple of twice the reach.
 float sc_pingpong(float x, float reach) { return abs(sc_modulo(x - reach, 2.0 * reach) - reach); }
@@ -126,12 +132,6 @@ void sc_cell3d(vector at, float disorder, output float reach, output vector dice
     reach = length(away);
     dice = sc_dice3d(floor(at) + hop);
     middle = at + away;
-}
-
-float sc_remap(float x, float start, float end, float low, float high)
-{
-    float straight = start == end ? 0.0 : mix(low, high, (x - start) / (end - start));
-    return clamp(straight, min(low, high), max(low, high));
 }
 
 // Where a cell's seed lies within it, by the hash pcg2d.

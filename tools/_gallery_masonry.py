@@ -132,3 +132,11 @@ def marble(scene: Scene) -> Stage:
     scaena.assign_material(scaena.create_material("opus-sectile"), ground(scene))
     objects = [columns, ball, *steps, plain(scene, (-9, 2.2, 0.8, 3), 0, 4)]
     return objects, [((-0.45, -0.45, 0.95), (-1.05, 0.7, 0.55)), ((1.3, -2.9, 1.4), (-1, 0.9, 0.85))]
+
+
+def variation(scene: Scene) -> Stage:
+    """A row of houses that share one material."""
+    houses = [plain(scene, (x, x % 2 * 0.3, x + 2.95, 6), 0, 4.5 + x % 5 * 0.4) for x in range(-15, 6, 3)]
+    scaena.assign_material(scaena.create_material("stucco", variant="ochre"), houses)
+    ground(scene)
+    return houses, [((-3.2, -4.5, 1.6), (-3, 0, 1.8)), ((-9, -17, 2), (-4.5, 0, 2.8))]

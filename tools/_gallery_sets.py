@@ -21,7 +21,7 @@ STOPS = {"neon": 0.9, "snow": 0.5, "pond": 0.4, "wet-asphalt": 0.6, "basalt": 0.
 def stage(scene: Scene, name: str) -> Stage:
     """An entry's own set, or else one that suits the way it lies."""
     for sets in (_gallery_masonry, _gallery_nature, _gallery_made):
-        if own := getattr(sets, name.replace("-", "_"), None):
+        if (own := getattr(sets, name.replace("-", "_"), None)) and own.__module__ == sets.__name__:
             return own(scene)
     floor, entry = ground(scene), find_definition(name)
     lie = entry.lie if isinstance(entry, Material) else "wall"

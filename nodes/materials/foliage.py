@@ -56,7 +56,7 @@ def foliage(
         clumps = at.noise(clump_size, detail=2, roughness=0.95, lacunarity=2.7)
         mottle = at.noise(leaf_size * 0.7, detail=1, roughness=0.35, lacunarity=4.0)
         gap = remap(clumps, 0.48, 0.36, 0.0, 1 - slenderness * slenderness)  # Blades leave no holes.
-        ragged, young = mottle * 0.1 - gap * 0.13 - 0.04, clumps * 2.6 - 1.3
+        ragged, young = mottle * 0.1 - gap * 0.1 - 0.04, clumps * 2.0 - 1.0
         twig = remap(abs(at.noise(leaf_size * 2.6) - 0.5), 0.013, 0.006)
         seen = mix(shade_green * (mottle * 0.4 + slenderness * 0.7), TWIG, twig)
 
@@ -73,6 +73,6 @@ def foliage(
                 height, waxy = mix(height, leaf.height, leaf.inside > -fuller), maximum(waxy, inside)
                 lit = lit + leaf.ribs
             seen = mix(seen * remap(inside, -0.12, 0.0, 1.0, 0.33), green * lit, inside * 70.0)
-    roughness = mix(0.95, 0.58 - mottle * 0.4, waxy * 70.0)
+    roughness = mix(0.56, 0.6 - mottle * 0.35, waxy * 70.0)
     depths = shade_green * remap(clumps, 0.34, 0.4, slenderness * 0.25 + 0.04, 0.33)
-    return Channels(seen * (mottle * 0.8 - gap * 0.6 + 0.75) + depths, roughness, height=height)
+    return Channels(seen * (mottle * 0.8 - gap * 0.4 + 0.72) + depths, roughness, height=height)

@@ -54,7 +54,7 @@ def sea(
     with frame("Surf"):
         lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(1.1, detail=3, roughness=0.52, lacunarity=2.9)
         near = saturate(1.0 - shore / (surf_width * (groups * 2.2 + crest * 0.6 + 0.1) + 0.001))
-        whitecap = saturate((crest * 0.7 + chop + choppiness * 0.16 - 0.82) * 3.0)
+        whitecap = saturate((crest * 0.7 + chop + choppiness * 0.36 - 1.06) * 3.0)
         churn = maximum(near * (near * near * 0.42 + backwash * 0.08 + 0.3), whitecap)
         # As foam thins, holes open in it and grow, until only threads are left between them.
         bubbles = at.noise(0.022)
@@ -64,10 +64,10 @@ def sea(
         foam = saturate(froth * 1.35) * saturate(churn * 7.0)
 
     with frame("Water"):
-        deep = depth / clarity - crest * 0.7 + 0.12
+        deep = depth / clarity - crest * 0.25 + 0.07
         water = mix(mix(shallows, inshore, deep * 2.4), offshore, deep * 1.7 - 0.7) * Color.of(UNDER_WARM_SUN)
         net = holes * holes * holes  # The borders between the holes make a net of light as well.
-        water = water * (net * remap(deep, 0.22, 0.0) * (caustic_light * 3.0) + chop * 2.0 + crest * 0.7 - 0.22)
+        water = water * (net * remap(deep, 0.22, 0.0) * (caustic_light * 3.0) + chop * 2.0 + crest * 0.25 - 0.16)
         water = mix(mix(water, SURF, saturate(froth + 0.7) * churn * 0.45), FOAM, foam * (lace + 0.45))
 
     sparks = saturate(bubbles * 30.0 - 21.6) * saturate(chop * 12.0 + crest * 4.0 - 8.2) * glints * (1 - foam)
