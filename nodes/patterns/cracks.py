@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..graph import Float, Scalar, saturate, vec
+from ..graph import Float, Scalar, math, saturate, vec
 from ..surface.site import Site, pattern
 from .cells import cells
 
@@ -19,7 +19,7 @@ def cracks(at: Site, spacing: Scalar, width: Scalar, amount: Scalar) -> Cracks:
     jag = at.noise(spacing * 0.5, detail=3, roughness=0.52, lacunarity=3.7)
     strain = at.noise(spacing * 0.9, detail=1, roughness=0.4, lacunarity=4.3)
     net = cells(at, spacing, 1.0, vec(0.3, -0.24) * (jag * spacing) + vec(0.2, 0.3) * (strain * spacing) + at.uv)
-    opened = saturate(strain * 4.5 + (amount * 2.8 - 2.95)) * saturate(amount * 20.0)
+    opened = saturate(strain * 4.5 + (amount * 2.8 - 2.95)) * math("MULTIPLY", amount, 20.0, clamp=True)
     gap = net.edge / width
     line = saturate((opened * (jag + 0.5) - gap * 1.4) * 2.2)
     return Cracks(line, saturate(opened * (jag * 2.0) - gap * 0.11) ** 2, net.random.x)
