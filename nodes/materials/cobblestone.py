@@ -45,7 +45,7 @@ def cobblestone(
         askew = dot(stone.offset, dice * vec(1 / size, 1 / size, 0.25) - vec(0.5 / size, 0.5 / size))
         inside = (stone.edge - joint_width * 0.4) / size + (lumps - 0.52) * (disorder * 0.36)
         dome = smoothstep(inside, -0.1, 0.2)
-        height = (dome * (askew * 0.25 + inside * 0.12 + 0.058) + lumps * 0.1 - 0.185) * size
+        height = (dome * (askew * 0.25 + inside * 0.12 + 0.058) + lumps * 0.1 - 0.135) * size
 
     with frame("Colour"):
         grain = at.noise(0.0045)
