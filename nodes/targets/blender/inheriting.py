@@ -5,7 +5,7 @@ from bpy.types import Material, Node, NodeTree
 
 from ...graph import title
 from ...surface.definitions import material_names, overlay_names
-from . import sockets
+from . import emit, sockets, splicing
 from .isolation import isolated
 from .reading import tree_of
 
@@ -16,7 +16,10 @@ def _version(tree: NodeTree | None) -> str:
 
 def inherit_groups(material: Material, earlier: Material) -> None:
     """Give `material` the groups that `earlier` has for the same materials and overlays, with their values."""
-    _inherit(sockets.top_tree(material), sockets.top_tree(earlier))
+    tree, theirs = sockets.top_tree(material), sockets.top_tree(earlier)
+    if todays := {tree_of(node) for node, _ in _changed(tree, theirs)}:
+        _inherit(tree, theirs)
+        emit.discard_unused(list(filter(None, todays)))
 
 
 def _changed(tree: NodeTree, earlier: NodeTree) -> list[tuple[Node, Node]]:
@@ -35,8 +38,12 @@ def _inherit(tree: NodeTree, earlier: NodeTree) -> None:
         inner, theirs = tree_of(node), tree_of(old)
         if _is_pattern(node):
             _swap(tree, node, old)
-        elif inner and theirs and any(_is_pattern(each) for each, _ in _changed(inner, theirs)):
+        elif inner and theirs and (patterns := [each for each, _ in _changed(inner, theirs) if _is_pattern(each)]):
             node.node_tree = _crossed(inner, theirs)  # pyright: ignore[reportAttributeAccessIssue]
+            for name in {socket.name for each in patterns for socket in each.inputs}:
+                new, stored = node.inputs.get(name), old.inputs.get(name)
+                if new and stored and not new.is_linked and not splicing.is_animated(stored):
+                    sockets.feed(new, sockets.constant(stored))
 
 
 def _crossed(tree: NodeTree, earlier: NodeTree) -> NodeTree:
