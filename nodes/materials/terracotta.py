@@ -100,8 +100,7 @@ def terracotta(
 ) -> Channels:
     """Imbrex and tegula roofing that runs down any slope, burnt sienna fading to umber, with lichen."""
     sand = at.noise(0.05, detail=2, roughness=0.62, lacunarity=3.0)
-    # The roughness of the clay also nibbles at every edge.
-    tile = _tiles(at, pan_width, cover_width, tile_length, row_sag(at, weathering, pan_width) + (sand - 0.5) * 0.014)
+    tile = _tiles(at, pan_width, cover_width, tile_length, row_sag(at, weathering, pan_width))
     dice = tile.random
 
     with frame("Clay"):
@@ -112,16 +111,16 @@ def terracotta(
         )
         grain = at.noise(0.007, detail=1, roughness=0.8)
         drift = at.noise(2.4, detail=2, roughness=0.6)
-        clay = mix(sienna, umber, (dice.x - 0.45) * kiln_variation + drift * 0.9 + (mottle * 1.5 - 0.95))
-        clay = mix(clay, BUFF, saturate(dice.y * 3.0 - 1.8) * kiln_variation * 0.5 + tile.crown**4 * 0.2)
-        clay = clay * (sand * 0.6 + grain * 0.8 + dice.z * 0.22 + remap(tile.rise, 0.07, 0.03) * 0.25 + 0.17)
+        clay = mix(sienna, umber, (dice.x - 0.45) * kiln_variation * 1.3 + drift * 1.3 + (mottle * 1.2 - 1.0))
+        clay = mix(clay, BUFF, saturate(dice.y * 3.0 - 1.8) * kiln_variation * 0.7 + tile.crown**4 * 0.2)
+        clay = clay * (sand * 0.6 + grain * 0.5 + dice.z * 0.3 + 0.29)
 
     with frame("Weather"):
         gutter = tile.rise * 0.1 + tile.shadow * 0.1 + tile.crown * -0.08
-        soot = saturate((mottle * 1.05 + drift * 0.45 + sand * 0.3 + grain * 0.25 + gutter) * 4.2 - 3.95)
+        soot = saturate((mottle * 0.9 + drift * 0.6 + sand * 0.25 + gutter) * 3.6 - 2.95)
         favour = drift * 0.25 + dice.z * 0.04 + tile.crown * 0.04 + tile.rise * -0.07 - 0.11
-        crust = crusts(at, 0.06, lichen, favour, grain)
+        crust = crusts(at, 0.09, lichen, favour, grain)
         clay = blend("MULTIPLY", clay, SOOT, soot * weathering * 1.7)
-        clay = mix(clay, crust.color, crust.cover * 0.85) * (1 - 0.82 * tile.shadow)
+        clay = mix(clay, crust.color, crust.cover * 0.6) * (1 - 0.78 * tile.shadow)
     roughness = saturate(0.72 + soot * 0.08 + crust.cover * 0.12 + tile.shadow * 0.18)
     return Channels(clay, roughness, height=tile.height + sand * 0.0035)

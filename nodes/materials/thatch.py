@@ -17,7 +17,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-MOSS, HOLLOW = linear("#4f552e"), linear("#29231c")
+MOSS, HOLLOW = linear("#4f552e"), linear("#2e2820")
 
 
 @material(lie="roof", tile=("course_length", 8), widest=4.0, needs="wrap", wear=("greying", "moss_growth"))
@@ -65,4 +65,4 @@ def thatch(
         under = remap(course.rise, 0.45, 1.0) ** 2 * (tufts * -3.0 + (shagginess * 0.9 + 1.8))
         sunk = saturate((wisp.rise * 0.8 - dice.x - lean.y * 0.4) * 2.6 + 0.45)
         shade = saturate(under + sunk + mouth + (end < 0.0) * 0.7 + (1 - barrel) ** 2 * 0.85)
-    return Channels(mix(straw, HOLLOW, shade * 0.94), saturate(0.55 + shade * 0.4 + damp * 0.3), height=height)
+    return Channels(mix(straw, HOLLOW, shade * 0.9), saturate(0.55 + shade * 0.4 + damp * 0.3), height=height)
