@@ -15,7 +15,7 @@ def _spray(solid: Solid, at: Any, toward: Any, size: float, dice: Random) -> Non
     solid.face([tuple(at - across), tuple(at + across), tuple(at + toward.normalized() * size)])
 
 
-def bough(solid: Solid, middle: Point, radius: float, height: float, dice: Random, leaves: int = 360) -> None:
+def bough(solid: Solid, middle: Point, radius: float, height: float, dice: Random, leaves: int = 400) -> None:
     """A cushion of leaves."""
     x, y, z = middle
     solid.turned(x, y, [(radius * r, z + height * h) for r, h in ((0, -0.3), (0.7, -0.1), (0.65, 0.4), (0.3, 0.7))], 7)
