@@ -63,10 +63,14 @@ def bounds(geometry: Geometry) -> tuple[Vector, Vector]:
     return box.out(Vector, "Min"), box.out(Vector, "Max")
 
 
+def island() -> Integer:
+    """The number of each connected piece of a mesh."""
+    return node("GeometryNodeInputMeshIsland").out(Integer)
+
+
 def island_range(field: Float) -> Float:
     """How much a field varies over each connected piece of a mesh."""
-    island = node("GeometryNodeInputMeshIsland").out(Integer)
-    extent = node("GeometryNodeFieldMinAndMax", {"Value": field, "Group Index": island})
+    extent = node("GeometryNodeFieldMinAndMax", {"Value": field, "Group Index": island()})
     return extent.out(Float, "Max") - extent.out(Float, "Min")
 
 

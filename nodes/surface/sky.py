@@ -152,8 +152,7 @@ def _edge_ends() -> tuple[Vector, Vector]:
 
 
 def _piece_total(field: Float, domain: str) -> Float:
-    island = node("GeometryNodeInputMeshIsland").out(Integer)
-    total = node("GeometryNodeAccumulateField", {"Value": field, "Group Index": island}, domain=domain)
+    total = node("GeometryNodeAccumulateField", {"Value": field, "Group Index": meshes.island()}, domain=domain)
     return on_domain(total.out(Float, "Total"), domain)
 
 

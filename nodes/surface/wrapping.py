@@ -40,7 +40,8 @@ from ..graph import (
     vec,
 )
 from ..graph.geometry import TREE, position
-from ..graph.meshes import face_area, face_normal, on_domain
+from ..graph.instancing import either
+from ..graph.meshes import face_area, face_normal, island, on_domain
 from . import spaces
 
 UP, LEVEL = (0.0, 0.0, 1.0), (1.0, 1.0, 0.0)
@@ -49,10 +50,6 @@ SHARP = radians(40)  # A ring of ten sides is round, and an octagon has corners.
 FLAT = 0.997  # The height of the normal of a face that counts as level.
 STEEP = 0.75  # Masonry follows a patch only if some of its normals are lower than this.
 MISFIT = 0.002  # The mean square of the sine by which normals may miss a shape.
-
-
-def _island() -> Integer:
-    return node("GeometryNodeInputMeshIsland").out(Integer, "Island Index")
 
 
 def _noted(mesh: Geometry, domain: str, **fields: Float | Vector) -> Geometry:
@@ -97,10 +94,6 @@ def _walked(start: Scalar, cost: Scalar) -> Float:
     return node("GeometryNodeInputShortestEdgePaths", {"End Vertex": start, "Edge Cost": cost}).out(Float, "Total Cost")
 
 
-def _either(when: Scalar, no: Geometry, yes: Geometry) -> Geometry:
-    return node("GeometryNodeSwitch", {"Switch": when, "False": no, "True": yes}, input_type="GEOMETRY").out(Geometry)
-
-
 @group("Rejoined", TREE)
 def _rejoined(mesh: Geometry) -> Geometry:
     """An import is split along its UV seams and hard edges. Faces and corners keep their indices here."""
@@ -108,14 +101,14 @@ def _rejoined(mesh: Geometry) -> Geometry:
     inputs = {"Geometry": mesh, "Selection": on_domain(is_open, "POINT") > 0.0, "Distance": 1e-5}
     welded = node("GeometryNodeMergeByDistance", inputs).out(Geometry)
     before, after = (meshes.count_of(each, "Face Corner", "MESH") for each in (mesh, welded))
-    return _either(after < before, welded, mesh)
+    return either(after < before, mesh, welded)
 
 
 @group("Parts", TREE)
 def parts(mesh: Geometry) -> Geometry:
     """Numbers the loose parts of a mesh, for Scaena's variation overlay."""
     return geometry.store(
-        mesh, "part", meshes.sampled(_rejoined(mesh), _island().to(Float), geometry.index(), "FACE"), "FACE"
+        mesh, "part", meshes.sampled(_rejoined(mesh), island().to(Float), geometry.index(), "FACE"), "FACE"
     )
 
 
@@ -129,7 +122,7 @@ def _patches(mesh: Geometry) -> Geometry:
     is_level = minimum(abs(a.z), abs(b.z)) > 0.99999
     sharp = (dot(a, b) < cos(SHARP)) + turns * (1 - is_level) + (abs(meshes.faces_per_edge() - 2.0) > 0.5)
     mesh = node("GeometryNodeSplitEdges", {"Mesh": mesh, "Selection": sharp}).out(Geometry)
-    mesh = _noted(_noted(mesh, "POINT", patch=_island()), "FACE", share=face_area() / _total(face_area()))
+    mesh = _noted(_noted(mesh, "POINT", patch=island()), "FACE", share=face_area() / _total(face_area()))
     return _noted(mesh, "FACE", middle=_mean(position()), facing=_mean(normal))
 
 
@@ -228,5 +221,5 @@ def wrap(
     plane = roof_plane(position(), normalize(facing), origin * (1 - with_object))
     patches = _noted(patches, "CORNER", wrap=plane * is_plane)
     for shape, measure in (("turned", _turned), ("drawn", _drawn_out)):
-        patches = _either(meshes.statistic(patches, _number(shape), "Max", "FACE") > 0.5, patches, measure(patches))
+        patches = either(meshes.statistic(patches, _number(shape), "Max", "FACE") > 0.5, measure(patches), patches)
     return geometry.store(mesh, "wrap", meshes.sampled(patches, _vector("wrap"), geometry.index(), "CORNER"), "CORNER")
