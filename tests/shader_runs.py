@@ -137,6 +137,7 @@ class Corners:
         standard = {
             "world_position": self.positions @ turn.T + self.matrix[:3, 3],
             "world_normal": unit(self.normals @ np.linalg.inv(turn)),
+            "world_incoming": scene.camera.matrix_world.col[2].xyz,  # The camera is orthographic.
             "world_tangent": unit(self.tangents @ turn.T),
             "world_bitangent": unit(self.bitangents @ turn.T),
             "object_random": _object_random(self.ob.name),

@@ -15,6 +15,11 @@ def normal() -> Vector:
     return node("ShaderNodeNewGeometry").out(Vector, "Normal")
 
 
+def incoming() -> Vector:
+    """The way toward the viewer. A bake looks along the normal."""
+    return node("ShaderNodeNewGeometry").out(Vector, "Incoming")
+
+
 def coordinates(space: str) -> Vector:
     """An output of the Texture Coordinate node."""
     return node("ShaderNodeTexCoord").out(Vector, space)

@@ -33,6 +33,7 @@ class Input:
 
 POSITION = Input("world_position", "vector", "point", "The point that is shaded, in world space", varies=True)
 NORMAL = Input("world_normal", "vector", "direction", "The geometry's normal, in world space")
+INCOMING = Input("world_incoming", "vector", "direction", "The unit vector toward the viewer, in world space")
 TANGENT = Input("world_tangent", "vector", "direction", "The way that U grows, in world space")
 BITANGENT = Input("world_bitangent", "vector", "direction", "The way up the image, in world space")
 ORIGIN = Input("object_origin", "vector", "point", "The object's origin, in world space")
@@ -43,7 +44,7 @@ AXES = tuple(
 RANDOM = Input("object_random", "float", "number", "A number from 0 to 1 that differs from object to object")
 TIME = Input("time", "float", "number", "Seconds since the animation began")
 UV = Input("uv", "vector", "uv", "The UV map", varies=True)
-STANDARD = (POSITION, NORMAL, TANGENT, BITANGENT, UV, ORIGIN, *AXES, RANDOM, TIME)
+STANDARD = (POSITION, NORMAL, INCOMING, TANGENT, BITANGENT, UV, ORIGIN, *AXES, RANDOM, TIME)
 
 
 def uv_map(name: str) -> Input:

@@ -31,6 +31,8 @@ vec3 sc_color_out(vec3 rgb) {{ return OUTPUT_IS_SRGB ? sc_to_srgb(rgb) : rgb; }}
 _STANDARD = {
     inputs.POSITION: "sc_to_blender(sc_position)",
     inputs.NORMAL: "sc_to_blender(normalize(sc_from_view * NORMAL))",
+    # VIEW points at the camera's position even when that is orthographic.
+    inputs.INCOMING: "sc_to_blender(sc_from_view * (PROJECTION_MATRIX[3][3] > 0.5 ? vec3(0.0, 0.0, 1.0) : VIEW))",
     inputs.UV: "vec3(UV.x, 1.0 - UV.y, 0.0)",
     inputs.TIME: "TIME * time_scale + time_offset",
 }

@@ -26,7 +26,7 @@ def to_object(v: Term, kind: str) -> Term:
 
 @means("ShaderNodeNewGeometry")
 def _geometry(_: Given) -> dict[str, Output]:
-    return {"Position": _POSITION, "Normal": _NORMAL}
+    return {"Position": _POSITION, "Normal": _NORMAL, "Incoming": inputs.INCOMING.term}
 
 
 @means("ShaderNodeTexCoord")

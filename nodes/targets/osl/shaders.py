@@ -20,6 +20,7 @@ HEADER = "scaena.h"
 _DEFAULTS = {
     inputs.POSITION: 'transform("world", P)',
     inputs.NORMAL: 'transform("world", N)',
+    inputs.INCOMING: 'transform("world", I)',
     inputs.TANGENT: 'normalize(transform("world", dPdu))',
     inputs.BITANGENT: 'normalize(transform("world", dPdv))',
     inputs.UV: "vector(u, v, 0)",

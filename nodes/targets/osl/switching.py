@@ -42,6 +42,7 @@ _TYPES: dict[str, type[Value]] = {"RGBA": Color, "VECTOR": Vector}
 _SCENE = {
     inputs.POSITION: shading.position,
     inputs.NORMAL: shading.normal,
+    inputs.INCOMING: shading.incoming,
     inputs.TIME: seconds,
     inputs.RANDOM: shading.object_random,
     inputs.UV: partial(shading.coordinates, "UV"),
