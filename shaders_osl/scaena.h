@@ -218,6 +218,8 @@ float sc_reached(float x, float stop) { return float(floor(clamp(x, 0.0, 1.0) * 
 // The noise repeats after 100,000 cells.
 float sc_perlin1d(vector at) { return noise("snoise", fmod(at.x, 100000.0)); }
 
+float sc_hash1d(vector key) { return hashnoise(key.x); }
+
 // Tilts a normal by how much the height rises over two short steps along the surface. This is the surface gradient of
 // Mikkelsen's "Bump Mapping Unparametrized Surfaces on the GPU".
 vector sc_tilt(vector base, vector step_a, vector step_b, float rise_a, float rise_b, float strength)

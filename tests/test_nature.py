@@ -36,6 +36,15 @@ def test_ground_has_no_seam_on_a_hill(name):
     assert abs(channel(ob, size=48) - sloping).mean() < 0.02 * sloping.std()
 
 
+@pytest.mark.parametrize("turn", [0.0, 1.0, 2.5, 4.5])
+def test_grass_stands_up_from_every_side(turn):
+    """At this angle a pattern that lay flat would change twice as quickly up the picture as across it."""
+    ob = floor(scaena.create_material("turf", variant="lawn"))
+    add_camera((np.sin(turn) * 3**0.5, -np.cos(turn) * 3**0.5, 1), (np.pi / 3, 0, turn), 0.15)
+    upward, across = steps(channel(ob) @ LUMINANCE)
+    assert upward < 0.9 * across
+
+
 @pytest.mark.parametrize("name", ["gravel", "foliage", "granite"])
 @pytest.mark.parametrize("turn", [0, 90])
 def test_nothing_smears_on_a_steep_face(name, turn):

@@ -52,7 +52,7 @@ def terrain(
 
 
 def stalks(scene: Scene, roots: Sequence[Point], tall: float, count: int = 40) -> Object:
-    """A tuft of long grass or of reeds at each root."""
+    """A tuft of long grass or of reeds at each root. A few of its stems are taller, and bear seed."""
     dice, points, faces = Random(2), [], []
     for root in roots:
         size = tall * dice.uniform(0.5, 1.2)
@@ -60,9 +60,12 @@ def stalks(scene: Scene, roots: Sequence[Point], tall: float, count: int = 40) -
             lean = Vector((dice.gauss(0, 0.35), dice.gauss(0, 0.35), 0))
             side = Vector((dice.gauss(0, 1), dice.gauss(0, 1), 0)).normalized() * (0.002 + tall * 0.005)
             foot, reach, first = Vector(root) + lean * tall * 0.35, size * dice.uniform(0.4, 1.0), len(points)
-            for share in (0.0, 0.4, 0.75, 1.0):
+            outline = {0.0: 1.05, 0.4: 0.9, 0.75: 0.5, 1.0: 0.05}
+            if dice.random() < 0.06:
+                reach, lean, outline = size * 1.6, lean * 0.6, {0.0: 0.3, 0.78: 0.2, 0.86: 1.4, 1.0: 0.05}
+            for share, width in outline.items():
                 middle = foot + (lean * share + Vector((0, 0, 1 - lean.length * share * 0.5))) * (share * reach)
-                points += [middle + side * (sign * (1.05 - share**2)) for sign in (-1, 1)]
+                points += [middle + side * (sign * width) for sign in (-1, 1)]
             faces += [(i, i + 1, i + 3, i + 2) for i in range(first, first + 6, 2)]
     return mesh(scene, "Stalks", points, faces)
 

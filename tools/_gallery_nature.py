@@ -3,12 +3,15 @@
 from math import cos, exp, floor, hypot, sin, tau
 from random import Random
 
+import bpy
 from _gallery_land import Relief, boulder, clouds, hills, limb, mesh, sheet, stalks, terrain
 from _gallery_props import Stage, plain, round_thing
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector, noise
 
 import scaena
+from scaena.nodes.graph import Float, Shader, node, ramp, shading
+from scaena.nodes.targets.blender import emit
 
 UNDERFOOT = ((0.25, -0.75, 0.75), (0.0, 0.0, 0.0))
 ACROSS = ((0.9, -2.4, 1.6), (0.0, 0.3, 0.0))
@@ -34,10 +37,19 @@ def _around(relief: Relief, places: list[tuple[float, float, float]], count: int
     return [(x, y, relief(x, y) - 0.01) for x, y in flat]
 
 
+def _thin_leaves(ob: Object, colors: dict[float, str]) -> None:
+    """Each separate piece takes one of these colours, and lets the sun through."""
+    tint = ramp(node("ShaderNodeNewGeometry").out(Float, "Random Per Island"), colors)
+    face = node("ShaderNodeBsdfPrincipled", {"Base Color": tint, "Specular IOR Level": 0.2}).out(Shader)
+    both = shading.mix_shaders(face, node("ShaderNodeBsdfTranslucent", {"Color": tint}).out(Shader), 0.3)
+    ob.active_material = material = bpy.data.materials.new("Leaves")
+    material.node_tree.nodes.clear()
+    emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {0: both})])
+
+
 def _long_grass(scene: Scene, roots: list[tuple[float, float, float]], tall: float, count: int, dryness: float) -> None:
-    """Its colours are paler than those of a sward, since real blades shade each other."""
-    colors = {"lush_green": "#6f8c48", "pale_green": "#9ca862", "straw": "#cfc08e"}
-    _dressed(stalks(scene, roots, tall, count), "turf", bare_patches=0.0, tussocks=0.0, dryness=dryness, **colors)
+    green = 0.9 - dryness * 0.88
+    _thin_leaves(stalks(scene, roots, tall, count), {0.0: "#6f9042", green: "#a6b865", green + 0.08: "#d6c798"})
 
 
 def _toward_the_sun(stage: Stage, angle: float) -> Stage:
@@ -86,12 +98,16 @@ def gravel(scene: Scene) -> Stage:
 
 def turf(scene: Scene) -> Stage:
     def pasture(x: float, y: float) -> float:
-        return hills(x, y) * 0.6 + clouds(x, y, 0.45) * 0.06 + clouds(x, y, 0.17) * 0.03
+        return hills(x, y) * 0.6 + clouds(x, y, 0.45) * 0.06 + clouds(x, y, 0.17) * 0.02
 
-    places = [(-1.4, 1.3, 0.42), (-0.8, 1.1, 0.17), (0.9, 3.2, 0.35)]
+    places, dice = [(-1.4, 1.3, 0.42), (-0.8, 1.1, 0.17), (0.9, 3.2, 0.35)], Random(8)
     _dressed(_stones(scene, pasture, places), "granite")
-    _long_grass(scene, _around(pasture, places, 40), 0.22, 22, 0.45)
-    return [terrain(scene, pasture, True)], [((0.2, -0.5, 0.8), (0, 0, 0)), ACROSS]
+    _long_grass(scene, _around(pasture, places, 40), 0.22, 22, 0.35)
+    spots = [(dice.uniform(-7, 4), dice.uniform(-1.2, 9)) for _ in range(3000)]
+    rough = [(x, y, pasture(x, y) - 0.01) for x, y in spots if clouds(x, y, 0.7) > 0.25 and hypot(x, y) > 0.6]
+    _long_grass(scene, rough, 0.19, 70, 0.25)
+    _long_grass(scene, [(x, y, pasture(x, y)) for x, y in ((-0.42, 0.05), (0.17, 0.25), (0.24, 0.2))], 0.15, 90, 0.25)
+    return [terrain(scene, pasture, True)], [((0.2, -0.62, 0.48), (0, 0, 0)), ((0.9, -2.4, 1.15), (0.0, 0.3, 0.1))]
 
 
 def sand(scene: Scene) -> Stage:

@@ -1,18 +1,18 @@
 """Grass, for ground that is too wide or too far off for real blades."""
 
+from dataclasses import replace
+
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, frame, mix, remap, saturate
-from ..patterns.blades import strokes, tufts
+from ..graph import Color, Float, atan2, cos, each, fract, frame, mix, remap, saturate
+from ..patterns.blades import Blade, standing
 from ..patterns.cells import cells
-from ..patterns.ground import another, country, draped
+from ..patterns.ground import country, draped, parallax
 from ..surface.channels import Channels
 from ..surface.definitions import material
-from ..surface.site import Site
+from ..surface.site import Site, scatter
 
-CLOVER, PETAL, POLLEN = linear("#587445"), linear("#d8d6c8"), linear("#c9a227")
-# From the thatch up: the light that reaches each layer of blades, and how long it stays green in a drought.
-LAYERS = ((0.8, -0.4), (0.9, 0.9), (1.15, 0.6))
-TUFTS = ((1.1, 1.15), (1.5, 1.35), (2.1, 1.55))  # Over those: the spacing of tufts, in blades, and their light.
+CLOVER, PETAL, POLLEN = linear("#526b39"), linear("#d8d6c8"), linear("#c9a227")
+LEANINGS = ((2, 1), (-1, 2), (-1, -1), (1, -2))  # The ways that its sets of blades lean.
 
 
 @material(lie="ground", tile=("blade_length", 50), bsdf={"Specular IOR Level": 0.1}, wear=("dryness", "bare_patches"))
@@ -29,44 +29,53 @@ def turf(
     tussocks: Float = amount(0.5, "From a rolled lawn at 0 to rough pasture at 1"),
     weeds: Float = amount(0.4, "Clover and daisies"),
 ) -> Channels:
-    """Grass in tufts over its own thatch, with clover, and dry and bare patches."""
-    at = draped(at)
+    """Blades that stand up from their own thatch, in tussocks, with clover, and dry and bare patches."""
+    at, sight, tall = draped(at), parallax(at), blade_length * 1.35
     with frame("Growth"):
-        clumps = at.noise(blade_length * 3.6, detail=2, roughness=0.6, lacunarity=2.6)
+        clumps = at.noise(blade_length * 3.8)
+        # The top of a tussock hides the ground behind it, and its foot is dark.
+        tops = replace(at, position=sight * (tall * 0.6, tall * 0.6, 0.0) + at.position)
+        tops = tops.noise(blade_length * 3.8, detail=1, roughness=0.55, lacunarity=2.6)
         patches = at.noise(patch_size, detail=2, roughness=0.65, lacunarity=2.7)
         land = country(at)
-        thin = patches * 0.9 + land * 0.8 - clumps * (tussocks * 0.6 + 0.25) + (tussocks * 0.3 - 0.725)
+        thin = patches * 0.9 + land * 0.8 - tops * (tussocks * 0.6 + 0.25) + (tussocks * 0.3 - 0.725)
         bare = saturate(thin * 8.0 + (bare_patches * 4.0 - 2.0)) * saturate(bare_patches * 10.0)
         dead = saturate(thin * 2.6 + (dryness * 1.5 - 0.36)) * saturate(dryness * 5.0)
         green = mix(lush_green, pale_green, thin * 3.2 + land * -1.5 + 1.25)
 
     with frame("Blades"):
-        crumbs = at.noise(0.009)
-        sward = mix(mix(green, straw, dead + 0.1) * 0.45, earth, bare * 1.5) * (crumbs * 2.0)
-        lean = at.noise(blade_length * 1.3)
-        combed = at.bent(lean * blade_length, 0.6, -0.42)
-        sparse, fresh = bare * 0.2 + 0.6, green * (lean * 1.2 + crumbs * 0.8)
-        for index, (light, hardy) in enumerate(LAYERS):
-            blade = strokes(combed, index, blade_length * (0.85 - index * 0.01), 15.0) - sparse
-            leaf = mix(fresh, straw, dead * 2.2 - hardy) * light
-            sward = mix(sward * remap(blade, -0.11, 0.0, 1.0, 0.55), leaf, blade * 28.0)
+        # The rows wander, or they would show as a weave from above.
+        wind = clumps * blade_length + patches * (patch_size * 0.2)
+        canopy = replace(at, uv=sight * tall + at.uv + scatter(at.seed)).bent(wind, 0.7, -0.5)
+        stunted = bare * bare * -11.0 - remap(tops, 0.6, 0.35) * tussocks * 1.6 - 1.7
+        blade = Blade(1.0, 0.0, 0.0)
+        for east, north in LEANINGS:
+            blade = standing(canopy, tall, east, north, sight, stunted, *blade)
+        age, sun = fract(blade.random * 37.0), fract(blade.random * 311.0)
+        leaf = mix(
+            mix(green, pale_green, age - blade.depth * 0.8),
+            straw,
+            (dead * 0.55 + age + blade.depth * 0.15 - 1.06) * 9.0,
+        )
+        # A blade is folded along its midrib, and the shadows of others fall across it.
+        folded = (fract(blade.across + (sun > 0.5) * 0.5) > 0.5) * 0.45 + sun * sun * 1.2 + 0.55
+        shaded = remap(fract(blade.depth * 1.7 + age * 9.0) - blade.depth + bare, -0.2, -0.12, 0.38, 1.0)
+        leaf = leaf * (folded * shaded * (1.9 - blade.depth * (1.5 - bare * 0.8)))
 
-    with frame("Clover"):
-        leaf = cells(at, blade_length * 0.2)
-        colony = saturate(lean * 1.5 - patches * 5.0 + (weeds * 2.0 + 0.9) - dead) * saturate(weeds * 10.0)
-        clover = Color.of(CLOVER) * (leaf.random.y + 0.4)
-        sward = mix(sward, clover, (leaf.reach < crumbs * 0.85) * (leaf.random.x < colony * 0.55))
+    with frame("Thatch"):
+        crumbs = at.noise(0.013, detail=1, roughness=0.9, lacunarity=3.3)
+        ground = mix(mix(green, earth, dead + bare * 2.0 + 0.2) * (crumbs * 1.7), straw, crumbs * 25.0 - 15.3)
+        sward = mix(ground * saturate(bare * bare * 0.6 + dead * 0.2 + 0.34), leaf, blade.depth < 1.0)
 
-    with frame("Tufts"):
-        grown = [tufts(another(combed, index + 1), blade_length * size) for index, (size, _) in enumerate(TUFTS)]
-        for tuft, (_, light) in zip(grown, TUFTS, strict=True):
-            blade = tuft.blade - bare * 0.25
-            leaf = mix(fresh, straw, dead * 1.5 + tuft.random.z * 0.5 + tuft.reach * 0.5 - 0.9)
-            lit = (tuft.reach * 0.9 + blade * 2.0 + 0.6) * light
-            sward = mix(sward * remap(blade, -0.14, 0.0, 1.0, 0.42), leaf * lit, blade * 30.0)
-        top = grown[-1]
-        daisy = (top.random.z < colony * 0.15) * (top.reach < top.blade * 0.1 + 0.085)
-        sward = mix(sward, mix(PETAL, POLLEN, top.reach < 0.034), daisy)
-    light = 1.15 - remap(clumps, 0.54, 0.35) * (tussocks * 0.7 + 0.15) * (1 - bare)
-    height = (clumps - 0.5) * (blade_length * (tussocks * 1.3 + 0.25))
-    return Channels(sward * light, bare * 0.2 + 0.72, height=height)
+    with frame("Weeds"):
+        weed = cells(at, blade_length * 0.55, 0.7, sight * (tall * 0.8) + at.uv)
+        colony = saturate(clumps * 1.5 - patches * 5.0 + (weeds * 2.0 + 0.9) - dead) * saturate(weeds * 10.0)
+        is_daisy = weed.random.z < 0.035
+        lobe = abs(cos(atan2(weed.offset.y, weed.offset.x) * (is_daisy * 5.0 + 1.5) + weed.random.y * 40.0))
+        outline = (lobe**0.5 * 0.7 + 0.3) * (weed.random.y * 0.18 + 0.22)
+        shown = (weed.reach < outline) * (weed.random.x < colony * 0.8) * (blade.depth > weed.random.z * 0.45 + 0.1)
+        clover = Color.of(CLOVER) * (lobe * 0.7 + weed.reach * 1.2 + weed.random.y * 0.9)
+        sward = mix(sward, mix(clover, mix(PETAL, POLLEN, weed.reach < 0.11), is_daisy), shown)
+    hollow = saturate(clumps * 2.2 - tops * 6.5 + 2.4) * (tussocks * 0.8 + 0.15) * (1 - bare)
+    height = (clumps - 0.5) * (blade_length * (tussocks * 1.0 + 0.2))
+    return Channels(each("MINIMUM", sward * (1.28 - hollow), 0.7).to(Color), bare * 0.2 + 0.72, height=height)

@@ -1,15 +1,17 @@
-"""Grass and straw, seen from above."""
+"""Grass and straw."""
 
 from dataclasses import replace
-from math import hypot
+from math import hypot, tau
 from typing import NamedTuple
 
-from ..graph import Float, Scalar, Vector, normalize, vec
+from ..graph import Float, Scalar, Vector, dot, floor, math, minimum, mix, node, pingpong, saturate, sin, sqrt, vec
 from ..surface.site import Site, pattern
-from .cells import cells
 
 # The ways that blades lie, in an order that puts unlike ones on each other. Whole numbers repeat on a tile.
 HEADINGS = ((1, 0), (-1, 2), (1, 1), (-2, 1), (0, 1), (2, 1), (-1, 1), (1, 2))
+# In heights of the sward: from row to row, from blade to blade, and how far a tip stands out from its root.
+ROW, PITCH, LEAN = 0.72, 0.085, 0.72
+SWAY = 48  # The number of blades after which their arching repeats along a row.
 
 
 def strokes(at: Site, layer: int, length: Scalar, slender: float) -> Float:
@@ -20,16 +22,46 @@ def strokes(at: Site, layer: int, length: Scalar, slender: float) -> Float:
     return replace(at, position=turned).noise(length, stretch=(shrink, slender * shrink, 1.0))
 
 
-class Tuft(NamedTuple):
-    blade: Float  # Above 0 on a blade.
-    reach: Float  # From its middle, in spacings.
-    random: Vector
+class Blade(NamedTuple):
+    depth: Float  # From 0 at the top of the sward to 1 on the ground, where there is no blade.
+    random: Float
+    across: Float  # In blades. The midrib is halfway between two whole numbers.
 
 
-@pattern("Tufts", "spacing")
-def tufts(at: Site, spacing: Scalar) -> Tuft:
-    """Blades of uneven length that fan out from a root, which lies to one side of each tuft."""
-    cell = cells(at, spacing, 0.8)
-    outward = normalize(cell.random * (1.3, 1.3, 0.0) + cell.offset + (-0.65, -0.65, 0.0))
-    fan = replace(at, position=outward, shift=cell.random * 20.0, period=None).noise(0.06)
-    return Tuft(fan - cell.reach * cell.reach * 0.42 - 0.555, cell.reach, cell.random)
+@pattern("Standing Blades", "height", "east", "north")
+def standing(
+    at: Site,
+    height: Scalar,
+    east: Scalar,
+    north: Scalar,
+    sight: Vector,
+    stunted: Scalar,
+    depth: Scalar,
+    random: Scalar,
+    across: Scalar,
+) -> Blade:
+    """Rows of blades that lean toward `east` and `north`, which are whole numbers, so that a tile repeats.
+
+    Each row is a sloping sheet, and the line of sight is followed down through two of them. `at` is where it enters the
+    sward, and `sight` its parallax. The last three arguments are the blade that is nearest so far.
+    """
+    norm = sqrt(east * east + north * north)
+    spacing, pitch = at.fit(height * norm * ROW), at.fit(height * norm * PITCH, SWAY)
+    forward, aside = vec(east / spacing, north / spacing), vec(-north / pitch, east / pitch)
+    rows, columns = dot(at.uv, forward), dot(at.uv, aside)
+    crossed, passed = dot(sight, forward) * height - LEAN / ROW, dot(sight, aside) * -height
+    step = math("SIGN", crossed)
+    first, nearest = math("SNAP", rows, step), Blade(depth, random, across)
+    for row in (first, first - step):
+        down, number = (rows - row) / crossed, at.wrap(row, spacing)
+        along = down * passed + columns
+        # Neighbours arch the same way, and most near their tips.
+        along = sin(along * (tau / SWAY) + number * 2.4) * ((down * 7.0 - 14.0) * down + 3.6) + along
+        key = number * 1021.0 + at.wrap(floor(along), pitch)
+        dice = node("ShaderNodeTexWhiteNoise", {"W": key}, noise_dimensions="1D").out(Float, "Value")
+        width = saturate(dice * stunted + down * 2.6)
+        hit = down + (width * 0.26 + pingpong(along, 0.5) < 0.5)
+        nearer = hit < nearest.depth
+        dice, along = mix(nearest.random, dice, nearer), mix(nearest.across, along, nearer)
+        nearest = Blade(minimum(hit, nearest.depth), dice, along)
+    return nearest

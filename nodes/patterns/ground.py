@@ -3,10 +3,11 @@
 from dataclasses import replace
 from math import pi
 
-from ..graph import Float, Scalar, Vector, cos, dot, each, group, mix, shading, sin, vec
+from ..graph import Float, Scalar, Vector, cos, dot, each, group, maximum, mix, shading, sin, vec
 from ..surface.site import Site
 
 STEEP = 0.6  # The cosine of the slope, 53 degrees, beyond which a pattern is laid on from the side.
+GRAZING = 0.3  # The sine of the lowest angle of view that parallax follows.
 
 
 def facing(at: Site) -> Vector:
@@ -22,6 +23,14 @@ def _draped(position: Vector, normal: Vector) -> Vector:
 def draped(at: Site) -> Site:
     """With its flat pattern laid on from above, so that it runs unbroken over hills. Only a cliff gets it sideways."""
     return at if at.period is not None else replace(at, uv=_draped(at.position, facing(at)))
+
+
+def parallax(at: Site) -> Vector:
+    """How far the line of sight moves across a `draped` pattern as it rises a metre. A tile is seen head on."""
+    if at.period is not None:
+        return vec(0.0, 0.0)
+    view = shading.incoming()
+    return _draped(view, facing(at)) * (1 / maximum(abs(dot(view, facing(at))), GRAZING))
 
 
 def another(at: Site, layer: int) -> Site:
