@@ -188,6 +188,19 @@ def test_windows_are_lit_or_dark_at_random():
     assert (rooms > 2).mean() > 0.15
 
 
+def test_a_room_lies_behind_its_window():
+    """From the side the room has moved, and the wall around it has not."""
+    ob = wall(scaena.create_material("window", lit=1.0, curtains=0.0), 6.0)
+    ahead, bricks = render((96, 96), 1)[..., :3] @ LUMINANCE, channel(ob)
+    camera = bpy.context.scene.camera
+    camera.location.x, camera.rotation_euler.z = 10 * np.tan(0.6), 0.6
+    bpy.context.scene.render.pixel_aspect_y = 1 / np.cos(0.6)
+    aside = render((96, 96), 1)[..., :3] @ LUMINANCE
+    glass = (ahead > 0.05) & (aside > 0.05)
+    assert abs(aside - ahead)[glass].mean() > 0.25 * ahead[glass].mean()
+    assert np.median(abs(channel(ob) - bricks)[ahead < 0.01]) < 0.002
+
+
 def test_the_backdrop_takes_no_light():
     wall(scaena.create_material("backdrop"), 20.0)
     unlit = render((32, 32), 1)

@@ -461,7 +461,7 @@ def window(scene: Scene) -> Stage:
         bpy.ops.object.light_add(location=(x, -3.5, 4.0))
         bpy.context.object.data.energy, bpy.context.object.data.color = 160, (1, 0.8, 0.58)
     blocks = [plain(scene, rect, 0, top) for rect, top in plots]
-    return blocks, [((0.9, -7.3, 5.8), (-1.5, 0, 8.95)), ((7, -20, 2.0), (-3.5, 0, 7.5))]
+    return blocks, [((1.8, -8.2, 7.4), (-1.6, 0, 9.0)), ((7, -20, 2.0), (-3.5, 0, 7.5))]
 
 
 def backdrop(scene: Scene) -> Stage:

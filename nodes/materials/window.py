@@ -1,54 +1,19 @@
 """Windows at night."""
 
 from ...core.parameters import amount, color, image, length, linear, number
-from ..graph import (
-    Color,
-    Float,
-    Vector,
-    dot,
-    floor,
-    fract,
-    frame,
-    maximum,
-    minimum,
-    mix,
-    pingpong,
-    ramp,
-    remap,
-    saturate,
-    shading,
-)
+from ..graph import Color, Float, dot, floor, fract, frame, maximum, minimum, mix, ramp, remap, saturate, shading, vec
 from ..graph.rec709 import luminance_weights
 from ..patterns import bonds
 from ..patterns.emitters import at_luminance
+from ..patterns.rooms import Sight, hangings, room, sight
 from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
 from ..surface.site import Site
 
-GLASS, FRAME, STONE, CLOTH, JOINT = (linear(c) for c in ("#56595e", "#8f8c84", "#8d877b", "#8b887f", "#3f3b36"))
+GLASS, FRAME, STONE, JOINT = (linear(c) for c in ("#4a4e54", "#b5b1a6", "#8d877b", "#57524a"))
 BRICKS = {0.0: "#4d3d36", 0.25: "#6d5242", 0.7: "#806049", 1.0: "#917a60"}
-FABRICS = {0.0: "#ffffff", 0.2: "#ffe2b8", 0.4: "#d2b894", 0.55: "#fff6e0", 0.72: "#b3bfa6", 0.86: "#e8ecea"}
-THINGS = {0.25: "#33261f", 0.4: "#8a5f40", 0.48: "#56666b", 0.56: "#d8cdb8", 0.64: "#8c4a3c", 0.75: "#3c4238"}
 BRICK = (0.075, 0.225)  # Metres high and long.
-
-
-def _room(at: Site, x: Float, y: Float, more: Vector, blotches: Float) -> tuple[Float, Color, Float]:
-    """A room in perspective, as seen from the street: its light, the colour of the things in it, and where they are."""
-    across, up = x + more.x * 0.8 - 0.4, y + 0.55
-    ceiling = up * 1.5
-    nearness = maximum(maximum(abs(across) * 2.4, ceiling), 1.0)
-    is_back, is_ceiling = nearness < 1.0001, ceiling > nearness - 0.0001
-    bays = across * 3.4 + more.y * 9.0
-    piece = at.random(floor(bays), floor(more.z * 999.0))
-    # Shelves stand on the floor, and pictures hang above it.
-    is_shelf = piece.x < 0.4
-    outside = maximum(pingpong(bays + 0.5, 0.5) * 0.3 - 0.07, abs(up - 0.42 + is_shelf * 0.3) - is_shelf * 0.33 - 0.03)
-    outside = outside - piece.y * 0.08
-    thing = (outside < 0.0) * is_back
-    shelf = saturate(fract(up * 9.0) * -2.2 + blotches + 1.5)
-    shadow = remap(outside, 0.035, 0.0) * is_back
-    lit = (is_back * 0.25 + is_ceiling * 0.7 + 0.5 - shadow * 0.25) * mix(1.0, shelf, thing * is_shelf)
-    return lit, ramp(blotches + piece.z * 0.3 - 0.15, THINGS), thing * (outside < -0.01)
+REVEAL = 0.2  # Metres from the wall's face to the glass.
 
 
 # Most of a facade is dark, so rays aimed at it would be taken from the real lamps and wasted.
@@ -69,7 +34,7 @@ def window(
     curtains: Float = amount(0.75, "Curtains and blinds"),
     picture: Picture = image("An emissive map, in place of the rooms"),
 ) -> Channels:
-    """Rows of furnished rooms, lit or dark at random, with frames, blinds and curtains; or your emissive map."""
+    """Rows of furnished rooms with real depth, lit or dark at random, behind curtains; or your emissive map."""
     with frame("Frames"):
         wide, tall = at.fit(room_width), at.fit(storey_height)
         across, up = at.uv.x / wide, at.uv.y / tall
@@ -78,54 +43,46 @@ def window(
         aside, upright = abs(x), abs(shading.normal().z) < 0.2
         beyond = maximum(aside, abs(y)) - 0.5
         opening = (beyond < 0.0) * upright
-        # The reveal is painted as seen from the street, with its head and both jambs. A modelled window has its own.
-        depth = saturate((1 - glazing) * 3.0)
-        inset = 0.5 - maximum(aside + depth * 0.06, abs(y + depth * 0.035) + depth * 0.035)
-        sash = (inset > 0.0) * upright
-        from_bar = minimum(inset, minimum(aside, abs(y - 0.17) * 1.5) + 0.02) * glazing
-        pane = (from_bar > 0.024) * upright
+        # A tile cannot follow the eye, so it shows what someone in the street would see.
+        look = sight() if at.period is None else Sight(x * 0.5 + 0.013, y * 0.5 + 0.31)
+        # The sash stands back in a reveal. A modelled window has its own.
+        depth = saturate((1 - glazing) * 3.0) * (REVEAL / (glazing + 0.001))
+        back_x, back_y = look.right * (depth / wide) + x, look.up * (depth / tall) + y
+        inset = minimum(0.5 - abs(back_x), (0.5 - abs(back_y)) * 1.5)
+        sash = (inset > 0.0) * opening
+        from_bar = minimum(inset, minimum(abs(back_x) + 0.028, abs(back_y - 0.06) * 1.5 + 0.018)) * glazing
+        pane = (from_bar > 0.028) * opening
 
     with frame("Wall"):
         unit = bonds.bond(at, *BRICK, bonds.STRETCHER)
-        stains = at.noise(0.9, detail=2, roughness=0.85, stretch=(1.0, 1.0, 0.35), lacunarity=4.2)
+        stains = at.noise(0.9, detail=2, roughness=0.85, stretch=(1.0, 1.0, 0.25), lacunarity=4.2)
         grit = at.noise(0.035, detail=1, roughness=0.8, lacunarity=2.6)
-        brick = mix(ramp(unit.random.x * 0.8 + grit * 0.6 - 0.2, BRICKS), JOINT, unit.edge() < grit * 0.013)
-        beside = (aside < 0.57) * upright
-        drips = (remap(y, -0.85, -0.55) * stains + remap(y, -0.6, -0.55) * 0.6) * (y < -0.55) * beside
-        dressed = (abs(y - 0.025) < 0.575) * (abs(y) > aside - 0.003) * (beyond > depth * -0.07) * beside
-        wall = mix(brick, STONE, dressed * (abs(y) > 0.43))
-        wall = mix(wall, FRAME, sash) * (
-            (stains * 2.4 + grit * 0.8 - 0.6) * (1 - drips * 0.8 - opening * (y * 0.45 + 0.68 - sash * 0.2))
-        )
+        brick = mix(ramp(unit.random.x * 0.8 + grit * 0.6 - 0.2, BRICKS), JOINT, unit.edge() < grit * 0.011)
+        beside = (aside < 0.58) * upright
+        drips = remap(y, -0.83, -0.55) * (stains + remap(aside, 0.35, 0.55) * 0.35) + remap(y, -0.59, -0.55) * 0.5
+        drips = drips * (y < -0.545) * beside
+        dressed = (abs(y - 0.04) < 0.585) * (abs(y) > 0.5) * beside
+        wall = mix(mix(brick, STONE, maximum(dressed, opening * (abs(back_y) > 0.5))), FRAME, sash)
+        shaded = opening * (back_y * 0.5 + sash * 0.25 + 0.2)
+        wall = wall * ((stains * 2.4 + grit * 0.8 - 0.6) * (1 - drips * 0.75 - shaded))
 
     with frame("Rooms"):
         more = at.random(floor(dice.x * 999.0), floor(dice.y * 999.0))
         folds = at.moved(dice * 9.0).noise(0.075, detail=1, roughness=0.6, stretch=(1.0, 1.0, 0.035), lacunarity=2.7)
-        lit_wall, things, thing = _room(at, x, y, more, stains * 0.55 + grit * 0.45)
-        lamp_x, lamp_y = x + more.y * 0.6 - 0.3, y * 1.9 - 0.5
-        from_lamp = lamp_x * lamp_x + lamp_y * lamp_y
-        glow = 0.075 / (from_lamp + 0.13) + 0.035
-        blind = (y > 0.4 - more.y * 0.9) * (dice.z < curtains * 0.45)
-        drape = (aside + y * 0.06 + folds * 0.04 > more.x * 0.22 + 0.17) * (dice.z > 1 - curtains)
-        net = (more.z < curtains * 0.55) * (folds + 0.25)
-        cloth = mix(fract(y * 34.0) * 0.8 + 0.12, saturate(folds * 2.6 - 0.85), drape)
-        hung = maximum(blind, drape)
-        bulb = remap(from_lamp, 0.009, 0.005) * 7.0
-        shade = mix(mix(lit_wall, folds * 3.0 - 0.5, net) + bulb, cloth, hung) * glow
-        tint = mix(ramp(fract(more.x * 7.0 + drape * 0.37), FABRICS), things, thing * (1 - maximum(hung, net)))
-        # The light falls on the reveal and the sill, and a little of it on the bricks around them.
-        halo = remap(beyond, 0.3, 0.0)
-        spill = (opening * ((inset * 7.0 + 0.95) * (1 - sash) + 0.07) + halo * halo * 0.008) * upright
-        spill = spill + dressed * remap(y, -0.53, -0.5) * (y < -0.5) * 0.3
+        inside = room(back_x * 1.2, back_y * 1.8 + 0.2, look, more)
+        cloth = hangings(back_x, back_y, vec(more.x, dice.y, dice.z), folds, curtains)
+        seen = mix(inside.color + inside.bulb * 4.0, cloth.color, cloth.cover)
+        # The light falls on the reveal and the sill.
+        spill = opening * (saturate(inset * 3.0 + 1.0) * (1 - sash) * 0.9 + 0.02)
         on = dice.x < lit
-        lamp = mix(warm_light, cool_light, dice.y**5) * (on * (more.z * 0.7 + 0.38))
+        lamp = mix(warm_light, cool_light, more.y**3) * (on * (more.z * more.z * 1.1 + 0.3))
         bounced = dot(wall, luminance_weights()) * spill
-        light = mix(lamp * mix(bounced.to(Color), tint * shade, pane), picture.color, picture.given)
+        light = mix(lamp * mix(bounced.to(Color), seen, pane), picture.color, picture.given)
 
-    glazed = mix(GLASS, Color.of(CLOTH) * (cloth + 0.3), hung * 0.7) * (1 - on * 0.5)
+    glazed = mix(GLASS, cloth.color, cloth.cover * 0.7) * (1 - on * 0.5)
     return Channels(
         mix(mix(wall, glazed, pane), GLASS, picture.given),
         mix(0.8, 0.04, maximum(pane, picture.given)),
-        pane * (0.8 - hung * 0.5),  # Two sheets of glass mirror far more of the sky than a plain surface would.
+        pane * (0.8 - cloth.cover * 0.5),  # Two sheets of glass mirror far more of the sky than a plain surface would.
         emission=at_luminance(light, brightness),
     )
