@@ -43,6 +43,32 @@ def sheet(scene: Scene, name: str, rows: Sequence[Sequence[Sequence[float]]], cl
     )
 
 
+def diced(ob: Object, pixels: float = 2.0) -> Object:
+    """Cycles cuts its faces to about this size, and the gallery then lets the material's height move them."""
+    modifier = ob.modifiers.new("Dicing", "SUBSURF")
+    modifier.subdivision_type, modifier.levels = "SIMPLE", 0
+    modifier.use_adaptive_subdivision, modifier.adaptive_pixel_size = True, pixels
+    bpy.context.scene.cycles.offscreen_dicing_scale = 16
+    return ob
+
+
+def fused(scene: Scene, parts: Sequence[Object], voxel: float, smoothing: int) -> Object:
+    """One skin around all the parts, with fillets where they meet."""
+    whole = bmesh.new()
+    for part in parts:
+        whole.from_mesh(part.data)
+    bmesh.ops.holes_fill(whole, edges=whole.edges[:])
+    whole.to_mesh((ob := mesh(scene, "Fused", [], [])).data)
+    whole.free()
+    bpy.data.batch_remove(parts)
+    ob.modifiers.new("Skin", "REMESH").voxel_size = voxel
+    ob.modifiers.new("Fillets", "SMOOTH").iterations = smoothing
+    ob.data = bpy.data.meshes.new_from_object(ob.evaluated_get(bpy.context.evaluated_depsgraph_get()))
+    ob.modifiers.clear()
+    ob.data.shade_smooth()
+    return ob
+
+
 def terrain(
     scene: Scene, relief: Relief = hills, close: bool = False, sway: Callable[[float], float] = lambda y: 0.0
 ) -> Object:

@@ -37,11 +37,6 @@ def slate(scene: Scene) -> Stage:
     return _roofs(scene, 3.0, "rubble")
 
 
-def thatch(scene: Scene) -> Stage:
-    objects, views = _roofs(scene, 3.4, "rubble", 0.3)
-    return objects, [((-2.6, -2.85, 4.15), views[0][1]), ((1.6, -7.6, 4.2), (0.9, 0, 3.2))]
-
-
 def _court(scene: Scene, around: str, height: float, distance: float) -> Stage:
     """A floor with steps and columns, seen against the light."""
     props = [plain(scene, (-30, 4 + step * 0.35, 30, 9), 0, 0.16 * (step + 1)) for step in range(2)]

@@ -4,7 +4,7 @@ from math import cos, exp, floor, hypot, sin, tau
 from random import Random
 
 import bpy
-from _gallery_land import Relief, boulder, clouds, hills, limb, mesh, sheet, stalks, terrain
+from _gallery_land import Relief, boulder, clouds, diced, fused, hills, limb, mesh, sheet, stalks, terrain
 from _gallery_props import Stage, plain, round_thing
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector, noise
@@ -179,22 +179,71 @@ def sandstone(scene: Scene) -> Stage:
 
 
 def basalt(scene: Scene) -> Stage:
-    _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.2), "gravel", variant="shingle", pale_stone="#85827c")
-    block = plain(scene, (-9, 2, 7, 9), -0.5, 6)
-    scaena.add_effect("cliff", on=block, wall_height=0, crag_size=0.9, ledges=0.8, spread=0.3)
-    return [block], [((-11.3, -1.7, 2.7), (-9.3, 1.2, 2.3)), ((-13.0, -6.5, 2.6), (-7.5, 2, 2.9))]
+    _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.1), "gravel", variant="ballast", fines=0.3)
+
+    def face(x: float, z: float) -> tuple[float, float, float]:
+        """Buttresses and gullies, which lean back in ledges along the dip."""
+        bed = z + x * 0.35 + clouds(x, 0, 2.5) * 1.2
+        back = (bed + sin(bed * 3.2) * 0.3) * 0.4 - x * 0.14 + max(z - 4.2 - x * 0.4, 0.0) ** 2 * 1.5
+        return x, back - abs(clouds(x, 5, 2.6, z * 0.2)) * 1.7 + 1.0, z
+
+    wall = sheet(scene, "Cliff", [[face(i * 0.1, j * 0.1) for i in range(-65, 65)] for j in range(-4, 62)])
+    dice = Random(5)
+    scree = [(dice.uniform(-4, 4), 0.7 - dice.random() * 1.7, 0.05 + dice.random() ** 4 * 0.3) for _ in range(150)]
+    fallen = [boulder(scene, (x, y, r * 0.3), (r, r * 0.8, r * 0.7), i, 90.0, 3) for i, (x, y, r) in enumerate(scree)]
+    for stone in fallen:
+        stone.data.set_sharp_from_angle(angle=0.3)
+    _dressed(fallen, "basalt", damp_height=0.0, coastal_moss=0.0, cragginess=0.2)
+    views = [((0.3, -1.6, 2.3), (0.4, 1.0, 1.9)), ((-0.4, -5.8, 1.9), (0.3, 1, 1.6))]
+    return [diced(wall, 1.3)], _toward_the_sun(([wall, *fallen], views), 0.3)[1]
 
 
 def bark(scene: Scene) -> Stage:
     _dressed(terrain(scene), "turf")
     parts = [
-        limb(scene, (0, 0, -0.2), (0.15, 0, 6.0), (0.42, 0.22), 0.9),
-        limb(scene, (0, 0, 1.55), (-2.4, -0.2, 4.4), (0.24, 0.1), 0.25),
-        limb(scene, (0.05, 0, 2.0), (2.4, 0.4, 4.6), (0.25, 0.1)),
-        limb(scene, (-3.5, 5, -0.3), (-3.7, 5, 8), (0.33, 0.2), 0.8),
-        limb(scene, (2.4, 8, -0.3), (2.7, 8, 9), (0.36, 0.2), 0.8),
+        limb(scene, (0, 0, -0.5), (0.15, 0, 3.6), (0.39, 0.29), 0.9),
+        limb(scene, (0, 0, 1.25), (-1.5, 0.6, 3.0), (0.21, 0.13), 0.35),
     ]
-    return parts, [((-0.2, -1.05, 1.2), (-0.02, 0, 1.2)), ((-1.0, -3.3, 1.4), (-0.2, 0, 1.1))]
+    for turn, reach in ((2.4, 0.7), (3.3, 0.85), (4.4, 0.7), (5.2, 0.9), (6.2, 0.7)):
+        foot, toe = (cos(turn) * 0.2, sin(turn) * 0.2, 0.25), (cos(turn) * reach, sin(turn) * reach, -0.4)
+        parts.append(limb(scene, foot, toe, (0.17, 0.13)))
+    _long_grass(scene, _around(hills, [(0, 0, 0.7), (0, 0, 1.0)], 45), 0.18, 40, 0.3)
+    others = [limb(scene, (x, y, -0.3), (x - 0.2, y, 8), (0.33, 0.2), 0.8) for x, y in ((-0.5, 6), (5.9, 4), (9, 12))]
+    _dressed(others, "bark")
+    tree = diced(fused(scene, parts, 0.04, 25), 1.5)
+    return [tree], [((-0.42, -1.0, 0.9), (0.0, -0.05, 0.88)), ((-1.5, -2.7, 1.5), (-0.15, 0, 0.72))]
+
+
+def _lathed(scene: Scene, middle: tuple[float, float], profile: list[tuple[float, float]]) -> Object:
+    turns = [tau * step / 64 for step in range(64)]
+    rings = [[(cos(turn) * radius, sin(turn) * radius, z) for turn in turns] for radius, z in profile]
+    (ob := sheet(scene, "Lathed", rings, closed=True)).location = (*middle, 0)
+    return ob
+
+
+def thatch(scene: Scene) -> Stage:
+    """Two round houses, whose roofs have thick, rounded eaves and a cap that is bound down with withies."""
+    _dressed(terrain(scene), "turf", variant="pasture")
+    eaves = [(1.5, 1.62), (1.75, 1.62), (2.0, 1.78), (2.05, 1.84), (2.05, 1.91)]
+    coat = [*eaves, *((2.0 - step * 0.15, 1.99 + step * 0.16) for step in range(10))]
+    cap = [(0.6, 3.33), (0.78, 3.36), (0.8, 3.43), (0.5, 3.76), (0.17, 4.1), (0.11, 4.22), (0.17, 4.4), (0.0, 4.43)]
+    roofs, dice, points = [], Random(3), []
+    for middle in ((0, 0), (4.0, 4.2)):
+        _dressed(_lathed(scene, middle, [(1.6, -0.5), (1.6, 1.7)]), "rubble")
+        roofs += [diced(_lathed(scene, middle, profile), 2.0) for profile in (coat, cap)]
+        for radius, z in ((0.72, 3.54), (0.64, 3.63), (0.13, 4.2)):
+            withy = round_thing("torus", major_radius=radius, minor_radius=0.016, location=(*middle, z))
+            _dressed(withy, "bark", furrows=0.1)
+        for _ in range(3500):
+            turn, radius = dice.uniform(0, tau), 2.03 - dice.random() ** 1.5 * 1.3
+            out = Vector((cos(turn), sin(turn), 0))
+            foot = out * radius + Vector((*middle, 4.11 - radius * 1.067))
+            run = (out + Vector((0, 0, -0.85)) + noise.noise_vector(foot * 40) * 0.5) * dice.uniform(0.04, 0.15)
+            side = Vector((-out.y, out.x, 0)) * 0.002
+            points += [foot - side, foot + run - side, foot + run + side, foot + side]
+    strays = mesh(scene, "Strays", points, [range(start, start + 4) for start in range(0, len(points), 4)])
+    _thin_leaves(strays, {0.0: "#9b9488", 1.0: "#d0bf9b"})
+    return roofs, [((0.05, -2.65, 2.4), (0.15, -1.8, 2.22)), ((0.3, -5.6, 1.9), (0.9, 0, 2.7))]
 
 
 def _shrub(scene: Scene, middle: tuple[float, float, float], half: tuple[float, float, float], blunt: float) -> Object:

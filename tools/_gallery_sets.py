@@ -15,7 +15,7 @@ AT_NIGHT = {"neon", "window", "wet-asphalt"}
 # A ray either passes a pane or bounces off it, so these need more samples, and the denoiser's guides need filtering.
 THROUGH_GLASS = {"glass", "neon"}
 # Exposure, as a photographer would set it.
-STOPS = {"neon": 0.9, "snow": 0.5, "pond": 0.4, "wet-asphalt": 0.6, "basalt": 0.2, "foliage": -0.2, "sand": -0.3}
+STOPS = {"neon": 0.9, "snow": 0.5, "pond": 0.4, "wet-asphalt": 0.6, "basalt": 0.5, "foliage": -0.2, "sand": -0.3}
 
 
 def stage(scene: Scene, name: str) -> Stage:

@@ -25,6 +25,8 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
     """An overlay goes on what its set has dressed, or else on travertine."""
     scene, entry = new_scene(), find_definition(name)
     objects, shots = stage(scene, name)
+    if any(getattr(each, "use_adaptive_subdivision", False) for ob in objects for each in ob.modifiers):
+        values = {"displacement": "true"} | values
     if isinstance(entry, Overlay):
         bare = [ob for ob in objects if not definition_of(ob.active_material)]
         scaena.assign_material(scaena.create_material("travertine"), bare)
@@ -48,7 +50,8 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
 def pages() -> dict[str, str]:
     """The text of the two pages."""
     made = "`python tools/gallery.py` writes this page."
-    gallery = ["# Gallery", f"Every material near and far, with its defaults. {made}"]
+    displaced = "Some of the ground, rock, plants and water have `displacement` on, and adaptive subdivision."
+    gallery = ["# Gallery", f"Every material near and far, with its defaults. {displaced} {made}"]
     table = ["# Material and overlay parameters", f"[Materials](materials.md) says how to set them. {made}"]
     for name, definition in all_definitions().items():
         kind = "overlays" if isinstance(definition, Overlay) else "materials"

@@ -9,6 +9,7 @@ from ..graph import (
     frame,
     math,
     maximum,
+    minimum,
     mix,
     saturate,
     smoothstep,
@@ -20,7 +21,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-MOSS, DRY_MOSS, RUST, SALT = linear("#30392a"), linear("#5c6240"), linear("#5e4e42"), linear("#8a8880")
+MOSS, DRY_MOSS, RUST, SALT = linear("#30392a"), linear("#565c3e"), linear("#5e4e42"), linear("#8a8880")
 
 TILE_BEDS = 4  # On a tile, the beds repeat after this many.
 
@@ -46,41 +47,53 @@ def basalt(
 ) -> Channels:
     """Cliff rock in diagonal strata, with dark upright fractures, moss, and a damp band at the waterline."""
     with frame("Rock"):
-        crags = at.noise(1.0, detail=3, roughness=0.31, lacunarity=4.3)
+        crags = at.noise(1.0, detail=2, roughness=0.27, lacunarity=4.6)
         thickness, spacing = at.fit(bed_thickness, TILE_BEDS), at.fit(fracture_spacing)
         run = at.fit(bed_thickness / math("TANGENT", dip * 0.017453), TILE_BEDS)
         strata = dot(at.position, vec(1 / run, 0.6 / run, 1 / thickness))
         # The upright joints are turned, so that no wall lies along them.
         east, north = (dot(at.position, vec(x / spacing, y / spacing)) for x, y in ((1.0, 0.55), (-1.0, 1.3)))
-        lattice = vec(0.9, -0.6, 0.7) * crags + vec(east, north, strata)
+        chip = chips(at, bed_thickness * 0.4, crags * 3.0)
+        flake = chips(at, bed_thickness * 0.11, chip.random * 5.0 + crags * 11.0)
+        spall = chip.facet * saturate(chip.edge * 12.0)
+        lattice = vec(0.9, -0.6, 0.7) * (crags * 0.45 + spall * 0.13) + vec(east, north, strata)
 
         def parted(rate: tuple[float, float, float], shift: Triple) -> Block:
             across = None if at.period is None else math("ROUND", at.period / spacing)
             counts = None if across is None else vec(across, across, TILE_BEDS) * rate
             return blocks(lattice * rate + shift, counts)
 
-        # Tall columns part into slabs along the beds, each column at its own levels, and the slabs into chips.
+        # Tall columns part into slabs along the beds, each column at its own levels.
         column = parted((1.0, 1.0, 1 / TILE_BEDS), (0.0, 0.0, 0.0))
         slab = parted((1.0, 1.0, 2.0), column.random * 5.0)
-        chip = chips(at, bed_thickness * 0.36, slab.random * 5.0 + crags * 3.0)
-        facets = column.facet * 0.5 + slab.facet * 0.2 + chip.facet * 0.2
-        height = (crags * 0.24 + facets * bed_thickness - 0.12) * (cragginess + 0.4)
+        # A joint gapes where the rock beside it has fallen back, and closes to nothing elsewhere.
+        fissure = saturate(crags * -3.0 - column.edge * 24.0 - column.facet * 1.5 + 2.2)
+        parting = saturate(slab.rise * 7.0 - slab.facet * 3.0 + slab.random.y * 1.2 - 3.5)
+        # Each block is chamfered down to its joints, since a sheer step would leave saw teeth on a displaced mesh.
+        steps = (slab.facet + slab.random.z * 0.6 - 0.12) * saturate(slab.edge * 9.0) * 0.26
+        proud = (column.facet * 0.5 + column.random.z * 0.24 + steps) * saturate(column.edge * 16.0)
+        facets = proud + spall * 0.22 + flake.facet * 0.035 - fissure * 0.1
+        height = (crags * 0.24 + facets * bed_thickness - 0.19) * (cragginess + 0.4)
 
     with frame("Colour"):
         grain = at.noise(0.02, detail=2, roughness=0.95, lacunarity=2.5)
         patches = at.noise(2.0, detail=3, roughness=0.75, stretch=(1.0, 1.0, 0.35), lacunarity=3.2)
-        tone = slab.random.z * 0.25 + column.random.z * 0.25 + chip.facet * 0.7 + grain * 3.0 + patches * 2.8
-        rock = mix(dark_rock, light_rock, tone - 2.7)
-        rock = mix(rock, RUST, saturate(patches * -7.0 + slab.random.x * 0.5 + grain * 2.0 + 1.8) * 0.5)
-        rock = mix(rock, SALT, saturate((patches + grain * 0.7 - 1.0) * 14.0) * 0.6)
-
-    with frame("Fractures"):
-        # A bump casts no shadow, so the dark is painted in: wedges that taper away, where a face dips behind the next.
-        jagged = chip.facet * 0.25 + crags * 0.5
-        fissure = saturate((jagged * 0.3 - column.facet * 0.22 - column.edge - 0.087) * 45.0)
-        overhang = saturate((slab.rise - slab.facet * 0.7 + slab.random.y * 0.3 + jagged - 0.9) * 7.0)
-        nick = saturate((chip.facet * -0.5 - chip.edge - patches * 0.7 + 0.23) * 16.0)
-        dark = maximum(maximum(fissure, overhang * 0.9), nick * 0.75)
+        # What stands out has weathered pale, most of all along its edges.
+        worn = saturate(slab.facet * 1.5 + slab.random.z * 0.5 - slab.edge * 7.0 + 0.35)
+        tone = (
+            slab.random.z * 0.2
+            + column.random.z * 0.25
+            + worn * 0.6
+            + chip.facet * 0.6
+            + flake.facet * 0.7
+            + grain * 3.0
+            + patches * 2.8
+        )
+        rock = mix(dark_rock, light_rock, tone - 2.96)
+        rock = mix(rock, RUST, saturate(patches * -7.0 - column.edge * 1.5 + grain * 2.0 + 2.3) * 0.45)
+        rock = mix(rock, SALT, saturate((patches + grain * 0.7 + worn * 0.06 - 0.99) * 14.0) * 0.6)
+        # A bump casts no shadow, so the dark of the joints is painted in.
+        dark = saturate(maximum(fissure, parting * 0.8) * 2.2 - 0.7)
 
     with frame("Moss and damp"):
         above = at.position.z - waterline + (patches - 0.5) * damp_height
@@ -89,8 +102,11 @@ def basalt(
             * saturate(damp_height * 50.0)
             * float(at.period is None)
         )
-        ledge = slab.rise * slab.facet * 0.5 + facing(at).z * 0.22 - column.edge * 0.25
-        foothold = patches * 0.9 + grain + ledge - damp * 0.3
-        moss = saturate(foothold * 20.0 + (coastal_moss * 7.0 - 24.6)) * saturate(coastal_moss * 8.0)
-        rock = mix(rock, mix(MOSS, DRY_MOSS, grain * 6.0 - 3.0), moss) * ((1 - damp * 0.45) * (1 - dark * 0.87))
+        ledge = facing(at).z * 0.22 - column.edge * 0.3 - chip.facet * 0.15 - damp * 0.3
+        cushions = at.noise(0.06)
+        foothold = (patches * 1.2 + grain * 0.55 + cushions * 0.25 + ledge) * 16.0 + (coastal_moss * 5.6 - 20.1)
+        moss = saturate(foothold * 3.0) * saturate(coastal_moss * 8.0)
+        # A cushion is dark at its foot, and pale on its crown.
+        green = mix(MOSS, DRY_MOSS, minimum(foothold * 0.7, cushions * 3.0 - 0.9) + grain * 4.0 - 2.25)
+        rock = mix(rock, green, moss) * ((1 - damp * 0.45) * (1 - dark * 0.85))
     return Channels(rock, mix(grain * 0.3 + maximum(moss, dark) * 0.3 + 0.57, 0.33, damp), height=height)
