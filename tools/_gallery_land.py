@@ -113,6 +113,24 @@ def boulder(scene: Scene, middle: Point, half: Point, seed: int, blunt: float = 
     return mesh(scene, "Boulder", points, faces)
 
 
+def strewn(scene: Scene, places: Sequence[tuple[float, float, float, float]]) -> Object:
+    """A small, sharp stone at each place, which is given with its radius."""
+    dice, heap = Random(9), bmesh.new()
+    for *middle, size in places:
+        half = Vector((dice.uniform(0.7, 1.4), dice.uniform(0.7, 1.4), 0.7)) * size
+        corners = (Vector([dice.gauss(0, 1) for _ in range(3)]).normalized() * half for _ in range(16))
+        points = [corner + Vector(middle) for corner in corners]
+        stone = bmesh.new()
+        bmesh.ops.convex_hull(stone, input=[stone.verts.new(point) for point in points])
+        made = {vertex: heap.verts.new(vertex.co) for vertex in stone.verts}
+        for face in stone.faces:
+            heap.faces.new([made[vertex] for vertex in face.verts])
+        stone.free()
+    heap.to_mesh((ob := mesh(scene, "Stones", [], [])).data)
+    heap.free()
+    return ob
+
+
 def limb(scene: Scene, start: Point, end: Point, girth: tuple[float, float], flare: float = 0.0) -> Object:
     """A tapering, slightly crooked trunk or bough, whose foot spreads into roots by `flare`."""
     run = Vector(end) - Vector(start)

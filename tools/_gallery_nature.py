@@ -1,10 +1,11 @@
 """The gallery's sets for rock, ground, plants and water. Each is named after its material."""
 
-from math import cos, exp, floor, hypot, sin, tau
+from itertools import product
+from math import cos, exp, floor, hypot, sin, sinh, tau
 from random import Random
 
 import bpy
-from _gallery_land import Relief, boulder, clouds, diced, fused, hills, limb, mesh, sheet, stalks, terrain
+from _gallery_land import Relief, boulder, clouds, diced, fused, hills, limb, mesh, sheet, stalks, strewn, terrain
 from _gallery_props import Stage, plain, round_thing
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector, noise
@@ -13,8 +14,7 @@ import scaena
 from scaena.nodes.graph import Float, Shader, node, ramp, shading
 from scaena.nodes.targets.blender import emit
 
-UNDERFOOT = ((0.25, -0.75, 0.75), (0.0, 0.0, 0.0))
-ACROSS = ((0.9, -2.4, 1.6), (0.0, 0.3, 0.0))
+DUSTY = {"cracks": 0.0, "clods": 0.0, "moisture": 0.0, "litter": 0.0, "clod_size": 0.02}  # Soil, on a loose stone.
 
 
 def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:
@@ -68,7 +68,7 @@ def _track(x: float, y: float) -> float:
     """Two wheel ruts, with what the wheels have pushed aside."""
     aside = abs(abs(x + clouds(x, y, 0.5) * 0.04) - 0.8)
     berm = exp(-(((aside - 0.24) / 0.09) ** 2)) * (0.03 + clouds(x, y, 0.17) * 0.04)
-    tread = sin(y * 30 + aside * 22) * max(0.009 - abs(y) * 0.002, 0.0)
+    tread = max(min(sin(y * 34 + aside * 30) * 2, 1.0), -1.0) * max(0.011 - abs(y) * 0.002, 0.0)
     rut = exp(-((aside / 0.16) ** 4)) * (0.035 + clouds(x, y, 1.1) * 0.04 + tread)
     return hills(x, y) * 0.3 + clouds(x, y, 0.3) * 0.02 + berm - rut
 
@@ -86,14 +86,31 @@ def _verges(scene: Scene, dryness: float) -> None:
     _dressed(_stones(scene, ground, [(-1.75, 1.3, 0.26), (-1.4, 0.9, 0.1), (1.5, 2.6, 0.2)]), "granite")
 
 
+def _loose(scene: Scene, count: int, largest: float) -> Object:
+    """Stones that the wheels have thrown out of the ruts."""
+    dice = Random(2)
+    spots = [(dice.gauss(0, 0.9), dice.gauss(0, 1.0), dice.random() ** 5 * largest + 0.005) for _ in range(count)]
+    spots = [(x, y, size) for x, y, size in spots if abs(abs(x) - 0.8) > 0.17 and clouds(x, y, 0.5) > -0.1]
+    return strewn(scene, [(x + _bend(y), y, _track(x, y) + size * 0.3 + largest * 0.1, size) for x, y, size in spots])
+
+
 def soil(scene: Scene) -> Stage:
-    _verges(scene, dryness=0.9)
-    return [terrain(scene, _track, True, _bend)], [((0.05, -0.85, 0.7), (-0.05, -0.3, 0)), ACROSS]
+    _verges(scene, dryness=0.7)
+    _dressed(_loose(scene, 3000, 0.028), "soil", dry_earth="#a3967f", **DUSTY)
+    ground = diced(terrain(scene, _track, True, _bend))
+    return [ground], [((0.05, -0.85, 0.62), (-0.05, -0.3, 0)), ((0.8, -2.0, 1.25), (0.0, 0.2, 0.0))]
 
 
 def gravel(scene: Scene) -> Stage:
-    _verges(scene, dryness=0.5)
-    return [terrain(scene, _track, True, _bend)], [((0.1, -0.42, 0.58), (0, 0, 0)), ACROSS]
+    def dust(x: float, y: float) -> float:
+        """It lies under the stones, and comes up between them in the ruts."""
+        return _track(x, y) - 0.03 + exp(-(((abs(x) - 0.8) / 0.24) ** 4)) * (0.031 + clouds(x, y, 0.6) * 0.012)
+
+    _verges(scene, dryness=0.4)
+    _dressed(terrain(scene, dust, True, _bend), "gravel", variant="path", stone_size=0.009, dust="#958875")
+    _dressed(_loose(scene, 7000, 0.028), "soil", dry_earth="#aeaaa2", damp_earth="#85837f", **DUSTY)
+    ground = diced(terrain(scene, _track, True, _bend), 1.5)
+    return [ground], [((0.1, -0.42, 0.58), (0, 0, 0)), ((0.8, -2.0, 1.25), (0.0, 0.2, 0.0))]
 
 
 def turf(scene: Scene) -> Stage:
@@ -115,10 +132,14 @@ def sand(scene: Scene) -> Stage:
         """Each climbs from the west to a brink, and slips down to the east."""
         phase = (x - 1.6) / 13 % 1.0
         profile = max(1 - phase * 5.0, (phase * 1.25 - 0.25) * abs(phase * 1.25 - 0.25), 0.0)
-        return (profile - 0.72) * (1.5 + clouds(x * 0.3, y, 9) * 1.2) + hills(x, y) * 0.25 * min(hypot(x, y) / 20, 1)
+        tongues = abs(clouds(x * 0.15, y, 0.3)) * phase * max(1 - phase * 5.0, 0.0) * 1.6
+        far = hills(x, y) * 0.25 * min(hypot(x, y) / 20, 1)
+        return (profile - 0.72) * (1.5 + clouds(x * 0.3, y, 9) * 1.2) + tongues + far
 
     ground, level = terrain(scene, dunes, sway=lambda y: sin(y * 0.33) * -1.5 - y * 0.15), dunes(0, 0)
-    return [ground], [((0.5, -0.7, level + 0.7), (0.1, 0, level)), ((1.6, -3.0, level + 1.7), (0.2, 1.5, level + 0.3))]
+    _long_grass(scene, [(x, y, dunes(x, y) - 0.03) for x, y in ((-1.0, 0.6), (-0.9, 0.75), (-2.2, 2.4))], 0.4, 160, 0.6)
+    near = ((0.75, -0.45, level + 0.55), (0.2, 0, level))
+    return [diced(ground)], [near, ((1.2, -2.4, level + 1.15), (0.0, 1.5, level + 0.2))]
 
 
 def snow(scene: Scene) -> Stage:
@@ -251,29 +272,65 @@ def _shrub(scene: Scene, middle: tuple[float, float, float], half: tuple[float, 
     ob = round_thing("ico_sphere", subdivisions=7 if max(half) > 1.5 else 6)
     for vertex in ob.data.vertices:
         point = vertex.co / sum(abs(part) ** blunt for part in vertex.co) ** (1 / blunt) * Vector(half) + Vector(middle)
-        vertex.co = point + vertex.co * (noise.noise(point * 1.8) * 0.15 + noise.noise(point * 5.5) * 0.045)
+        vertex.co = point + vertex.co * (noise.noise(point * 1.8) * 0.15 + noise.noise(point * 6.5) * 0.09)
     ob.data.shade_smooth()
     return ob
 
 
-def _sprigs(scene: Scene, shrub: Object, count: int) -> Object:
-    """Small faces that stand out of a shrub, and break its outline."""
-    dice, points = Random(1), []
-    for vertex in dice.sample([each for each in shrub.data.vertices if each.co.z > 1.45 or each.co.x < -1.2], count):
-        along = (vertex.normal + Vector([dice.gauss(0, 0.7) for _ in range(3)])).normalized() * 0.06
-        side, foot = along.orthogonal().normalized() * 0.016, vertex.co + vertex.normal * dice.uniform(-0.01, 0.04)
-        points += [foot, foot + along * 0.4 + side, foot + along, foot + along * 0.4 - side]
-    return mesh(scene, "Sprigs", points, [range(start, start + 4) for start in range(0, len(points), 4)])
+def _shoots(scene: Scene, shrub: Object, count: int) -> Object:
+    """This year's growth stands out of a shrub, with folded leaves in pairs."""
+    dice, points, faces = Random(1), [], []
+    for vertex in dice.sample([each for each in shrub.data.vertices if each.normal.y < 0.5 and each.co.z > 0.1], count):
+        run = (vertex.normal + Vector([dice.gauss(lift, 0.45) for lift in (0, 0, 0.6)])).normalized()
+        side = (Matrix.Rotation(dice.uniform(0, tau), 3, run) @ run.orthogonal()).normalized()
+        pairs, first = dice.randint(2, 4), len(points)
+        points += [vertex.co - side * 0.002, vertex.co + side * 0.002, vertex.co + run * pairs * 0.025]
+        faces.append(range(first, first + 3))
+        for pair in range(1, pairs + 1):
+            side = run.cross(side)
+            for out in (side, -side):
+                along = (out + run * dice.uniform(0.1, 1.2)).normalized() * dice.uniform(0.03, 0.052)
+                foot, first = vertex.co + run * pair * 0.025, len(points)
+                points += [foot, foot + along]
+                for edge in (run.cross(along) * sign * 0.3 + run * 0.004 for sign in (-1, 1)):
+                    points += [
+                        foot + along * share + edge * wide for share, wide in ((0.78, 0.7), (0.5, 1), (0.2, 0.8))
+                    ]
+                faces += [(first, first + 1, *range(start, start + 3)) for start in (first + 2, first + 5)]
+    (ob := mesh(scene, "Shoots", points, faces)).data.shade_flat()
+    _thin_leaves(ob, {0.0: "#4d6a37", 0.7: "#7d9648", 1.0: "#a1ad5c"})
+    return ob
 
 
 def foliage(scene: Scene) -> Stage:
-    _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.3), "turf", variant="lawn")
+    _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.1), "turf", variant="lawn")
     shrubs = [
-        _shrub(scene, (0.4, 0.6, 0.7), (2.4, 0.6, 1.0), 7.0),
-        _shrub(scene, (-1.9, -0.8, 0.4), (0.6, 0.6, 0.55), 2.0),
+        _shrub(scene, (0.4, 0.6, 0.92), (2.4, 0.6, 0.75), 5.0),
+        _shrub(scene, (-1.9, -0.8, 0.6), (0.55, 0.55, 0.47), 2.0),
     ]
-    views = [((0.5, -0.95, 1.15), (0.7, 0.0, 1.05)), ((-2.9, -3.4, 1.25), (-0.9, 0, 0.95))]
-    return _toward_the_sun(([*shrubs, *(_sprigs(scene, shrub, 2500) for shrub in shrubs)], views), 0.22)
+    feet = [(-1.9, -0.85), *((x * 0.35 - 1.7, 0.35) for x in range(12))]
+    stems = [limb(scene, (x, y, -0.1), (x + lean, y, 0.6), (0.025, 0.015)) for x, y in feet for lean in (-0.2, 0.15)]
+    beds = [
+        boulder(scene, (0.4, 0.5, 0), (2.7, 0.85, 0.08), 1, 8.0),
+        boulder(scene, (-1.9, -0.8, 0), (0.6, 0.6, 0.06), 2, 3.0),
+    ]
+    _dressed(stems, "bark", ridge_width=0.01)
+    _dressed(beds, "soil", variant="tilled", litter=1.0)
+    shoots = [_shoots(scene, shrub, count) for shrub, count in zip(shrubs, (2200, 600), strict=True)]
+    views = [((0.5, -0.95, 1.15), (0.7, 0.0, 1.05)), ((-1.5, -3.9, 1.0), (-0.9, 0, 0.85))]
+    return shrubs, _toward_the_sun(([*shrubs, *shoots, *stems, *beds], views), 0.4)[1]
+
+
+def _lilies(scene: Scene, places: list[tuple[float, float]]) -> None:
+    """Flowers, each of three whorls of petals."""
+    points = []
+    for (x, y), whorl, petal in product(places, range(3), range(10)):
+        turn, rise = (petal + whorl * 0.4) * tau / 10, 0.3 + whorl * 0.42
+        along = Vector((cos(turn) * cos(rise), sin(turn) * cos(rise), sin(rise))) * (0.06 - whorl * 0.008)
+        foot, side = Vector((x, y, 0.004)), Vector((-sin(turn), cos(turn), 0)) * 0.011
+        points += [foot, foot + along * 0.55 - side, foot + along + Vector((0, 0, 0.008)), foot + along * 0.55 + side]
+    petals = mesh(scene, "Lilies", points, [range(start, start + 4) for start in range(0, len(points), 4)])
+    _thin_leaves(petals, {0.0: "#eee8dc", 1.0: "#ecd5d2"})
 
 
 def pond(scene: Scene) -> Stage:
@@ -289,14 +346,20 @@ def pond(scene: Scene) -> Stage:
     _long_grass(scene, roots, 0.95, 18, 0.4)
     trunks = [limb(scene, (x, y, 0), (x + 0.3, y, 9), (0.24, 0.14), 0.8) for x, y in ((-3.6, 5.4), (0.4, 5.8))]
     _dressed(trunks, "bark")
+    _dressed(terrain(scene, lambda x, y: basin(x, y) * 0.35 + 0.08 + clouds(x, y, 0.3) * 0.03), "soil", variant="mud")
+    _lilies(scene, [(1.12, -0.42), (1.55, 0.25), (0.85, -0.05)])
     return [round_thing("plane", size=16)], [((0.7, -1.15, 0.62), (1.25, -0.25, 0)), ((1.9, -2.9, 1.5), (0.3, 0.9, 0))]
 
 
 def sea(scene: Scene) -> Stage:
-    reef = [(-7, 8, 4.0, 3.2), (-2.5, 9, 2.4, 1.9), (0, 6, 1.7, 1.2), (3.2, 3, 0.8, 0.6), (-3, 2, 1.2, 0.7)]
-    rocks = [boulder(scene, (x, y, 0), (r, r * 0.8, h), i, 40.0, 4) for i, (x, y, r, h) in enumerate(reef)]
-    _dressed(rocks, "basalt", coastal_moss=0.1)
-    return [round_thing("plane", size=3000)], [((1.6, -1.6, 3.6), (2.6, 2.2, 0)), ((9, -9, 13), (-1, 4, 0))]
+    reef = [(-5.5, 8.5, 2.6, 1.4), (-2.5, 8.5, 2.2, 1.3), (0, 6, 1.7, 0.9), (3.2, 3, 0.9, 0.55), (-3, 2.5, 1.3, 0.5)]
+    reef += [(4.2, 2.4, 0.45, 0.2), (1.4, 4.7, 0.7, 0.3), (-1.6, 3.6, 0.6, 0.2)]
+    rocks = [boulder(scene, (x, y, -0.1), (r * 1.1, r * 0.8, h), i, 12.0, 3) for i, (x, y, r, h) in enumerate(reef)]
+    rock = {"bed_thickness": 0.7, "fracture_spacing": 1.7, "cragginess": 0.7, "damp_height": 0.7}
+    _dressed([diced(each) for each in rocks], "basalt", coastal_moss=0.15, displacement=True, **rock)
+    steps = [sinh(i / 26) * 6 for i in range(-62, 63)]
+    water = diced(sheet(scene, "Sea", [[(x, y + 3, 0) for x in steps] for y in steps]), 2.5)
+    return [water], [((0.7, -0.1, 2.1), (2.8, 2.6, 0)), ((-5, -4.5, 4.9), (-0.8, 4.1, 0))]
 
 
 def wet_asphalt(scene: Scene) -> Stage:
@@ -307,37 +370,31 @@ def wet_asphalt(scene: Scene) -> Stage:
 
 
 def stream(scene: Scene) -> Stage:
-    def level(y: float) -> float:
-        share = min(max((y - 1.0) / 0.55, 0.0), 1.0)
-        return 0.6 * sin(share * tau / 4) ** 1.5
+    def level(x: float, y: float) -> float:
+        """The water drops over two ragged ledges, and boils under each."""
+        height = 0.0
+        for ledge, drop in ((0.75, 0.22), (1.6, 0.3)):
+            past = y - ledge + clouds(x, ledge * 9, 0.55) * 0.45
+            boil = exp(-(((past + 0.08) / 0.36) ** 2)) * (clouds(x, y, 0.13) * 0.06 + clouds(x, y, 0.035) * 0.035)
+            height += drop * sin(min(max(past / 0.32, 0.0), 1.0) * tau / 4) + boil * min(max(1 - past * 4, 0.15), 1.0)
+        return height
 
     def banks(x: float, y: float) -> float:
         out = abs(x - sin(y * 0.5) * 0.4) + clouds(x, y, 0.9) * 0.4
-        return level(y + 0.2) + min((out - 1.2) * 0.6, 0.3) + max(hills(x, y), 0.0) * min(out / 6, 1.0)
+        return min(max(y * 0.4 - 0.15, 0.0), 0.55) + min((out - 1.45) * 0.5, 0.2) + hills(x, y) * min(out / 9, 1.0)
 
     _dressed(terrain(scene, banks), "turf")
-    scaena.add_effect(
-        "waterfall",
-        (0.25, 1.3, 0.58),
-        scale=(0.55, 1, 1),
-        drop=0.58,
-        speed=1.0,
-        ripples=1.6,
-        count=300,
-        mist=0.1,
-        glints=0,
-    )
-    places = [
-        (-1.1, 1.2, 0.65),
-        (1.6, 1.2, 0.7),
-        (-1.4, -0.4, 0.4),
-        (1.1, -0.9, 0.3),
-        (1.4, 0.0, 0.35),
-        (-1.5, -1.3, 0.3),
-        (-1.0, 3.2, 0.45),
-        (1.9, 3.0, 0.5),
-    ]
-    _dressed(_stones(scene, banks, places), "granite", feldspar="#8c857c")
-    ys = [-12.0, *(0.8 + step * 0.03 for step in range(32)), 30.0]
-    rows = [[(x, y + clouds(x, 0, 0.5) * 0.25, level(y)) for x in (i * 0.08 for i in range(-30, 31))] for y in ys]
-    return [sheet(scene, "Stream", rows)], [((0.2, -2.6, 0.7), (-0.1, -1.1, 0)), ((0.9, -3.6, 1.7), (0.1, 0.4, 0.1))]
+    dice = Random(7)
+    rows = [(dice.choice((-1, 1)) * dice.uniform(1.1, 1.65), dice.uniform(-2, 5), dice.random()) for _ in range(170)]
+    places = [(x + sin(y * 0.5) * 0.4, y, 0.07 + share**4 * 0.33) for x, y, share in rows]
+    places += [(-0.55, 0.9, 0.27), (0.55, 0.85, 0.2), (0.1, 1.75, 0.25), (1.1, 1.6, 0.35), (-0.75, 1.8, 0.38)]
+    for water, start, end in ((0.0, -9, 0.75), (0.22, 0.75, 1.6), (0.52, 1.6, 9)):
+        beside = [place for place in places if start <= place[1] < end]
+        stones = _stones(scene, lambda x, y: max(level(x, y) - 0.03, banks(x, y)), beside)
+        rock = {"dark_rock": "#62625f", "light_rock": "#9c9a92", "damp_height": 0.09, "cragginess": 0.2}
+        _dressed(stones, "basalt", waterline=water, **rock)
+    verge = [(x * 1.4 + sin(y * 0.5) * 0.4, y) for x, y, _ in rows]
+    _long_grass(scene, [(x, y, banks(x, y)) for x, y in verge], 0.35, 70, 0.25)
+    ys = [-12.0, *(step * 0.014 - 0.4 for step in range(185)), 30.0]
+    water = sheet(scene, "Stream", [[(x, y, level(x, y)) for x in (i * 0.014 for i in range(-150, 170))] for y in ys])
+    return [water], [((0.1, -1.35, 0.58), (0.0, -0.42, 0)), ((-0.2, -2.1, 1.2), (0.25, 0.7, 0.15))]

@@ -10,7 +10,7 @@ from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site, pattern
 
-TWIG = linear("#5e543c")
+TWIG = linear("#75684d")
 # From the innermost out: the size of each layer's leaves, how much fuller they are, and the light that reaches them.
 LAYERS = ((0.62, 0.16, 0.7), (0.74, 0.11, 1.0), (0.82, 0.08, 1.2), (1.05, 0.04, 1.3))
 TILTED = 2  # Only so many of the outermost layers tilt, since Cycles works out the height three times.
@@ -26,17 +26,18 @@ class Leaf(NamedTuple):
 
 @pattern("Leaves", "size", "slenderness")
 def leaves(at: Site, size: Scalar, slenderness: Scalar) -> Leaf:
-    """One layer of pointed leaves. Each is turned, bent and tilted its own way, and some are seen nearly edge on."""
+    """One layer of pointed leaves. Each is folded along its midrib, and turned, bent and tilted its own way."""
     cell = cells(at, size, 0.65)
     dice = each("WRAP", cell.random * 9.0, 0.5, -0.5)
     axis = normalize(cell.random * (1.0, 1.0, 0.0) + (-0.5, -0.5, 0.0))
     along = dot(cell.offset, axis)
     squared = along * along
-    aside = abs(squared * dice.x + cross(cell.offset, axis).z)
-    inside = dice.z * 0.14 + 0.29 - squared * 1.45 - aside * (dice.y * 1.1 + (slenderness * 2.0 + 1.25))
-    lift = dot(cell.offset, dice) - cell.reach * cell.reach * 0.28
+    across = squared * dice.x + cross(cell.offset, axis).z
+    aside = abs(across)
+    inside = dice.z * 0.14 + 0.29 - squared * 1.45 - aside * (dice.y * 1.3 + along * 0.9 + (slenderness * 2.0 + 1.25))
+    lift = dot(cell.offset, dice) + aside * 0.42 - squared * 0.55
     ribs = remap((along * 6.0 - aside * 8.0) % 1.0, 0.3, 0.0) * 0.22 + remap(aside, 0.025, 0.0) * 0.6
-    return Leaf(inside, lift * (size * 1.25), lift * 1.6 + 1.1, ribs, cell.random.z)
+    return Leaf(inside, lift * (size * 1.25), lift * 1.5 + (across > 0.0) * 0.3 + 0.87, ribs, cell.random.z)
 
 
 @material(lie="ground", tile=("leaf_size", 50), bsdf={"Specular IOR Level": 0.22}, wear=("dryness",))
@@ -56,8 +57,8 @@ def foliage(
         clumps = at.noise(clump_size, detail=2, roughness=0.95, lacunarity=2.7)
         mottle = at.noise(leaf_size * 0.7, detail=1, roughness=0.35, lacunarity=4.0)
         gap = remap(clumps, 0.48, 0.36, 0.0, 1 - slenderness * slenderness)  # Blades leave no holes.
-        ragged, young = mottle * 0.1 - gap * 0.1 - 0.04, clumps * 2.0 - 1.0
-        twig = remap(abs(at.noise(leaf_size * 2.6) - 0.5), 0.013, 0.006)
+        ragged, young = mottle * 0.1 - gap * 0.17 - 0.03, clumps * 2.0 - 1.0
+        twig = remap(abs(at.noise(leaf_size * 2.0) - 0.5), 0.018, 0.01)
         seen = mix(shade_green * (mottle * 0.4 + slenderness * 0.7), TWIG, twig)
 
     height, waxy = 0.0, -1.0
@@ -74,5 +75,5 @@ def foliage(
                 lit = lit + leaf.ribs
             seen = mix(seen * remap(inside, -0.12, 0.0, 1.0, 0.33), green * lit, inside * 70.0)
     roughness = mix(0.56, 0.6 - mottle * 0.35, waxy * 70.0)
-    depths = shade_green * remap(clumps, 0.34, 0.4, slenderness * 0.25 + 0.04, 0.33)
+    depths = shade_green * remap(clumps, 0.36, 0.41, slenderness * 0.25 + 0.02, 0.33)
     return Channels(seen * (mottle * 0.8 - gap * 0.4 + 0.72) + depths, roughness, height=height)

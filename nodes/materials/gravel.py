@@ -25,13 +25,13 @@ def gravel(
     at = draped(at)
     with frame("Heap"):
         chipped = at.noise(stone_size * 0.42, detail=1, roughness=0.35, lacunarity=3.0)
-        ragged = chipped * (angularity * 0.32 + 0.04) - angularity * 0.16
-        top = pebbles(at, stone_size * 1.5, ragged + 0.76, angularity)
+        ragged = chipped * (angularity * 0.16 + 0.04) - angularity * 0.08
+        top = pebbles(at, stone_size * 1.5, ragged + 0.68, angularity)
         middle = pebbles(another(at, 1), stone_size * 0.72, ragged + 1.08, angularity)
         bottom = grit(another(at, 2), stone_size * 0.3, 1.15)
         # A stone's flank runs on past its outline, so that the ground on its dark side seems to lie in its shadow.
         heap = maximum(maximum(middle.height, stone_size * -0.1), top.height * 1.4 + stone_size * 0.24)
-        height = heap + chipped * (stone_size * (angularity * 0.1 + 0.01)) - stone_size * 0.25
+        height = heap + chipped * (stone_size * (angularity * 0.035 + 0.01)) - stone_size * 0.25
 
     def rock(pebble: Pebble) -> Color:
         dice = pebble.random * 13.0
@@ -43,11 +43,11 @@ def gravel(
         heaps = at.noise(stone_size * 30.0, detail=1, roughness=0.6, lacunarity=4.0)
         thin = saturate(heaps * -4.0 + (fines * 2.6 + 1.32)) * saturate(fines * 10.0)
         seen = mix(dust * (thin * 0.75 + 0.15), rock(bottom) * (bottom.inside * 1.6 + 0.55), bottom.mask)
-        for layer, light, buried in ((middle, 0.95, 0.3), (top, 1.15, 0.12)):
+        for layer, light, buried in ((middle, 0.85, 0.3), (top, 1.12, 0.12)):
             # Sand covers the rim of a stone first, and fills the dark beside it.
             bare = layer.inside - thin * buried
-            beside = remap(bare, -0.16, 0.0, 1.0, thin * 0.6 + 0.17)
-            seen = mix(seen * beside, rock(layer) * remap(layer.inside, 0.0, 0.1, light * 0.65, light), bare * 50.0)
+            beside = remap(bare, -0.16, 0.0, 1.0, thin * 0.5 + 0.36)
+            seen = mix(seen * beside, rock(layer) * remap(layer.inside, 0.0, 0.1, light * 0.8, light), bare * 50.0)
         dusty = mix(seen, dust, thin * 0.15 + chipped * -1.0 + 0.42)
     tone = (grain * (angularity * 0.7 + 0.5) + (0.75 - angularity * 0.35)) * (country(at) * 1.5 + 0.3)
     return Channels(dusty * tone, angularity * 0.25 + thin * 0.1 + 0.6, height=height)

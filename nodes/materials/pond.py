@@ -14,7 +14,7 @@ from ..surface.site import Site
 
 SCUM, PAD, DEAD_LEAF = linear("#6c6f43"), linear("#4c6139"), linear("#7b6a3a")
 SILT = linear("#4f4a2e")
-PAD_SPACING = 0.22  # Metres.
+PADS = ((0.17, 0.3), (0.26, 0.5))  # For the lower leaves and the upper: their spacing in metres, and their light.
 ICE, FROST = linear("#4a5c63"), linear("#d5dde2")
 
 
@@ -38,8 +38,9 @@ def pond(
 
     with frame("Bed"):
         # Where it is shallow, stones and silt show through.
-        litter = grit(another(at, 2), 0.06, grain * 0.5 + eddy * 0.9 + 0.25)
-        bed = Color.of(SILT) * (saturate(litter.inside * 9.0) * (litter.random.x * 0.7) + grain * 0.9)
+        litter = grit(another(at, 2), 0.05, grain * 0.5 + eddy * 0.9 + 0.2)
+        stones = litter.height * 60.0 + litter.random.x * grain * 2.0
+        bed = Color.of(SILT) * mix(grain * 1.6 - 0.25, stones, litter.mask)
         surface = mix(water * (eddy + 0.4), bed, saturate(eddy * 1.6 + rafts * 1.5 - 1.1) * 0.8)
 
     with frame("Scum and duckweed"):
@@ -54,23 +55,22 @@ def pond(
         surface = mix(mix(surface, SCUM, film * grain * 0.8), green, weedy)
 
     with frame("Lily pads"):
-        pad = cells(another(at, 1), PAD_SPACING, 0.55)
-        stem = replace(at, position=at.position + pad.offset * at.fit(PAD_SPACING))  # A pad is whole, or absent.
-        plenty = lily_pads * 4.0 + saturate(lily_pads * 10.0) * 9.0 - 7.1
-        grows = pad.random.y < stem.noise(patch_size * 1.3) * -7.0 + plenty
-        toward = dot(normalize(pad.offset), normalize(pad.random * (1.0, 1.0, 0.0) + (-0.5, -0.2, 0.0)))
-        frill = sin(dot(pad.offset, pad.random) * 26.0)
-        inside = pad.random.z * 0.27 + frill * 0.008 + 0.2 - pad.reach
-        # The rim curls up in waves, and draws the water up around it.
-        rim = remap(abs(inside), 0.16, 0.0)
-        curl = rim * rim * (frill * 0.0028 + 0.002) * grows
-        age = (pad.random.x * 17.0) % 1.0
-        lily = saturate((inside - age * remap(grain, 0.55, 0.7) * 0.1) * 120.0) * (toward < 0.997 - age * 0.02) * grows
-        vein = remap(abs((toward * 3.0) % 1.0 - 0.5), 0.1, 0.0) * 0.25
-        blade = mix(PAD, DEAD_LEAF, remap(age, 0.7, 1.0) * 0.8 + rim * rim * 0.6 + grain * 1.4 - 0.8)
-        surface = mix(
-            surface, blade * (pad.random.z * 0.5 + vein + grain * 0.7 + frill * pad.reach * 0.45 + 0.35), lily
-        )
+        plenty = lily_pads * 4.0 + saturate(lily_pads * 10.0) * 9.0 - 7.0
+        lily = 0.0
+        for layer, (spacing, light) in enumerate(PADS, 3):
+            pad = cells(another(at, layer), spacing, 0.6)
+            stem = replace(at, position=at.position + pad.offset * at.fit(spacing))  # A pad is whole, or absent.
+            grows = pad.random.y < stem.noise(patch_size * 1.3) * -7.0 + plenty
+            toward = dot(normalize(pad.offset), normalize(pad.random * (1.0, 1.0, 0.0) + (-0.5, -0.4, 0.0)))
+            frill, age = sin(dot(pad.offset, pad.random) * 26.0), (pad.random.x * 17.0) % 1.0
+            inside = pad.random.z * 0.22 + frill * 0.01 + 0.25 - pad.reach
+            whole = (inside > age * (grain - 0.55) * 0.5) * (inside > 0.0) * (toward < 1.0 - age * age * 0.03) * grows
+            # The rim curls up in waves, so it catches the light, and shades what it lies on.
+            rim = remap(abs(inside), 0.08, 0.0)
+            vein = (abs((toward * 3.0) % 1.0 - 0.5) < 0.06) * 0.15
+            blade = mix(PAD, DEAD_LEAF, remap(age, 0.75, 1.0) * 0.8 + rim * 0.5 + grain * 1.4 - 0.8)
+            tone = pad.random.z * 0.5 + vein + grain * 0.5 + frill * (pad.reach * 0.45 + rim * 0.4) + rim * 0.2 + light
+            surface, lily = mix(surface * (1 - rim * grows * 0.75), blade * tone, whole), maximum(lily, whole)
         plants = maximum(weedy, lily)
 
     with frame("Ice"):
@@ -81,5 +81,5 @@ def pond(
         sheet = mix(mix(surface, Color.of(ICE) * (fracture.piece * 0.5 + eddy), ice * 0.5 + 0.45), FROST, white)
 
     slow = at.drifted(vec(0.05, 0.02, 0.12) * (seconds() * (1 - frozen))).noise(0.22)
-    roughness = mix(mix(film * 0.22 + 0.02, 0.42 - lily * 0.17, plants), white * 0.6 + 0.07, frozen)
-    return Channels(mix(surface, sheet, frozen), roughness, height=(slow - 0.5) * (ripples * 0.013) + curl)
+    roughness = mix(mix(film * 0.22 + 0.02, 0.42 - lily * grain * 0.4, plants), white * 0.6 + 0.07, frozen)
+    return Channels(mix(surface, sheet, frozen), roughness, height=(slow - 0.5) * (ripples * 0.013))

@@ -2,6 +2,7 @@
 
 from ...core.parameters import amount, color, length, linear, number
 from ..graph import Color, Float, fract, frame, math, maximum, mix, remap, saturate, smoothstep
+from ..patterns.cells import cells
 from ..patterns.ground import country, draped, facing, waves_along
 from ..patterns.pebbles import grit
 from ..surface.channels import Channels
@@ -31,8 +32,8 @@ def sand(
         def train(spacing: float, bend: float) -> Float:
             """A ripple climbs slowly from a round trough to its brink, and falls steeply in its lee."""
             phase = fract(waves_along(at, wind_heading, ripple_spacing * spacing) + gusts * 3.5 + wander * bend)
-            slope = math("SMOOTH_MIN", phase * 1.33, 3.9 - phase * 3.9, 0.1)
-            return smoothstep(slope, 0.0, 1.35, -1.0, 1.6)
+            slope = math("SMOOTH_MIN", phase * 1.45, 3.2 - phase * 3.2, 0.15)
+            return smoothstep(slope, -0.05, 1.2, -1.0, 1.4)
 
         # Where one train hands over to a closer one, the crests fork.
         crest = mix(train(1.0, 1.1), train(0.85, 1.4), smoothstep(at.noise(ripple_spacing * 5.0), 0.42, 0.58))
@@ -40,19 +41,21 @@ def sand(
         trodden = saturate(gusts * -5.0 + (trampling * 4.0 + 1.3)) * saturate(trampling * 8.0)
         lumps = at.noise(0.2, detail=2, roughness=0.24, lacunarity=4.5)
         rippled = rippled * (1 - trodden)
-        height = crest * rippled * (ripple_spacing * 0.135) + (lumps - 0.5) * (trodden * 0.11 + 0.016)
+        height = crest * rippled * (ripple_spacing * 0.175) + (lumps - 0.5) * (trodden * 0.11 + 0.016)
         height = (gusts - 0.5) * 0.1 + height
 
     with frame("Grains"):
         land = country(at)
-        grain = at.noise(0.003, detail=1, roughness=0.8)
-        sorted_out = land * 2.2 + crest * rippled * -0.28 + lumps * -0.8 + grain * -1.6 + 0.4
-        tone = mix(pale_grains, dark_grains, sorted_out) * (grain * 0.9 + 0.55)
-        # Coarse bits are left in the troughs, half buried.
-        bit = grit(draped(at), shells * 0.02 + 0.006, grain * 0.7 - crest * rippled * 0.15 + 0.08)
-        strewn = bit.random.x < saturate(land * 3.0 - wander * 3.0 + 0.5) * shells
-        tone = tone * (1 - remap(bit.inside, -0.15, 0.0) * strewn * 0.3)
-        tone = mix(tone, mix(PEBBLE, SHELL, bit.random.y * 1.6 - 0.3), saturate(bit.inside * 14.0) * strewn * 0.8)
+        grain = at.noise(0.003)
+        sorted_out = land * 2.2 + crest * rippled * -0.15 + lumps * -0.8 + grain * -1.2 + 0.2
+        tone = mix(pale_grains, dark_grains, sorted_out) * (grain * 0.6 + 0.7)
+        # The wind cannot lift the coarsest grains, and rolls them up onto the crests.
+        coarse = cells(draped(at), 0.003)
+        rolled = (coarse.random.x < crest * rippled * 0.45 + 0.2) * (coarse.reach < 0.42)
+        tone = tone * mix(1.0, coarse.random.y * 1.05 + 0.3, rolled)
+        bit = grit(draped(at), shells * 0.02 + 0.012, grain * 0.5 + 0.3)
+        strewn = bit.random.x < saturate(land * 3.0 - wander * 3.0 + 0.3) * shells * 0.5
+        tone = mix(tone, mix(PEBBLE, SHELL, bit.random.y * 3.0 - 0.7), (bit.inside > 0.0) * strewn * 0.9)
         damp = saturate((dampness * 3.0 - 0.9) - (gusts - land) * 3.0 - crest * rippled * 0.3) * saturate(
             dampness * 8.0
         )

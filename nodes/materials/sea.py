@@ -12,7 +12,7 @@ from ..surface.definitions import material
 from ..surface.site import Site
 
 SWELL = 3.0  # The distance between its crests, in wavelengths.
-SURF = linear("#5fb4c0")
+SURF, KELP = linear("#6fb4b8"), linear("#22302a")
 # The colours are those that a picture shows under the golden-hour sun, which is short of blue.
 UNDER_WARM_SUN = (0.65, 0.95, 1.05)
 
@@ -42,33 +42,38 @@ def sea(
     with frame("Waves"):
         groups = at.drifted(vec(travel * -0.5, travel * -1.3, travel * 0.4)).noise(wavelength * 5.0)
         wind = at.drifted(vec(travel * 0.4, travel * -0.3, travel * 0.5))
-        chop = wind.noise(wavelength * 0.42, detail=2, roughness=0.3, stretch=(0.9, 1.35, 1.0), lacunarity=3.7)
+        chop = wind.noise(wavelength * 0.42, detail=2, roughness=0.35, stretch=(0.9, 1.35, 1.0), lacunarity=3.7)
         # Long waves come in sets, with peaked crests and broad troughs, and outrun the chop.
         spacing = wavelength * SWELL
         phase = waves_along(at, swell_heading, spacing) + groups * 1.5 - travel * 3.0 / spacing
         crest = (1 - abs(sin(phase * pi))) * saturate(groups * 2.6 - 0.75) * swell
         backwash = sin(shore * 5.5 - travel * 5.0 + groups * 24.0)
         echo = backwash * remap(shore, 7.0, 0.0)
-        height = ((chop - 0.5) * (choppiness * 0.17) + crest * 0.36 - 0.05) * wavelength + echo * 0.01
+        # Against the rock the water heaps up and boils.
+        heaped = saturate(1.0 - shore / (surf_width * 0.7 + 0.001)) * (chop - 0.35) * (surf_width * 0.5)
+        height = ((chop - 0.5) * (choppiness * 0.2) + crest * 0.3 - 0.05) * wavelength + echo * 0.01 + heaped
 
     with frame("Surf"):
-        lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(1.1, detail=3, roughness=0.52, lacunarity=2.9)
+        lace = at.drifted(vec(0.0, 0.0, travel * 0.5)).noise(0.9, detail=2, roughness=0.5, lacunarity=3.4)
         near = saturate(1.0 - shore / (surf_width * (groups * 2.2 + crest * 0.6 + 0.1) + 0.001))
-        whitecap = saturate((crest * 0.7 + chop + choppiness * 0.36 - 1.06) * 3.0)
-        churn = maximum(near * (near * near * 0.42 + backwash * 0.08 + 0.3), whitecap)
+        whitecap = saturate((crest * 0.7 + chop + choppiness * 0.36 - 1.07) * 3.0)
+        churn = maximum(near * (near * near * 0.5 + backwash * 0.07 + 0.36), whitecap * 0.8)
         # As foam thins, holes open in it and grow, until only threads are left between them.
-        bubbles = at.noise(0.022)
-        holes = cells(at, 0.34, uv=at.position + vec(lace * 0.7, chop * 1.6)).reach
-        threads = maximum(remap(abs(lace - 0.5), 0.06, 0.0), holes * 2.2 - 0.75)
-        froth = churn * 1.3 + threads * 0.6 + bubbles * 0.5 - 1.05
-        foam = saturate(froth * 1.35) * saturate(churn * 7.0)
+        holes = cells(at, 0.36, uv=at.position + vec(lace * 0.5, chop * 0.6)).reach
+        pores = cells(at, 0.06, uv=at.position + lace * 0.16)
+        threads = maximum(remap(abs(lace - 0.5), 0.05, 0.0) * 0.8, holes * 2.0 - 0.65)
+        froth = churn * 1.2 + threads * 0.62 + pores.reach * 0.5 - 1.08
+        # A film of single bubbles has a crisp edge, and the foam grows whiter as it piles up.
+        foam = (saturate(froth * 25.0) * 0.2 + saturate(froth * 2.0 - 0.25) * 0.8) * saturate(churn * 7.0)
 
     with frame("Water"):
         deep = depth / clarity - crest * 0.25 + 0.07
         water = mix(mix(shallows, inshore, deep * 2.4), offshore, deep * 1.7 - 0.7) * Color.of(UNDER_WARM_SUN)
         net = holes * holes * holes  # The borders between the holes make a net of light as well.
         water = water * (net * remap(deep, 0.22, 0.0) * (caustic_light * 3.0) + chop * 2.0 + crest * 0.25 - 0.16)
-        water = mix(mix(water, SURF, saturate(froth + 0.7) * churn * 0.45), FOAM, foam * (lace + 0.45))
+        water = mix(water, KELP, saturate(lace * 4.0 - shore * 0.3 - 1.3) * 0.8)
+        water = mix(mix(water, SURF, saturate(froth + 0.65) * churn * 0.55), FOAM, foam * (lace * 1.1 + 0.35))
 
-    sparks = saturate(bubbles * 30.0 - 21.6) * saturate(chop * 12.0 + crest * 4.0 - 8.2) * glints * (1 - foam)
-    return Channels(water, foam * 0.6 + 0.08, height=height, emission=Color.of(linear("#ffe2b0")) * (sparks * 3.5))
+    sparks = (pores.reach < pores.random.x * 0.9 - 0.72) * saturate(chop * 12.0 + crest * 4.0 - 8.6)
+    glitter = Color.of(linear("#ffe2b0")) * (sparks * glints * (1 - foam) * 6.0)
+    return Channels(water, foam * 0.6 + 0.08, height=height, emission=glitter)

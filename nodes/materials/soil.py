@@ -36,23 +36,24 @@ def soil(
         clod = grit(at, clod_size, loose * 0.42 + crumbs * 0.8 - 0.15)
         earth = lie * 0.06 - 0.03 + (crumbs - 0.5) * (loose * (clod_size * 0.45) + clod_size * 0.1)
         level = moisture * 0.045 - 0.047
+
+    with frame("Cracks"):
+        wander = crumbs * (clod_size * 0.7) + lie * (crack_spacing * 4.0)
+        edge = cells(at, crack_spacing, uv=vec(0.5, -0.4) * wander + at.uv).edge / crack_spacing
+        shrunk = saturate(lie * -4.0 + (cracks * 2.6 + 1.35 - moisture)) * saturate(cracks * 10.0)
+        gap = shrunk * (crumbs * -0.13 + 0.1) - edge
+        crack, lip = saturate(gap * 45.0), saturate(gap * 5.0 + 1.0) ** 2 * shrunk
+        # A plate curls up at its lips, which dry first, and are pale.
+        crust = (lip * 0.035 - crack * 0.085) * crack_spacing
         # A clod's flank runs on past its outline, so that the ground on its dark side seems to lie in its shadow.
-        height = maximum(maximum(clod.height * 0.7 + clod_size * 0.07, 0.0) + earth, level)
+        height = maximum(maximum(clod.height * 0.7 + clod_size * 0.07, 0.0) + crust + earth, level)
+        light = mix(lip * 0.3 + 1.0, 0.25, crack)
 
     with frame("Earth"):
         land = country(at)
         grain = at.noise(0.003)
         dried = land * 2.2 + crumbs * 1.3 - loose * 0.45 + clod.mask * 0.3 - (moisture * 1.3 + 0.58)
         ground = mix(damp_earth, dry_earth, dried)
-
-    with frame("Cracks"):
-        wander = crumbs * (clod_size * 1.4) + lie * (crack_spacing * 4.0)
-        plate = cells(at, crack_spacing, uv=vec(0.5, -0.4) * wander + at.uv)
-        shrunk = saturate((land - lie) * 3.0 + (cracks * 2.4 - 0.45 - moisture)) * saturate(cracks * 10.0)
-        gap = shrunk * (crumbs * -0.12 + grain * 0.06 + 0.055) - plate.edge / crack_spacing
-        # The lips dry first, and are pale. Crumbs fall from them into the crack.
-        crack = saturate(gap * 55.0)
-        light = mix(saturate(gap * 9.0 + 1.0) * shrunk * 0.3 + 1.0, 0.1, crack)
 
     with frame("Stones and litter"):
         crumb = grit(another(at, 1), clod_size * 0.24, loose * 0.4 + 0.35)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ...core.parameters import amount, color, length, linear
 from ..graph import Color, Float, Scalar, floor, fract, frame, mix, remap, saturate, sin
-from ..patterns.cells import cells
 from ..patterns.ground import another, facing
 from ..patterns.rows import row_at
 from ..surface.channels import Channels
@@ -49,10 +48,10 @@ def thatch(
     sheet = at.flattened()
     with frame("Bundles"):
         tufts = sheet.noise(0.24)
-        combed = sheet.noise(reed_width * 4.0, detail=1, roughness=0.7, stretch=(1.0, 1.0, 0.14), lacunarity=3.0)
-        course = row_at(at.uv.y / at.fit(course_length) + tufts * (shagginess * 1.3 + 0.1) + combed * 0.7)
+        combed = sheet.noise(reed_width * 2.0, stretch=(1.0, 1.0, 0.1))
+        course = row_at(at.uv.y / at.fit(course_length) + tufts * (shagginess * 1.3 + 0.1) + combed * 0.5)
         step = saturate(course.rise * 4.5) - course.rise
-        height = step * (shagginess * 0.05 + 0.004) + combed * (reed_width * 2.0) + tufts * 0.035 - 0.04
+        height = step * (shagginess * 0.05 + 0.004) + combed * (reed_width * 1.2) + tufts * 0.035 - 0.04
 
     with frame("Stems"):
         swept = tufts * (shagginess * 0.09 + 0.02)
@@ -67,7 +66,7 @@ def thatch(
 
     with frame("Colour"):
         drift = sheet.noise(1.5, detail=2, roughness=0.75, stretch=(1.0, 1.0, 0.4), lacunarity=2.6)
-        fleck = sheet.noise(0.011, stretch=(1.0, 1.0, 0.5))
+        fleck = sheet.noise(0.012)
         luck = fract(stem.random * 23.0)
         grey = (drift * 3.0 + luck * 0.9 - course.rise * 0.4 - 1.0) * greying * 1.5 + (greying - 0.5)
         straw = mix(reed, aged_reed, grey) * (stem.random * 0.8 + fleck * 0.9 + drift * 1.6 - 0.5)
@@ -75,8 +74,7 @@ def thatch(
         mouth = stem.rise * stem.rise * 110.0 + stem.aside * stem.aside < luck * 0.9
         knot = abs(stem.rise - luck - 0.2) < 0.018
         light = light * (1.35 - stem.rise * 0.75 - stem.aside * stem.aside * 0.6) * (1 - mouth * 0.85 - knot * 0.45)
-        butt = cells(at, reed_width)
-        light = mix(light, (abs(butt.reach - 0.36) < 0.14) * butt.random.x + 0.2, facing(at).z < -0.15)
+        light = mix(light, (abs(fleck - 0.5) < 0.06) + 0.15, facing(at).z < -0.15)
         under = (remap(course.rise, 0.65, 1.0) + remap(course.rise, 0.12, 0.0)) * (shagginess * 0.7 + 0.1)
         straw = straw * (light * (1 - under)) + Color.of(HOLLOW)
         damp = (drift - tufts * 0.2 + fleck * 0.2 + light * -0.06 + (moss_growth * 0.35 - 0.67)) * 45.0
