@@ -346,7 +346,6 @@ def pond(scene: Scene) -> Stage:
     _long_grass(scene, roots, 0.95, 18, 0.4)
     trunks = [limb(scene, (x, y, 0), (x + 0.3, y, 9), (0.24, 0.14), 0.8) for x, y in ((-3.6, 5.4), (0.4, 5.8))]
     _dressed(trunks, "bark")
-    _dressed(terrain(scene, lambda x, y: basin(x, y) * 0.35 + 0.08 + clouds(x, y, 0.3) * 0.03), "soil", variant="mud")
     _lilies(scene, [(1.12, -0.42), (1.55, 0.25), (0.85, -0.05)])
     return [round_thing("plane", size=16)], [((0.7, -1.15, 0.62), (1.25, -0.25, 0)), ((1.9, -2.9, 1.5), (0.3, 0.9, 0))]
 
@@ -359,7 +358,7 @@ def sea(scene: Scene) -> Stage:
     _dressed([diced(each) for each in rocks], "basalt", coastal_moss=0.15, displacement=True, **rock)
     steps = [sinh(i / 26) * 6 for i in range(-62, 63)]
     water = diced(sheet(scene, "Sea", [[(x, y + 3, 0) for x in steps] for y in steps]), 2.5)
-    return [water], [((0.7, -0.1, 2.1), (2.8, 2.6, 0)), ((-5, -4.5, 4.9), (-0.8, 4.1, 0))]
+    return [water], [((0.3, -0.6, 2.2), (2.8, 2.6, 0)), ((-5, -4.5, 4.9), (-0.8, 4.1, 0))]
 
 
 def wet_asphalt(scene: Scene) -> Stage:

@@ -49,12 +49,18 @@ def stage(scene: Scene, name: str) -> Stage:
 
 
 def light(scene: Scene, name: str) -> None:
+    elevation = 21 if name == "sand" else 28  # Ripples need a low sun.
     scaena.apply_look(
         "golden-hour",
         scene,
         atmosphere=False,
         floor=False,
-        sun={"azimuth": 252 if name != "sea" else 135, "elevation": 28, "color": "#fff0dc", "strength": 6.0},
+        sun={
+            "azimuth": 252 if name != "sea" else 135,
+            "elevation": elevation,
+            "color": "#fff0dc",
+            "strength": 6.0,
+        },
         sky={"fill": 1.0, "zenith": "#7f9bc9", "horizon": "#c4c3c8"},
     )
     if name in AT_NIGHT:

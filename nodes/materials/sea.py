@@ -60,9 +60,9 @@ def sea(
         churn = maximum(near * (near * near * 0.5 + backwash * 0.07 + 0.36), whitecap * 0.8)
         # As foam thins, holes open in it and grow, until only threads are left between them.
         holes = cells(at, 0.36, uv=at.position + vec(lace * 0.5, chop * 0.6)).reach
-        pores = cells(at, 0.06, uv=at.position + lace * 0.16)
+        bubbles = at.noise(0.075, detail=2, roughness=0.8, lacunarity=2.5)
         threads = maximum(remap(abs(lace - 0.5), 0.05, 0.0) * 0.8, holes * 2.0 - 0.65)
-        froth = churn * 1.2 + threads * 0.62 + pores.reach * 0.5 - 1.08
+        froth = churn * 1.2 + threads * 0.62 + bubbles * 1.3 - 1.52
         # A film of single bubbles has a crisp edge, and the foam grows whiter as it piles up.
         foam = (saturate(froth * 25.0) * 0.2 + saturate(froth * 2.0 - 0.25) * 0.8) * saturate(churn * 7.0)
 
@@ -72,8 +72,8 @@ def sea(
         net = holes * holes * holes  # The borders between the holes make a net of light as well.
         water = water * (net * remap(deep, 0.22, 0.0) * (caustic_light * 3.0) + chop * 2.0 + crest * 0.25 - 0.16)
         water = mix(water, KELP, saturate(lace * 4.0 - shore * 0.3 - 1.3) * 0.8)
-        water = mix(mix(water, SURF, saturate(froth + 0.65) * churn * 0.55), FOAM, foam * (lace * 1.1 + 0.35))
+        water = mix(mix(water, SURF, saturate(froth + 0.65) * churn * 0.55), FOAM, foam * (lace * 0.7 + bubbles * 0.9 + 0.08))
 
-    sparks = (pores.reach < pores.random.x * 0.9 - 0.72) * saturate(chop * 12.0 + crest * 4.0 - 8.6)
+    sparks = (bubbles > 0.67) * saturate(chop * 12.0 + crest * 4.0 - 8.6)
     glitter = Color.of(linear("#ffe2b0")) * (sparks * glints * (1 - foam) * 6.0)
     return Channels(water, foam * 0.6 + 0.08, height=height, emission=glitter)
