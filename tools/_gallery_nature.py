@@ -108,7 +108,7 @@ def gravel(scene: Scene) -> Stage:
 
     _verges(scene, dryness=0.4)
     _dressed(terrain(scene, dust, True, _bend), "gravel", variant="path", stone_size=0.009, dust="#958875")
-    _dressed(_loose(scene, 7000, 0.028), "soil", dry_earth="#aeaaa2", damp_earth="#85837f", **DUSTY)
+    _dressed(_loose(scene, 7000, 0.028), "soil", dry_earth="#a59c8e", damp_earth="#7d766b", **DUSTY)
     ground = diced(terrain(scene, _track, True, _bend), 1.5)
     return [ground], [((0.1, -0.42, 0.58), (0, 0, 0)), ((0.8, -2.0, 1.25), (0.0, 0.2, 0.0))]
 

@@ -47,14 +47,14 @@ def basalt(
 ) -> Channels:
     """Cliff rock in diagonal strata, with dark upright fractures, moss, and a damp band at the waterline."""
     with frame("Rock"):
-        crags = at.noise(1.0, detail=1, roughness=0.3, lacunarity=5.0)
+        crags = at.noise(1.0, detail=2, roughness=0.3, lacunarity=4.8)
         thickness, spacing = at.fit(bed_thickness, TILE_BEDS), at.fit(fracture_spacing)
         run = at.fit(bed_thickness / math("TANGENT", dip * 0.017453), TILE_BEDS)
         strata = dot(at.position, vec(1 / run, 0.6 / run, 1 / thickness))
         # The upright joints are turned, so that no wall lies along them.
         east, north = (dot(at.position, vec(x / spacing, y / spacing)) for x, y in ((1.0, 0.55), (-1.0, 1.3)))
         chip = chips(at, bed_thickness * 0.4, crags * 3.0)
-        flake = chips(at, bed_thickness * 0.11, chip.facet * 2.0 + crags * 11.0)
+        flake = chips(at, bed_thickness * 0.11, crags * 11.0)
         spall = chip.facet * saturate(chip.edge * 12.0)
         lattice = vec(0.9, -0.6, 0.7) * (crags * 0.45 + spall * 0.13) + vec(east, north, strata)
 
@@ -82,8 +82,8 @@ def basalt(
         worn = saturate(slab.facet * 1.5 + slab.random.z * 0.5 - slab.edge * 7.0 + 0.35)
         tone = column.random.z * 0.3 + worn * 0.6 + spall * 0.6 + flake.facet * 0.7 + grain * 3.6 + patches * 2.8
         rock = mix(dark_rock, light_rock, tone - 2.96)
-        rock = mix(rock, RUST, saturate(patches * -7.0 - column.edge * 1.5 + grain * 2.0 + 2.3) * 0.45)
-        rock = mix(rock, SALT, saturate((patches + grain * 0.7 + worn * 0.06 - 0.99) * 14.0) * 0.6)
+        rock = mix(rock, RUST, saturate(patches * -7.0 + grain * 2.0 + 2.05) * 0.45)
+        rock = mix(rock, SALT, saturate((patches + grain * 0.7 - 0.97) * 14.0) * 0.6)
         # A bump casts no shadow, so the dark of the joints is painted in.
         dark = saturate(maximum(fissure, parting * 0.8) * 2.2 - 0.7)
 
@@ -94,8 +94,8 @@ def basalt(
             * saturate(damp_height * 50.0)
             * float(at.period is None)
         )
-        ledge = facing(at).z * 0.22 - column.edge * 0.3 - chip.facet * 0.15 - damp * 0.3
-        foothold = (patches * 1.2 + grain * 0.55 + flake.edge * 0.12 + ledge) * 16.0 + (coastal_moss * 5.6 - 18.4)
+        ledge = facing(at).z * 0.22 - column.edge * 0.3 - damp * 0.3
+        foothold = (patches * 1.2 + grain * 0.55 + ledge) * 16.0 + (coastal_moss * 5.6 - 18.2)
         moss = saturate(foothold * 3.0) * saturate(coastal_moss * 8.0)
         # A cushion is dark at its foot, and pale on its crown.
         green = mix(MOSS, DRY_MOSS, minimum(foothold * 0.7, 0.6) + grain * 4.0 - 2.25)

@@ -72,7 +72,9 @@ def sea(
         net = holes * holes * holes  # The borders between the holes make a net of light as well.
         water = water * (net * remap(deep, 0.22, 0.0) * (caustic_light * 3.0) + chop * 2.0 + crest * 0.25 - 0.16)
         water = mix(water, KELP, saturate(lace * 4.0 - shore * 0.3 - 1.3) * 0.8)
-        water = mix(mix(water, SURF, saturate(froth + 0.65) * churn * 0.55), FOAM, foam * (lace * 0.7 + bubbles * 0.9 + 0.08))
+        water = mix(
+            mix(water, SURF, saturate(froth + 0.65) * churn * 0.55), FOAM, foam * (lace * 0.7 + bubbles * 0.9 + 0.08)
+        )
 
     sparks = (bubbles > 0.67) * saturate(chop * 12.0 + crest * 4.0 - 8.6)
     glitter = Color.of(linear("#ffe2b0")) * (sparks * glints * (1 - foam) * 6.0)
