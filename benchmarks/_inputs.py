@@ -9,8 +9,9 @@ from typing import Any
 import bpy
 import numpy as np
 
-from scaena.demos._modelling import Solid, camera, corners, paint
+from scaena.demos._modelling import camera, paint
 from scaena.export.textures import save
+from scaena.nodes.effects.shared.modelling import Solid, corners
 from scaena.presets import cube
 from scaena.scene.files.opening import new_scene
 

@@ -12,7 +12,7 @@ import bpy
 import numpy as np
 
 import scaena
-from scaena.demos._modelling import Solid
+from scaena.nodes.effects.shared.modelling import Solid
 from scaena.nodes.graph import Float, Shader, dot, node, saturate, shading, smoothstep
 from scaena.nodes.targets.blender import emit
 from scaena.scene.files.opening import new_scene

@@ -1,6 +1,7 @@
 """What `scaena add` does. Importing this imports bpy."""
 
 from argparse import Namespace
+from itertools import product
 from math import radians
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,12 @@ from bpy.types import Scene
 from .. import presets
 from ..core.errors import ScaenaError
 from ..core.parameters import checked, vector
-from ..core.report import Report
+from ..core.report import Report, listing
 from ..nodes.effects.definitions import all_effects
 from ..presets import packs
+from ..scene.checks import listed
 from ..scene.effects import distance_fog, editing
+from ..scene.effects.facades import set_facade
 from ..scene.lighting import cameras, rigs
 from . import options
 from .scenes import edit, picked
@@ -29,13 +32,17 @@ def add(arguments: Namespace) -> Report:
         raise packs.unknown("name", name, known)
     if name not in all_effects() and (given := [key for key in _PLACING if getattr(arguments, key)]):
         raise ScaenaError(f"--{given[0]} places an effect, which {name} is not")
+    if arguments.facade and not (name in all_effects() and all_effects()[name].heeds_surroundings):
+        raise ScaenaError(f"--facade directs a building, which {name} is not")
     return edit(arguments, lambda scene: _add(scene, name, arguments, values))
 
 
 def _add(scene: Scene, name: str, arguments: Namespace, values: dict[str, Any]) -> Report:
     if name in all_effects():
-        ob = editing.add_effect(name, scene=scene, **_placement(scene, arguments), **values)
-        report = Report(f"Added {name} as {ob.name!r}")
+        made = listed(editing.add_effect(name, scene=scene, **_placement(scene, arguments), **values))
+        for ob, given in product(made, arguments.facade or ()):
+            set_facade(ob, *_facade(given))
+        report = Report(f"Added {name} as {listing([repr(ob.name) for ob in made])}")
     elif name == "distance-fog":
         report = distance_fog.set_distance_fog(scene=scene, **values)
     elif name.endswith("-camera"):
@@ -45,6 +52,14 @@ def _add(scene: Scene, name: str, arguments: Namespace, values: dict[str, Any]) 
     return report
 
 
+def _facade(given: str) -> tuple[str, list[int]]:
+    use, _, faces = given.partition("=")
+    try:
+        return use, [int(face) for face in faces.split(",")]
+    except ValueError:
+        raise ScaenaError(f"--facade takes a use and face numbers, such as blank=1,3, not {given!r:.60}") from None
+
+
 def _placement(scene: Scene, arguments: Namespace) -> dict[str, Any]:
     degrees = arguments.rotation and checked(_DEGREES, {"rotation": arguments.rotation}, arguments.name)["rotation"]
     return {
@@ -52,5 +67,5 @@ def _placement(scene: Scene, arguments: Namespace) -> dict[str, Any]:
         "rotation": degrees and tuple(map(radians, degrees)),
         "scale": arguments.scale,
         "fit": arguments.fit and picked("object", arguments.fit, list(scene.objects)),
-        "on": arguments.on and picked("object", [arguments.on], list(scene.objects))[0],
+        "on": arguments.on and picked("object", arguments.on, list(scene.objects)),
     }

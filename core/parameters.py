@@ -104,8 +104,8 @@ class Parameter:
             case "vector":
                 x, y, z = value.split(",") if isinstance(value, str) else value
                 return self._number(x), self._number(y), self._number(z)
-            case "text" if isinstance(value, str):
-                return value
+            case "text" if isinstance(value, str | PathLike):
+                return str(value)
             case "image" if value is None or isinstance(value, str | PathLike) or hasattr(value, "pixels"):
                 return value
         raise ValueError

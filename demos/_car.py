@@ -8,8 +8,8 @@ import numpy as np
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
+from ..nodes.effects.shared.modelling import Point, Solid
 from ._kit import Kit
-from ._modelling import Point, Solid
 from ._shaping import Row, block, circle, divided, rounded, tube
 from ._signs import lettering
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import bpy
 
+from ..nodes.effects.shared.modelling import corners, grown
 from . import _harbour as harbour
 from . import _plants as plants
 from . import _roman as roman
 from ._kit import Kit, repeat
-from ._modelling import corners, grown
 from ._site_plan import (
     AQUEDUCT_Y,
     BRAZIERS,

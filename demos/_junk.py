@@ -7,8 +7,8 @@ from math import cos, pi, radians, sin, tau
 
 from mathutils import Matrix
 
+from ..nodes.effects.shared.modelling import Point
 from ._lumber import Yard
-from ._modelling import Point
 from ._shaping import between, circle, rounded, tube
 
 

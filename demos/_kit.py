@@ -7,8 +7,8 @@ from typing import Any
 
 import bpy
 
+from ..nodes.effects.shared.modelling import Point, Solid, placing
 from ..scene.materials.assigning import assign_material
-from ._modelling import Point, Solid, placing
 
 
 class Kit:

@@ -10,8 +10,8 @@ import bpy
 import numpy as np
 from mathutils import Vector
 
+from ..nodes.effects.shared.modelling import Solid
 from ._kit import Kit
-from ._modelling import Solid
 from ._shaping import Row, divided, rounded
 
 

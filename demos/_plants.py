@@ -6,8 +6,8 @@ from typing import Any
 
 from mathutils import Vector
 
+from ..nodes.effects.shared.modelling import Point, Solid
 from ._kit import Kit
-from ._modelling import Point, Solid
 
 
 def _spray(solid: Solid, at: Any, toward: Any, size: float, dice: Random) -> None:

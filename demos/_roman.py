@@ -5,8 +5,8 @@ from itertools import pairwise
 from math import cos, pi, sin, tau
 from random import Random
 
+from ..nodes.effects.shared.modelling import Point, Rect, Solid, corners, grown
 from ._kit import Kit
-from ._modelling import Point, Rect, Solid, corners, grown
 
 PITCH, STOREY = 0.42, 2.7
 HEADINGS = (0, 90, 180, 270)  # Of the south, east, north and west sides.

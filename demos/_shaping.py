@@ -7,7 +7,7 @@ from typing import Any
 
 from mathutils import Vector
 
-from ._modelling import Point, Solid, corners
+from ..nodes.effects.shared.modelling import Point, Solid, corners
 
 type Row = Sequence[float]
 

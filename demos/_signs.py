@@ -1,7 +1,7 @@
 """Lettering in bent tube, and the signs that carry it. A sign faces -Y."""
 
+from ..nodes.effects.shared.modelling import Point, Solid
 from ._kit import Kit
-from ._modelling import Point, Solid
 from ._shaping import block, rounded, tube
 
 # Strokes on a grid 4 wide and 6 high, as pairs of digits.

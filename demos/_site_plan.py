@@ -1,6 +1,6 @@
 """Where everything stands in the Roman harbour city, in metres."""
 
-from ._modelling import Point, Rect
+from ..nodes.effects.shared.modelling import Point, Rect
 
 QUAY, TOWN, FORUM, GARDEN, SUMMIT = 1.35, 6.75, 9.9, 13.05, 16.2
 CLIFFS: tuple[Rect, ...] = ((-15, -9, 42, 38), (-27, 9, -14.9, 34), (15, -25, 38, -8.9))

@@ -2,9 +2,9 @@
 
 from random import Random
 
+from ..nodes.effects.shared.modelling import corners
 from ._facades import PAVEMENT
 from ._kit import Kit
-from ._modelling import corners
 from ._shaping import block, circle, rounded, tube, wire
 
 WEST_KERB, EAST_KERB, WEST_FRONT, EAST_FRONT = -4.2, 5.6, -6.4, 8.2

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator, default_rng
 
 from ..core.report import Report
+from ..nodes.effects.shared.modelling import Point, placing
 from ..nodes.surface.recipes import nested
 from ..scene.effects.distance_fog import is_on, set_distance_fog
 from ..scene.effects.editing import add_effect
@@ -19,7 +20,7 @@ from . import _junk as junk
 from . import _marsh as marsh
 from ._kit import repeat
 from ._lumber import Yard
-from ._modelling import Point, camera, curve, paint, placing
+from ._modelling import camera, curve, paint
 from ._shaping import between, sagging
 from ._stilts import FLOOR, HALF, PORCH, boardwalk, shack
 

@@ -6,13 +6,14 @@ from typing import Any
 from mathutils import Vector
 
 from ..core.report import Report
+from ..nodes.effects.shared.modelling import Point, Solid, grown
 from ..scene.compass import direction
 from ..scene.effects.editing import add_effect
 from ..scene.looks import apply_look
 from ..scene.materials.assigning import assign_material, create_material
 from ..scene.plaques.editing import add_plaque
 from . import _city as city
-from ._modelling import Point, Solid, camera, curve, grown, paint
+from ._modelling import camera, curve, paint
 from ._site_plan import (
     AQUEDUCT_Y,
     BRAZIERS,

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from ..core.report import Report
+from ..nodes.effects.shared.modelling import placing
 from ..nodes.surface.recipes import nested
 from ..scene.effects.distance_fog import is_on as fog_is_on
 from ..scene.effects.distance_fog import set_distance_fog
@@ -18,7 +19,7 @@ from . import _street as street
 from ._car import HALF_LENGTH, coupe
 from ._facades import BAY, PAVEMENT
 from ._kit import Kit, repeat
-from ._modelling import camera, paint, placing
+from ._modelling import camera, paint
 from ._street import EAST_FRONT, EAST_KERB, WEST_FRONT, WEST_KERB
 
 LOOK, SAMPLES = "wet-night", 12

@@ -45,7 +45,7 @@ class SCAENA_OT_add_effect(Picked, Described, InObjectMode):
         chosen = [ob for ob in context.selected_objects if self.use_selection and not is_airy(ob)]
         options = {"scene": context.scene, "variant": None if self.variant in ("default", "") else self.variant}
         if hosts := [ob for ob in chosen if ob.type in effect.on and effect.belongs_on(ob) and not ob.library]:
-            made = [add_effect(self.effect, on=ob, **options) for ob in hosts]
+            made = add_effect(self.effect, on=hosts, **options)
         else:
             made = [add_effect(self.effect, fit=chosen or None, **options)]
         select_only(context, made)

@@ -1,5 +1,6 @@
 """TOML presets and their loader. A preset is a name of Scaena's or of a pack's, or the path of the user's own file."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,9 @@ from .reading import read
 ROLES = (
     *("wall", "roof", "ground", "column", "facade", "road", "cliff", "water", "metal", "vehicle", "glass"),
     *("window", "lamp", "neon", "headlight", "taillight"),
+    *("cladding", "trim", "roofing", "wood", "joinery", "iron", "cloth"),
 )
+GROWN_ROLES = ROLES[ROLES.index("cladding") :]  # The faces that generators make have these.
 ROLE_CHOICES = ("auto", "keep", *ROLES)
 TOLERANCE = 0.06  # How far each sRGB channel of a face may be from an atlas colour that has a role.
 
@@ -27,11 +30,12 @@ MASTERS = {
 }
 
 # Each kind of preset and its folder, here and in a pack's `presets`.
-_FOLDERS = {"rig": "rigs", "lens": "lenses", "look": "looks"}
+_FOLDERS = {"rig": "rigs", "lens": "lenses", "look": "looks", "style": "styles"}
 KINDS = {folder: kind for kind, folder in _FOLDERS.items()}
 _HERE = Path(__file__).parent
 
 
+@cache
 def _built_in(kind: str) -> dict[str, Path]:
     return {path.stem: path for path in (_HERE / _FOLDERS[kind]).glob("*.toml")}
 

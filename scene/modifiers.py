@@ -1,6 +1,7 @@
 """Geometry-node modifiers made from our groups."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, cast
 
 import bpy
@@ -64,7 +65,9 @@ def remove(ob: bpy.types.Object, group: Group) -> None:
 def setting(modifier: Any, name: str) -> Any:
     """One input of a modifier, whose `value` can be set, drawn and keyframed."""
     items = modifier.node_group.interface.items_tree
-    socket = next(i for i in items if i.item_type == "SOCKET" and i.in_out == "INPUT" and i.name == title(name))
+    label = title(name)
+    likely = chain(filter(None, [items.get(label)]), items)  # An output may have the same name.
+    socket = next(i for i in likely if i.item_type == "SOCKET" and i.in_out == "INPUT" and i.name == label)
     return getattr(modifier.properties.inputs, socket.identifier)
 
 

@@ -21,7 +21,7 @@ _NOTE = "primaries"
 def _conversion(notes: Any, primaries: np.ndarray) -> np.ndarray | None:
     """The matrix from the noted space to the present one, if those differ. From now on the present one is noted."""
     before = np.reshape(notes[_NOTE].to_list(), (3, 3)) if _NOTE in notes else None
-    if before is not None and np.allclose(before, primaries, atol=1e-4):
+    if before is not None and abs(before - primaries).max() < 1e-4:
         return None
     notes[_NOTE] = primaries.ravel().tolist()
     return None if before is None else np.linalg.solve(before, primaries)

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 from helpers import add, add_camera, render
 
-from scaena.demos._modelling import Solid, corners
+from scaena.nodes.effects.shared.modelling import Solid, corners
 
 ATLAS = {"brick": (0.6, 0.3, 0.2), "glass": (0.3, 0.4, 0.5), "pole": (0.4, 0.4, 0.4), "bulb": (1.0, 0.9, 0.5)}
 ATLAS |= {"paint": (0.1, 0.3, 0.2), "red": (0.9, 0.1, 0.1)}

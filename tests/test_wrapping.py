@@ -11,7 +11,7 @@ from helpers import add, add_camera, render
 from swatches import channel, showing, wall
 
 import scaena
-from scaena.demos._modelling import Solid
+from scaena.nodes.effects.shared.modelling import Solid
 from scaena.nodes.surface.recipes import recipe
 
 

@@ -9,7 +9,7 @@ import bpy
 from bpy.types import Object, Scene
 from mathutils import Vector, noise
 
-from scaena.demos._modelling import Point
+from scaena.nodes.effects.shared.modelling import Point
 
 type Relief = Callable[[float, float], float]
 

@@ -13,9 +13,10 @@ from mathutils import Euler, Matrix, Vector
 import scaena
 from scaena.demos._car import coupe
 from scaena.demos._kit import Kit
-from scaena.demos._modelling import Point, Solid, paint, placing
+from scaena.demos._modelling import paint
 from scaena.demos._shaping import Row, block, circle, divided, rounded, tube
 from scaena.demos._signs import lettering
+from scaena.nodes.effects.shared.modelling import Point, Solid, placing
 
 
 def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:

@@ -6,7 +6,7 @@ from _gallery_props import Stage, ground, plain, round_thing
 from bpy.types import Scene
 
 import scaena
-from scaena.demos._modelling import Solid
+from scaena.nodes.effects.shared.modelling import Solid
 
 
 def _roofs(scene: Scene, rise: float, under: str, thickness: float = 0.06) -> Stage:

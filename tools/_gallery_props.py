@@ -3,7 +3,8 @@
 import bpy
 from bpy.types import Object, Scene
 
-from scaena.demos._modelling import Point, Solid, paint
+from scaena.demos._modelling import paint
+from scaena.nodes.effects.shared.modelling import Point, Solid
 
 # The objects that wear the material, and the near and the far view as (eye, target).
 type Stage = tuple[list[Object], list[tuple[Point, Point]]]

@@ -8,7 +8,7 @@ from _gallery_props import Stage, ground, plain, round_thing, walls
 from bpy.types import Scene
 
 import scaena
-from scaena.demos._modelling import Solid
+from scaena.nodes.effects.shared.modelling import Solid
 from scaena.nodes.surface.definitions import Material, find_definition
 
 AT_NIGHT = {"neon", "window", "wet-asphalt"}

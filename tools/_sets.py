@@ -3,7 +3,7 @@
 from typing import Any
 
 import scaena
-from scaena.demos._modelling import Solid
+from scaena.nodes.effects.shared.modelling import Solid
 
 
 def ground(scene: Any, material: Any) -> Any:

@@ -13,7 +13,8 @@ from _shots import main, shot
 
 import scaena
 from scaena.demos import urbs
-from scaena.demos._modelling import Solid, paint
+from scaena.demos._modelling import paint
+from scaena.nodes.effects.shared.modelling import Solid
 
 
 def marsh(scene: Any) -> None:

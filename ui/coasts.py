@@ -10,14 +10,14 @@ def _catch_up() -> float | None:
     from ..scene.effects import coasts
     from ..scene.materials import shelters
 
-    if any(map(_is_transforming, bpy.context.window_manager.windows)):
+    if any(map(is_transforming, bpy.context.window_manager.windows)):
         return PAUSE
     coasts.update(bpy.context.scene)
     shelters.update(bpy.context.scene)
     return None
 
 
-def _is_transforming(window: Window) -> bool:
+def is_transforming(window: Window) -> bool:
     return any(
         operator.bl_idname.startswith(("TRANSFORM", "VIEW3D_OT_interactive")) for operator in window.modal_operators
     )

@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Context, Depsgraph, NodesModifier, Scene, UILayout
 
 from ..nodes.graph import title
-from . import coasts, pickers
+from . import buildings, coasts, pickers
 from .base import Sidebar, draw_sockets, draw_value, say
 from .packs import draw_missing
 
@@ -49,6 +49,8 @@ def _draw_effect(layout: UILayout, effect: Any, modifier: Any) -> None:
     if not body:
         return
     draw_missing(body, bpy.context, effect)
+    if effect.heeds_surroundings:
+        buildings.draw(body, modifier)
     column = body.column(align=True)
     links = [name for name, part in effect.parts.items() if part.shown]
     for name, found in inputs.inputs(modifier, [*effect.parameters, *links]).items():

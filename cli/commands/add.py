@@ -19,7 +19,15 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--fit", action="append", metavar="OBJECT", help="fit the effect to this object; may be repeated"
     )
-    parser.add_argument("--on", metavar="OBJECT", help="put the effect on this object, such as lamps on a curve")
+    parser.add_argument(
+        "--on", action="append", metavar="OBJECT", help="put the effect on this object; may be repeated"
+    )
+    parser.add_argument(
+        "--facade",
+        action="append",
+        metavar="USE=FACES",
+        help="say that faces of the --on objects are blank, a shop or the door, such as door=2; may be repeated",
+    )
 
 
 def run(arguments: Namespace) -> object:

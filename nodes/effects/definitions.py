@@ -70,6 +70,10 @@ class Effect(Entry):
     airy: str = ""  # The colour parameter that starts out as the colour of that rig's air.
     mirrored: bool = False  # Reflections show it, even though it is a fake.
     coastal: bool = False  # It is a sea or makes a shore, so the scene's coasts are brought up to date for it.
+    heeds_surroundings: bool = False  # Its input `surroundings` is kept supplied with the faces that stand near it.
+    starts: Mapping[str, object] = field(default_factory=dict)  # What `suit` is given for a new one, unless overruled.
+    roles: tuple[str, ...] = ()  # These material inputs are named after the roles of their faces, and a look sets them.
+    replaces: bool = False  # Nothing of its object's own faces shows, so a look leaves those alone.
     solid: bool = False  # It makes surfaces, so an effect that is dropped into the viewport can land on it.
     particles: bool = False  # Its instances move with time, and an export can animate them.
     fills_view: bool = False  # It hangs in front of the scene, so a look makes it unselectable, as it does particles.

@@ -6,14 +6,6 @@ from .values import Boolean, Color, Float, Geometry, Integer, Scalar, Triple, Va
 
 TREE = "GeometryNodeTree"
 
-_DATA_TYPES: dict[type[Value], str] = {
-    Float: "FLOAT",
-    Integer: "INT",
-    Boolean: "BOOLEAN",
-    Vector: "FLOAT_VECTOR",
-    Color: "FLOAT_COLOR",
-}
-
 
 class Collection(Value):
     socket_type = "NodeSocketCollection"
@@ -21,6 +13,16 @@ class Collection(Value):
 
 class Matrix(Value):
     socket_type = "NodeSocketMatrix"
+
+
+_DATA_TYPES: dict[type[Value], str] = {
+    Float: "FLOAT",
+    Integer: "INT",
+    Boolean: "BOOLEAN",
+    Vector: "FLOAT_VECTOR",
+    Color: "FLOAT_COLOR",
+    Matrix: "FLOAT4X4",
+}
 
 
 def position() -> Vector:
@@ -78,4 +80,5 @@ def distance_to(target: Geometry, start: Triple) -> tuple[Float, Boolean]:
 
 
 def joined(*parts: Geometry) -> Geometry:
+    """The elements and the material slots of the last part come first."""
     return node("GeometryNodeJoinGeometry", {f"Geometry#{i}": part for i, part in enumerate(parts)}).out(Geometry)

@@ -69,6 +69,10 @@ def curves_of(geometry: Geometry) -> Geometry:
     return node("GeometryNodeSeparateComponents", {0: geometry}).out(Geometry, "Curve")
 
 
+def instances_of(geometry: Geometry) -> Geometry:
+    return node("GeometryNodeSeparateComponents", {0: geometry}).out(Geometry, "Instances")
+
+
 def vertices(geometry: Geometry) -> Geometry:
     return node(
         "GeometryNodeMeshToPoints",

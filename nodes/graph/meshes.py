@@ -13,9 +13,9 @@ def named[V: Value](name: str, value_type: type[V]) -> V:
     return found.out(value_type)
 
 
-def without(geometry: Geometry, pattern: str) -> Geometry:
+def without(geometry: Geometry, pattern: str, prefix: str = "scaena_") -> Geometry:
     """Drop those of our attributes that match a pattern with one star."""
-    inputs = {"Geometry": geometry, "Pattern Mode": "Wildcard", "Name": f"scaena_{pattern}"}
+    inputs = {"Geometry": geometry, "Pattern Mode": "Wildcard", "Name": prefix + pattern}
     return node("GeometryNodeRemoveAttribute", inputs).out(Geometry)
 
 
@@ -38,9 +38,10 @@ def flipped(mesh: Geometry, selection: Scalar | None = None) -> Geometry:
     return node("GeometryNodeFlipFaces", {"Mesh": mesh, "Selection": selection}).out(Geometry)
 
 
-def welded(mesh: Geometry) -> Geometry:
+def welded(mesh: Geometry, within: Scalar = 1e-4, selection: Scalar | None = None) -> Geometry:
     """Imported meshes come split along every sharp edge."""
-    return node("GeometryNodeMergeByDistance", {"Geometry": mesh, "Distance": 1e-4}).out(Geometry)
+    inputs = {"Geometry": mesh, "Distance": within, "Selection": selection}
+    return node("GeometryNodeMergeByDistance", inputs).out(Geometry)
 
 
 def kept(geometry: Geometry, selection: Scalar, domain: str = "POINT") -> Geometry:
@@ -143,12 +144,15 @@ class Hit(NamedTuple):
     position: Vector
     normal: Vector
     distance: Float
+    value: Vector  # What the field `read` is there.
 
 
-def cast(target: Geometry, start: Triple, direction: Triple, reach: Scalar = 1e4) -> Hit:
+def cast(target: Geometry, start: Triple, direction: Triple, reach: Scalar = 1e4, read: Vector | None = None) -> Hit:
     inputs = {"Target Geometry": target, "Source Position": start, "Ray Direction": direction, "Ray Length": reach}
-    ray = node("GeometryNodeRaycast", inputs)
-    return Hit(ray.out(Boolean, 0), ray.out(Vector, 1), ray.out(Vector, 2), ray.out(Float, 3))
+    ray = node(
+        "GeometryNodeRaycast", inputs | {"Attribute": read}, **{} if read is None else {"data_type": "FLOAT_VECTOR"}
+    )
+    return Hit(ray.out(Boolean, 0), ray.out(Vector, 1), ray.out(Vector, 2), ray.out(Float, 3), ray.out(Vector, 4))
 
 
 def nearest(target: Geometry, start: Triple, element: str = "FACES") -> Vector:
@@ -185,9 +189,10 @@ def along(curves: Geometry, metres: Scalar, which: Scalar | None = None) -> tupl
     return found.out(Vector, "Position"), found.out(Vector, "Tangent")
 
 
-def swept(curves: Geometry, profile: Geometry | None = None) -> Geometry:
+def swept(curves: Geometry, profile: Geometry | None = None, capped: bool | None = None) -> Geometry:
     """A vertex for each pair of a curve's point and a profile's, with the attributes of both."""
-    return node("GeometryNodeCurveToMesh", {"Curve": curves, "Profile Curve": profile}).out(Geometry)
+    inputs = {"Curve": curves, "Profile Curve": profile, "Fill Caps": capped}
+    return node("GeometryNodeCurveToMesh", inputs).out(Geometry)
 
 
 def curve_points(curves: Geometry) -> Geometry:
@@ -269,15 +274,6 @@ def repeated(instance: Geometry, count: Scalar) -> Geometry:
     return node("GeometryNodeDuplicateElements", {"Geometry": instance, "Amount": count}, domain="INSTANCE").out(
         Geometry
     )
-
-
-def posed(instances: Geometry, x: Vector, y: Vector, z: Vector, origin: Vector) -> Geometry:
-    """Give each instance these axes, with their lengths as its scale."""
-    cells = {
-        column * 4 + row: part for column, v in enumerate((x, y, z, origin)) for row, part in enumerate((v.x, v.y, v.z))
-    }
-    matrix = node("FunctionNodeCombineMatrix", cells).out(Matrix)
-    return node("GeometryNodeSetInstanceTransform", {"Instances": instances, "Transform": matrix}).out(Geometry)
 
 
 def hashed(number: Scalar, seed: Scalar) -> Vector:

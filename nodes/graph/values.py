@@ -14,6 +14,7 @@ type Scalar = Float | float
 type Triple = Vector | Color | tuple[Scalar, Scalar, Scalar]
 
 COLOR = "Color"  # The kind of a constant colour, for which each type of tree has its own node.
+ZONE = "Zone"  # On the node that closes a zone, the key of an input that stands for the node that opens it.
 
 _frame = ContextVar("frame", default="")
 _scope: "ContextVar[_Scope | None]" = ContextVar("scope", default=None)

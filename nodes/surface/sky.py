@@ -37,6 +37,7 @@ from ..graph import (
 from ..graph.geometry import TREE, Collection, Matrix, store
 from ..graph.instancing import direction_by, either, pick
 from ..graph.meshes import on_domain
+from ..graph.modelling import total
 
 SKY = "sky"
 HEAPED = -1.0  # In place of the shelter, on the faces of the heap itself.
@@ -152,8 +153,7 @@ def _edge_ends() -> tuple[Vector, Vector]:
 
 
 def _piece_total(field: Float, domain: str) -> Float:
-    total = node("GeometryNodeAccumulateField", {"Value": field, "Group Index": meshes.island()}, domain=domain)
-    return on_domain(total.out(Float, "Total"), domain)
+    return on_domain(total(field, meshes.island(), domain), domain)
 
 
 @group("Snow Rim", TREE)

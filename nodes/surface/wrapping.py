@@ -42,6 +42,7 @@ from ..graph import (
 from ..graph.geometry import TREE, position
 from ..graph.instancing import either
 from ..graph.meshes import face_area, face_normal, island, on_domain
+from ..graph.modelling import total
 from . import spaces
 
 UP, LEVEL = (0.0, 0.0, 1.0), (1.0, 1.0, 0.0)
@@ -79,9 +80,7 @@ def _first(among: Scalar) -> Integer:
 
 def _total[V: (Float, Vector)](field: V) -> V:
     """Over the faces of each patch."""
-    kind = "FLOAT_VECTOR" if isinstance(field, Vector) else "FLOAT"
-    inputs = {"Value": field, "Group Index": meshes.named("patch", Integer)}
-    return node("GeometryNodeAccumulateField", inputs, data_type=kind, domain="FACE").out(type(field), "Total")
+    return total(field, meshes.named("patch", Integer), "FACE")
 
 
 def _mean[V: (Float, Vector)](field: V) -> V:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import tau
 from operator import attrgetter
-from typing import Any
+from typing import Any, overload
 
 import bpy
+from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
 from ...core.errors import ScaenaError, unknown
@@ -19,7 +20,7 @@ from ..checks import check_object, listed
 from ..context import delete_since, editable, next_uid
 from ..modifiers import effects_in, effects_on
 from ..record import Record, discard, store, stored, unparent
-from . import coasts, distance_fog, inputs
+from . import coasts, distance_fog, inputs, surroundings
 
 PLACEMENT = {
     "location": vector((0.0, 0.0, 0.0), -1e7, 1e7, "Where the effect stands", "m"),
@@ -29,29 +30,46 @@ PLACEMENT = {
 _MADE = ("objects", "meshes", "curves", "lights", "lightprobes", "materials", "node_groups", "images")
 
 
+type Triple = Sequence[float] | None
+
+
+@overload
+def add_effect(
+    name: str, location: Triple = None, scene: Scene | None = None, *, rotation: Triple = None,
+    scale: float | Triple = None, fit: Object | Sequence[Object] | None = None, on: Object | None = None,
+    **parameters: object,
+) -> Object: ...  # fmt: skip
+@overload
+def add_effect(
+    name: str, location: None = None, scene: Scene | None = None, *, rotation: None = None, scale: None = None,
+    fit: None = None, on: Sequence[Object], **parameters: object,
+) -> list[Object]: ...  # fmt: skip
 def add_effect(
     name: str,
     location: Sequence[float] | None = None,
-    scene: bpy.types.Scene | None = None,
+    scene: Scene | None = None,
     *,
     rotation: Sequence[float] | None = None,
     scale: float | Sequence[float] | None = None,
-    fit: bpy.types.Object | Sequence[bpy.types.Object] | None = None,
-    on: bpy.types.Object | None = None,
+    fit: Object | Sequence[Object] | None = None,
+    on: Object | Sequence[Object] | None = None,
     **parameters: object,
-) -> bpy.types.Object:
+) -> Object | list[Object]:
     """A new effect from the catalog, at `location`, or fitted to the objects in `fit`, or else at the 3D cursor.
 
-    Some effects can go `on` one of the user's objects, as a modifier; that object is then returned.
+    Some effects can go `on` one of the user's objects, or on each of a list, as a modifier; that is then returned.
     """
     effect, scene = find_effect(name), editable(scene)
     values = inputs.check(effect, parameters)
     given = {"location": location, "rotation": rotation, "scale": scale}
     placement = checked(PLACEMENT, without_none(given), name)
-    _check_links(effect, on, values)
-    _check_host(effect, on, moved=bool(placement) or fit is not None)
-    if on is not None and modifiers.find(on, effect.group):
-        return change_effect(on, name, **parameters)
+    is_several = isinstance(on, Iterable) and not isinstance(on, str)
+    hosts: list[Object | None] = list(dict.fromkeys(on)) if is_several else [on]  # pyright: ignore
+    for host in hosts:
+        _check_links(effect, host, values)
+        _check_host(effect, host, moved=bool(placement) or fit is not None)
+    for host in hosts[1:]:  # One that does not suit must be refused before any is changed.
+        effect.suit(host, values)
     if on is None:
         landing, suited = _landing(effect, scene, fit)
         if "face_camera" in effect.parameters and (heading := framing.main_heading(scene)) is not None:
@@ -59,23 +77,40 @@ def add_effect(
             suited = {"face_camera": False, **suited}
             landing.setdefault("rotation", (0, 0, heading))
         placement, values = landing | placement, {**_lit(effect, scene), **suited, **values}
+    site = surroundings.Site(scene) if effect.heeds_surroundings else None
+    made = [
+        change_effect(host, name, **parameters)
+        if host and modifiers.find(host, effect.group)
+        else _add(
+            effect, scene, host, placement, {**(surroundings.siting(site, host) if site and host else {}), **values}
+        )
+        for host in hosts
+    ]
+    if effect.coastal:
+        coasts.update(scene)
+    if site:
+        surroundings.update(scene, made, site)
+    _prepare(scene, effect.needs)
+    return made if is_several else made[0]
+
+
+def _add(
+    effect: Effect, scene: Scene, host: Object | None, placement: Mapping[str, object], values: Mapping[str, object]
+) -> Object:
     start, modifier = next_uid(), None
     try:
-        ob = on or _new_object(effect, placement)
-        values = effect.suit(ob, values)
+        ob = host or _new_object(effect, placement)
+        values = effect.suit(ob, {**effect.starts, **values})
         modifier = modifiers.ensure(ob, effect.group)
         inputs.write(effect, modifier, values)
     except BaseException:
-        if modifier and on:
+        if modifier and host:
             inputs.discard_parts(inputs.take_off(effect, modifier))
         delete_since(start, _MADE)
         raise
-    if on is None:
+    if host is None:
         _collection(scene).objects.link(ob)
-    if effect.coastal:
-        coasts.update(scene)
     _follow_sun(effect, modifier, scene)
-    _prepare(scene, effect.needs)
     distance_fog.extend(scene, inputs.materials(effect, modifier))
     return ob
 
@@ -226,6 +261,8 @@ def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters
         distance_fog.extend(scene, inputs.materials(effect, modifier))
         if effect.coastal:
             coasts.update(scene)
+        if effect.heeds_surroundings:
+            surroundings.update(scene, [ob])
     return ob
 
 
@@ -258,6 +295,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
     `former` is a scene that they were in, if the user may have deleted them from it.
     """
     objects = {modifier.id_data for _, modifier in carried}
+    heeding = [modifier.id_data for effect, modifier in carried if effect.heeds_surroundings]
     inputs.separate_copies(carried)
     scenes = [scene for scene in bpy.data.scenes if scene == former or not objects.isdisjoint(scene.objects)]
     parts = [block for effect, modifier in carried for block in inputs.take_off(effect, modifier)]
@@ -269,5 +307,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
     inputs.discard_parts(parts, also=data)
     for scene in scenes:
         coasts.update(scene)
+        if heeded := [ob for ob in heeding if ob not in spent]:
+            surroundings.update(scene, heeded)
         if not any(effects_in(scene)):
             Record(scene, "effects").revert()

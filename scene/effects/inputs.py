@@ -22,7 +22,7 @@ _LINKED = {"NodeSocketObject": "objects", "NodeSocketCollection": "collections",
 
 def inputs(modifier: Any, names: Iterable[str]) -> dict[str, Any]:
     """Those of these inputs that the modifier has. One made by another version of Scaena may lack some."""
-    present = {item.name for item in modifier.node_group.interface.items_tree}
+    present = set(modifier.node_group.interface.items_tree.keys())
     return {name: modifiers.setting(modifier, name) for name in names if title(name) in present}
 
 
@@ -104,6 +104,8 @@ def materials(effect: Effect, modifier: bpy.types.NodesModifier) -> list[Any]:
 def _with_contents(blocks: Iterable[bpy.types.ID]) -> list[Any]:
     found = [block for block in blocks if block]
     found += [block.data for block in found if isinstance(block, bpy.types.Object) and block.data]
+    objects = (block for block in found if isinstance(block, bpy.types.Object) and TAG in block)
+    found += [tree for ob in objects for modifier in ob.modifiers if (tree := getattr(modifier, "node_group", None))]
     return found + [material for block in found for material in getattr(block, "materials", ()) if material]
 
 

@@ -20,6 +20,7 @@ from . import (
     assignment,
     atmosphere,
     floor,
+    grown,
     lamps,
     masters,
     material_overrides,
@@ -140,6 +141,7 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[I
     chosen, squares = assignment.choices(record, undressed), floor.adjustable(record)
     edited = {ob: ownership.edits(ob) for ob in floor.present(record)}
     assignment.undress(undressed)
+    grown.undress(scene)
     # Rebuilding the graph is the slowest step in a large scene, so all that needs it comes before any other change.
     brought = {block.original.session_uid for block in evaluated(scene).ids}
     layout = Layout(scene, assignment.rules_of(scene, look), without=floor.present(record))

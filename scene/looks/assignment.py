@@ -20,7 +20,7 @@ from ..record import Record, stored
 from ..roles import marks, panes
 from ..roles.guessing import Guess, Guesser, is_placeholder
 from ..roles.names import WINDOW
-from . import material_slots, slot_restoring
+from . import grown, material_slots, slot_restoring
 from .layout import Layout
 from .material_overrides import NOTHING, TREATED, MaterialOverrides, number_of
 from .reading import Look
@@ -95,6 +95,7 @@ def dress(
         name = ROLES[role] if role < len(ROLES) else "none"
         label = name.title() if role < len(ROLES) else "No role"
         report.notes.append(f"{label}: {materials.describe(name, replaced)} on {listing(sorted(objects), 3)}")
+    grown.dress(record.scene, materials, report)
     materials.finish(report)
     if kept:
         report.notes.append(f"Left as they are: {listing(sorted(kept))}")

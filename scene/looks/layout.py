@@ -12,7 +12,7 @@ from ...core.parameters import Parameter
 from ..context import rendered
 from ..framing import SURFACES, subject_of
 from ..meshes import Array, read
-from ..modifiers import is_effect
+from ..modifiers import effects_on, is_effect
 from ..roles import fixtures, names
 from ..roles.marks import Rules
 
@@ -78,6 +78,8 @@ class Layout:
     def _name(self, objects: list[Object], owners: list[Object]) -> None:
         for ob, owner in zip(objects, owners, strict=True):
             told = names.KEEP if owner is not ob and self.rules.told(owner) == names.KEEP else self.rules.told(ob)
+            if ob.modifiers and any(effect.replaces for effect, _ in effects_on(ob)):
+                told = names.KEEP
             self.told.append(told is not None)
             self.kinds.append(names.of_object(ob) if told is None else told)
 

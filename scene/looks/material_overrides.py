@@ -88,6 +88,10 @@ class MaterialOverrides:
         """The number of each face's override."""
         return self._numbers[guess.replaceable.view(np.uint8), guess.roles]
 
+    def has(self, role: str) -> bool:
+        """Whether the look names a material for this very role."""
+        return role in self._worn
+
     def note_uvs(self, plans: Mapping[Object, Array]) -> None:
         """Find the artist's materials that go on meshes without a UV map."""
         for ob, plan in plans.items() if self._own else ():

@@ -15,7 +15,7 @@ from ..lighting import rigs
 from ..modifiers import effects_on
 from ..ownership import is_material_override
 from ..record import Record, discard, forget, store
-from . import assignment, masters, migration, placed_effects, settings
+from . import assignment, grown, masters, migration, placed_effects, settings
 
 
 def remove_look(scene: Scene | None = None) -> Report:
@@ -45,6 +45,7 @@ def take_off(scene: Scene) -> Report:
     own = [entry for entry in placed_effects.entries_of(scene) if placed_effects.is_own(entry)]
     kept = placed_effects.user_owned(record, own, record.objects()) if record.data else set[Object]()
     assignment.undress(dressed)
+    grown.undress(scene)
     # The overrides go first, since all later deleting takes as long as the file is large.
     if record.data:
         record.disown(overrides)

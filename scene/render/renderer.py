@@ -16,7 +16,7 @@ from ...core.files import PathLike, output_file, together, whole
 from ...core.report import Report
 from .. import working_colors
 from ..context import current, overridden
-from ..effects import coasts, distance_fog
+from ..effects import coasts, distance_fog, surroundings
 from ..files import sources
 from ..files.dependencies import strips_of
 from ..files.formats import MOVIE, PICTURES, RENDERS
@@ -126,6 +126,7 @@ class Renderer:
         target, report = output_file(path, PICTURES), Report()
         coasts.update(self._scene)
         shelters.update(self._scene)
+        surroundings.update(self._scene)
         outputs = FileOutputs(self._scene, self._preflight.needed, passes)
         with self._ready({self._scene.frame_current: target}, report, for_movie):
             pictures, extra = self._frame(target, outputs, numbered)
@@ -139,6 +140,7 @@ class Renderer:
         """Render the frames, and return the pictures and the files of File Output nodes."""
         coasts.update(scene := self._scene)
         shelters.update(scene)
+        surroundings.update(scene)
         outputs, playhead = FileOutputs(self._scene, self._preflight.needed, passes), Playhead(scene)
         pictures, extra = list[Path](), dict[Path, None]()
         with rewound(scene):

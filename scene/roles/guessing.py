@@ -123,7 +123,7 @@ class Guesser:
                 roles[worn] = NONE
             elif role in _BY_SLOPE and not told:
                 roles[worn] = _by_slope(faces, worn, role, is_house or role == FACADE)
-        if any(part is not None and WINDOW <= part < NONE for part in parts):
+        if any(part is not None and WINDOW <= part <= names.TAILLIGHT for part in parts):
             roles[(roles == LAMP) & (np.array(parts) != LAMP)[faces.slots]] = names.METAL
         elif kind == LAMP and fixtures.is_post(extent):
             roles = np.where(roles == LAMP, fixtures.lamp_post(faces), roles)

@@ -12,9 +12,10 @@ from bpy.types import Mesh, Object, Scene
 from ...core.errors import ScaenaError, unknown
 from ...core.parameters import amount, checked, choice, color, text
 from ...presets import ROLE_CHOICES, TOLERANCE
-from ..checks import check_local, check_object
+from ..checks import check_object
 from ..context import editable, object_mode
-from ..meshes import Array, read
+from ..face_marks import face_numbers, faces_of, mark_faces, marks_on
+from ..meshes import Array
 from ..record import forget, store, stored
 from ..srgb import decoded, encoded
 from .faces import Faces, Palette
@@ -93,13 +94,6 @@ def _matches(name: str, pattern: str) -> bool:
     return pattern == "*" or fnmatchcase(name.casefold(), pattern.casefold().replace("[", "[[]").replace("?", "[?]"))
 
 
-def _indices(faces: Any, owner: str) -> tuple[int, ...]:
-    listed = list(faces) if isinstance(faces, Iterable) else [None]
-    if not all(isinstance(i, int | np.integer) and not isinstance(i, bool) and 0 <= i < 2**31 for i in listed):
-        raise ScaenaError(f"{owner}: faces must be a list of face numbers, not {faces!r:.60}")
-    return tuple(map(int, listed))  # pyright: ignore[reportArgumentType]
-
-
 def rule(table: Mapping[str, object], owner: str) -> Rule:
     given = dict(table)
     for key in given.keys() - {*RULE, "faces"}:
@@ -108,7 +102,7 @@ def rule(table: Mapping[str, object], owner: str) -> Rule:
         raise ScaenaError(f"{owner} needs a role: {', '.join(ROLE_CHOICES[1:])}")
     if {"name", "object"} <= given.keys():
         raise ScaenaError(f"{owner} takes a name or a pattern in object, but not both")
-    faces = _indices(given.pop("faces"), owner) if "faces" in given else None
+    faces = face_numbers(given.pop("faces"), owner) if "faces" in given else None
     return Rule(**checked(RULE, given, owner), faces=faces)
 
 
@@ -133,32 +127,11 @@ def set_role(ob: Object, role: str, faces: Iterable[int] | None = None) -> None:
     if faces is None:
         forget(ob, "role") if role == "auto" else store(ob, "role", role=role)
         return
-    mesh: Any = ob.data
-    check_local(mesh)
-    with object_mode():
-        indices = _faces_of(ob, faces)
-        marks = np.zeros(len(mesh.polygons), np.int32) if (earlier := _marks(mesh)) is None else earlier
-        marks[indices] = ROLE_CHOICES.index(role)
-        if ATTRIBUTE in mesh.attributes:
-            mesh.attributes.remove(mesh.attributes[ATTRIBUTE])
-        if marks.any():
-            mesh.attributes.new(ATTRIBUTE, "INT", "FACE").data.foreach_set("value", marks)
-
-
-def _faces_of(ob: Any, faces: Iterable[int]) -> list[int]:
-    if ob.type != "MESH":
-        raise ScaenaError(f"{ob.name!r} is no mesh, so its faces cannot have roles of their own")
-    indices = list(_indices(faces, ob.name))
-    if max(indices, default=-1) >= len(ob.data.polygons):
-        raise ScaenaError(f"{ob.name!r} has {len(ob.data.polygons)} faces, so none has the number {max(indices)}")
-    return indices
+    mark_faces(ob, ATTRIBUTE, faces, ROLE_CHOICES.index(role))
 
 
 def _marks(mesh: Mesh) -> Array | None:
-    layer = mesh.attributes.get(ATTRIBUTE)
-    if layer is None or (layer.domain, layer.data_type) != ("FACE", "INT"):
-        return None
-    return read(layer.data, "value", dtype=np.int32).clip(0, len(ROLE_CHOICES) - 1)
+    return None if (marks := marks_on(mesh, ATTRIBUTE)) is None else marks.clip(0, len(ROLE_CHOICES) - 1)
 
 
 def marked_faces(mesh: Any) -> Array | None:
@@ -193,7 +166,7 @@ def set_color_role(color: str | Sequence[float], role: str, scene: Scene | None 
 def face_colors(ob: Object, faces: Iterable[int]) -> list[tuple[float, ...]]:
     """The different linear colours that some faces have, for `set_color_role`."""
     with object_mode():
-        indices = _faces_of(ob, faces)
+        indices = faces_of(ob, faces)
         materials = tuple(slot.material for slot in ob.material_slots) or (None,)
         own = tuple(data["of"] if m and (data := stored(m, "outfit")) and data.get("of") else m for m in materials)
         colors = Faces(ob.data, np.eye(3), own, Palette()).colors[indices]

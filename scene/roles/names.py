@@ -11,7 +11,8 @@ from ...presets import ROLES
 # A face's role as a number. NONE has no role, but a look may still wet it; KEEP is left out altogether.
 CODES = {role: code for code, role in enumerate((*ROLES, "none", "keep"))}
 WALL, ROOF, GROUND, COLUMN, FACADE, ROAD, CLIFF, WATER, METAL, VEHICLE, GLASS = range(11)
-WINDOW, LAMP, NEON, HEADLIGHT, TAILLIGHT, NONE, KEEP = range(11, len(CODES))
+WINDOW, LAMP, NEON, HEADLIGHT, TAILLIGHT = range(11, 16)
+NONE, KEEP = CODES["none"], CODES["keep"]
 SIGNAL = len(CODES)  # A traffic light. Only a whole object is one; its faces get other roles.
 
 # Whole words in English, German, French, Spanish and Italian, without accents.

@@ -15,7 +15,6 @@ from ...graph import (
     distance,
     floor,
     frame,
-    group,
     math,
     maximum,
     minimum,
@@ -25,7 +24,7 @@ from ...graph import (
     sin,
     vec,
 )
-from ...graph.geometry import TREE, distance_to, index, joined, position, realized, store, world_position
+from ...graph.geometry import distance_to, index, joined, position, realized, store, world_position
 from ...graph.instancing import Material, duplicated, grid, instanced, own_point, painted, pick, placed
 from ...graph.meshes import (
     beside_edge,
@@ -46,21 +45,15 @@ from ...graph.meshes import (
 from ...materials.terracotta import COVER_RISE, THICKNESS, cover_step, cover_taper, pan_step, row_sag
 from ...surface.definitions import WRAP
 from ...surface.site import Site
-from ...surface.spaces import on_roof
 from ...surface.wrapping import roof_plane
 from ..definitions import effect
-from ..shared.roofing import CLAY, FLATTEST, ROOF, ROWS, STEEPEST, suit, worn_terracotta
-from ..shared.solid import added, blockout, facing, note, noted, repainted
+from ..shared.roofing import CLAY, FLATTEST, ROOF, ROWS, STEEPEST, on_roof, suit, worn_terracotta
+from ..shared.solid import UP, added, blockout, facing, note, noted, repainted
 
-UP, SOUTH = (0.0, 0.0, 1.0), (0.0, -1.0, 0.0)
+SOUTH = (0.0, -1.0, 0.0)
 LEAST_RISE = 0.25  # Metres. A slope that is lower is a chamfer or a moulding.
 MOST_TILES = 1_000_000
 LAP = 1.1  # A tile runs on under the next.
-
-
-@group("Roof Coordinates (geometry)", TREE)
-def _on_roof(point: Vector, normal: Vector) -> Vector:
-    return on_roof.__wrapped__(point, normal, own_point((0, 0, 0)))  # pyright: ignore[reportFunctionMemberAccess]
 
 
 def _is_pitched(normal: Vector) -> Float:
@@ -117,7 +110,7 @@ def roof_tiles(
     foot, number = note("foot", Vector), note("number", Float)
     aside = normalize(cross(UP, normal))
     uphill = cross(normal, aside)
-    left, right = (_on_roof(point, normal).x / pan_width for point in (start, end))
+    left, right = (on_roof(point, normal).x / pan_width for point in (start, end))
 
     def columns(shift: float, margin: float) -> Geometry:
         """A point on the eave for each seam, or for each strip of pans, with its number."""
@@ -128,12 +121,12 @@ def roof_tiles(
         )
 
     def sag(point: Vector) -> Float:
-        return row_sag(Site(point, _on_roof(point, normal), number), weathering, pan_width)
+        return row_sag(Site(point, on_roof(point, normal), number), weathering, pan_width)
 
     def lip(step: Float, row: Scalar) -> Float:
         """Metres up from the eave to a tile's lip. The first has enough of its length on the roof to rest there."""
-        here = _on_roof(foot, normal).y
-        stretch = _on_roof(foot + uphill, normal).y - here  # The material rounds the pitch.
+        here = on_roof(foot, normal).y
+        stretch = on_roof(foot + uphill, normal).y - here  # The material rounds the pitch.
         even = ((floor(here / tile_length + step + 0.25) + row - step) * tile_length - here) / stretch
         return even - sag(foot + uphill * even) / stretch
 

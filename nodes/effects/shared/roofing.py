@@ -8,8 +8,11 @@ import bpy
 
 from ....core.errors import ScaenaError
 from ....core.parameters import Parameter
-from ...graph import Vector, shading
+from ...graph import Vector, group, shading
+from ...graph.geometry import TREE
+from ...graph.instancing import own_point
 from ...materials.terracotta import terracotta
+from ...surface import spaces
 from ...surface.recipes import recipe
 from ...targets.blender import emit, sockets
 from ...targets.blender.assembly import assemble, definition_of, main_node, recipe_of
@@ -23,6 +26,11 @@ STEEPEST, FLATTEST = 0.3, 0.996  # The height of a slope's normal.
 ROWS: dict[str, Any] = {
     name: terracotta.parameters[name] for name in ("pan_width", "cover_width", "tile_length", "weathering")
 }
+
+
+@group("Roof Coordinates (geometry)", TREE)
+def on_roof(point: Vector, normal: Vector) -> Vector:
+    return spaces.on_roof.__wrapped__(point, normal, own_point((0, 0, 0)))  # pyright: ignore[reportFunctionMemberAccess]
 
 
 def worn_terracotta(ob: bpy.types.Object) -> Any:

@@ -6,7 +6,9 @@ from typing import Any, cast
 import bpy
 import numpy as np
 
-from ...graph import Geometry, Scalar, Value, Vector
+from ....core.parameters import integer
+from ....presets import ROLE_CHOICES
+from ...graph import Geometry, Integer, Scalar, Value, Vector, math
 from ...graph.geometry import index, joined, own_matrix, store
 from ...graph.instancing import to_local
 from ...graph.meshes import (
@@ -20,6 +22,9 @@ from ...graph.meshes import (
     welded,
     without,
 )
+
+UP = (0.0, 0.0, 1.0)
+DETAIL = integer(2, 0, 2, "0 is for games, and 2 for close views")
 
 
 def _matrix(ob: bpy.types.Object) -> np.ndarray:
@@ -77,6 +82,13 @@ def facing(host: Geometry) -> Vector:
 
 def repainted(host: Geometry, material: Value, faces: Scalar) -> Geometry:
     return joined(painted_where(mesh_of(host), material, faces), other_than_mesh(host))
+
+
+def in_role(geometry: Geometry, role: str, material: Value) -> Geometry:
+    """Give all faces, also those of instances, a role and its material."""
+    return store(
+        painted_where(geometry, material, 1), "role", math("ADD", ROLE_CHOICES.index(role), 0).to(Integer), "FACE"
+    )
 
 
 def noted(geometry: Geometry, domain: str = "POINT", **fields: Value) -> Geometry:

@@ -28,7 +28,8 @@ from ...graph import (
 )
 from ...graph.geometry import rgba, store
 from ...graph.instancing import from_instancer
-from ...graph.meshes import clouds, posed
+from ...graph.meshes import clouds
+from ...graph.modelling import posed
 from .haze import CLEARANCE, toward_camera, veil
 from .parts import SQUARE, Card, Paint
 

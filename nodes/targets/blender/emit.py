@@ -10,7 +10,7 @@ import bpy
 from ....core.errors import ScaenaError
 from ....core.parameters import Parameter
 from ...graph.groups import GROUP, Group, Port, ordered, title
-from ...graph.values import COLOR, Node, Value
+from ...graph.values import COLOR, ZONE, Node, Value
 from ...surface.description import Texture
 from . import layout, noise, working_space
 from .isolation import isolated
@@ -63,7 +63,9 @@ def _write(tree: bpy.types.NodeTree, roots: Iterable[Node]) -> dict[Node, Any]:
             if border:
                 made.parent = border
             for key, value in node.inputs.items():
-                if isinstance(value, Value):
+                if key == ZONE:
+                    real[stand_in[value.node]].pair_with_output(made)
+                elif isinstance(value, Value):
                     tree.links.new(output(real[stand_in[value.node]], value), _socket(made.inputs, key))
                 else:
                     assign(_socket(made.inputs, key), value)
@@ -119,6 +121,9 @@ def _new_node(tree: Any, node: Node) -> Any:
         elif name == "sample_attribute_items":
             for item in value:
                 made.sample_attribute_items.new("FLOAT", item)
+        elif name == "capture_items":
+            for place, kind in enumerate(value):
+                made.capture_items.new(kind, f"Value {place}")
         elif name == "driver":
             _drive(made.outputs[0], *value)
         elif isinstance(value, Texture):

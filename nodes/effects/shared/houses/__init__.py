@@ -1,0 +1,1 @@
+"""The stages of the `building` effect, and the kits that its styles are made into."""

@@ -1,0 +1,53 @@
+"""The hidden object that holds a copy of the faces around a building."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import cast
+
+import bpy
+import numpy as np
+from bpy.types import ID, Mesh, Object
+from numpy.typing import NDArray
+
+from ....targets.blender.sockets import TAG
+from ..parts import FORMAT, Owner, Part
+
+# A Raycast node complains of a target without faces, so there is always this one, where no ray goes.
+_FAR_AWAY = np.array([[(0, 0, -1e5), (1, 0, -1e5), (0, 1, -1e5)]], float)
+
+
+def write(holder: Object, owner: str, names: Sequence[str], parts: Sequence[tuple[NDArray[np.float64], float]]) -> None:
+    """Each part is triangles in the world, and how far a roof may rise over them. The same again changes nothing."""
+    triangles = np.concatenate([*(each for each, _ in parts), _FAR_AWAY])
+    rises = np.concatenate([*(np.full(len(each), rise, np.float32) for each, rise in parts), np.zeros(1, np.float32)])
+    tag, digest = holder[TAG], blake2b(triangles.tobytes() + rises.tobytes(), digest_size=8).hexdigest()
+    tag["of"], tag["near"] = owner, list(names)
+    if tag.get("digest") == digest:
+        return
+    # Its origin is near its faces, so that they are precise far from the world's.
+    tag["digest"], holder.location = digest, (origin := triangles[0, 0].round() * bool(parts)).tolist()
+    mesh, count = cast("Mesh", holder.data), len(triangles)
+    mesh.clear_geometry()
+    mesh.vertices.add(count * 3)
+    mesh.loops.add(count * 3)
+    mesh.polygons.add(count)
+    mesh.vertices.foreach_set("co", (triangles - origin).astype(np.float32).ravel())
+    mesh.loops.foreach_set("vertex_index", np.arange(count * 3, dtype=np.int32))
+    mesh.polygons.foreach_set("loop_start", np.arange(0, count * 3, 3, dtype=np.int32))
+    mesh.attributes.new("scaena_rise", "FLOAT", "FACE").data.foreach_set("value", rises)  # pyright: ignore[reportAttributeAccessIssue]
+    mesh.update(calc_edges=True)
+
+
+@dataclass(frozen=True)
+class Surroundings(Part):
+    def make(self, owner: Owner) -> Object:
+        mesh = bpy.data.meshes.new(f"Around {owner.ob.name}")
+        holder = bpy.data.objects.new(mesh.name, mesh)
+        mesh[TAG] = holder[TAG] = {"format": FORMAT}
+        write(holder, owner.ob.name, [], [])
+        return holder
+
+    def borrowed(self, block: ID, ob: Object) -> bool:
+        """A building that has only been renamed is still its one user."""
+        return block.users > 1 and block.get(TAG, {}).get("of", ob.name) != ob.name

@@ -1,0 +1,223 @@
+"""Keeps, for each building, a hidden mesh that is a copy of the faces around it.
+
+Two modifiers cannot read each other's objects, and one that read a whole terrain would be as slow as that is large.
+So a building reads a copy of its neighbours' blockouts. A render needs nothing from here.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from math import atan2, degrees, radians, tan
+from threading import Lock
+from typing import NamedTuple, cast
+from zlib import crc32
+
+import bpy
+import numpy as np
+from bpy.types import Depsgraph, Mesh, NodesModifier, Object, Scene
+from mathutils import Matrix
+
+from ...nodes.effects.shared.houses.kit import SCHEMES
+from ...nodes.effects.shared.houses.roofs import HIGHEST
+from ...nodes.effects.shared.houses.surroundings import write
+from ...nodes.effects.shared.solid import is_plain
+from ...nodes.targets.blender.sockets import TAG
+from .. import modifiers
+from ..context import evaluated, rendered
+from ..meshes import Array, read
+from . import inputs
+
+REACH = 3.5  # Metres around a building within which things matter to it.
+DEEPEST = 60.0  # Metres below it at which ground is still looked for.
+WHOLE = 500  # A neighbour with no more triangles than this is copied whole.
+_SOLID = ("MESH", "SURFACE", "META", "FONT", "CURVE")
+_updating = Lock()
+
+
+class _Shape(NamedTuple):
+    triangles: Array  # Their corners, in the world.
+    low: Array  # The least and the greatest corner of each.
+    high: Array
+
+
+def heeding(ob: Object) -> NodesModifier | None:
+    """The modifier of an object that reads its surroundings."""
+    return (
+        next((m for effect, m in modifiers.effects_on(ob) if effect.heeds_surroundings), None) if ob.modifiers else None
+    )
+
+
+def is_kept(scene: Scene) -> bool:
+    return any(map(heeding, scene.objects))
+
+
+def _is_as_stored(ob: Object) -> bool:
+    """Whether an object's own mesh and transform are all that there is to its shape."""
+    if ob.parent or ob.constraints or ob.type in _SOLID[1:]:
+        return False
+    return is_plain(ob) and ob.instance_type != "COLLECTION"
+
+
+def _moves(ob: Object | None) -> bool:
+    return bool(ob) and (bool(ob.animation_data and ob.animation_data.action) or _moves(ob.parent))
+
+
+def _triangles(mesh: Mesh | None, matrix: Array) -> Array:
+    if not (mesh and mesh.polygons):
+        return np.empty((0, 3, 3))
+    points = read(mesh.vertices, "co", 3) @ matrix[:3, :3].T + matrix[:3, 3]
+    corners = read(mesh.loop_triangles, "vertices", 3, np.int32)
+    return points[corners[:, ::-1] if np.linalg.det(matrix[:3, :3]) < 0 else corners]
+
+
+class Site:
+    """The solid things of a scene, each with the box around it. Shapes are read only when they are asked for."""
+
+    def __init__(self, scene: Scene, graph: Depsgraph | None = None) -> None:
+        self.scene, every = scene, scene.objects
+        self.objects = list(every)
+        # Evaluating the scene after each of many buildings would take time that grows with the square of their number.
+        self.graph = graph or (None if all(map(_is_as_stored, self.objects)) else evaluated(scene))
+        self.matrices = (
+            read(every, "matrix_world" if self.graph else "matrix_basis", 16).reshape(-1, 4, 4).swapaxes(1, 2)
+        )
+        corners = read(every, "bound_box", 24).reshape(-1, 8, 3) @ self.matrices[:, :3, :3].swapaxes(1, 2)
+        self.low, self.high = (extreme(corners, axis=1) + self.matrices[:, :3, 3] for extreme in (np.min, np.max))
+        self.places = {ob: place for place, ob in enumerate(self.objects)}
+        self._shapes, self._solid = dict[Object, _Shape](), dict[Object, bool]()
+        for ob in (ob for ob in self.objects if ob.instance_collection) if self.graph else ():
+            if len((shape := self.shape(ob)).triangles):
+                self.low[self.places[ob]], self.high[self.places[ob]] = shape.low.min(axis=0), shape.high.max(axis=0)
+
+    @cached_property
+    def _shown(self) -> set[Object] | None:
+        """What is rendered, if any collection could hide something."""
+        return rendered(self.scene) if self.scene.collection.children else None
+
+    def is_solid(self, ob: Object) -> bool:
+        """What moves is left out, or windows would come and go with it."""
+        if ob not in self._solid:
+            is_shown = not ob.hide_render and ob.visible_shadow and (self._shown is None or ob in self._shown)
+            has_faces = ob.instance_collection or (
+                ob.type in _SOLID and not (ob.type == "CURVE" and modifiers.is_effect(ob))
+            )
+            self._solid[ob] = bool(is_shown and has_faces and not _moves(ob))
+        return self._solid[ob]
+
+    def near(self, ob: Object, reach: float = REACH) -> list[Object]:
+        place = self.places[ob]
+        low, high = self.low[place] - (reach, reach, DEEPEST), self.high[place] + (reach, reach, DEEPEST)
+        found = (self.objects[i] for i in np.flatnonzero(((self.low < high) & (self.high > low)).all(axis=1)))
+        return sorted((each for each in found if each != ob and self.is_solid(each)), key=lambda each: each.name)
+
+    def shape(self, ob: Object) -> _Shape:
+        if ob not in self._shapes:
+            triangles = np.concatenate(
+                [np.empty((0, 3, 3)), *self._parts(ob, self.matrices[self.places[ob]].astype(float))]
+            )
+            self._shapes[ob] = _Shape(triangles, triangles.min(axis=1), triangles.max(axis=1))
+        return self._shapes[ob]
+
+    def _parts(self, ob: Object, matrix: Array) -> Iterator[Array]:
+        if inside := ob.instance_collection:
+            shift = matrix @ np.array(Matrix.Translation((-inside.instance_offset).to_tuple()))
+            for each in (each for each in inside.all_objects if not each.hide_render):
+                yield from self._parts(each, shift @ np.array(each.evaluated_get(self.graph).matrix_world))  # pyright: ignore[reportArgumentType]
+        elif ob.type == "MESH" and is_plain(ob):
+            yield _triangles(cast("Mesh", ob.data), matrix)
+        elif ob.type in _SOLID and (modifier := heeding(ob)):
+            yield _blockout(ob, modifier, matrix)
+        elif ob.type in _SOLID:
+            shown = ob.evaluated_get(self.graph)  # pyright: ignore[reportArgumentType]
+            yield _triangles(shown.to_mesh(), matrix)
+            shown.to_mesh_clear()
+
+    def box(self, ob: Object) -> tuple[Array, Array]:
+        """Around a building's blockout. The object's own box grows when its house does."""
+        shape, origin = self.shape(ob), self.matrices[self.places[ob], :3, 3]
+        return (shape.low.min(axis=0), shape.high.max(axis=0)) if len(shape.low) else (origin, origin)
+
+
+def _blockout(ob: Object, modifier: NodesModifier, matrix: Array) -> Array:
+    """A building's triangles after the artist's own modifiers, and before ours."""
+    stand_in, scratch = ob.copy(), bpy.data.scenes.new("Blockout")
+    try:
+        for later in list(stand_in.modifiers)[ob.modifiers.find(modifier.name) :]:
+            stand_in.modifiers.remove(later)
+        stand_in.hide_viewport = False
+        scratch.collection.objects.link(stand_in)
+        return _triangles(stand_in.evaluated_get(evaluated(scratch)).to_mesh(), matrix)
+    finally:
+        bpy.data.batch_remove([scratch, stand_in])
+
+
+def _rise(site: Site, ob: Object) -> float:
+    """How far the roof of a neighbour may rise above its flat top. It is 0 for what is no building."""
+    if not (modifier := heeding(ob)):
+        return 0.0
+    low, high = site.box(ob)
+    slope = tan(radians(modifiers.setting(modifier, "roof_pitch").value))
+    return max(min(slope * float((high - low)[:2].min()) / 2, HIGHEST) + 0.25, 0.9)
+
+
+def _supply(site: Site, ob: Object, modifier: NodesModifier, rises: dict[Object, float]) -> None:
+    inputs.own_parts(ob)
+    if not (holder := modifiers.setting(modifier, "surroundings").value) or TAG not in holder or holder.library:
+        return
+    low, high = site.box(ob)
+    low, high = low - (REACH, REACH, DEEPEST), high + (REACH, REACH, DEEPEST)
+    parts, names = list[tuple[Array, float]](), list[str]()
+    for other in site.near(ob):
+        shape = site.shape(other)
+        if (close := ((shape.low < high) & (shape.high > low)).all(axis=1)).any():
+            rises[other] = rises[other] if other in rises else _rise(site, other)
+            parts.append((shape.triangles if len(close) <= WHOLE else shape.triangles[close], rises[other]))
+            names.append(other.name)
+    write(holder, ob.name, names, parts)
+
+
+def update(
+    scene: Scene, changed: Collection[Object] | None = None, site: Site | None = None, graph: Depsgraph | None = None
+) -> None:
+    """Bring the surroundings of the buildings near `changed` up to date, or those of all. Others stay untouched."""
+    # Evaluating the scene runs the add-on's handler, which calls this again.
+    if scene.library or not (site or is_kept(scene)) or not _updating.acquire(blocking=False):
+        return
+    try:
+        site, rises = site or Site(scene, graph), dict[Object, float]()
+        here = site.objects if changed is None else [ob for ob in changed if ob in site.places]
+        near = (other for ob in here for other in site.near(ob)) if changed is not None else ()
+        for ob in {*here, *near}:
+            if not ob.library and ob.mode != "EDIT" and (modifier := heeding(ob)):
+                _supply(site, ob, modifier, rises)
+    finally:
+        _updating.release()
+
+
+def former_neighbours(scene: Scene, names: Collection[str]) -> list[Object]:
+    """The buildings whose surroundings hold any of these objects, which may since have moved away."""
+    holders = ((ob, modifiers.setting(m, "surroundings").value) for ob in scene.objects if (m := heeding(ob)))
+    return [ob for ob, holder in holders if holder and not set(holder.get(TAG, {}).get("near", ())).isdisjoint(names)]
+
+
+def siting(site: Site, ob: Object) -> Mapping[str, object]:
+    """The values that suit a new building where it stands: colours that its neighbours lack, and a front to be seen."""
+    if ob not in site.places:
+        return {}
+    middles = (site.low + site.high) / 2
+    middle = middles[site.places[ob]]
+    nearest = (site.objects[i] for i in np.argsort(np.linalg.norm(middles - middle, axis=1), kind="stable")[:16])
+    others = [(other, modifier) for other in nearest if other != ob and (modifier := heeding(other))]
+    taken = list(dict.fromkeys(modifiers.setting(modifier, "seed").value % SCHEMES for _, modifier in others))
+    dice = crc32(ob.name.encode())
+    free = [scheme for scheme in range(SCHEMES) if scheme not in taken] or taken[-1:]
+    return {"seed": dice % 1400 * SCHEMES + free[dice // 1400 % len(free)], "front": _front(site, middle)}
+
+
+def _front(site: Site, middle: Array) -> float:
+    """Toward the camera's line of sight, which in a street is the street; without a camera, south."""
+    if (camera := site.scene.camera) not in site.places:
+        return -90.0
+    matrix = site.matrices[site.places[camera]]
+    back, to_eye = matrix[:2, 2] / max(np.linalg.norm(matrix[:2, 2]), 1e-6), (matrix[:3, 3] - middle)[:2]
+    x, y = to_eye - back * (to_eye @ back) + back * 3.0
+    return degrees(atan2(y, x))
