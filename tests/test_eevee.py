@@ -24,8 +24,6 @@ def compare(names, folder, overlays=None, fog=0.0, tilt=0.3):
     for index, name in enumerate(names):
         values = {"edges": {}, "grounding": {}} if name == "marble" else overlays or {}
         values |= {"brushing": 0.0} if name == "bronze" else {}  # EEVEE has no anisotropy.
-        # EEVEE takes a bump across a whole pixel, so it misses the glints of ripples that are finer than these 5 cm.
-        values |= {"handmade": 0.0, "tile_height": 0.6, "tile_length": 0.6} if name == "ceramic" else {}
         ob = add("cube", size=1.9, location=(2 * index + 1, 0, 0), rotation=(tilt, 0, 0))
         scaena.assign_material(scaena.create_material(name, **values), ob)
     add_camera((len(names), 0.3, 10), width=2 * len(names))

@@ -1,31 +1,32 @@
 """The gallery's sets for metal, wood, cloth, glass and lights. Each is named after its material or overlay."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise, product
-from math import cos, dist, hypot, pi, radians, sin, tau
+from math import atan2, cos, dist, exp, hypot, pi, radians, sin, tau
 
 import bpy
 import numpy as np
 from _gallery_props import Stage, ground, plain, round_thing
 from bpy.types import Object, Scene
-from mathutils import Euler, Matrix, Vector
+from mathutils import Euler, Matrix, Vector, noise
+from mathutils.geometry import delaunay_2d_cdt
 
 import scaena
 from scaena.demos._car import coupe
 from scaena.demos._kit import Kit
 from scaena.demos._modelling import paint
-from scaena.demos._shaping import Row, block, circle, divided, rounded, tube
+from scaena.demos._shaping import Row, block, circle, divided, rounded, tube, wire
 from scaena.demos._signs import lettering
-from scaena.nodes.effects.shared.modelling import Point, Solid, placing
+from scaena.nodes.effects.shared.modelling import Point, Rect, Solid, corners, placing
 
 
 def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:
     scaena.assign_material(scaena.create_material(name, **values), objects)
 
 
-def _blocks(scene: Scene, *corners: tuple[Point, Point]) -> Object:
+def _blocks(scene: Scene, *boxes: tuple[Point, Point]) -> Object:
     solid = Solid()
-    for (west, south, bottom), (east, north, top) in corners:
+    for (west, south, bottom), (east, north, top) in boxes:
         solid.moulding((west, south, east, north), [(0, bottom), (0, top)])
         solid.face([(west, south, bottom), (west, north, bottom), (east, north, bottom), (east, south, bottom)])
     return solid.place(scene, "Blocks")
@@ -43,14 +44,28 @@ def _distance(scene: Scene, **values: object) -> None:
     scaena.add_effect("backdrop", (0, 0, 0), scene, scale=(80, 80, 130), arc=360, **painting)
 
 
-def _arcade(scene: Scene, x: float, south: float, north: float) -> None:
-    """A front that faces the sun, with dark arches. Its reflection has strong, straight lines."""
+def _arcade(scene: Scene, x: float, south: float, north: float) -> Object:
+    """A front that faces the sun, with dark arches and windows. Its reflection has strong, straight lines."""
     front, dark = Solid(), Solid()
-    arches = [(along, 1.3, 0.0, 2.9) for along in np.arange(1.2, north - south - 1, 2.1).tolist()]
-    front.wall((x, north, 0), (x, south, 0), 4.2, arches, 0.9, dark)
-    front.moulding((x + 1, south, x + 4, north), [(0, 0), (0, 4.2), (1.2, 4.2), (1.2, 4.5)])
-    _dressed(front.place(scene, "Arcade"), "marble")
+    bays = np.arange(1.2, north - south - 1, 2.1).tolist()
+    front.wall((x, north, 0), (x, south, 0), 3.5, [(along, 1.3, 0.0, 2.9) for along in bays], 0.3, dark)
+    front.wall((x, north, 3.5), (x, south, 3.5), 5.6, [(along, 0.7, 0.4, 1.7) for along in bays], 0.15, dark)
+    for z in (3.3, 5.6):
+        block(front, (x - 0.2, south, z), (x + 0.1, north, z + 0.2))
     dark.place(scene, "Doors", paint("Door", (0.02, 0.02, 0.02)))
+    return front.place(scene, "Arcade", paint("Limewash", (0.75, 0.7, 0.62)))
+
+
+def _formed(scene: Scene, flat: Solid, shape: Callable[[float, float], Row]) -> Object:
+    """A level sheet, bent into a shape. Its UV map stays as it was cut, in metres."""
+    mesh = (ob := flat.place(scene, "Sheet")).data
+    mesh.uv_layers.new().uv.foreach_set(
+        "vector", [x for loop in mesh.loops for x in mesh.vertices[loop.vertex_index].co.xy]
+    )
+    for vertex in mesh.vertices:
+        vertex.co = shape(*vertex.co.xy)
+    mesh.shade_smooth()
+    return ob
 
 
 def _shed(scene: Scene, overhang: float = 0.25) -> tuple[Object, Object]:
@@ -184,18 +199,47 @@ def _farmyard(scene: Scene) -> list[Object]:
     _distance(scene, hill_height=7.0)
     posts = [((x, -0.05, 0), (x + 0.1, 0.1, 2.68)) for x in (-5.04, -2.68, -1.52, 1.14)]
     door = [((-2.6, 0.03, 0), (-1.5, 0.1, 2.05)), ((-2.72, -0.06, 2.03), (-1.38, 0.1, 2.16))]
-    boards = [((-5.2, -0.23, 2.45), (1.4, -0.2, 2.58)), ((-1.3, -0.85, 0), (-0.75, -0.35, 0.45))]
+    boards = [((-5.2, -0.06, 2.52), (1.4, 0, 2.66)), ((-1.4, -0.85, 0), (-0.85, -0.35, 0.45))]
     _dressed(_blocks(scene, *posts, *door, *boards), "timber", weathering=0.75, plank_width=0.16)
-    _dressed(_drums(scene, (0.55, -0.45), (-3.3, -0.5)), "steel", paint="#3c5670")
-    return list(_shed(scene))
+    _dressed(_drums(scene, (0.55, -0.45)), "steel", paint="#3c5670")
+    return list(_shed(scene, 0.08))
+
+
+def _loose_sheet(scene: Scene, foot: Point, turn: Point, length: float, index: int, rib: float = 0.009) -> Object:
+    """A buckled sheet with modelled ribs and a lifted corner, which runs up from `foot` once it is turned."""
+    west, south, place = index * 0.684, 0.03, Matrix.LocRotScale(foot, Euler(np.radians(turn).tolist()), None)
+
+    def buckled(u: float, v: float) -> Row:
+        x, y = u - west, v - south
+        bend = noise.noise((u * 2.2, v * 1.7, 0)) * 0.025 + max(abs(index % 2 * 0.68 - x) * 0.6 - y - 0.1, 0) ** 2 * 0.9
+        return place @ Vector((x, y, cos(x * tau / 0.076 - 0.9) * rib + bend))
+
+    (flat := Solid()).sheet(
+        [[(west + x, south + y, 0) for x in np.linspace(0.004, 0.67, 72)] for y in np.linspace(0, length, 24)]
+    )
+    return _formed(scene, flat, buckled)
+
+
+def _loose_sheets(scene: Scene) -> list[Object]:
+    """The lowest row of the shed's roof, and two spare sheets against its wall."""
+    eaves = [
+        ((x * 0.63 - 5.2, -0.22 + sin(x * 5) * 0.03, 2.66 + x % 2 * 0.012), (30, 0, sin(x * 3)), 1.3) for x in range(11)
+    ]
+    spare = [((-0.6, -0.38, 0), (78, 2, 3), 1.68), ((-3.9, -0.5, 0), (76, 0, -5), 1.85)]
+    return [_loose_sheet(scene, *sheet, index) for index, sheet in enumerate(eaves + spare)]
 
 
 def corrugated(scene: Scene) -> Stage:
-    return _farmyard(scene), [((-0.65, -1.15, 1.48), (-0.2, 0, 1.68)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
+    _dressed(_loose_sheets(scene), "corrugated", mapping="uv", rib_depth=0.0, dents=0.0, rusting=0.58)
+    return _farmyard(scene), [((-1.05, -1.0, 1.7), (-0.42, 0, 1.7)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
 
 
 def junk(scene: Scene) -> Stage:
-    return _farmyard(scene), [((-0.8, -1.5, 1.3), (-0.3, 0, 1.3)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
+    patches = (((-0.3, -0.03, 1.72), (90, 5, 0), 0.45, 20, 0.0), ((-4.9, -0.035, 1.0), (90, -7, 0), 0.7, 23, 0.0))
+    _dressed(_loose_sheets(scene), "junk", mapping="uv", dents=0.1, plate_size=2.4, variety=0.8, rust=0.5)
+    lids = [_loose_sheet(scene, *patch) for patch in patches]
+    _dressed(lids, "junk", mapping="uv", dents=0.2, plate_size=2.4, variety=0.0, paint="#a19c8c", rust=0.3)
+    return _farmyard(scene), [((-1.2, -1.25, 1.6), (-0.5, 0, 1.55)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
 
 
 def timber(scene: Scene) -> Stage:
@@ -206,88 +250,179 @@ def timber(scene: Scene) -> Stage:
     return [sides, deck], [((-0.35, -0.95, 1.45), (-0.1, 0, 1.4)), ((-3.6, -4.4, 1.7), (-1.2, 0, 1.25))]
 
 
+def _flank(x: float, z: float) -> Vector:
+    """A car's side, with a crease at its shoulder, a haunch, and a hollow for the door's handle."""
+    side = (z - 0.56) ** 2 * 0.4 + hypot(z - 0.85, 0.005) * 0.09 + max(z - 0.85, 0) ** 2 * 3.2 + x * x * 0.012
+    haunch = exp(-(((x - 0.75) / 0.5) ** 2) - ((z - 0.55) / 0.25) ** 2) * 0.07
+    return Vector((x, side - haunch + exp(-((hypot((x + 0.2) / 0.055, (z - 0.785) / 0.036)) ** 4)) * 0.012, z))
+
+
+def _panels(kit: Kit) -> None:
+    """A door, a wing and a filler flap, whose edges roll into the gaps between them."""
+    shut = np.array(divided(rounded([(-0.22, 0.3), (-0.17, 0.5), (-0.02, 0.68), (0.0, 0.85), (-0.02, 1.0)], 3), 6))
+    flap = np.array(circle(0.17, 0.745, 0.068, 90))
+    grid = np.array(list(product(np.arange(-1.9, 0.6, 0.008), np.arange(0.3, 1.001, 0.007))))
+    apart = np.min([np.hypot(*(grid - point).T) for point in (*shut, *flap)], axis=0)
+    points = [(x, z, 0.0) for x, z in grid[apart > 0.011]]
+    roll = ((0.0014, 0.02), (0.0018, 0.0022), (0.0024, 0.001), (0.0034, 0.0003), (0.005, 0), (0.007, 0))
+    for line, side, (out, depth) in product((shut, flap), (-1, 1), roll):
+        across = np.gradient(line, axis=0)[:, ::-1] * (side, -side)
+        points += [(x, z, depth) for x, z in line + across * out / np.hypot(*across.T)[:, None]]
+    _, _, faces, sources, *_ = delaunay_2d_cdt([point[:2] for point in points], [], [], 0, 1e-5)
+    for triangle in ([points[sources[index][0]] for index in face] for face in faces):
+        key = "trim" if max(depth for *_, depth in triangle) > 0.01 else "body"
+        kit[key].face([_flank(x, z) + Vector((0, depth, 0)) for x, z, depth in triangle])
+    grip = rounded([(-0.31, 0.004), (-0.3, -0.022), (-0.2, -0.027), (-0.1, -0.022), (-0.09, 0.004)], 3)
+    tube(kit["chrome"], [_flank(-0.1, 0.79) + Vector((x + 0.1, y, 0)) for x, y in grip], 0.011, 20)
+    _rivet(kit["chrome"], kit.matrix @ _flank(-0.1, 0.735), (0, -1, 0), 0.012, 0.003)
+    sill = [_flank(x, 0.995) for x in np.linspace(-1.9, 0.6, 40)]
+    tube(kit["chrome"], sill, 0.008, 16)
+    tube(kit["trim"], [point + Vector((0, 0.008, 0.009)) for point in sill], 0.007, 8)
+    kit["glass"].sheet(
+        [[point + Vector((0, 0.01 + up * 0.4 + up * up, up)) for point in sill] for up in np.linspace(0, 0.4, 12)]
+    )
+
+
 def car_paint(scene: Scene) -> Stage:
     _dressed(ground(scene), "wet-asphalt", wetness=0.0)
     _dressed(plain(scene, (-30, 2.6, 30, 3), 0, 1.1), "travertine")
-    # Lacquer shows by what it reflects, so there is a street behind the camera too.
+    # Lacquer shows by what it reflects, so there are a wall and wires out of sight.
     _distance(scene, brightness=1.3)
-    _arcade(scene, 6.0, -17.0, -2.2)
+    _blocks(scene, ((9, -40, 0), (10, -2, 2.2))).data.materials.append(paint("Limewash", (0.75, 0.7, 0.62)))
     bays = _blocks(scene, *(((x, -7, 0), (x + 0.12, -2.0, 0.002)) for x in (-4.4, -2.0, 0.4, 2.8, 5.2)))
     _dressed(bays, "concrete")
     with (kit := Kit()).at((0, -0.6, 0), -90):
         coupe(kit)
-    black, chrome = paint("Trim", (0.012, 0.012, 0.012), 0.5), paint("Chrome", (0.6, 0.6, 0.6), 0.25, 1.0)
+    # The near view needs finer panels than the coupé has.
+    plain(scene, (-40, -14, -8, 2), 0, 0.01)
+    with kit.at((-9, -1.5, 0)):
+        _panels(kit)
+    for x, y in ((-12.5, -7), (-15, -5.5), (-16, -11)):
+        kit["trim"].beam((x, y, 0), (x, y, 6), 0.16, sides=8)
+        for z in (5.2, 5.8):
+            wire(kit["trim"], (x, y, z), (x + 9, y - 7, z), 0.5, 0.02)
+    black, chrome = paint("Trim", (0.012, 0.012, 0.012), 0.5), paint("Chrome", (0.6, 0.6, 0.6), 0.26, 1.0)
     parts = dict.fromkeys(("trim", "carbon", "caliper"), black) | {"chrome": chrome, "alloy": chrome}
     parts |= dict.fromkeys(("tail", "ember", "amber"), paint("Lamp", (0.25, 0.01, 0.005), 0.3, coat=1.0))
     parts |= {"glass": paint("Screen", (0.005, 0.007, 0.008), 0.1, coat=1.0), "plate": paint("Plate", (0.6, 0.6, 0.55))}
     body = kit.place(scene, "Car", parts | {"rubber": scaena.create_material("rubber", variant="new")})["body"]
-    return [body], [((-2.35, -2.5, 1.0), (-0.95, -1.45, 0.68)), ((-3.7, -3.9, 1.05), (-0.4, -0.8, 0.58))]
+    return [body], [((-8.52, -2.0, 0.86), (-8.99, -1.5, 0.825)), ((-3.5, -4.3, 0.9), (-0.45, -0.9, 0.58))]
+
+
+# What is left of a broken pane.
+_SHARDS = (
+    [(-0.222, -0.26), (0.06, -0.26), (0.03, -0.15), (-0.02, -0.07), (-0.222, 0.02)],
+    [(0.062, -0.26), (0.222, -0.26), (0.222, -0.04), (0.09, -0.1), (0.032, -0.15)],
+    [(-0.222, 0.022), (-0.07, -0.046), (-0.1, 0.09), (-0.06, 0.26), (-0.222, 0.26)],
+    [(0.02, 0.26), (0.07, 0.05), (0.222, 0.15), (0.222, 0.26)],
+)
 
 
 def glass(scene: Scene) -> Stage:
     _dressed(ground(scene), "cobblestone")
     piers = [
         ((-3.2, 0, 0), (-2.4, 0.25, 3.4)),
-        ((-3.2, 1.2, 0), (-3, 3, 3.2)),
+        ((-3.2, 0.25, 0), (-3, 3, 3.2)),
         ((1.2, 0, 0), (6, 0.25, 3.4)),
         ((-2.4, 0, 0), (1.2, 0.25, 0.8)),
     ]
-    room = [((-2.4, 0, 2.9), (1.2, 0.25, 3.4)), ((-3.2, 3, 0), (6, 3.2, 3.4)), ((-3.2, 1.2, 3.2), (6, 3, 3.4))]
-    _dressed(_blocks(scene, *piers, *room, ((2.2, 0.25, 0), (2.4, 3, 3.4))), "brick")
+    room = [((-2.4, 0, 2.9), (1.2, 0.25, 3.4)), ((-3.2, 3, 0), (6, 3.2, 3.4)), ((-3.2, 0.25, 3.2), (6, 3, 3.4))]
+    _dressed(_blocks(scene, *piers, room[0]), "brick")
+    _blocks(scene, *room[1:], ((2.2, 0.25, 0), (2.4, 3, 3.4))).data.materials.append(paint("Room", (0.3, 0.27, 0.23)))
     _dressed(_blocks(scene, ((-2.5, -0.07, 0.72), (1.3, 0.05, 0.81))), "travertine")
-    _distance(scene, brightness=1.5)
-    _arcade(scene, 7.0, -18.0, -2.5)
+    _distance(scene, brightness=2.4)
+    _dressed(_arcade(scene, 15.0, -17.0, -1.0), "travertine")
+    street = Solid()
+    street.beam((7, -6.5, 0), (7, -6.5, 7), 0.18, sides=8)
+    street.beam((7, -7.3, 6.4), (7, -5.7, 6.4), 0.1)
+    for y, end in product((-7.2, -6.5, -5.8), ((15, -1, 5.5), (-6, -16, 6.5))):
+        wire(street, (7, y, 6.5), end, 0.7, 0.018)
+    street.place(scene, "Pole", paint("Pole", (0.03, 0.025, 0.02)))
     xs, zs = np.linspace(-2.4, 1.2, 9).tolist(), np.linspace(0.8, 2.9, 5).tolist()
-    bars = [((x - 0.016, 0.04, 0.8), (x + 0.016, 0.1, 2.9)) for x in xs]
-    bars += [((-2.4, 0.045, z - 0.016), (1.2, 0.095, z + 0.016)) for z in zs]
-    _dressed(_blocks(scene, *bars), "steel", paint="#39463f")
+    bars = [((x - 0.005, 0.04, 0.8), (x + 0.005, 0.1, 2.9)) for x in xs]
+    bars += [((-2.4, 0.042, z - 0.005), (1.2, 0.095, z + 0.005)) for z in zs]
+    _dressed(_blocks(scene, *bars), "steel", paint="#4d5a52", chip_size=0.04)
     _dressed(_blocks(scene, ((-2.4, 0.25, 0.7), (1.2, 1.3, 0.8))), "timber")
     pots = Solid()
     for x, size in ((-1.7, 1.0), (-0.75, 1.3), (-0.35, 0.8), (0.6, 1.1)):
         outline = rounded([(0.05, 0), (0.11, 0.12), (0.1, 0.24), (0.035, 0.3), (0.05, 0.38)])
-        pots.turned(x + 0.3, 0.72 + (x + 1.7) * 0.17, [(r * size, 0.8 + z * size) for r, z in outline], 24)
+        pots.turned(x + 0.45, 0.3, [(r * size, 0.8 + z * size) for r, z in outline], 24)
     _dressed(pots.place(scene, "Pots", smooth=True), "marble")
-    panes, dice = Solid(), np.random.default_rng(2)
-    for x, z in product(xs[:-1], zs[:-1]):
-        # No two panes sit at quite the same angle in their putty.
-        panes.matrix = Matrix.LocRotScale((x + 0.225, 0.07, z + 0.2625), Euler(dice.normal(0, 0.012, 3)), None)
-        block(panes, (-0.215, -0.002, -0.2525), (0.215, 0.002, 0.2525))
-    return [panes.place(scene, "Panes")], [
-        ((-1.75, -0.85, 1.25), (-0.85, 0, 1.3)),
-        ((-3.6, -2.3, 1.5), (-0.9, 0, 1.75)),
-    ]
+    panes, putty, dice = Solid(), Solid(), np.random.default_rng(2)
+    whole = (-0.222, -0.26, 0.222, 0.26)
+    for (column, x), (row, z) in product(enumerate(xs[:-1]), enumerate(zs[:-1])):
+        putty.matrix = _facing_south(x + 0.225, 0.07, z + 0.2625)
+        rim = divided([*corners(whole, 0), corners(whole, 0)[0]], 40)[:-1]
+        thumbed = [1 - 0.075 - noise.fractal((u * 14 + x, v * 14 + z, 0), 0.7, 2, 3) * 0.014 for u, v, _ in rim]
+        putty.loft(
+            [
+                [(u, v, 0.022) for u, v, _ in rim],
+                [(u * k, v * k, -0.004) for (u, v, _), k in zip(rim, thumbed, strict=True)],
+            ],
+            False,
+        )
+        for piece in _SHARDS if (column, row) in ((2, 1), (6, 3)) else [[point[:2] for point in corners(whole, 0)]]:
+            # No two sit at quite the same angle. They have no backs, which would double the time to render them.
+            panes.matrix = putty.matrix @ Euler(dice.normal(0, 0.016, 3) * (1, 1, 0)).to_matrix().to_4x4()
+            panes.loft([[(u, v, depth) for u, v in piece] for depth in (-0.004, 0)])
+    _dressed(putty.place(scene, "Putty"), "concrete", paint={"tint": "#46514b", "patch_size": 0.12, "peeling": 0.5})
+    views = [((-1.72, -0.55, 1.3), (-1.23, 0, 1.38)), ((-3.1, -1.9, 1.45), (-1.15, 0, 1.65))]
+    return [panes.place(scene, "Panes")], views
 
 
-def _tyre() -> Solid:
-    """About the Z axis, with a siped block tread, and ribs and lettering on its walls."""
-    solid = Solid()
-    wall = [(0.2, 0.07), (0.215, 0.085), (0.222, 0.085), (0.226, 0.093), (0.24, 0.101), (0.241, 0.104), (0.244, 0.105)]
-    wall += [(0.246, 0.104), (0.265, 0.109), (0.295, 0.109), (0.297, 0.111), (0.3, 0.111), (0.302, 0.108), (0.325, 0.1)]
-    wall += [(0.336, 0.088), (0.343, 0.04)]
-    section, angles = [(0.31, 0), *((r, -z) for r, z in wall), *wall[::-1], (0.31, 0)], np.arange(96) * tau / 96
-    solid.loft([[(r * cos(a), r * sin(a), z) for a in angles] for r, z in section], cap=False)
-    ribs = ((-0.1, -0.056), (-0.047, -0.005), (0.005, 0.047), (0.056, 0.1))
+def _moulded(solid: Solid, words: str, radius: float, turn: float, height: float, weight: float) -> None:
+    """Raised letters around both walls of a tyre."""
+    lettering(flat := Solid(), words, (0, 0, 0), height, weight)
+    points = list(flat.points)
+    for side, face in product((-1, 1), flat.faces):
+        letter = (points[index] for index in face)
+        bent = [(radius + z, turn - side * x / radius, y) for x, y, z in letter]
+        solid.face([(r * cos(a), r * sin(a), side * (_bulge(r) - max(y * 1.2, -0.0018))) for r, a, y in bent])
+
+
+def _bulge(radius: float) -> float:
+    return 0.11 - (radius - 0.28) ** 2 * 4.6
+
+
+def _tyre(wear: float) -> Solid:
+    """About the Z axis, with a block tread that is bald at one shoulder at a `wear` of 1, and lettered walls."""
+    solid, dice = Solid(), np.random.default_rng(1)
+    beads = (0.219, 0.236, 0.305)
+    wall = [(r + out, _bulge(r + out) + up) for r in beads for out, up in ((-0.002, 0), (0, 0.0016), (0.002, 0))]
+    wall += [(r, _bulge(r)) for r in (0.205, 0.212, 0.228, 0.25, 0.262, 0.274, 0.286, 0.296, 0.315, 0.325)]
+    wall = [(0.26, 0.095), (0.2, 0.062), (0.198, 0.075), *sorted(wall), (0.336, 0.088), (0.345, 0.04)]
+    section = [(0.325, 0), *((r, -z) for r, z in wall), *wall[::-1], (0.325, 0)]
+    solid.loft([[(r * cos(a), r * sin(a), z) for a in np.arange(96) * tau / 96] for r, z in section], cap=False)
+    ribs = ((-0.104, -0.056), (-0.047, -0.005), (0.005, 0.047), (0.056, 0.104))
     for step, (row, (low, high)), half in product(range(44), enumerate(ribs), (0.0, 0.059)):
-        start, slant = (step + row * 0.4) * tau / 44 + half, 0.05 * (-1) ** row
-        top, rings = 0.359 - 0.0012 * sin(step * 2.3 + row) - half * 0.015, []
-        for radius, out in ((0.33, 0.004), (0.3465, 0.004), (0.347, 0), (top - 0.0012, 0), (top, -0.0012)):
-            first, last, near, far = start - out * 3, start + 0.055 + out * 3, low - out, high + out
-            corners = ((first, near), (last, near), (last + slant, far), (first + slant, far))
-            rings.append([((r := radius - z * z * 1.1) * cos(a), r * sin(a), z) for a, z in corners])
+        start, slant = (step + row * 0.4 + sin(step * 1.7) * 0.06) * tau / 44 + half, 0.05 * (-1) ** row
+        top, rings = 0.358 - dice.random() * 0.0015 - half * 0.015, []
+        outline = ((0, 0), (1, 0), (1.2, 0.35), (0.85, 0.65), (1, 1), (0, 1), (-0.15, 0.65), (0.2, 0.35))
+        worn = dice.random(8) ** 8 * 0.004 + 0.0008
+        for radius, out in ((0.326, 0.002), (0.3455, 0.002), (0.346, 0), (top - 0.001, 0), (top, -1)):
+            grown = worn * out if out < 0 else np.full(8, out)
+            corners = [
+                (start + u * 0.054 + v * slant + (u * 2 - 1) * by * 3, low + v * (high - low) + (v * 2 - 1) * by)
+                for (u, v), by in zip(outline, grown, strict=True)
+            ]
+            lost = max(radius - 0.346, 0) * wear
+            rings.append(
+                [((r := radius - z**4 * 130 - lost * (0.6 + z * 3)) * cos(a), r * sin(a), z) for a, z in corners]
+            )
         solid.loft(rings)
-    for words, turn in (("NOTTE", 0.9), ("247", 2.5), ("ALL TERRAIN", 4.6)):
-        lettering(flat := Solid(), words, (0, 0, 0), 0.03, 0.09)
-        points = list(flat.points)
-        for side, face in product((-1, 1), flat.faces):
-            letter = (points[index] for index in face)
-            bent = [(0.277 + z, turn - side * x / 0.277, side * (0.109 - y * 0.7)) for x, y, z in letter]
-            solid.face([(r * cos(a), r * sin(a), z) for r, a, z in bent])
+    for side, turn in product((-1, 1), np.arange(300) * tau / 300):
+        if 1.0 < (turn + 0.25) % pi - 1.0 < 1.9:
+            ends = [(r * cos(a), r * sin(a), side * _bulge(r)) for r, a in ((0.266, turn), (0.296, turn + 0.05))]
+            solid.beam(*ends, 0.0022, sides=3)
+    for turn in (0.75, 0.75 + pi):
+        _moulded(solid, "NOTTE  247 R24", 0.279, turn, 0.034, 0.12)
+        _moulded(solid, "TUBELESS STEEL BELTED RADIAL  LOAD 742 KG", 0.249, turn + 1.1, 0.011, 0.1)
     return solid
 
 
 def rubber(scene: Scene) -> Stage:
     _yard(scene)
-    stacks = ((0.55, 1.45, 5), (1.3, 1.3, 3), (-1.15, 0.7, 1), (0.9, 0.5, 2))
+    stacks = ((0.55, 1.45, 5), (1.3, 1.3, 3), (-1.55, 1.3, 2), (0.9, 0.5, 2))
     places = [
         placing((x + sin(level * 5) * 0.04, y + cos(level * 3) * 0.04, 0.11 + level * 0.222), level * 70)
         for x, y, count in stacks
@@ -295,35 +430,135 @@ def rubber(scene: Scene) -> Stage:
     ]
     for x, y, heading in ((-0.2, 0.9, -8), (-0.75, 1.65, -25)):
         places.append(placing((x, y, 0.355), heading) @ Matrix.Rotation(radians(80), 4, "X"))
-    tyres = [_tyre().place(scene, "Tyre", smooth=True)]
-    for _ in places[1:]:
-        tyres.append(tyres[0].copy())
+    tyres = [_tyre(wear).place(scene, "Tyre", smooth=True) for wear in (1.0, 0.15)]
+    for index in range(2, len(places)):
+        tyres.append(tyres[index % 3 != 1].copy())
         scene.collection.objects.link(tyres[-1])
     for tyre, place in zip(tyres, places, strict=True):
         tyre.matrix_world = place
+    stones, dice = Solid(), np.random.default_rng(3)
+    stones.matrix = places[-2]
+    for turn, z in zip(dice.random(40) * tau, dice.choice((-0.052, 0.0, 0.052), 40), strict=True):
+        middle = Vector((0.35 * cos(turn), 0.35 * sin(turn), z))
+        stones.beam(middle, middle + Vector(dice.normal(0, 0.003, 3)), 0.009, 0.005, 5)
+    _dressed(stones.place(scene, "Grit"), "concrete")
     return tyres, [((-0.85, 0.42, 0.78), (-0.3, 0.88, 0.52)), ((-1.35, -1.2, 1.15), (0.05, 1.1, 0.42))]
+
+
+def _awning(u: float, v: float) -> Point:
+    """The cloth at `u` metres along the front bar and `v` up from it. The valance hangs below."""
+    if v < 0:
+        swing = noise.noise((u * 5, v * 2, 0)) * 0.3 + noise.noise((u * 16 + v * 9, v * 4, 3)) * 0.1
+        return u, 0.5 - 0.022 * (1 - exp(v * 60)) + swing * v, 2.3 + v * (1 - 0.5 * exp(v * 40))
+    bay, span = abs(sin(u * pi / 0.88)), sin(v * pi / 1.8)
+    # Wrinkles fan out from where each rib meets the front bar.
+    aside = (u + 0.44) % 0.88 - 0.44
+    fan = noise.noise((atan2(aside, v + 0.06) * 5.5, v * 1.2, round(u / 0.88))) * cos(aside * pi / 0.88) ** 0.5
+    sag = bay**0.9 * abs(span) ** 0.6 * 0.075 + fan * min(v * 0.2, 0.028) * exp(-v * 1.3) * min(bay * 4, 1)
+    return u, 0.5 + v * 0.83, 2.3 + v * 0.555 - sag
 
 
 def canvas(scene: Scene) -> Stage:
     _yard(scene, floor="cobblestone")
-    cloth, poles = Solid(), Solid()
-    xs = np.linspace(-2.2, 1.32, 129).tolist()
-    for down in (np.linspace(1, 0, 24).tolist(),):
-        sag = [[0.035 * abs(sin((x + 0.88) * pi / 0.88)) * sin(t * pi) + 0.09 * sin(t * pi) for x in xs] for t in down]
-        cloth.sheet(
-            [
-                [(x, 2 - 1.5 * t, 3.3 - t - s) for x, s in zip(xs, row, strict=True)]
-                for t, row in zip(down, sag, strict=True)
-            ]
+    flat, frame, binding = Solid(), Solid(), Solid()
+    hem = [(u, -0.17 - 0.06 * abs(cos(u * pi / 0.22)) ** 0.7) for u in np.linspace(-1.76, 0.88, 265).tolist()]
+    valance = [[(u, v * share, 0.0) for u, v in hem] for share in np.linspace(1, 0, 18)[:-1] ** 1.4]
+    flat.sheet(valance + [[(u, v, 0.0) for u, _ in hem] for v in np.linspace(0, 1, 70) ** 1.6 * 1.8])
+    tube(binding, [_awning(*point) for point in hem], 0.004)
+    for u, v in hem[::3]:
+        tip = Vector(_awning(u, v)) + noise.noise_vector((u * 90, 0, 0)) * 0.012
+        binding.beam(_awning(u, v), tip - Vector((0, 0, max(noise.noise((u * 7, 0, 0)), 0) * 0.05)), 0.0014)
+    _dressed(binding.place(scene, "Binding", smooth=True), "canvas", stripes=0.0)
+    frame.beam((-1.82, 0.51, 2.28), (0.94, 0.51, 2.28), 0.025, sides=12)
+    frame.beam((-1.82, 1.97, 3.3), (0.94, 1.97, 3.3), 0.06, sides=12)
+    for x, z in product((-1.78, 0.9), (2.0, 3.27)):
+        frame.beam((x, 0.51, 2.28), (x, 2, z), 0.02, sides=8)
+    _dressed(frame.place(scene, "Frame", smooth=True), "steel", variant="cast")
+    _dressed(_blocks(scene, ((-1.5, 1.95, 0), (0.65, 2, 2.5))), "timber")
+    return [_formed(scene, flat, _awning)], [
+        ((-1.17, 0.03, 2.5), (-0.86, 0.55, 2.29)),
+        ((-2.6, -1.3, 2.75), (-0.62, 1.0, 2.55)),
+    ]
+
+
+def ceramic(scene: Scene) -> Stage:
+    """A tiled shop front. Glaze shows in what it mirrors, so both views look toward a sunlit arcade."""
+    _dressed(ground(scene), "cobblestone")
+    _distance(scene, brightness=1.5)
+    _arcade(scene, 5.0, -16.0, -0.6)
+    plain(scene, (-6.1, -2.3, -6, 0), 3.9, 7)  # Its shade lets the reflections show.
+    piers = [((x, -0.1, 0), (x + 0.6, 0.1, 3.6)) for x in (-3.0, 0.2, 2.8)]
+    front = _blocks(scene, ((-6, 0, 0), (0.4, 0.3, 3.6)), ((0.4, 0, 0), (6, 0.3, 0.9)), *piers)
+    ledges = Solid()
+    block(ledges, (0.8, -0.08, 0.9), (2.8, 0.3, 0.97), 0.01)
+    block(ledges, (-6, -0.13, 0), (6, 0, 0.2), 0.02)
+    _dressed(ledges.place(scene, "Ledges"), "marble", variant="weathered")
+    bars = [((x, 0.1, 0.97), (x + 0.06, 0.17, 3.6)) for x in (0.8, 1.45, 2.1, 2.74)]
+    _dressed(_blocks(scene, *bars, ((0.8, 0.11, 0.97), (2.8, 0.17, 1.05))), "steel", paint="#2a2d2c")
+    _blocks(scene, ((0.8, 0.15, 0.9), (6, 0.3, 3.6))).data.materials.append(
+        paint("Pane", (0.005, 0.005, 0.005), coat=1.0)
+    )
+    tap = Solid()
+    tube(tap, _bent([(-0.3, -0.03, 0), (-0.3, -0.03, 0.85), (-0.3, -0.14, 0.85), (-0.3, -0.14, 0.79)]), 0.011, 12)
+    tap.turned(-0.3, -0.09, [(0.016, 0.83), (0.016, 0.88), (0.005, 0.885), (0.005, 0.91), (0.03, 0.91), (0.03, 0.92)])
+    _dressed(tap.place(scene, "Tap", smooth=True), "bronze", hammering=0.0)
+    return [front], [((-1.5, -0.42, 1.2), (-1.1, 0, 1.2)), ((-2.1, -1.3, 1.15), (-0.55, 0, 0.98))]
+
+
+def _slab(solid: Solid, rect: Rect, bottom: float, top: float) -> Solid:
+    """A block whose upper edges are chipped."""
+    rim = divided([*corners(rect, top), corners(rect, top)[0]], 60)[:-1]
+    chips = [0.003 + max(noise.fractal(Vector(point) * 11, 0.6, 2.3, 3) - 0.22, 0) * 0.035 for point in rim]
+    middle, half = np.add(rect[:2], rect[2:]) / 2, np.subtract(rect[2:], rect[:2]) / 2
+    inner = [(*(middle + ((x, y) - middle) * (1 - by / half)), z) for (x, y, z), by in zip(rim, chips, strict=True)]
+    solid.loft(
+        [[(x, y, bottom) for x, y, _ in rim], [(x, y, z - by) for (x, y, z), by in zip(rim, chips, strict=True)], inner]
+    )
+    return solid
+
+
+def marble(scene: Scene) -> Stage:
+    """Fluted columns on steps, before a wall of slabs."""
+    _distance(scene, brightness=0.9)
+    _arcade(scene, 6.0, -12.0, 1.6)
+    _dressed(ground(scene), "opus-sectile")
+    _dressed(
+        _blocks(scene, ((-6, 0.01, 0), (2, 3, 0.14)), ((-6, 0.41, 0), (2, 3, 0.29)), ((-6, 1.71, 0), (4, 3, 4))),
+        "concrete",
+    )
+    stones, dice = [], np.random.default_rng(4)
+    for index, (south, north, top) in product(range(-4, 4), ((0, 0.42, 0.15), (0.4, 1.7, 0.3))):
+        west = index * 1.1 + south * 1.4 - 0.6
+        stones.append(_slab(Solid(), (west, south, west + 1.096, north), top - 0.148, top))
+    for column, row in product(range(-5, 5), range(3)):
+        stones.append(slab := Solid())
+        block(
+            slab, (column * 0.8 - 0.4, 1.68, 0.55 + row * 1.1), (column * 0.8 + 0.396, 1.75, 1.646 + row * 1.1), 0.003
         )
-    hem = [(x, 0.49 + 0.012 * sin(x * 9), 2.12 - 0.07 * abs(sin(x * pi / 0.22))) for x in xs]
-    cloth.sheet([hem, [(x, 0.5, 2.3) for x in xs]])
-    for x in (-2.2, 1.32):
-        poles.beam((x, 0.53, 2.27), (x, 2, 1.9), 0.025, sides=8)
-    _dressed(poles.place(scene, "Poles"), "steel", variant="cast")
-    _dressed(_blocks(scene, ((-1.9, 1.95, 0), (1.0, 2, 2.5))), "timber")
-    views = [((-0.2, 0.38, 2.78), (-0.06, 0.82, 2.46)), ((-3.0, -2.3, 3.3), (-0.5, 1.1, 2.5))]
-    return [cloth.place(scene, "Awning", smooth=True)], views
+    _dressed(_blocks(scene, ((-6, 1.65, 0.3), (4, 1.7, 0.55))), "marble", stone="#26292a", vein="#b5b2a8", veining=0.4)
+    lower = [(0.3 + 0.04 * sin(a), 0.44 - 0.04 * cos(a)) for a in np.linspace(0, pi, 11)]
+    upper = [(0.265 + 0.027 * sin(a), 0.567 - 0.027 * cos(a)) for a in np.linspace(0, pi, 9)]
+    hollow = rounded([(0.295, 0.49), (0.255, 0.495), (0.255, 0.528), (0.272, 0.53)])
+    flutes = [(a, abs(sin(a * 10)) ** 0.7 * 0.022) for a in np.arange(160) * tau / 160]
+    for x in (-3.3, -1.7, -0.1):
+        stones += [_slab(Solid(), (x - 0.35, 0.55, x + 0.35, 1.25), 0.302, 0.4), base := Solid()]
+        base.turned(x, 0.9, [*lower, (0.295, 0.48), *hollow, (0.272, 0.54), *upper, (0.25, 0.594), (0.25, 0.61)], 72)
+        for foot in (0.612, 1.5, 2.388):
+            stones.append(drum := Solid())
+            rings = [
+                [(x + (0.24 - cut) * cos(a), 0.9 + (0.24 - cut) * sin(a), z) for a, cut in flutes]
+                for z in (foot, foot + 0.884)
+            ]
+            drum.loft(rings)
+    objects = [stone.place(scene, "Stone", smooth=True) for stone in stones]
+    ball = round_thing("uv_sphere", radius=0.13, segments=64, ring_count=32, location=(-0.74, 0.66, 0.43))
+    _dressed(
+        ball, "marble", stone="#222b28", vein="#a9b0a6", veining=0.4, vein_spacing=0.35, vein_width=0.005, polish=1.0
+    )
+    for ob in objects:
+        ob.matrix_world = Matrix.LocRotScale(dice.random(3) * 4, Euler(dice.random(3) * tau), None)
+        ob.data.transform(ob.matrix_world.inverted())
+    return objects, [((-1.05, -0.2, 0.62), (-0.45, 0.7, 0.46)), ((-2.35, -2.0, 0.95), (-0.75, 0.9, 0.75))]
 
 
 def _banded(profile: Sequence[Row], *heights: float) -> list[Row]:
@@ -333,6 +568,21 @@ def _banded(profile: Sequence[Row], *heights: float) -> list[Row]:
     bead = ((0, -0.012), (0.008, -0.009), (0.011, -0.003), (0.011, 0.003), (0.008, 0.009), (0, 0.012))
     rows += [(float(np.interp(z + up, levels, radii)) + out, z + up) for z in heights for out, up in bead]
     return sorted(rows, key=lambda row: row[1])
+
+
+def _battered(ob: Object, wobble: float, *dents: tuple[Point, Point]) -> Object:
+    """Out of true by about `wobble` metres, and pushed in at each (place, push)."""
+    for vertex in ob.data.vertices:
+        pushes = (Vector(push) * exp(-((dist(vertex.co, place) / 0.06) ** 2)) for place, push in dents)
+        vertex.co += sum(pushes, noise.noise_vector(vertex.co * 4.0) * wobble)
+    return ob
+
+
+def _rivet(solid: Solid, place: Row, out: Row, radius: float, height: float) -> None:
+    solid.matrix = Matrix.Translation(place) @ Vector(out).to_track_quat("Z", "Y").to_matrix().to_4x4()
+    dome = ((1, -2.5), (1, 0.35), (0.85, 0.7), (0.5, 0.93), (0, 1))
+    solid.turned(0, 0, [(r * radius, z * height) for r, z in dome], 20)
+    solid.matrix = None
 
 
 def bronze(scene: Scene) -> Stage:
@@ -346,25 +596,37 @@ def bronze(scene: Scene) -> Stage:
     rim = [(0.38, 1.24), (0.42, 1.28), *lip, (0.36, 1.26), (0.4, 1.0)]
     cast.turned(0, 0.9, [(0.27, 0.4), (0.27, 0.44), (0.15, 0.48), *bowl, *rim], 96)
     for turn in np.linspace(0, tau, 41)[1:]:
-        out = Vector((cos(turn), sin(turn), 0.7))
-        cast.matrix = Matrix.Translation((0.436 * out.x, 0.9 + 0.436 * out.y, 1.165))
-        cast.matrix @= out.to_track_quat("Z", "Y").to_matrix().to_4x4()
-        cast.turned(0, 0, [(0.012, -0.006), (0.012, 0.005), (0.01, 0.01), (0.006, 0.014), (0, 0.015)], 12)
-    cast.matrix = None
+        x, y = cos(turn + sin(turn * 17) * 0.015), sin(turn + sin(turn * 17) * 0.015)
+        _rivet(cast, (0.436 * x, 0.9 + 0.436 * y, 1.165), (x, y, 0.7), 0.012 + sin(turn * 29) * 0.002, 0.011)
     jar = rounded([(0.1, 0.44), (0.24, 0.7), (0.3, 1.05), (0.1, 1.25), (0.08, 1.45), (0.15, 1.55)], 3)
     cast.turned(-1.15, 1.1, [(0.17, 0.4), *_banded(jar, 0.55, 1.05, 1.32), (0.13, 1.55), (0.05, 1.4)], 48)
     for turn in (-2.2, 0.94):
-        x, y = 0.53 * cos(turn), 0.9 + 0.53 * sin(turn)
-        ring = [
-            (x - sin(turn) * 0.09 * cos(a), y + cos(turn) * 0.09 * cos(a), 1.0 + 0.09 * sin(a))
-            for a in np.linspace(0, tau, 41)
-        ]
-        tube(cast, ring, 0.013, 16)
-        cast.beam((x * 0.85, 0.9 + (y - 0.9) * 0.85, 1.09), (x * 1.04, 0.9 + (y - 0.9) * 1.04, 1.09), 0.045, sides=12)
+        # A twisted ring hangs from an eye on a riveted plate.
+        out, side, up = Vector((cos(turn), sin(turn), 0.16)), Vector((-sin(turn), cos(turn), 0)), Vector((0, 0, 1))
+        mount = Vector((0.488 * out.x, 0.9 + 0.488 * out.y, 1.025))
+        _rivet(cast, mount + out * 0.006, out, 0.066, 0.008)
+        for u, v in circle(0, 0, 0.048, 6)[1:]:
+            _rivet(cast, mount + side * u + up * v + out * (0.012 - v * 0.16), out, 0.008, 0.008)
+        tube(cast, [mount + out * u + up * v for u, v in circle(0.028, 0, 0.022)], 0.01, 12)
+        for strand in np.arange(3) * tau / 3:
+            coil = [
+                (a, 0.085 + 0.006 * cos(a * 7 + strand), 0.006 * sin(a * 7 + strand)) for a in np.linspace(0, tau, 99)
+            ]
+            tube(
+                cast,
+                [mount + side * r * cos(a) + up * (r * sin(a) - 0.09) + out * (0.03 + y) for a, r, y in coil],
+                0.007,
+                10,
+            )
     cast.matrix = Matrix.Translation((1.05, 1.75, 0.98)) @ Matrix.Rotation(radians(75), 4, "X")
     cast.turned(0, 0, [(0.6, 0), (0.6, 0.02), (0.52, 0.02), *rounded([(0.5, 0.04), (0.36, 0.13), (0.0, 0.17)], 3)], 64)
-    views = [((-0.85, -0.25, 1.4), (-0.1, 0.7, 1.0)), ((-1.75, -1.6, 1.45), (-0.2, 1.1, 0.98))]
-    return [cast.place(scene, "Vessels", smooth=True)], views
+    views = [((-0.72, -0.12, 1.33), (-0.12, 0.62, 1.04)), ((-1.75, -1.6, 1.45), (-0.2, 1.1, 0.98))]
+    dents = (
+        ((-0.47, 0.75, 0.9), (0.022, 0.008, 0)),
+        ((-0.03, 0.41, 0.93), (0, 0.02, 0)),
+        ((-0.2, 0.5, 1.3), (0, 0.01, -0.02)),
+    )
+    return [_battered(cast.place(scene, "Vessels", smooth=True), 0.009, *dents)], views
 
 
 def _arc(x: float, z: float, wide: float, tall: float, start: float, end: float) -> list[tuple[float, float]]:
@@ -391,20 +653,28 @@ def _bent(points: Sequence[Row]) -> list[Row]:
 
 def _neon_tube(kit: Kit, gas: str, path: Sequence[tuple[float, float]]) -> list[Point]:
     """Gas in a glass tube that stands off the wall. Its ends double back into electrodes, whose tips it returns."""
-    ends = []
+    line, tips = _bent([(x, 1.925, z) for x, z in path]), []
+    tube(kit[gas], line, 0.003, 8)
+    tube(kit["glass"], line, 0.0082, 12)
     for end, inward in (path[:2], path[:-3:-1]):
-        x, z = np.array(end) + np.subtract(inward, end) * (0.05 / dist(end, inward))
-        ends.append([(x, 1.91, z), (end[0], 1.91, end[1])])
-    line = _bent([*ends[0], *((x, 1.86, z) for x, z in path), *ends[1][::-1]])
-    tube(kit[gas], line, 0.0036, 8)
-    tube(kit["glass"], line, 0.0085, 12)
-    tips = [tuple(np.array(tip) * 1.8 - np.array(bend) * 0.8) for tip, bend in ends]
-    for (start, _), tip in zip(ends, tips, strict=True):
-        kit["boots"].beam(start, tip, 0.017, 0.012, 12)
-    for x, y, z in (line[len(line) // 3], line[len(line) * 3 // 4]):
-        kit["glass"].beam((x, y + 0.009, z), (x, 1.97, z), 0.009, sides=12)
-        kit["metal"].beam((x, 1.96, z), (x, 2, z), 0.012, 0.022, 12)
-        tube(kit["metal"], [(x + u * 0.7, y + v, z + u * 0.7) for u, v in circle(0, 0, 0.011, 10)], 0.0013, 4)
+        way = np.subtract(inward, end) / dist(end, inward)
+        bend = ((0, 1.925), (-0.02, 1.925), (-0.02, 1.962), (0.02, 1.962), (0.055, 1.962), (0.085, 1.962))
+        *turn, shell, tip = ((end[0] + way[0] * by, y, end[1] + way[1] * by) for by, y in bend)
+        tube(kit["boots"], _bent(turn), 0.0075, 10)
+        kit["metal"].beam(turn[-1], shell, 0.011, sides=12)
+        kit["boots"].beam(shell, tip, 0.017, 0.011, 12)
+        tips.append(tip)
+    for index in {len(line) // 4, (len(line) - 1) * 3 // 4}:
+        x, y, z = line[index]
+        turned = (Vector(line[index + 1]) - Vector(line[index])).to_track_quat("Z", "Y")
+        kit["metal"].beam((x, y + 0.008, z), (x, 2, z), 0.006, sides=8)
+        kit["metal"].beam((x, 1.994, z), (x, 2, z), 0.02, sides=12)
+        tube(
+            kit["metal"],
+            [Vector((x, y, z)) + turned @ Vector((u, v, 0)) for u, v in circle(0, 0, 0.009, 10)],
+            0.0018,
+            4,
+        )
     return tips
 
 
@@ -419,19 +689,49 @@ def neon(scene: Scene) -> Stage:
     outline = [point for x, z, turn in corners for point in _arc(x, z, 0.12, 0.12, turn, turn + 90)]
     tips += _neon_tube(kit, "border", [(0.64, 1.85), *outline, (0.64, 1.79)])
     # The tubes are wired in series, from the transformer and back.
-    chain = [(0.8, 1.95, 1.5), *tips, (0.84, 1.95, 1.5)]
+    chain = [(-0.5, 1.95, 1.4), *tips, (-0.3, 1.95, 1.4)]
     for start, end in zip(chain[::2], chain[1::2], strict=True):
-        slack = ((start[0] + end[0]) / 2, 2.02, min(start[2], end[2]) - 0.1)
-        tube(kit["boots"], rounded([start, slack, end], 4), 0.0028, 6)
-    block(kit["box"], (0.74, 1.9, 1.26), (0.92, 2, 1.5), 0.008)
-    kit["box"].beam((0.83, 1.98, 0), (0.83, 1.98, 1.26), 0.02, sides=10)
-    parts = {"glass": scaena.create_material("glass", frosting=0.3, tint="#ffffff", dirt=0.0, rain_marks=0.0)}
+        slack = ((start[0] + end[0]) / 2, 2.0, (start[2] + end[2]) / 2 - 0.07)
+        tube(kit["boots"], rounded([start, slack, end], 4), 0.0022, 6)
+    block(kit["box"], (-0.53, 1.91, 1.29), (-0.27, 2, 1.41), 0.008)
+    kit["box"].beam((-0.4, 1.98, 0), (-0.4, 1.98, 1.3), 0.02, sides=10)
+    parts = {"glass": scaena.create_material("glass", frosting=0.18, tint="#ffffff", dirt=0.0, rain_marks=0.0)}
     parts |= {"border": scaena.create_material("neon", variant="cyan"), "box": scaena.create_material("steel")}
     parts |= {"boots": paint("Boots", (0.03, 0.03, 0.03), 0.3), "metal": paint("Metal", (0.6, 0.6, 0.6), 0.35, 1.0)}
     letters = kit.place(scene, "Sign", parts)["letters"]
     bpy.ops.object.light_add(location=(-2.6, 0.2, 3.4))
-    bpy.context.object.data.energy, bpy.context.object.data.color = 45, (1, 0.85, 0.7)
-    return [letters], [((-0.95, 1.2, 1.7), (-0.4, 1.9, 1.83)), ((-1.1, 0.0, 1.55), (0.0, 2, 1.74))]
+    bpy.context.object.data.energy, bpy.context.object.data.color = 70, (1, 0.85, 0.7)
+    return [letters], [((-0.88, 1.36, 1.74), (-0.47, 1.93, 1.85)), ((-0.95, 0.3, 1.55), (-0.15, 2, 1.72))]
+
+
+def wet_asphalt(scene: Scene) -> Stage:
+    """A street at night, with signs and lamps for the road to mirror."""
+    _dressed(plain(scene, (-30, 4.6, 30, 7), 0, 0.13), "travertine", wet={"puddles": 0.0})
+    _dressed(plain(scene, (-30, 7, 30, 8), 0, 9), "brick")
+    kit = Kit()
+    for x, words, gas in ((-4.3, "HOTEL", "red"), (2.2, "BAR", "cyan")):
+        for index, letter in enumerate(words[::-1]):
+            lettering(kit[gas], letter, (x, 6.7, 1.5 + index * 0.62), 0.5, 0.085)
+    for x, z in product((-1.9, -1.35, -0.8, -0.25), (1.3, 1.9, 2.5, 3.1)):
+        block(kit["panes"], (x, 6.98, z), (x + 0.47, 7, z + 0.52))
+    for x in (-7.0, -1.6):
+        kit["iron"].beam((x, 5, 0), (x, 5, 3.2), 0.1, 0.05, 8)
+        bpy.ops.object.light_add(location=(x, 4.2, 3.4), radius=0.08)
+        bpy.context.object.data.energy, bpy.context.object.data.color = 130, (1, 0.75, 0.45)
+    for y in (1.0, 1.2):
+        edge = [(x, y + noise.noise((x * 25, y * 9, 0)) * 0.012) for x in np.linspace(-6, 5, 600).tolist()]
+        kit["lines"].sheet([[(x, v, 0.0005) for x, v in edge], [(x, 2 * y + 0.1 - v, 0.0005) for x, v in edge]])
+    parts = {"red": {"brightness": 22}, "cyan": {"variant": "cyan", "brightness": 22}}
+    parts |= {"panes": {"gas": "#ffb25e", "brightness": 2.0}}
+    palette = {key: scaena.create_material("neon", **values) for key, values in parts.items()}
+    palette |= {
+        "lines": scaena.create_material("wet-asphalt", binder="#a59058"),
+        "iron": paint("Iron", (0.03, 0.03, 0.03)),
+    }
+    kit.place(scene, "Street", palette)
+    bpy.ops.object.light_add(location=(-2.5, 0.5, 1.2))
+    bpy.context.object.data.energy, bpy.context.object.data.color = 480, (0.8, 0.88, 1)
+    return [round_thing("plane", size=80)], [((2.8, -0.75, 0.3), (2.58, -0.05, 0)), ((3.0, -3.3, 1.3), (1.3, 0.5, 0))]
 
 
 def _balcony(iron: Solid, west: float, east: float, z: float) -> None:

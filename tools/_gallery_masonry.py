@@ -107,28 +107,6 @@ def travertine(scene: Scene) -> Stage:
     return _towered(scene, 1.3, 6.5)
 
 
-def ceramic(scene: Scene) -> Stage:
-    """Glaze shows in what it mirrors, so both views look toward the sun."""
-    objects, _ = _towered(scene, 1, 1)
-    return objects, [((-0.35, -0.55, 1.3), (-1.0, 0, 1.45)), ((-1.9, -2.9, 1.4), (-0.5, 0, 1.1))]
-
-
-def marble(scene: Scene) -> Stage:
-    """Turned columns on steps, over a floor that mirrors them."""
-    solid, profile = (
-        Solid(),
-        [(0.4, 0.3), (0.43, 0.36), (0.4, 0.42), (0.34, 0.46), (0.36, 0.52), (0.3, 0.58), (0.27, 4)],
-    )
-    for x in (-4, -2, 0):
-        solid.turned(x, 0.9, profile, 48)
-    columns = solid.place(scene, "Columns", smooth=True)
-    steps = [plain(scene, (-9, step * 0.35, 1.2 - step * 0.35, 3), 0, 0.15 * (step + 1)) for step in range(2)]
-    ball = round_thing("uv_sphere", radius=0.3, segments=64, ring_count=32, location=(-1, 0.7, 0.6))
-    scaena.assign_material(scaena.create_material("opus-sectile"), ground(scene))
-    objects = [columns, ball, *steps, plain(scene, (-9, 2.2, 0.8, 3), 0, 4)]
-    return objects, [((-0.45, -0.45, 0.95), (-1.05, 0.7, 0.55)), ((1.3, -2.9, 1.4), (-1, 0.9, 0.85))]
-
-
 def variation(scene: Scene) -> Stage:
     """A row of houses that share one material."""
     houses = [plain(scene, (x, x % 2 * 0.3, x + 2.95, 6), 0, 4.5 + x % 5 * 0.4) for x in range(-15, 6, 3)]

@@ -6,7 +6,7 @@ from random import Random
 
 import bpy
 from _gallery_land import Relief, boulder, clouds, diced, fused, hills, limb, mesh, sheet, stalks, strewn, terrain
-from _gallery_props import Stage, plain, round_thing
+from _gallery_props import Stage, round_thing
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector, noise
 
@@ -359,13 +359,6 @@ def sea(scene: Scene) -> Stage:
     steps = [sinh(i / 26) * 6 for i in range(-62, 63)]
     water = diced(sheet(scene, "Sea", [[(x, y + 3, 0) for x in steps] for y in steps]), 2.5)
     return [water], [((0.3, -0.6, 2.2), (2.8, 2.6, 0)), ((-5, -4.5, 4.9), (-0.8, 4.1, 0))]
-
-
-def wet_asphalt(scene: Scene) -> Stage:
-    """A street at night. The gallery's light adds the signs."""
-    _dressed(plain(scene, (-30, 4.6, 30, 7), 0, 0.13), "travertine", wet={"puddles": 0.0})
-    _dressed(plain(scene, (-30, 7, 30, 8), 0, 9), "brick")
-    return [round_thing("plane", size=80)], [((2.85, -1.75, 0.7), (2.5, -0.5, 0)), ((3.0, -3.8, 1.5), (1.2, 0.3, 0))]
 
 
 def stream(scene: Scene) -> Stage:

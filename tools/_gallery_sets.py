@@ -3,7 +3,6 @@
 import _gallery_made
 import _gallery_masonry
 import _gallery_nature
-import bpy
 from _gallery_props import Stage, ground, plain, round_thing, walls
 from bpy.types import Scene
 
@@ -12,10 +11,28 @@ from scaena.nodes.effects.shared.modelling import Solid
 from scaena.nodes.surface.definitions import Material, find_definition
 
 AT_NIGHT = {"neon", "window", "wet-asphalt"}
-# A ray either passes a pane or bounces off it, so these need more samples, and the denoiser's guides need filtering.
+# A ray either passes a pane or bounces off it, so the denoiser's guides need filtering.
 THROUGH_GLASS = {"glass", "neon"}
+# Only a few rays in each pixel find a faint reflection, so these take so many times the samples.
+MIRRORING = {"glass": 5, "neon": 3, "ceramic": 2, "wet-asphalt": 2, "car-paint": 2}
+# Cloth follows its UV map, and each block of stone is cut from the quarry its own way.
+MAPPINGS = {"canvas": "uv", "marble": "object"}
 # Exposure, as a photographer would set it.
-STOPS = {"neon": 0.9, "snow": 0.5, "pond": 0.4, "wet-asphalt": 0.6, "basalt": 0.5, "foliage": -0.2, "sand": -0.3}
+STOPS = {
+    "neon": 0.55,
+    "marble": -0.1,
+    "corrugated": 0.25,
+    "junk": 0.3,
+    "rubber": 0.3,
+    "glass": 0.4,
+    "ceramic": 0.6,
+    "snow": 0.5,
+    "pond": 0.4,
+    "wet-asphalt": 0.8,
+    "basalt": 0.5,
+    "foliage": -0.2,
+    "sand": -0.3,
+}
 
 
 def stage(scene: Scene, name: str) -> Stage:
@@ -74,11 +91,3 @@ def light(scene: Scene, name: str) -> None:
         )
     scene.view_settings.exposure += STOPS.get(name, 0.0)
     scene.world.cycles.sampling_method = "NONE"  # Every shadow ray then goes to the sun, which halves the grain.
-    if name == "wet-asphalt":
-        for x, gas in ((-5.3, "#ff2d6f"), (-1.3, "#ffb25e"), (2.7, "#19d3ff")):
-            scaena.assign_material(
-                scaena.create_material("neon", gas=gas, brightness=5),
-                plain(scene, (x - 0.3, 6.8, x + 0.3, 7), 0.8, 3.6),
-            )
-        bpy.ops.object.light_add(location=(-1.5, 0.5, 4))
-        bpy.context.object.data.energy, bpy.context.object.data.color = 600, (1, 0.8, 0.55)

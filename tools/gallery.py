@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from _gallery_sets import THROUGH_GLASS, light, stage
+from _gallery_sets import MAPPINGS, MIRRORING, THROUGH_GLASS, light, stage
 from _pictures import IMAGES, aim, look_from, rendered
 
 import scaena
@@ -33,6 +33,7 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
         for material in {ob.active_material for ob in objects}:
             scaena.add_overlay(material, entry.name, **values)
     else:
+        values = {"mapping": MAPPINGS.get(name, "world")} | values
         scaena.assign_material(scaena.create_material(name, **values), objects)
     camera, scene.cycles.max_bounces = look_from(scene, (0, 0, 0), (0, 0, -1), 38), 1 if draft else 2
     light(scene, name)
@@ -43,7 +44,7 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
     for view, (eye, target) in zip(("near", "far"), shots, strict=True):
         if views in (view, "both"):
             camera.location, camera.rotation_euler = eye, aim(eye, target)
-            halves.append(rendered(scene, SIZE, samples * 2 if name in THROUGH_GLASS else samples))
+            halves.append(rendered(scene, SIZE, samples * (1 if draft else MIRRORING.get(name, 1))))
     save(draft / f"{name}.png" if draft else IMAGES / f"material-{name}.jpg", np.hstack(halves), quality=86)
 
 

@@ -3,16 +3,15 @@
 from dataclasses import replace
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, frame, maximum, mix, ramp, remap, saturate, shading, vec
+from ..graph import Color, Float, frame, math, maximum, mix, ramp, remap, saturate, shading, vec
 from ..patterns.cells import cells
-from ..patterns.scratches import scratches
 from ..patterns.surveyed import surveyed
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
 TARNISH_TO_HIGHLIGHT = {0.0: "#2a1808", 0.25: "#78350f", 0.45: "#92400e", 0.75: "#f59e0b", 1.0: "#fef3c7"}
-PALE_VERDIGRIS = linear("#657f70")
+PALE_VERDIGRIS, OXIDE = linear("#6b7563"), linear("#2b2419")
 
 
 @material(
@@ -40,34 +39,34 @@ def bronze(
         glance = blows * (dent_size * 3.0)
         struck = replace(at, position=vec(0.8, 0.6, -0.7) * glance + at.position, uv=vec(0.8, -0.7) * glance + at.uv)
         dent = cells(struck, dent_size, solid=True)
-        ridge = dent.reach * dent.reach
-        force = saturate(blows * 4.0 - 1.5)
-        height = ((ridge * (1.3 - ridge * 0.75) - 0.5) * (force * 0.27 + 0.035) - blows * 0.22) * (
-            dent_size * hammering
-        )
+        # Each blow leaves a round dish, and they run together only where he has struck hard.
+        ridge = math("SMOOTH_MIN", dent.reach * dent.reach, blows * 1.3 - 0.15, 0.22)
+        height = (ridge * 0.21 - blows * 0.28 + 0.07) * (dent_size * hammering)
 
     with frame("Metal"):
-        survey = surveyed(at)
-        # Cloths and hands reach the edges, and miss the seams and the undersides, where the damp stays.
-        rubbed = remap(survey.edge, 0.005, 0.0) * polish
-        sheltered = maximum(remap(survey.crevice, 0.035, 0.0), shading.normal().z * -0.75)
-        handling = at.noise(0.5, detail=3, roughness=0.8, lacunarity=3.3)
-        specks = at.noise(0.009, detail=1, roughness=0.8, lacunarity=2.6)
-        scratch = scratches(at, 0.04, 0.85)
-        pitted = saturate((specks + handling * 0.8) * -9.0 + 6.3)
-        bright = handling * 1.35 + (ridge - 0.35) * force * 0.3 + specks * 0.16 + scratch * 0.35 - pitted * 0.2
-        bright = bright + rubbed * 0.5 - sheltered * 0.22 + (0.13 - tarnish * 0.7)
-        metal = mix(alloy * saturate(bright * bright * 1.5 + 0.06), ramp(bright, TARNISH_TO_HIGHLIGHT), 0.17)
+        survey, upward = surveyed(at), shading.normal().z
+        # Cloths and hands reach the edges and the shoulders, and miss the seams and the undersides, where damp stays.
+        rubbed = remap(survey.edge, 0.006, 0.0) * polish
+        sheltered = maximum(remap(survey.crevice, 0.03, 0.0), upward * -0.6)
+        handling = at.noise(0.42, detail=1, roughness=0.5, lacunarity=2.7)
+        mottle = at.noise(0.05, detail=3, roughness=0.85, lacunarity=2.4)
+        runs = at.noise(0.045, detail=2, roughness=0.7, stretch=(1.0, 1.0, 0.09), lacunarity=2.9)
+        specks = at.noise(0.0048)
+        worn = handling * 1.5 + rubbed * 0.5 - sheltered * 0.2 + (0.15 - tarnish * 0.7)
+        # Tarnish is a skin. It wears through in islands with sharp shores, first on the rims of the marks.
+        skin = worn + mottle * 0.9 + (ridge - blows * 0.6) * 0.3 - runs * 0.45 + specks * 0.2
+        pits = saturate((specks + mottle * 0.35) * -16.0 + 7.3)
+        bright = skin * 0.7 + saturate(skin * 16.0 - 14.0) * 0.11 - pits * 0.25 - 0.1
+        metal = mix(alloy * saturate(bright * bright * 1.25 + 0.04), ramp(bright, TARNISH_TO_HIGHLIGHT), 0.1)
 
     with frame("Verdigris"):
-        runs = at.noise(0.12, detail=2, roughness=0.8, stretch=(1.0, 1.0, 0.2), lacunarity=3.4)
-        damp = runs * 0.8 + specks * 0.4 + sheltered * 0.38 - ridge * 0.1 - handling * 0.7 - rubbed * 0.5
-        crust = saturate(damp * 5.0 + (verdigris * 3.4 - 2.55))
-        crust = crust * saturate(verdigris * 8.0)
-        metal = mix(
-            metal * saturate(1 - crust * 2.0),
-            mix(verdigris_color, PALE_VERDIGRIS, runs * 2.0 + specks * 3.0 - 2.2),
-            crust,
-        )
-    roughness = mix(saturate(0.66 - polish * 0.3 - bright * 0.36 + dent.random.x * 0.05), 0.85, crust)
-    return Channels(metal, roughness, 1 - crust, height, anisotropy=brushing * (1 - crust))
+        damp = runs * 0.75 - mottle * 0.7 - handling * 0.85 + sheltered * 0.3 - rubbed * 0.3 - ridge * 0.1
+        damp, corrodes = damp + (verdigris * 0.62 + 0.185), saturate(verdigris * 8.0)
+        # The metal blackens first. A green film follows, and a chalky crust grows on that.
+        black = saturate(damp * 7.0 + specks * 0.8 + 0.3) * corrodes
+        crust = saturate(damp * 14.0 + specks * 3.0 - 1.6) * corrodes
+        green = mix(verdigris_color, PALE_VERDIGRIS, damp * 3.5 + specks * 2.2 - 1.45) * (mottle * 2.0 - 0.15)
+        metal = mix(mix(metal, OXIDE, black * 0.85), green, crust)
+    roughness = mix(saturate(0.76 - polish * 0.3 - worn * 0.18 - bright * 0.12), 0.8, (black + crust) * 0.5)
+    bare = saturate(1 - crust - black * 0.4)
+    return Channels(metal, roughness, bare, height, anisotropy=brushing * bare)

@@ -31,23 +31,23 @@ def car_paint(
     with frame("Base coat"):
         flakes = at.noise(flake_size * 1.6)
         glint = saturate(flakes * 9.0 - 5.7) * flake
-        base = paint * ((flakes - 0.5) * (flake * 1.3) + glint * 0.6 + 1.0)
+        base = paint * ((flakes - 0.5) * (flake * 0.8) + glint * 0.6 + 1.0)
 
     with frame("Wear"):
         spray = at.noise(0.3, detail=4, roughness=0.75, stretch=(0.5, 0.5, 1.3), lacunarity=2.8)
-        specks = at.noise(0.007, detail=1, stretch=(0.7, 0.7, 1.0))
+        specks = at.noise(0.004, detail=1)
         low = remap(at.position.z - ground_level, 0.68, 0.14) if at.period is None else 0.15
         # Water runs down through the film, and washes lanes in it.
         washed = runs(at, 0.03, 0.3, 0.55)
-        splashes = saturate((specks + spray * 0.6 + low * 0.27) * 16.0 - 17.6)
-        film = low * low * saturate(spray * 3.6 - 0.9) * (1 - washed * 0.7) + splashes * 0.9
-        film = (film + saturate(shading.normal().z) * spray * 0.02) * road_dirt
-        chip = saturate((scratching * 0.1 + low * 0.09 - specks + 0.12) * 50.0) * saturate(scratching * 10.0)
-        scratch = scratches(at, 0.06, scratching) * 0.2
+        splashes = saturate((specks + spray * 0.6 + low * 0.27) * 12.0 - 13.9)
+        film = low * low * saturate(spray * 3.6 - 0.9) * (1 - washed * 0.7) + splashes * 0.6
+        film = (film + saturate(shading.normal().z) * spray * 0.008) * road_dirt
+        chip = saturate((scratching * 0.1 + low * 0.12 - specks + 0.07) * 50.0) * saturate(scratching * 10.0)
+        scratch = scratches(at, 0.06, scratching) * 0.08
         dull = saturate(maximum(film * 1.5, chip) + scratch)
     return Channels(
         mix(mix(base, PRIMER, maximum(chip, scratch * 0.4)), ROAD_FILM, film),
-        mix(0.3 - glint * 0.08 + (1 - clear_coat) * 0.23, 0.8, dull),
+        mix(0.3 - glint * 0.12 + (1 - clear_coat) * 0.23, 0.8, dull),
         saturate(flake * 1.2) * (1 - dull),
         coat=clear_coat * (1 - dull),
     )

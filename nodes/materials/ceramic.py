@@ -1,25 +1,17 @@
 """Glazed tiles."""
 
 from ...core.parameters import amount, color, length, linear, switch
-from ..graph import (
-    Color,
-    Float,
-    frame,
-    mix,
-    remap,
-    saturate,
-    smoothstep,
-)
+from ..graph import Color, Float, frame, maximum, mix, remap, saturate, smoothstep, vec
 from ..patterns import bonds
 from ..patterns.cells import cells
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-BISCUIT, DIRT = linear("#b79a7c"), linear("#4d463b")
+BISCUIT, DIRT = linear("#a89a86"), linear("#4d463b")
 
 
-@material(tile=("tile_height", 16), needs="wrap", wear=("crazing", "chipping", "weathering"), bsdf={"IOR": 1.55})
+@material(tile=("tile_height", 16), needs="wrap", wear=("crazing", "chipping", "weathering"), bsdf={"IOR": 1.58})
 def ceramic(
     at: Site,
     tile_height: Float = length(0.1, 0.02, 1.5, "Height of a tile and its joint"),
@@ -40,37 +32,41 @@ def ceramic(
     fired = at.moved(dice * 5.0)
 
     with frame("Relief"):
-        ripple = fired.noise(0.055, detail=1, roughness=0.22, lacunarity=4.1)
-        inside = tile.edge(0.005) - joint_width * 0.5 + (ripple - 0.5 + dice.z * -0.25) * (handmade * 0.004)
-        cushion = smoothstep(inside, -0.006, 0.007)
-        warp = (tile.along * (dice.x - 0.5) + tile.up * (dice.y - 0.5)) * 0.11 + ripple * 0.0022
-        height = (warp * (handmade + 0.08) + 0.0035) * cushion - 0.004
+        ripple = fired.noise(0.06, detail=1, roughness=0.12, lacunarity=3.6)
+        inside = tile.edge(0.005) - joint_width * 0.5 + (ripple - 0.5 + dice.z * -0.35) * (handmade * 0.004)
+        cushion = smoothstep(inside, -0.003, 0.006)
+        # From afar a bump spreads a step over a whole pixel, so a deep joint would flash in the sun like a facet.
+        warp = (tile.along * (dice.x - 0.5) + tile.up * (dice.y - 0.5)) * 0.03 + ripple * 0.0013
+        height = (warp * (handmade + 0.08) + 0.0011) * cushion - 0.0016
 
     with frame("Glaze"):
-        brush = fired.noise(0.04, detail=2, roughness=0.7, stretch=(0.45, 0.45, 1.0), lacunarity=2.6)
-        film = at.noise(1.2, detail=3, roughness=0.75, stretch=(1.0, 1.0, 0.4), lacunarity=2.8)
-        speck = at.noise(0.009, detail=1, roughness=0.7)
-        thin = (
-            (dice.x * dice.x * 1.2 + brush * 1.1 + ripple * 0.8 - 1.35) * (handmade + 0.15)
-            + remap(inside, 0.004, 0.0) * 0.6
-            + 0.35
-        )
-        glaze = mix(deep_glaze, thin_glaze, thin) * (dice.y * 0.3 + 0.85)
-        craze = (
-            remap(cells(fired.bent(dice.x, 1.0, 0.7), 0.022).edge, 0.0007, 0.0)
-            * saturate((dice.y + brush - 0.9) * 2.0 + crazing)
-            * crazing
-        )
-        chip = saturate((brush * 0.8 + speck * 0.3 - inside * 17.0 + (chipping * 0.25 - 0.71)) * 60.0) * saturate(
-            chipping * 9.0
-        )
-        glaze = mix(mix(glaze, DIRT, craze * 1.3), Color.of(BISCUIT) * (speck + 0.3), chip)
+        brush = fired.noise(0.05, detail=2, roughness=0.42, lacunarity=2.9)
+        film = at.noise(0.9, detail=3, roughness=0.8, stretch=(1.0, 1.0, 0.4), lacunarity=3.0)
+        speck = at.noise(0.0035)
+        # Molten glaze draws back from the edges, and gathers just inside them, most of all at the foot.
+        pooled = remap(inside + tile.up * 0.12, 0.02, 0.002)
+        thin = (dice.x * dice.x * 1.0 + brush * 0.35 + ripple * 0.7 - 0.85) * (handmade + 0.15) + 0.38
+        glaze = mix(deep_glaze, thin_glaze, thin - pooled * 0.3 + remap(inside, 0.003, 0.0005) * 0.8)
+        glaze = glaze * (dice.y * 0.3 + speck * 0.3 + 0.75 - pooled * pooled * (handmade * 0.45))
+        net = cells(at, 0.013, uv=vec(brush * 0.012, ripple * 0.03) + dice + at.uv, aspect=1.5).edge
+        fissure = remap(abs(tile.along + tile.up * (dice.x * 3.0 - 1.5) + brush * 0.03 - dice.y * 0.05), 0.0013, 0.0003)
+        craze = remap(net, 0.0006, 0.0) * saturate(dice.y + brush + crazing - 0.8) * saturate(crazing * 2.0)
+        craze = maximum(craze * 0.75, fissure * (dice.z < crazing * 0.14))
+        glaze = glaze * (1 - maximum(craze, saturate(speck * -14.0 + 3.1) * handmade) * 0.8)
+
+    with frame("Chips"):
+        # A chip is a shell-shaped hollow, dark under the broken glaze and paler toward the joint.
+        depth = (brush + dice.z * dice.z * 0.13 - inside * 8.0 + (chipping * 0.25 - 0.78)) * 14.0
+        chip = saturate(depth * 9.0) * saturate(chipping * 9.0)
+        glaze = mix(glaze, Color.of(BISCUIT) * (saturate(depth * 1.3) * (speck + 0.25) + 0.1), chip)
 
     with frame("Grout"):
         joint = remap(inside, 0.0003, -0.0003)
-        dirt = saturate(film * 4.0 + speck - 2.0) * weathering
-        filler = mix(grout, DIRT, dirt * 2.0) * (speck * 0.9 + remap(inside, -0.0015, 0.0) * -0.4 + 0.55)
-        wall = mix(mix(glaze, grout, dirt * 0.07), filler, joint)
-    return Channels(
-        wall, saturate(dirt * 0.4 + dice.z * 0.06 + craze * 0.2 + (joint + chip) * 0.8 + 0.05), height=height
-    )
+        dirt = saturate(film * 5.0 + speck - 2.5) * weathering
+        # Grout shrinks from the tiles, and here and there it has fallen out.
+        shade = remap(inside, -0.0013, 0.0) * (0.2 + (tile.up < 0.0) * 0.55)
+        lost = saturate((film + brush * 0.4 + weathering * 0.2) * 30.0 - 27.0) * saturate(weathering * 5.0)
+        filler = mix(grout, DIRT, dirt * 2.2) * ((speck * 1.9 + 0.12) * (1 - maximum(shade, lost * 0.85)))
+        wall = mix(mix(glaze, grout, dirt * 0.04), filler, joint)
+    roughness = saturate(dirt * 0.1 + dice.z * 0.03 + craze * 0.3 + (joint + chip) * 0.8 + 0.035)
+    return Channels(wall, roughness, height=height)

@@ -1,8 +1,8 @@
 """Window glass."""
 
 from ...core.parameters import amount, color, length
-from ..graph import Color, Float, frame, maximum, mix, pingpong, saturate
-from ..patterns.streaks import streaks
+from ..graph import Color, Float, frame, maximum, mix, remap, saturate
+from ..patterns.cells import cells
 from ..patterns.surveyed import cornered
 from ..surface.channels import Channels
 from ..surface.definitions import material
@@ -23,23 +23,23 @@ def glass(
     """Thin panes that let the sun in, with a slight wave, dried rain, and dirt in the corners."""
     wave = at.noise(wave_size, stretch=(0.7, 0.7, 1.4))
     with frame("Dirt"):
-        smears = at.noise(0.22, detail=4, roughness=0.75, lacunarity=2.7)
-        drops = at.noise(0.006, detail=1, stretch=(1.0, 1.0, 0.7))
-        # A rag leaves arcs of fine lines, and a clean patch with a sharp rim.
-        sweep = at.noise(0.55)
-        wiped = saturate(sweep * 40.0 - 21.5)
-        arcs = drops * 0.5 + pingpong(sweep * 70.0, 0.5)
-        haze = mix(smears * smears * 0.2, saturate(arcs * 2.0 + smears * 3.0 - 2.4) * 0.1, wiped)
-        caked = cornered(0.08) * (smears * 1.7) + drops * 0.7 + smears * 0.9 - 1.02
+        smears = at.noise(0.2, detail=4, roughness=0.62, lacunarity=2.7)
+        # Grime builds up from the frame as a crust with a crumbling edge, and a thin film lies ahead of it.
+        lodged = cornered(0.06) * (smears * 1.5) + smears * 1.2 - 0.9
+        crust = saturate(lodged * 9.0 + at.noise(0.005) * 5.0 - 3.0) * (smears + 0.7)
+        haze = saturate(lodged * 0.5 + 0.2) * 0.22
         # Each drop that runs down washes a track, and leaves its dirt along the sides.
-        runs = streaks(at, 0.016, 0.6, 0.7)
-        track = saturate(runs * 9.0 - 2.5) * saturate(rain_marks * 2.0)
-        tide = saturate(runs * 6.0) * (1 - track) * saturate(runs * 5.0 - 0.3) * 0.6
-        dried = (tide + saturate((drops + smears * 0.6) * 20.0 - 19.5) * 0.9) * (rain_marks * (1 - wiped * 0.8))
-        film = saturate((saturate(caked * 2.2) * 1.6 + haze) * (1 - track * 0.85) * dirt + dried)
+        trickle = at.noise(0.028, stretch=(1.0, 1.0, 0.05)) + smears * 0.22
+        track = saturate(trickle * 70.0 - 55.0) * saturate(rain_marks * 2.0)
+        tide = saturate(trickle * 45.0 - 34.0) * (1 - track) * smears
+        # One that stays dries to a ring.
+        drop = cells(at, 0.011, aspect=0.85)
+        within = drop.random.x * drop.random.y * 0.5 + smears * 0.9 - 0.44 - drop.reach
+        dried = (saturate(within * 25.0) * remap(within, 0.14, 0.05, 0.12, 0.8) + tide * 0.7) * rain_marks
+        film = saturate((crust + haze) * (1 - track * 0.85) * dirt + dried)
     return Channels(
         mix(tint, dirt_color, film * 3.0 * (1 - frosting * 0.7)),
-        maximum(film * film * 0.4, frosting * 0.45) + 0.015,
-        height=(wave - 0.5) * (waviness * wave_size * 0.02),
+        maximum(film * film * 0.4, frosting * 0.45) + 0.01,
+        height=(wave - 0.5) * (waviness * wave_size * 0.012),
         transmission=(1 - film) * (1 - frosting * 0.8),
     )

@@ -1,15 +1,8 @@
 """White marble."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import (
-    Color,
-    Float,
-    blend,
-    mix,
-    remap,
-    saturate,
-    vec,
-)
+from ..graph import Color, Float, blend, fract, frame, mix, saturate, vec
+from ..patterns.cells import cells
 from ..patterns.veins import veins
 from ..surface.channels import Channels
 from ..surface.definitions import material
@@ -39,20 +32,26 @@ def marble(
 ) -> Channels:
     """White stone with branching veins at two scales."""
     pattern = veins(at, vein_spacing, vein_width)
-    crystals = at.noise(0.006, detail=1, roughness=0.7)
-    stains = at.noise(1.1, detail=3, roughness=0.7, stretch=(1.0, 1.0, 0.3))
-    # The stone has been sheared along its veins, so its smoky wisps are drawn out the same way.
-    sheared = at.drifted(vec(at.position.z + at.position.y + stains * (vein_spacing * 0.5), 0.0))
-    wisps = sheared.noise(vein_spacing * 0.3, detail=5, roughness=0.62, stretch=(1.0, 0.4, 0.4), lacunarity=2.2)
-    threads = remap(abs(wisps - 0.53), 0.03, 0.0) ** 2 * saturate(pattern.cloud * 1.6 + stains * 3.0 - 1.25)
-    smoke = saturate(wisps * 3.4 - 1.55) ** 1.5 * (pattern.cloud + 0.4)
-    marks = (
-        saturate(pattern.bold * (wisps * 2.2) + pattern.fine * 0.6 + pattern.cloud * 0.5 + threads * 0.6 + smoke)
-        * veining
-    )
+    grain = at.noise(0.007)
+    crystal = cells(at, 0.0045).random.x
+    stains = at.noise(1.1, detail=2, roughness=0.7, stretch=(1.0, 1.0, 0.3), lacunarity=3.0)
+    with frame("Veins"):
+        # The stone has been sheared along its veins, so its smaller marks are drawn out the same way.
+        sheared = at.drifted(vec(at.position.z + at.position.y + stains * (vein_spacing * 0.5), 0.0))
+        wisps = sheared.noise(vein_spacing * 0.42, detail=5, roughness=0.56, stretch=(1.0, 0.55, 0.55), lacunarity=2.3)
+        # A vein is a sheet. It is sharp where it meets the face, and fades on the side where it dips under it.
+        dip = fract(wisps * 4.0 + crystal * 0.045 + 0.1)
+        sheets = (dip**20.0 * 0.45 + dip**3.0 * 0.4) * saturate(pattern.cloud * 1.2 + stains * 2.5 - 0.75)
+        bold = saturate(pattern.bold * (dip * 0.7 + grain * 1.2 + crystal * 0.25))
+        flecks = saturate((grain + pattern.cloud * 0.22 + dip * 0.06) * 9.0 - 7.9) * 0.45
+        marks = (
+            saturate(
+                bold + pattern.fine * pattern.fine + sheets + flecks + pattern.cloud * (crystal * 0.25 + wisps * 0.7)
+            )
+            * veining
+        )
     age = saturate(stains * 3.5 + (weathering - 1.75)) * saturate(weathering * 2.0)
-    body = blend(
-        "MULTIPLY", mix(stone, vein, marks), AGE, age + pattern.cloud * saturate(wisps * -8.0 + 3.8) * veining
-    ) * (crystals * 0.2 + 0.88)
-    roughness = saturate(0.6 - polish * 0.55 + marks * 0.08 + age * 0.3 + crystals * 0.06)
-    return Channels(body, roughness, height=(crystals - 0.5) * ((1 - polish) * 0.0002 + weathering * 0.0005))
+    iron = pattern.cloud * saturate(wisps * -8.0 + 3.8) * veining
+    body = blend("MULTIPLY", mix(stone, vein, marks), AGE, age + iron) * (crystal * 0.11 + 0.92)
+    roughness = saturate(0.6 - polish * (1.0 - polish * 0.45) + marks * 0.06 + age * 0.3 + crystal * 0.04)
+    return Channels(body, roughness, height=(grain - 0.5) * ((1 - polish) ** 3 * 0.0003 + weathering**2 * 0.0008))

@@ -25,8 +25,9 @@ def neon(
     rgb = to_rec709(gas)
     hue = gas * (1 / maximum(maximum(rgb.x, rgb.y), maximum(rgb.z, 1e-6)))
     tint = mix(hue, picture.color, picture.given)
-    aged = saturate(at.noise(0.25, detail=2, roughness=0.6) * 3.0 - 1.0) * unevenness
+    # The coating wears thin in stretches, and the discharge breaks up into beads.
+    aged = saturate(at.noise(0.22, detail=1, roughness=0.3, lacunarity=13.0) * 3.6 - 1.3) * unevenness
     beat = seconds() * flicker_rate
     out = (at.random(floor(beat), 0.0).x * 0.6 + at.random(floor(beat / 7.0), 1.0).x * 0.4) < flicker * 0.7
-    light = at_luminance(tint, brightness * (1 - aged * 0.9) * (1 - out * 0.96))
+    light = at_luminance(tint, brightness * (1 - aged) * (1 - out * 0.96))
     return Channels(mix(GLASS, tint, 0.15) * (1 - aged * 0.4), aged * 0.3 + 0.12, emission=light)

@@ -1,7 +1,22 @@
 """Asphalt, which comes with the wet overlay on."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, dot, each, floor, frame, maximum, minimum, mix, pingpong, saturate, smoothstep, vec
+from ..graph import (
+    Color,
+    Float,
+    dot,
+    each,
+    floor,
+    frame,
+    maximum,
+    minimum,
+    mix,
+    pingpong,
+    remap,
+    saturate,
+    smoothstep,
+    vec,
+)
 from ..patterns.cells import cells
 from ..patterns.ground import draped
 from ..surface.channels import Channels
@@ -42,10 +57,10 @@ def wet_asphalt(
         # Beside a bad crack the road breaks up into small pieces.
         crazing = cells(at, 0.13, uv=at.uv + vec(fine * 0.09, wobble * 0.4)).edge + line * 0.012
         # Whole chippings break out of the lips.
-        opening = strain * (fine * 3.0 + chipping.random.x * 0.6 - 0.8) - minimum(line * 0.8, crazing * 2.4 + 0.002)
+        opening = strain * (fine * 3.0 + chipping.random.x * 1.1 - 1.05) - minimum(line * 0.8, crazing * 2.4 + 0.002)
         crack = saturate(opening * 260.0)
         sealed = saturate((tar_seams * 0.26 + 0.34 - broad) * 30.0) * saturate(tar_seams * 20.0)
-        tar = saturate((sealed * 0.05 - line - fine * 0.04) * 260.0)
+        tar = saturate((sealed * 0.056 - line - fine * 0.045 - grit * 0.012) * 260.0)
 
     with frame("Patches"):
         wide, tall = at.fit(3.1), at.fit(2.0)
@@ -60,10 +75,12 @@ def wet_asphalt(
         broken = abs(dot(chipping.offset, each("WRAP", chipping.random * 9.0, 0.5, -0.5)))
         bare = saturate(grit * 5.0 - broken * 22.0 + (broad * 3.0 + wear * 2.0 - 1.9) - patch)
         lip = saturate(opening * 60.0 + 1.0) * saturate(strain * 200.0)
-        road = binder * (broad * 1.3 + fine * 1.1 + grit * 0.3 + lip * 0.35 - 0.3 - patch * 0.28)
-        road = mix(road, STONE, bare * chipping.random.y * chipping.random.y * 0.65)
+        road = binder * (broad * 1.3 + fine * 1.1 + grit * 0.3 + lip * chipping.random.z * 1.1 - 0.3 - patch * 0.28)
+        road = mix(road, STONE, bare * chipping.random.y * chipping.random.y * 0.5)
         road = mix(mix(road, TAR, tar), Color.of(SILT) * (grit * grit + 0.1), crack)
     # The road settles in dips with a distinct edge, which gives puddles their shores.
     settled = wobble * 0.008 + smoothstep(wobble, 0.43, 0.49, -0.008, -0.002)
-    height = (tilt + grit * 0.6) * (aggregate_size * 0.13) + settled
+    # Tyres polish some stretches flat, and pluck the binder from others.
+    proud = remap(wobble, 0.35, 0.7) * 0.24 + 0.09
+    height = (tilt * 0.8 + grit * 0.7) * (proud * aggregate_size) + settled
     return Channels(road, mix(0.86 - bare * 0.2, 0.42, tar), height=height)
