@@ -279,3 +279,30 @@ def repeated(instance: Geometry, count: Scalar) -> Geometry:
 def hashed(number: Scalar, seed: Scalar) -> Vector:
     """As `random` for two whole numbers, at a third of the cost."""
     return node("FunctionNodeRandomValue", {"ID": number, "Seed": seed}, data_type="FLOAT_VECTOR").out(Vector)
+
+
+def is_cyclic() -> Boolean:
+    return node("GeometryNodeInputSplineCyclic").out(Boolean)
+
+
+def metres_along() -> Float:
+    """From the start of a curve to each of its points."""
+    return node("GeometryNodeSplineParameter").out(Float, "Length")
+
+
+def with_resolution(curves: Geometry, steps: Scalar) -> Geometry:
+    return node("GeometryNodeSetSplineResolution", {0: curves, "Resolution": steps}).out(Geometry)
+
+
+def threaded(cloud: Geometry, among: Scalar, cyclic: Scalar | None = None) -> Geometry:
+    """A poly curve through each set of points that have the same number, in their order."""
+    curves = node("GeometryNodePointsToCurves", {"Points": cloud, "Curve Group ID": among}).out(Geometry)
+    return (
+        curves if cyclic is None else node("GeometryNodeSetSplineCyclic", {0: curves, "Cyclic": cyclic}).out(Geometry)
+    )
+
+
+def uv_shifted(mesh: Geometry, name: str, shift: Vector) -> Geometry:
+    old = node("GeometryNodeInputNamedAttribute", {"Name": name}, data_type="FLOAT_VECTOR").out(Vector)
+    inputs = {"Geometry": mesh, "Name": name, "Value": old + shift}
+    return node("GeometryNodeStoreNamedAttribute", inputs, data_type="FLOAT2", domain="CORNER").out(Geometry)
