@@ -3,8 +3,8 @@
 from collections import Counter
 from math import cos, sin, tau
 
+import bpy  # isort: skip
 import bmesh
-import bpy
 import numpy as np
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
@@ -139,13 +139,14 @@ class House:
     def faults(self, level=lambda x, y: 0.0, rays=6000):
         """Where someone who walks or flies around it sees the back of a face, or two faces in one place."""
         dice, found = np.random.default_rng(0), []
+        far = np.linalg.norm(np.ptp(self.corners, axis=(0, 1))) + 10
         areas = np.linalg.norm(self.crosses, axis=1) ** 0.6
         aims = self.corners[dice.choice(len(areas), rays, p=areas / areas.sum())]
         for aim, way in zip(
             np.einsum("ij,ijk->ik", dice.dirichlet((1, 1, 1), rays), aims), dice.normal(size=(rays, 3)), strict=True
         ):
-            eye = aim + way / np.linalg.norm(way[:2]) * 25
-            eye[2] = level(*eye[:2]) + 1.0 + max(way[2], 0) * 25
+            eye = aim + way / np.linalg.norm(way[:2]) * far
+            eye[2] = level(*eye[:2]) + 1.0 + max(way[2], 0) * far
             direction = Vector(aim - eye).normalized()
             point, normal, index, _ = self.tree.ray_cast(Vector(eye), direction)
             if not point or point.z < level(*point.xy) + 0.01 or not self._is_well_inside(index, point):

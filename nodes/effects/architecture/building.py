@@ -11,7 +11,7 @@ from ....core.parameters import SEED, amount, number, several
 from ....presets import GROWN_ROLES
 from ...graph import Float, Geometry, Inputs, Integer, Scalar, cos, frame, group, math, sin, vec
 from ...graph.geometry import TREE, joined, own_matrix
-from ...graph.instancing import Material, Object, either, matrix_of, moved, own_point, point_by, to_local
+from ...graph.instancing import Material, Object, either, matrix_of, moved, own_point, point_by
 from ...graph.meshes import (
     carried,
     count_of,
@@ -34,9 +34,10 @@ from ..shared.houses.roofs import roofs, with_tops
 from ..shared.houses.styles import SLIDERS, read_style
 from ..shared.houses.surroundings import Surroundings
 from ..shared.parts import link
-from ..shared.solid import face_vectors, is_plain, note, noted
+from ..shared.solid import added, face_vectors, is_plain, note, noted
 
 MOST_FACES, MOST_PARTS = 200_000, 5_000
+_OF_FACADES = ("storey_height", "bay_width", "plinth_height", "laps", "windows", "shops", "clutter")
 KIT, SURROUNDINGS = cast("Object", Kit()), cast("Object", Surroundings())
 
 
@@ -111,9 +112,7 @@ def building(
         roof = roofs(solids, bare, models, slope, style["gables"], style["eaves"], style["clutter"], toward, seed)
     with frame("Walls"):
         world = joined(bare, roof.mesh)
-        plan = {
-            name: style[name] for name in ("storey_height", "bay_width", "plinth_height", "windows", "shops", "clutter")
-        }
+        plan = {name: style[name] for name in _OF_FACADES}
         walls = for_each(
             split(solids, note("house", Float) + 0.5, "FACE")[0],
             lambda solid, _: facades(solid, world, around, models, **plan, lit=lit, front=toward),
@@ -125,4 +124,4 @@ def building(
         house = joined(shell, pieces(models, joined(other_than_mesh(walls), roof.spots)))
         for role, material in zip(GROWN_ROLES, (cladding, trim, roofing, wood, joinery, iron, cloth), strict=True):
             house = _chosen(house, material, FINISH[role])
-    return joined(carried(moved(without(house, "note_*"), origin), to_local()), other_than_mesh(host))
+    return added(other_than_mesh(host), moved(house, origin))

@@ -9,7 +9,7 @@ import numpy as np
 from ....core.parameters import integer
 from ....presets import ROLE_CHOICES
 from ...graph import Geometry, Integer, Scalar, Value, Vector, math
-from ...graph.geometry import index, joined, own_matrix, store
+from ...graph.geometry import index, joined, own_matrix, store, transformed
 from ...graph.instancing import to_local
 from ...graph.meshes import (
     carried,
@@ -72,7 +72,9 @@ def blockout(host: Geometry) -> Geometry:
 
 def added(host: Geometry, *meshes: Geometry) -> Geometry:
     """The object's own geometry, and meshes that were built in the world."""
-    return joined(host, without(carried(joined(*meshes), to_local()), "note_*"))
+    made = without(joined(*meshes), "note_*")
+    # An instance keeps its own shape under a mirroring matrix, so only the mesh must be turned inside out.
+    return joined(host, carried(mesh_of(made), to_local()), transformed(other_than_mesh(made), to_local()))
 
 
 def facing(host: Geometry) -> Vector:

@@ -1,20 +1,20 @@
 """Builds the walls of one house, with all that is in them and on them."""
 
-from ....graph import Float, Geometry, Scalar, Vector, frame, group, math, maximum, mix, vec
+from ....graph import Float, Geometry, Scalar, Vector, floor, frame, group, math, maximum, mix, vec
 from ....graph.geometry import TREE, index, joined, position, realized
-from ....graph.instancing import either, instanced, points
-from ....graph.meshes import bounds, fold, kept, named, on_domain, statistic, unless, welded
+from ....graph.instancing import either, instanced, own_point, points
+from ....graph.meshes import bounds, count_of, fold, kept, named, on_domain, statistic, unless, welded
 from ....graph.modelling import captured, cube, difference
 from ..solid import note, noted
 from . import mouldings
 from .fittings import between_bays, corners
-from .kit import FINISH, finished
+from .kit import FINISH, finished, profile
 from .masses import LEVEL
-from .openings import entrance, fitted, openings, recesses
+from .openings import entrance, fitted, openings, recesses, steps
 from .roofs import OWN_ROOF, TERRACE, is_top
 from .walls import OUTER, bays, is_side, walls, with_sides
 
-MOST_BAYS = 20_000
+MOST_BAYS, MOST_LAPS = 20_000, 100
 SLIT = 0.001  # Metres. A house is sliced where a moulding is to run, which gives the edges for that.
 LOWEST_STOREY = 2.2
 
@@ -22,7 +22,7 @@ LOWEST_STOREY = 2.2
 @group("Facades", TREE)
 def facades(
     solid: Geometry, world: Geometry, around: Geometry, kit: Geometry, storey_height: Scalar, bay_width: Scalar,
-    plinth_height: Scalar, windows: Scalar, shops: Scalar, clutter: Scalar, lit: Scalar, front: Vector,
+    plinth_height: Scalar, laps: Scalar, windows: Scalar, shops: Scalar, clutter: Scalar, lit: Scalar, front: Vector,
 ) -> Geometry:  # fmt: skip
     """The house's mesh, and points for its pieces. `world` is all that stands, and `around` what is no part of this."""
     number, livery = (statistic(solid, note(name, Float), "Max", "FACE") for name in ("house", "livery"))
@@ -49,9 +49,13 @@ def facades(
     new = openings(row, solid, world, around, kit, livery, number, *plan, windows, shops)
     fills = fitted(new, cut, kit, livery, number, lit)
     with frame("Slices"):
-        levels = points(
-            storeys, (low + high) * 0.5 * LEVEL + vec(0, 0, mix(plinth, index() * storey + way_in.floor, index()))
-        )
+        # Laps lie on the seams of a material's boards, which are counted from the world's ground.
+        lapped = (laps > 0.05) * (height < laps * MOST_LAPS) * (count_of(profile(kit, "lap"), "Spline", "CURVE") > 0.5)
+        lift = own_point((0, 0, 0)).z
+        lowest = floor((maximum(low.z, plinth) + lift + 0.02) / laps) * laps - lift
+        line = mix(index() * storey + way_in.floor, index() * laps + lowest, lapped)
+        count = mix(storeys, floor((way_in.floor + height - 0.12 - lowest) / laps) + 1.0, lapped)
+        levels = points(count, (low + high) * 0.5 * LEVEL + vec(0, 0, mix(plinth, line, index())))
         slabs = realized(instanced(levels, cube(), scale=(high - low) * LEVEL + (2.0, 2.0, SLIT)))
         slabs, is_slab = captured(slabs, "FACE", index() > -1.0)
         sliced = noted(
@@ -66,7 +70,7 @@ def facades(
         shell = finished(kept(sliced, abs(finish - FINISH["room"]) > 0.5, "FACE"), finish)
         shell = welded(shell, SLIT * 2.5, on_domain(note("slit", Float), "POINT") > 0.0)
     trims = joined(
-        mouldings.courses(sliced, kit, plinth, low.z),
+        mouldings.courses(sliced, kit, plinth, low.z, lapped),
         mouldings.cornices(solid, kit),
         either(has_hollows, mouldings.frames(solid, kit, low.z)),
     )
@@ -74,6 +78,7 @@ def facades(
     return joined(
         noted(joined(shell, fills.panes, trims), "FACE", livery=livery),
         fills.spots,
+        steps(new, world, kit, livery),
         between_bays(borders, solid, world, around, fills.cutters, kit, livery, number, *plan, clutter),
         corners(solid, world, kit, livery, maximum(plinth, low.z)),
     )

@@ -32,7 +32,7 @@ KINDS = (*OPENINGS, "pier", "pipe", "prop", "ladder", "landing", "corner", "step
 KINDS += ("eave", "ridge", "gable", "chimney", "patch", "rooftop")
 FINISHES = ("cladding", "trim", "roofing", "wood", "joinery", "iron", "cloth")
 FINISHES += ("clay", "pale", "dark", "leaves", "fruit", "deck", "room")
-MOULDINGS = ("plinth", "course", "cornice", "parapet", "frame")
+MOULDINGS = ("plinth", "course", "cornice", "parapet", "frame", "lap")
 KIND, FINISH, MOULDING = ({name: place for place, name in enumerate(names)} for names in (KINDS, FINISHES, MOULDINGS))
 
 SCHEMES = 7  # Houses take turns among so many sets of colours and pieces.

@@ -11,7 +11,7 @@ import numpy as np
 
 from .....presets import GROWN_ROLES, ROLE_CHOICES
 from ..modelling import Point
-from .kit import FINISH, FINISHES, GRADES, KINDS, MOULDING, OPENINGS, PROFILE, SCHEMES, SLOTS, SWATCH, TABLE
+from .kit import FINISH, FINISHES, GRADES, KINDS, MOULDING, MOULDINGS, OPENINGS, PROFILE, SCHEMES, SLOTS, SWATCH, TABLE
 from .pieces import MODELS, Piece
 from .pieces.piece import DEPTH
 from .styles import Design, Moulding, Style
@@ -152,7 +152,7 @@ def _fill(mesh: bpy.types.Mesh, table: list[Point], slots: list[int], style: Sty
     swatches = np.arange(len(table), len(points)).reshape(-1, 3).tolist()
     edges, outlines = list[tuple[int, int]](), [0] * len(points)
     for name, mouldings in style.mouldings.items():
-        for moulding in mouldings:
+        for moulding in mouldings if detail or name != MOULDINGS[-1] else ():  # A game does without lapped boards.
             start, profile = len(points), _coarse(moulding, detail)
             points += [(x, y, MOULDING[name]) for x, y in profile]
             edges += [(start + i, start + (i + 1) % len(profile)) for i in range(len(profile))]

@@ -61,15 +61,13 @@ def cornices(solid: Geometry, kit: Geometry) -> Geometry:
 
 
 @group("Courses", TREE)
-def courses(sliced: Geometry, kit: Geometry, plinth: Scalar, base: Scalar) -> Geometry:
+def courses(sliced: Geometry, kit: Geometry, plinth: Scalar, base: Scalar, lapped: Scalar) -> Geometry:
     """Along the lower lip of each slit that has been cut through the house."""
     lip = is_open() * on_domain(is_side(OUTER), "FACE") * is_level() * (position().z > on_domain(position().z, "FACE"))
     sliced, lip = captured(sliced, "EDGE", lip * note("slit", Float))
     is_plinth = position().z < plinth + 0.01
-    return joined(
-        _along(sliced, lip * is_plinth, profile(kit, "plinth"), base),
-        _along(sliced, lip * (1 - is_plinth), profile(kit, "course")),
-    )
+    above = _along(sliced, lip * (1 - is_plinth), either(lapped, profile(kit, "lap"), profile(kit, "course")))
+    return joined(_along(sliced, lip * is_plinth, profile(kit, "plinth"), base), above)
 
 
 @group("Frames", TREE)

@@ -27,11 +27,11 @@ from ....graph.modelling import captured, extent
 from ..solid import UP, note, noted
 from .kit import DOOR, FINISH, KIND, LOW_WINDOW, SHOP, WINDOW, against_wall, entry, pieces
 from .masses import LEVEL
-from .pieces.piece import DEPTH
+from .pieces.piece import DEPTH, TREAD
 from .walls import FACADE, RECESS, USES, fit, is_side
 
 THRESHOLD = 0.12  # Metres from the ground to the floor.
-RISER, TREAD = 0.18, 0.28
+RISER = 0.18
 
 
 def _is_use(use: Float, name: str) -> Float:
@@ -170,13 +170,26 @@ def fitted(new: Geometry, cut: Geometry, kit: Geometry, livery: Scalar, number: 
     here = position() - origin
     panes = store(panes, "pane_point", vec(dot(here, cross(UP, out)) / size.x, here.z / size.z - 0.5, room.x))
     panes = store(panes, "pane_room", vec(size.x * mix(1.0, -1.0, room.z), size.z, room.y))
-    with frame("Steps"):
-        out, size = note("out", Vector), note("size", Vector)
-        ground, is_door = note("ground", Vector), abs(note("kind", Float) - DOOR) < 0.5
-        drop = position().z - ground.x
-        count = maximum(math("ROUND", drop / RISER), 1.0)
-        flight, step = duplicated(kept(new, is_door * (drop > 0.03)), count)
-        tread = entry(kit, KIND["step"], livery, 0.0)
-        where = position() + out * (step * TREAD + piece.porch) - vec(0, 0, step * drop / count)
-        steps = against_wall(flight, tread.piece, livery, out, vec(size.x + 0.3, 1.0, where.z - ground.x + 0.5), where)
-    return Fitted(kept(cutters, is_new), panes, joined(dress, fill, steps))
+    return Fitted(kept(cutters, is_new), panes, joined(dress, fill))
+
+
+@group("Steps", TREE)
+def steps(new: Geometry, world: Geometry, kit: Geometry, livery: Scalar) -> Geometry:
+    """Spots for a flight from each door, or from its porch, down to the ground."""
+    out, start = note("out", Vector), position()
+    porch = entry(kit, DOOR, livery, note("chance", Float)).porch
+
+    def drop_at(ahead: Float) -> Float:
+        under = cast(world, start + out * (porch + ahead) + (0.0, 0.0, 0.3), (0, 0, -1), 6.0)
+        return mix(start.z - note("ground", Vector).x, under.distance - 0.3, under.found)
+
+    # On a hillside the ground falls away under the flight, which must then be longer.
+    drop = drop_at(drop_at(drop_at(porch * 0.0 + TREAD) * (TREAD / RISER)) * (TREAD / RISER))
+    doors, drop, porch = captured(
+        kept(new, abs(note("kind", Float) - DOOR) < 0.5), "POINT", maximum(drop, THRESHOLD), porch
+    )
+    count = maximum(math("ROUND", drop / RISER), 1.0)
+    flight, step = duplicated(doors, count)
+    where = start + out * (step * TREAD + porch) - vec(0, 0, step * drop / count)
+    size = vec(note("size", Vector).x + 0.3, 1.0, drop + 0.6)
+    return against_wall(flight, entry(kit, KIND["step"], livery, 0.0).piece, livery, out, size, where)

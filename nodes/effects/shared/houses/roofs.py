@@ -163,12 +163,10 @@ def _attic(top: Geometry, world: Geometry, slope: Scalar, gables: Scalar, front:
 def _overhung(slopes: Geometry, world: Geometry, overhang: Scalar) -> Geometry:
     """Each slope, drawn out in its own plane past every edge that is free."""
     out = flat(cross(edge_run(), UP)) * is_open()
-    far = (
-        overhang
-        * mix(1.0, 0.55, is_top(OWN_ROOF))
-        * (1 - inside(world, position() + out * 0.2 - (0.0, 0.0, 0.05), out))
-        * is_open()
-    )
+    # A gable that stands against a neighbour gets no verge, even where it rises above that neighbour's walls.
+    height = mix(on_domain(extent(position().z, island())[0], "POINT"), position().z, is_top(OWN_ROOF)) - 0.25
+    is_free = is_open() * (1 - inside(world, vec(position().x, position().y, height) + out * 0.2, out))
+    far = overhang * mix(1.0, 0.55, is_top(OWN_ROOF)) * is_free
     slopes, out, far, is_border = captured(slopes, "EDGE", out, far, is_open())
     share = maximum(is_border, 1e-6)
     mean, pushed = out / share, on_domain(out * far, "EDGE") / share

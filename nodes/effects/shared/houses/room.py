@@ -16,7 +16,11 @@ def pane() -> Shader:
     dice, more = (random(vec(key, salt)) for salt in (0.0, 1.0))
     inside = room(point.x * abs(size.x) * 0.9, point.y * size.y * 0.9 + 0.15, sight(), dice, is_shop * 0.7 + 0.35)
     cloth = hangings(
-        point.x, point.y, more, clouds(vec(point.x * size.x, point.y * 0.06, key), 0.07, 1), 0.8 - is_shop * 0.8
+        point.x,
+        point.y,
+        more,
+        clouds(vec(point.x * size.x, point.y * 0.06, key), 0.07, 1),
+        (1 - is_shop) * (size.x < 1.6) * 0.8,
     )
     lamp = mix(Color.of(WARM), COOL, dice.x**3) * (size.z * LUMINANCE)
     inputs = {

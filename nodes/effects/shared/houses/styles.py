@@ -28,6 +28,7 @@ SLIDERS = {
     "windows": amount(1.0, "Share of the bays at the sides and the back that have windows"),
     "shops": amount(0.4, "Share of the houses that have shops along their front"),
     "plinth_height": length(0.6, 0.0, 3.0, "Height of the plinth above the floor; 0 is none"),
+    "laps": length(0.0, 0.0, 1.0, "Distance between the lips of lapped boards, in place of string courses; 0 is none"),
     "roof_pitch": number(
         24.0, 0.0, 60.0, "Slope of the roof that a flat top gets; 0 leaves it flat, with a parapet", "°"
     ),

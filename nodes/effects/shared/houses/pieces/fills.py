@@ -84,8 +84,8 @@ def panel_door(p: Piece) -> None:
 
 @model
 def roller_door(p: Piece) -> None:
-    slats = spread(0.0, p.height, (9.0, 0.1, 0.05)[p.detail])
-    rows = [[(x, DEPTH - 0.05 - 0.016 * (i % 2), z) for x in (-p.half, p.half)] for i, z in enumerate(slats)]
+    slats = spread(0.0, p.height, (9.0, 0.055, 0.04)[p.detail])
+    rows = [[(x, DEPTH - 0.05 - 0.022 * (i % 2), z) for x in (-p.half, p.half)] for i, z in enumerate(slats)]
     p["joinery"].sheet(rows)
     p.band("iron", [(-0.07, DEPTH), (-0.07, DEPTH - 0.1), (0.01, DEPTH - 0.1)])
     _bar(p, "iron", (-p.half, p.half), (-0.01, 0.08), 0.085)

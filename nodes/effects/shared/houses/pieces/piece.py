@@ -17,6 +17,7 @@ from mathutils import Euler, Matrix
 from ...modelling import Point, Solid, Span
 
 DEPTH = 0.22  # Metres from the face of a wall to its glass.
+TREAD = 0.28
 IN_WALL = 0.04  # What is fixed to a wall reaches this far into it, so that it also meets one that is curved.
 
 

@@ -7,7 +7,7 @@ from .surrounds import greenery
 
 @model
 def jars(p: Piece) -> None:
-    for x, y, size in ((-0.13, -0.36, 0.78), (0.26, -0.42, 0.5))[: p.detail + 1]:
+    for x, y, size in ((-0.13, -0.36, 0.78), (0.26, -0.42, 0.5))[: p.detail]:
         with p.at((x, y, -0.04), (p.off(3), p.off(3), 0), size):
             jar(p)
 

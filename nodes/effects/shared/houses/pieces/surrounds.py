@@ -12,13 +12,17 @@ def sill(p: Piece) -> None:
 
 @model
 def lintel(p: Piece) -> None:
-    p["trim"].block(about(0, p.width + 0.34), (-0.025, IN_WALL), (p.height - 0.004, p.height + 0.24), p.worn(0.008))
+    x, z = about(0, p.width + 0.34), (p.height - 0.004, p.height + 0.24)
+    if p.detail:
+        p["trim"].block(x, (-0.025, IN_WALL), z, p.worn(0.008))
+    else:
+        p["trim"].sheet([[(side, -0.003, up) for side in x] for up in z])
 
 
 @model
 def architrave(p: Piece) -> None:
     moulded = [(-0.004, 0.1), (-0.004, -0.02), (0.075, -0.025), (0.085, -0.045), (0.125, -0.045), (0.125, IN_WALL)]
-    p.band("trim", moulded if p.detail else [(0.0, -0.01), (0.125, -0.01)])
+    p.band("trim", moulded if p.detail else [(0.0, -0.003), (0.125, -0.003)])
 
 
 @model
@@ -34,7 +38,7 @@ def hood(p: Piece) -> None:
 def voussoirs(p: Piece) -> None:
     """An arch of wedges with a keystone, which on a door stands on long and short jamb stones."""
     if not p.detail:
-        p.band("trim", [(0.0, -0.012), (0.22, -0.012)])
+        p.band("trim", [(0.0, -0.003), (0.22, -0.003)])
         return
     count = round(p.width * 2.2) * 2 + 3
     for place in range(count):
@@ -53,12 +57,15 @@ def voussoirs(p: Piece) -> None:
 @model
 def board_frame(p: Piece) -> None:
     """Four boards, of which none is quite straight."""
+    if not p.detail:
+        p.band("joinery", [(0.0, -0.003), (0.11, -0.003)])
+        return
     for side in (-1, 1):
         with p.at((side * (p.half + 0.04), 0, 0), (0, p.off(0.8), 0)):
             p["joinery"].block(about(0, 0.11), (-0.025, IN_WALL), (0, p.height + 0.02), p.worn(0.005))
     with p.at((0, 0, p.height), (0, p.off(2), 0)):
         p["joinery"].block(about(p.off(0.03), p.width + 0.34), (-0.04, IN_WALL), (-0.01, 0.12), p.worn(0.005))
-    p["wood"].block(about(0, p.width + 0.28), (-0.08, 0.15), (-0.04, 0.012))
+    p["wood"].block(about(0, p.width + 0.28), (-0.08, 0.15), (-0.05, 0.012))
 
 
 def _leaf(p: Piece, side: int, swing: float, sag: float = 0.0) -> None:
@@ -72,7 +79,7 @@ def _leaf(p: Piece, side: int, swing: float, sag: float = 0.0) -> None:
 def _louvres(p: Piece, wide: float, tall: float) -> None:
     paint = p["joinery"]
     if not p.detail:
-        paint.block(about(0, wide), about(-1, 0.03), (0, tall))
+        p.thin("joinery", [[(x, -1.0, z) for x in about(0, wide)] for z in (0, tall)], (0, 0.001, 0))
         return
     for x in (0.03 - wide / 2, wide / 2 - 0.03):
         paint.block(about(x, 0.06), about(-1, 0.04), (0, tall))
@@ -110,15 +117,18 @@ def broken_shutter(p: Piece) -> None:
 
 @model
 def boarded(p: Piece) -> None:
-    for place, z in enumerate(spread(0.2, min(p.height - 0.2, 1.6), 0.36)):
+    for place, z in enumerate(spread(0.2, min(p.height - 0.2, 1.6), 0.36 if p.detail else 0.6)):
         with p.at((p.off(0.04), -0.05 - 0.024 * (place % 2), z), (0, p.off(9), 0)):
             p["wood"].block(about(0, p.width + 0.3), (-0.022, 0.0), about(0, 0.17), p.worn(0.004))
 
 
 @model
 def grille(p: Piece) -> None:
-    for x in spread(-p.half, p.half, 0.13 if p.detail else 0.3)[1:-1]:
-        p["iron"].beam((x, 0.04, 0), (x, 0.04, p.height), 0.018, sides=3 + p.detail)
+    for x in spread(-p.half, p.half, 0.13 if p.detail else 0.2)[1:-1]:
+        if p.detail:
+            p["iron"].beam((x, 0.04, 0), (x, 0.04, p.height), 0.018, sides=3 + p.detail)
+        else:
+            p.thin("iron", [[(side, 0.04, z) for side in about(x, 0.022)] for z in (0, p.height)], (0, 0.001, 0))
     for z in spread(0, p.height, 0.35)[1:-1] if p.detail else ():
         p["iron"].block((-p.half, p.half), (0.024, 0.056), about(z, 0.012))
 

@@ -1,6 +1,6 @@
 """What runs up a wall, or carries one: quoins, piers, pipes, fire escapes, steps and stilts."""
 
-from .piece import IN_WALL, Piece, about, model, spread
+from .piece import IN_WALL, TREAD, Piece, about, model, spread
 from .surrounds import railing
 
 
@@ -10,13 +10,12 @@ def quoins(p: Piece) -> None:
     with p.at((0, 0, 0), (0, 0, 45)):
         for course, (x, y) in enumerate(((0.47, 0.27), (0.27, 0.47))):
             low, high = course * p.height / 2 + 0.004, (course + 1) * p.height / 2 - 0.004
-            out = 0.028 + 0.007 * course
-            steps = (
-                [(-0.012, low), (0, low + 0.012), (0, high - 0.012), (-0.012, high)]
-                if p.detail > 1
-                else [(0, low), (0, high)]
-            )
-            p["trim"].moulding((-out, -out, x, y), [(-0.1, low), *steps] if p.detail else steps)
+            if not p.detail:
+                p["trim"].sheet([[(-0.004, y, z), (-0.004, -0.004, z), (x, -0.004, z)] for z in (low, high)])
+                continue
+            out, chamfer = 0.028 + 0.007 * course, p.worn(0.012)
+            steps = [(-0.1, low), (-chamfer, low), (0, low + chamfer), (0, high - chamfer), (-chamfer, high)]
+            p["trim"].moulding((-out, -out, x, y), steps)
 
 
 @model
@@ -94,19 +93,17 @@ def drop_ladder(p: Piece) -> None:
         p["iron"].beam((x - 0.2, -1.15, z), (x + 0.2, -1.15, z), 0.018)
 
 
-def _step(p: Piece, finish: str) -> None:
-    """A step is a metre wide and hangs a metre below its tread. It is stretched to suit its door."""
-    p[finish].moulding((-0.5, -0.3, 0.5, 0.0), [(0, -1), (0, -0.015), (-0.012, 0.006)])
-
-
 @model
 def stone_step(p: Piece) -> None:
-    _step(p, "trim")
+    """A step is a metre wide and hangs a metre below its tread. It is stretched to suit its door."""
+    p["trim"].moulding((-0.5, -TREAD, 0.5, 0.0), [(0, -1), (0, -0.008), (-0.008, 0.004)])
 
 
 @model
 def wooden_step(p: Piece) -> None:
-    _step(p, "wood")
+    p["wood"].block((-0.5, 0.5), (-TREAD, -0.004), (-0.035, 0.004))
+    for x in (-0.42, 0.42):
+        p["wood"].beam((x, -TREAD / 2, -1), (x, -TREAD / 2, -0.01), 0.07, sides=4 if p.detail else 3)
 
 
 @model
