@@ -6,6 +6,7 @@ from math import atan2, cos, dist, exp, hypot, pi, radians, sin, tau
 
 import bpy
 import numpy as np
+from _gallery_buildings import boards, door, weeds
 from _gallery_props import Stage, ground, plain, round_thing
 from bpy.types import Object, Scene
 from mathutils import Euler, Matrix, Vector, noise
@@ -243,11 +244,24 @@ def junk(scene: Scene) -> Stage:
 
 
 def timber(scene: Scene) -> Stage:
-    _dressed(ground(scene), "cobblestone")
+    """A boarded shed with a deck. Its door, trim, window and bench are separate pieces."""
+    _dressed(ground(scene), "soil")
     sides, roof = _shed(scene)
     _dressed(roof, "corrugated")
-    deck = _blocks(scene, ((-5.2, -1.4, 0), (1.4, 0, 0.2)), ((-0.9, -0.6, 0.2), (0.5, -0.1, 0.8)))
-    return [sides, deck], [((-0.35, -0.95, 1.45), (-0.1, 0, 1.4)), ((-3.6, -4.4, 1.7), (-1.2, 0, 1.25))]
+    _dressed(plain(scene, (1.2, 1.5, 12, 2), 0, 4), "rubble")
+    trim = [((x, -0.025, 0.2), (x + 0.11, 0.1, top)) for x, top in ((-2.7, 2.05), (-1.52, 2.05), (1.11, 2.7))]
+    trim += [((-2.76, -0.035, 2.05), (-1.35, 0.1, 2.18)), ((0.2, -0.07, 1.3), (1.0, 0.1, 1.35))]
+    trim += [((x, -0.03, 1.35), (x + wide, 0.1, 2.0)) for x, wide in ((0.24, 0.07), (0.585, 0.03), (0.89, 0.07))]
+    trim += [((0.24, -0.028, z), (0.96, 0.1, z + tall)) for z, tall in ((1.66, 0.03), (1.99, 0.08))]
+    bench = [((-1.1, y, 0.62), (0.6, y + 0.19, 0.67)) for y in (-0.5, -0.3)]
+    bench += [((x, y, 0.2), (x + 0.07, y + 0.07, 0.62)) for x, y in product((-0.95, 0.38), (-0.48, -0.2))]
+    deck = [((x * 0.18, -1.1 + sin(x * 7) * 0.02, 0.16), (x * 0.18 + 0.168, 0, 0.2)) for x in range(-22, 8)]
+    pieces = boards(scene, *trim, *bench, *deck, ((-4, -1.0, 0), (1.4, -0.9, 0.16)))
+    pieces += door(scene, -2.6, -1.5, 0.04, 0.21, 2.05)
+    _dressed(pieces, "timber", gap=0.0, plank_width=0.6, plank_length=9.0, weathering=0.6, mapping="object")
+    _blocks(scene, ((0.26, -0.008, 1.35), (0.94, 0, 2.0))).data.materials.append(paint("Pane", (0.01,) * 3, coat=1.0))
+    weeds(scene, [(sin(index * 3.1) * 2.6 - 1, -1.14, 0) for index in range(24)], 0.26)
+    return [sides], [((-0.45, -0.85, 1.45), (-0.6, 0, 1.4)), ((-3.0, -3.9, 1.55), (-0.9, 0, 1.25))]
 
 
 def _flank(x: float, z: float) -> Vector:

@@ -5,6 +5,7 @@ from math import cos, exp, floor, hypot, sin, sinh, tau
 from random import Random
 
 import bpy
+from _gallery_buildings import fallen
 from _gallery_land import Relief, boulder, clouds, diced, fused, hills, limb, mesh, sheet, stalks, strewn, terrain
 from _gallery_props import Stage, round_thing
 from bpy.types import Object, Scene
@@ -162,15 +163,20 @@ def snow(scene: Scene) -> Stage:
 def granite(scene: Scene) -> Stage:
     _dressed(terrain(scene), "turf", variant="parched", bare_patches=0.3, dryness=0.55)
     tor = [
-        ((0, 1.2, 0.6), (1.7, 1.3, 1.2)),
+        ((-0.6, 1.2, 0.4), (1.1, 1.3, 0.75)),
+        ((1.1, 1.3, 0.5), (0.7, 1.2, 1.2)),
+        ((-0.45, 1.25, 1.4), (1.05, 1.15, 0.36)),
         ((0.3, 1.5, 2.15), (1.35, 1.1, 0.6)),
         ((-2.6, 2.0, 0.4), (1.2, 1.2, 1.0)),
         ((2.5, 0.9, 0.2), (0.9, 0.9, 0.7)),
         ((-1.7, -0.2, 0.0), (0.55, 0.45, 0.35)),
         ((3.0, 4.5, 0.8), (1.8, 1.5, 1.6)),
     ]
-    rocks = [boulder(scene, middle, half, index + 3, 12.0) for index, (middle, half) in enumerate(tor)]
-    return rocks, [((-0.2, -1.15, 1.3), (-0.25, 0.0, 1.05)), ((0.6, -6.0, 1.9), (0, 1, 1.15))]
+    rocks = [boulder(scene, middle, half, index + 3, 30.0, 6) for index, (middle, half) in enumerate(tor)]
+    feet = [(x, y - 0.1, half[0] * 0.95) for (x, y, z), half in tor if z < 1]
+    _long_grass(scene, _around(hills, feet, 90), 0.36, 22, 0.7)
+    rocks += fallen(scene, _around(hills, [(x, y - 0.3, size) for x, y, size in feet], 9), 0.25)
+    return rocks, [((-1.0, -0.9, 1.1), (-0.7, 0.05, 0.74)), ((0.6, -6.0, 1.9), (0, 1, 1.15))]
 
 
 def sandstone(scene: Scene) -> Stage:

@@ -32,6 +32,12 @@ STOPS = {
     "basalt": 0.5,
     "foliage": -0.2,
     "sand": -0.3,
+    "opus-sectile": 0.25,
+    "mosaic": 0.25,
+    "concrete": 0.25,
+    "timber": 0.2,
+    "rubble": 0.15,
+    "opus-incertum": 0.2,
 }
 
 
