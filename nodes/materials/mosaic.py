@@ -25,10 +25,9 @@ from ..graph import (
     random,
     remap,
     saturate,
-    smoothstep,
     vec,
 )
-from ..patterns.cracks import cracks
+from ..patterns.cells import cells
 from ..surface.channels import Channels
 from ..surface.definitions import Picture, material
 from ..surface.site import Site, pattern
@@ -43,31 +42,45 @@ class Tessera(NamedTuple):
     random: Vector
     offset: Vector
     in_figure: Float
-    ring: Float  # In the figure, its row counted from the middle. Around it, counted from the panel's edge.
-    along: Float  # Its place in that row: in turns in the figure, and in tesserae around it.
+    column: Float  # In the figure, the rows outward from the outline of a petal or a tooth. It is negative inside.
+    row: Float  # In the figure, its ring. Outside it, both count from the panel's middle.
+    tier: Float
+    motif: Float  # From 0 to 1 for each panel.
 
 
-@pattern("Tesserae", "side", "count", "rings")
-def _tesserae(at: Site, side: Scalar, count: Scalar, rings: Scalar, sway: Scalar) -> Tessera:
-    """Square panels of `count` tesserae a side. The rows circle in the middle, and run straight beyond `rings`."""
+@pattern("Tesserae", "side", "count", "rings", "span", "whirl")
+def _tesserae(
+    at: Site, side: Scalar, count: Scalar, rings: Scalar, span: Scalar, whirl: Scalar, sway: Scalar
+) -> Tessera:
+    """Square panels of `count` tesserae a side, whose rows run straight beyond a roundel of `rings`.
+
+    In the roundel they follow the outlines of petals or teeth, in tiers of `span` rings. A `whirl` has only teeth.
+    """
     place = at.uv * vec(1 / side, 1 / side)
     panel = each("FLOOR", place)
+    which = at.wrap(panel.x, side) * 2.0 + at.wrap(panel.y, side) * 64.0
+    motif = fract(which * 0.2073)
     point = (place - panel - (0.5, 0.5, 0.0)) * count + vec(1.0, -0.8) * sway
     radius = norm(point)
-    ring, in_figure = floor(radius), radius < rings
-    around = math("ROUND", ring * tau + 3.0)
-    slot = atan2(point.y, point.x) * (around / tau) + ring * 0.5
-    grid = mix(point, vec(slot % around, radius), in_figure)
+    in_figure, tier = radius < rings, floor(radius / span)
+    is_petal = radius < span * (1 - whirl)
+    repeats = mix(26.0 - whirl * 14.0, floor(motif * 3.0) * 2.0 + 6.0, is_petal)
+    taper = fract(radius / span) ** (is_petal * 1.6 + 1.0) * mix(1.6 - whirl * 1.05, 0.6, is_petal)
+    sectors = atan2(point.y, point.x) * repeats * (1 / tau) + tier * 0.5
+    aside, pitch = pingpong(sectors, 0.5), radius * tau / repeats
+    beyond = (aside + taper - 0.52) * pitch
+    # One row runs around each shape. The ground is laid in rings, and cut to fit against that row.
+    slot = mix(beyond, (0.5 - aside) * pitch + 2.0, beyond > 1.0)
+    grid = mix(point, vec(slot, radius, sectors * 2.0), in_figure)
     cube = each("FLOOR", grid)
-    offset = grid - cube - (0.5, 0.5, 0.0)
+    offset = (grid - cube - 0.5) * (1.0, 1.0, 0.0)
     sides = 0.5 - abs(offset)
-    edge = minimum(math("SMOOTH_MIN", sides.x, sides.y, 0.16), abs(radius - rings))
-    which = at.wrap(panel.x, side) * 2.0 + at.wrap(panel.y, side) * 64.0 + in_figure
-    dice = random(cube + vec(0.0, 0.0, at.seed * 7.0 + which))
-    middle = abs(cube + 0.5)
-    from_edge = count * 0.5 - maximum(middle.x, middle.y)
-    along = mix(minimum(middle.x, middle.y), (floor(slot) + 0.5 - ring * 0.5) / around, in_figure)
-    return Tessera(edge, dice, offset, in_figure, mix(from_edge, ring + 0.5, in_figure), along)
+    edge = minimum(
+        math("SMOOTH_MIN", sides.x, sides.y, 0.1),
+        mix(radius - rings, minimum(rings - radius, abs(beyond - 1.0)), in_figure),
+    )
+    dice = random(vec(0.0, 0.0, at.seed * 7.0 + which + in_figure * 0.5) + cube)
+    return Tessera(edge, dice, offset, in_figure, cube.x + 0.5, cube.y + 0.5, tier, motif)
 
 
 def _between(value: Float, low: Scalar, high: Scalar) -> Float:
@@ -94,48 +107,54 @@ def mosaic(
         side, plain = at.fit(panel_size), maximum(design > 2.5, picture.given)
         count = maximum(math("ROUND", side / tessera_size * 0.5), 2.0) * 2.0
         rings = floor(count * ROUNDEL) * (1 - plain)
-        hand = at.noise(tessera_size * 3.3)
-        cube = _tesserae(at, side, count, rings, hand * 0.5 - 0.25)
+        whirl = design > 1.5
+        span = maximum(floor(rings * (0.74 - whirl * 0.49)), 1.0)
+        hand = at.noise(tessera_size * 2.6)
+        cube = _tesserae(at, side, count, rings, span, whirl, hand * 0.5 - 0.25)
         dice = cube.random
-        inside = cube.edge + dot(cube.offset, dice - 0.5) * 0.13 + dice.z * -0.05
-        face = smoothstep(inside, 0.0, 0.1)
-        height = ((dot(cube.offset, dice - 0.5) * 0.1 + 0.07) * face + hand * 0.12 - 0.13) * tessera_size
+        lean = dot(cube.offset, dice - 0.5)
+        # No two are cut alike: each is a little skew, and some are undersized.
+        inside = cube.edge + lean * 0.2 + cube.offset.x * cube.offset.y * (dice.x - 0.5) * 0.7 + dice.z * -0.09
+        face = remap(inside, -0.01, 0.08)
+        loose = at.noise(0.7, detail=1, roughness=0.4, lacunarity=3.3) + dice.y * 0.045 + (damage * 0.25 - 0.8)
+        lost = (loose > 0.0) * saturate(damage * 9.0)
+        top = mix(lean * 0.15 + 0.06, -0.025, lost)
+        height = (top * face + hand * (lost * 0.4 + 0.1) - 0.13) * tessera_size
 
     with frame("Figure"):
-        out = cube.ring / rings
-        petal, between = (pingpong(cube.along * 8.0 + half, 0.5) * 2.0 for half in (0.0, 0.5))
-        inner, outer = 0.5 - petal**2 * 0.33 - out, 0.66 - between**1.6 * 0.3 - out
-        rosette = mix(mix(white_stone, black_stone, outer > 0.0), yellow_stone, outer > 0.045)
-        rosette = mix(mix(rosette, black_stone, inner > 0.0), red_stone, inner > 0.045)
-        rosette = mix(rosette, white_stone, _between(out, 0.1, 0.14))
-        rosette = mix(rosette, yellow_stone, out < 0.1)
-        tier = out * 4.23
-        tooth = pingpong(cube.along * 10.0 + floor(tier) * 0.5, 0.5) * 2.0 > fract(tier)
-        whirl = mix(white_stone, mix(black_stone, red_stone, floor(tier) % 2.0), tooth)
-        figure = mix(rosette, whirl, design > 1.5)
-        teeth = pingpong(cube.along * 20.0, 0.5) * 2.0 > remap(out, 0.75, 0.95)
-        figure = mix(figure, mix(white_stone, red_stone, teeth), out > 0.75)
-        figure = mix(figure, black_stone, _between(out, 0.71, 0.75) + (out > 0.96))
-        field = mix(white_stone, black_stone, (cube.ring < 1.0) + _between(cube.ring, 3.0, 4.0))
-        corner = count * 0.5 - cube.along + cube.ring
-        field = mix(
-            field, mix(red_stone, yellow_stone, corner > count * 0.23), (cube.ring > 5.0) * (corner < count * 0.29)
-        )
+        is_swapped = fract(cube.motif * 5.0) > 0.5
+        first, second = mix(red_stone, yellow_stone, is_swapped), mix(yellow_stone, red_stone, is_swapped)
+        petal = mix(mix(first, second, cube.column < -3.0), white_stone, cube.column < -4.0)
+        rosette = mix(mix(petal, black_stone, cube.column > -1.0), white_stone, cube.column > 0.0)
+        rosette = mix(rosette, mix(yellow_stone, white_stone, is_swapped), cube.column > 1.0)
+        rosette = mix(rosette, mix(second, white_stone, cube.row > span * 0.12), cube.row < span * 0.2)
+        tooth = mix(white_stone, mix(black_stone, red_stone, (cube.tier + is_swapped) % 2.0), cube.column < 0.0)
+        figure = mix(rosette, tooth, cube.tier + whirl)
+        figure = mix(figure, black_stone, (abs(cube.row - span - 0.5) < 0.5) + (cube.row > rings - 1.0))
+        across, up = abs(cube.column), abs(cube.row)
+        from_edge, corner = count * 0.5 - maximum(across, up), count - across - up
+        field = mix(white_stone, black_stone, (from_edge < 1.0) + _between(from_edge, 3.0, 4.0))
+        field = mix(field, mix(first, second, corner > count * 0.23), (from_edge > 5.0) * (corner < count * 0.29))
         laid = mix(mix(field, figure, cube.in_figure), mix(white_stone, black_stone, dice.y > 0.94), plain)
         # Each cube rounds the picture's colour its own way, so that it is flat where the picture is smooth.
         shade = each("FLOOR", each("POWER", picture.color, 0.5) * LEVELS + dice.x) * (1 / LEVELS)
         laid = mix(laid, mix((shade * shade).to(Color), picture.color, 0.35) * 0.8 + 0.03, picture.given)
 
     with frame("Wear"):
-        grain = at.noise(0.006, detail=1, roughness=0.8)
-        stains = at.noise(1.1, detail=4, roughness=0.7, lacunarity=2.4)
-        crack = cracks(at, 1.5, 0.005, damage)
-        lost = saturate((stains + dice.x * 0.035 + crack.stain * 0.05 + (damage * 0.2 - 0.745)) * 200.0) * saturate(
-            damage * 9.0
+        grain = at.noise(0.007, detail=1, roughness=0.8)
+        stains = at.noise(0.9, detail=3, roughness=0.65, lacunarity=2.6)
+        net = cells(at, 1.5, uv=vec(0.4, -0.3) * stains + at.uv)
+        stone = blend("MULTIPLY", laid, DIRT, dice.y**4 * 0.6) * (dice.x * 0.5 + grain * 0.7 + 0.36)
+        stone = mix(stone, white_stone, dice.z**3 * grain * 0.3)
+        # The bed keeps the print of each lost cube, and is dark beside those that are left.
+        socket = remap(loose - dice.y * 0.045, -0.02, -0.002, 0.5, 1.3) * (1.2 - face * 0.35)
+        bed = grout * ((grain * 2.0 - 0.1) * mix(stains * -2.0 + 1.9, socket, lost))
+        cover = remap(face, 0.2, 0.5) * (1 - lost)
+        dirt = saturate(stains * 4.0 + hand - 2.25) * weathering * 1.2
+        crack = (
+            saturate(stains * 6.0 + (damage * 3.0 - 3.1))
+            * remap(net.edge + lean * 0.01, 0.004, 0.001)
+            * saturate(damage * 9.0)
         )
-        stone = blend("MULTIPLY", laid, DIRT, dice.y**4 * 0.55) * (dice.x * 0.4 + grain * 0.5 + 0.55)
-        bed = grout * (grain * 1.6 + lost * 0.35 + face * -0.2)
-        cover = remap(face, 0.15, 0.6) * (1 - lost)
-        dirt = saturate(stains * 4.0 + hand - 2.2) * weathering * 1.3
-        paving = blend("MULTIPLY", mix(bed, stone, cover), DIRT, dirt) * (1 - crack.line * 0.7)
-    return Channels(paving, saturate(0.95 - cover * (0.6 - dirt * 0.4 - dice.z * 0.2)), height=height)
+        paving = blend("MULTIPLY", mix(bed, stone, cover), DIRT, dirt) * (1 - crack * 0.75)
+    return Channels(paving, saturate(0.95 - cover * (0.68 - dirt * 0.4 - dice.z * 0.35)), height=height)

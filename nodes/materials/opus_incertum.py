@@ -1,19 +1,7 @@
 """Irregular flagstones."""
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import (
-    Color,
-    Float,
-    blend,
-    dot,
-    floor,
-    frame,
-    mix,
-    remap,
-    saturate,
-    sin,
-    smoothstep,
-)
+from ..graph import Color, Float, blend, dot, floor, fract, frame, maximum, minimum, mix, pingpong, remap, saturate, sin
 from ..patterns.stones import halved, scattered
 from ..surface.channels import Channels
 from ..surface.definitions import material
@@ -37,36 +25,35 @@ def opus_incertum(
     with frame("Flagstones"):
         # Squeezing the sheet here and stretching it there gives stones of different sizes, with bowed sides.
         squeezed = at.bent(at.wave(at.uv.x - at.uv.y, stone_size * 2.9), stone_size * 0.14, stone_size * -0.07)
-        slab = halved(scattered(squeezed, stone_size * 1.1), 0.6, 0.11)
+        slab = halved(scattered(squeezed, stone_size * 1.1), 0.6, 0.07)
         dice = slab.random
-        split = at.moved(dice * 7.0).noise(0.3, detail=3, roughness=0.4, stretch=(0.7, 1.2, 1.2), lacunarity=3.2)
-        layers = split * 6.0
-        layer = floor(layers)
-        ledge = layers - layer
-        inside = slab.edge + split * 0.19 + (joint_width * -0.7 - 0.095)
-        face = smoothstep(inside, -0.012, 0.016)
-        flakes = (saturate(ledge * 9.0) + layer - 3.0) * (dice.y * (cleft * 0.007) + cleft * 0.002)
-        tilt = dot(slab.offset, dice * (0.05, 0.05, 0.004) - (0.025, 0.025, -0.008))
-        height = (flakes + tilt) * face + split * 0.018 - 0.019
+        split = at.moved(dice * 7.0).noise(0.3, detail=3, roughness=0.3, stretch=(0.7, 1.2, 1.2), lacunarity=3.5)
+        inside = slab.edge + split * 0.12 + (joint_width * -0.6 - 0.061)
+        # The beds run out across a slab at a slant, so each shows as a broad sheet with a ragged step along one side.
+        tilt = dot(slab.offset, dice * (1.0, 1.0, 0.1) - (0.5, 0.5, 0.0))
+        layers = split * 5.0 + tilt * 13.0
+        ledge = fract(layers)
+        top = minimum(ledge * 13.0, 1 - ledge) * (cleft * 0.007) + tilt * 0.06
+        # The arris is square along one stretch, and has flaked far back along the next.
+        arris = inside * (pingpong(split * 11.0, 0.88) + 0.25)
+        height = maximum(minimum(arris - 0.009, top), -0.01) + split * 0.02 - 0.018
 
     with frame("Colour"):
-        grain = at.noise(0.012, detail=1, roughness=0.85, lacunarity=2.3)
-        mottle = at.noise(0.16, detail=2, roughness=0.85, lacunarity=2.9)
-        stains = at.noise(2.6, detail=1, roughness=0.7, lacunarity=3.0)
-        body = mix(cool_stone, warm_stone, dice.x * 1.2 + split * 1.6 - 0.9)
-        body = blend("MULTIPLY", body, IRON, saturate(split * -6.0 + mottle * 2.0 + 1.8) * dice.z * 0.8)
-        riser = remap(ledge, 0.14, 0.0) * dice.y * cleft
-        body = body * (
-            (dice.z * 0.4 + 0.75) * (grain * 1.1 + mottle * 1.3 + sin(layer * 9.1) * 0.12 + riser * -0.9 - 0.2)
-        )
+        grain = at.noise(0.006)
+        mottle = at.noise(0.12, detail=3, roughness=0.8, lacunarity=2.6)
+        stains = at.noise(1.7) + mottle
+        sheet = sin(floor(layers) * 9.1) * cleft
+        body = mix(cool_stone, warm_stone, dice.x * 1.2 + split * 1.6 + sheet * 0.4 - 0.9)
+        body = blend("MULTIPLY", body, IRON, (split * -4.0 + mottle * 2.0 + 0.95) * dice.y)
+        # Dirt lies in the pits, and in the angle under each step.
+        pitted = saturate(mottle * -22.0 + grain * -8.0 + ledge**8 * cleft * 9.0 + 12.3)
+        body = body * ((dice.z * 0.5 + 0.63) * (grain * 0.9 + mottle * 1.5 + sheet * 0.2 + pitted * -0.45 - 0.11))
 
     with frame("Joints"):
-        grit = smoothstep(grain, 0.38, 0.62) * 0.9 + mottle - 0.1
-        weeds = saturate(stains * 9.0 + mottle * 6.0 + grain * 3.0 + weathering * 3.0 - 10.9) * saturate(
-            weathering * 4.0
-        )
-        bare = inside + grain * 0.014 - 0.005
-        paving = mix(mix(mortar, WEED, weeds) * grit, body, bare * 500.0)
-        dirt = saturate((stains + mottle * 0.5 + remap(inside, 0.07, 0.0) * 0.16) * 3.8 - 2.8) * weathering * 1.6
-        paving = blend("MULTIPLY", paving, DIRT, dirt) * (remap(abs(bare + 0.002), 0.009, 0.0) * -0.55 + 1.0)
-    return Channels(paving, saturate(0.95 - face * 0.4 + dirt * 0.2 + grain * 0.2), height=height)
+        weeds = saturate(stains * 22.0 + grain * 12.0 + (weathering * 14.0 - 36.8)) * saturate(weathering * 4.0)
+        bare = inside + grain * (weeds * -0.008 + 0.006) - 0.003
+        filler = mix(mortar, WEED, weeds) * maximum(grain * 3.4 - 0.85, 0.3)
+        paving = mix(filler * (remap(bare, -0.009, -0.003) * -0.72 + 1.0), body, bare * 900.0)
+        dirt = saturate(stains * 3.1 - 2.9) * (weathering * 1.6)
+        paving = blend("MULTIPLY", paving, DIRT, dirt)
+    return Channels(paving, saturate(remap(inside, 0.016, -0.012) * 0.35 + dirt * 0.2 + 0.65), height=height)

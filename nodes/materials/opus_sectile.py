@@ -7,7 +7,9 @@ from ..graph import (
     Color,
     Float,
     Scalar,
+    dot,
     floor,
+    fract,
     frame,
     group,
     math,
@@ -20,13 +22,12 @@ from ..graph import (
     saturate,
     vec,
 )
-from ..patterns.cracks import cracks
-from ..patterns.veins import veins
+from ..patterns.cells import cells
 from ..surface.channels import Channels
 from ..surface.definitions import material
 from ..surface.site import Site
 
-FELDSPAR, LATH, OCHRE, SLATE, GROUT = (linear(c) for c in ("#c4a29c", "#93a878", "#96734f", "#7f7f88", "#4a4238"))
+FELDSPAR, LATH, OCHRE, SLATE, GROUT = (linear(c) for c in ("#c4a29c", "#93a878", "#8f7558", "#7f7f88", "#3a342c"))
 BED, DUST = linear("#8c8271"), linear("#a59c8b")
 
 
@@ -72,44 +73,53 @@ def opus_sectile(
     """Panels of porphyry, green serpentine, and yellow and white marble, with hairline joints."""
     with frame("Pieces"):
         side = at.fit(panel_size, 2)
-        x, y = at.uv.x / side, at.uv.y / side
+        x, y = at.uv.x * (1 / side), at.uv.y * (1 / side)
         inlay = _inlay(0.5 - pingpong(x, 0.5), 0.5 - pingpong(y, 0.5), design)
         odd = (floor(x) + floor(y)) % 2.0
-        # The outer rings are cut in four.
-        parts = (inlay.ring < 0.5) + 1.0
-        dice = at.random(
-            at.wrap(floor(x * parts), side / parts), at.wrap(floor(y * parts), side / parts) + inlay.ring * 0.25
-        )
+        # All but the heart of a panel is cut in four.
+        is_quartered = inlay.ring < 2.5
+        parts = is_quartered + 1.0
+        column, row = floor(x * parts), floor(y * parts)
+        dice = at.random(at.wrap(column, side / parts), at.wrap(row, side / parts) + inlay.ring * 0.25)
+        chips = at.noise(0.08, detail=1, roughness=0.25, lacunarity=4.1)
+        # Each panel has settled its own way, which breaks up what the floor reflects.
+        tilt = (fract(x) - 0.5) * (odd - 0.5) + (fract(y) - 0.5) * (floor(x) % 2.0 - 0.5)
+        height = (tilt * (side * 9.0) + chips) * (wear * 0.0016 + 0.0001)
 
     with frame("Stones"):
         piece = at.moved(dice * 6.0)
-        pattern = veins(piece, 0.14, 0.008)
-        marks = saturate(pattern.bold + pattern.fine * 0.6 + pattern.cloud * 0.75)
-        specks = piece.noise(0.006)
-        crystals = saturate(specks * 16.0 + pattern.cloud * 1.8 - 11.0)
-        purple, green = (
-            mix(porphyry, FELDSPAR, crystals * 0.28 + pattern.cloud * 0.1),
-            mix(serpentine, LATH, crystals * 0.35 + pattern.cloud * 0.3),
-        )
-        yellow, white = mix(yellow_marble, OCHRE, marks * 0.85), mix(white_marble, SLATE, marks * 0.7)
-        outer = mix(mix(white, yellow, odd), mix(green, purple, odd), inlay.ring)
-        inner = mix(mix(yellow, white, odd), mix(purple, green, odd), inlay.ring - 2.0)
-        stone = mix(outer, inner, inlay.ring - 1.0) * (dice.x * 0.5 + 0.58)
+        flow = piece.noise(0.2, detail=4, roughness=0.62, stretch=(1.0, 0.55, 0.55), lacunarity=2.4)
+        cloud = piece.noise(0.1, detail=2, roughness=0.8, lacunarity=3.3)
+        specks = at.noise(0.0042)
+        shard = cells(at, 0.17, uv=dice * 3.0 + vec(0.13, -0.1) * flow + at.uv)
+        vein = remap(pingpong(flow + tilt * 0.3, 0.085), 0.022, 0.0)
+        marks = saturate(vein * (cloud * 5.0 - 1.9) + saturate(flow * 4.0 + cloud * 2.0 - 3.1) * dice.y)
+        # The red stone has specks of feldspar, and the green has laths that lie every way.
+        purple = mix(porphyry, FELDSPAR, saturate(specks * 12.0 + cloud * 6.0 - 10.8) * 0.25 + marks * 0.05)
+        lath = cells(at, 0.02)
+        from_lath = maximum(abs(dot(lath.offset, lath.random - 0.5)) * 6.0, lath.reach)
+        laths = saturate((lath.random.z * cloud * 1.7 - from_lath - 0.2) * 14.0)
+        green = mix(serpentine, LATH, laths * 0.3 + marks * 0.12)
+        yellow, white = mix(yellow_marble, OCHRE, marks), mix(white_marble, SLATE, marks * 0.85)
+        # A mason has mended the floor here and there with the wrong stone.
+        swapped = abs(odd - (dice.x < wear * 0.2))
+        outer = mix(mix(white, yellow, swapped), mix(green, purple, odd), inlay.ring)
+        inner = mix(mix(yellow, white, swapped), mix(purple, green, odd), inlay.ring - 2.0)
+        stone = mix(outer, inner, inlay.ring - 1.0) * (dice.z * 0.45 + cloud * 0.95 + 0.17)
 
     with frame("Wear"):
-        traffic = at.noise(1.3, detail=2, roughness=0.7, lacunarity=3.0)
-        chips = at.noise(0.09, detail=1, roughness=0.3, lacunarity=4.1)
-        crack = cracks(piece.bent(dice.x, 3.0, 2.0), 0.4, 0.0022, wear * (dice.y + 1.1))
-        # Pieces have been cut by hand, and their edges have crumbled.
-        open_by = (chips * chips * 0.085 + traffic * 0.05 + specks * 0.008 + crack.stain * 0.012 - 0.051) * wear
-        to_cut = inlay.cut * side
-        joint = saturate((maximum(open_by, 0.0) + joint_width * 0.6 - to_cut) * 900.0 + 0.3)
-        scuffs = saturate(traffic * 4.0 + chips + remap(to_cut, 0.03, 0.0) * 0.5 - 2.45) * wear
-        aged = (
-            crack.piece * 0.5 + chips * 0.5 + specks * 0.5 + traffic * -1.7 + remap(to_cut - open_by, 0.014, 0.0) * -0.9
-        ) * wear + 1.0
-        stone = mix(stone * aged, DUST, scuffs * 0.3)
-        bed = mix(GROUT, BED, (open_by - to_cut) * 160.0) * (specks * 1.6 + 0.1)
-        floor_color = mix(stone, bed, joint + crack.line * 0.75)
-    roughness = saturate(dice.y * 0.1 + crack.piece * 0.05 + scuffs * 0.6 + (joint + crack.line) * 0.8 + 0.04)
-    return Channels(floor_color, roughness, height=chips * (wear * 0.0014 + 0.0001))
+        traffic = at.noise(1.3, detail=1, roughness=0.7, lacunarity=3.0)
+        to_cut = minimum(inlay.cut * side, minimum(pingpong(x, 0.25), pingpong(y, 0.25)) * side + (1 - is_quartered))
+        shattered = saturate((dice.x * 0.3 + traffic + (wear * 0.45 - 0.88)) * 12.0) * saturate(wear * 8.0)
+        to_break = minimum(to_cut, shard.edge + (0.003 - shattered * 0.0027) + (shattered < 0.01))
+        # The edges have crumbled, and a few shards have come out of their bed.
+        is_lost = shard.random.x < shattered * (wear * 0.14)
+        open_by = maximum((chips * chips * 0.05 + traffic * 0.02 + cloud * 0.03 - 0.041) * wear, 0.0) + is_lost
+        joint = saturate((open_by + joint_width * 0.6 - to_break) * 900.0 + 0.3)
+        scuffs = saturate(traffic * -4.0 + chips + 1.75) * wear
+        grime = remap(to_break - open_by, 0.02, 0.0) * cloud * -1.5 + (shard.random.y - 0.5) * shattered * 0.9
+        stone = mix(stone * ((grime + specks * 0.6 + traffic * -1.2 + 0.1) * wear + 1.0), DUST, scuffs * 0.15)
+        # A loss is dark along its sides, where a bump could cast no shadow.
+        bed = mix(GROUT, BED, minimum(open_by - to_break, shard.edge) * 110.0 + cloud * 5.0 - 2.9)
+    roughness = saturate(dice.y * 0.14 + scuffs * (cloud - 0.05) + shattered * 0.06 + joint * 0.8 + 0.04)
+    return Channels(mix(stone, bed * (specks * 0.8 + flow * 2.0 - 0.75), joint), roughness, height=height)
