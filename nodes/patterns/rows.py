@@ -45,14 +45,14 @@ def shingles(at: Site, width: Scalar, length: Scalar, uneven: Scalar, fray: Scal
     upper = along(row := at.wrap(nearest, length))
     column = floor(upper)
     luck = sin(at.wrap(column, width) * 12.9 + row * 7.7)
-    # Each tail hangs askew, and has lost a corner.
+    # Each tail hangs askew, many have lost a corner, and a few pieces have slipped.
     aside = upper - column + (luck * 0.25 - 0.5)
-    tail = ((aside + 0.5) * luck * 0.2 + maximum(abs(aside), 0.45) - 0.5) * uneven + fray
+    tail = ((aside + 0.4) * luck * 0.12 + maximum(abs(aside), 0.55) + (luck > 0.988) * -0.42 - 0.55) * uneven + fray
     rise = rows - nearest
     above = rise - tail
     is_below = above < 0.0
     own = along(row := at.wrap(nearest - is_below, length))
     column = floor(own)
     across, dice = own - column - 0.5, at.random(at.wrap(column, width), row)
-    lift, under = saturate(above * 28.0) - rise, (1 - is_below - above) * length
+    lift, under = saturate(above * 18.0) - rise, (1 - is_below - above) * length
     return Shingle(pingpong(own, 0.5) * width, across, above + is_below, lift, under, dice)
