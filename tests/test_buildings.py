@@ -7,12 +7,14 @@ import bpy  # isort: skip
 import bmesh
 import numpy as np
 import pytest
+from glbs import validator_errors
 from helpers import add_camera, block_counts, read_image, render, run_python, save_and_reload
 from houses import STYLES, House, box, cut, edited, footprint, ground, imported, joined, placed, prism, tower
 from swatches import sunlit
 
 import scaena
 from scaena import ScaenaError, cli
+from scaena.nodes.effects.shared.houses.kit import FINISHES
 
 DOWN = (0, 0, -1)
 
@@ -48,7 +50,7 @@ def test_random_footprints_have_no_holes_flipped_faces_flicker_or_floating_parts
         ob = prism(outline := footprint(dice), top := dice.uniform(3.2, 11))
         ob.rotation_euler.z = dice.uniform(0, 6)
         house = build(ob, style=style, seed=dice.randrange(9999), detail=seed, wear=dice.random(), shops=dice.random())
-        assert house.faults(), (seed, outline, top) == []
+        assert house.faults() == [], (seed, outline, top)
         assert len(house.openings()) > 6
         bpy.data.objects.remove(ob)
 
@@ -65,6 +67,21 @@ def test_storeys_and_bays_fit_at_true_size_and_openings_are_recessed():
     sill, normal, _, height = lowest(house)
     assert (sill[2], normal[1]) == pytest.approx((0.12, -1), abs=0.01) and 2.2 < height < 2.7
     assert house.hit((0, -20, 8.9), (0, 1, 0))[0][1] == pytest.approx(-2.7, abs=0.02)
+
+
+def test_random_boxes_that_overlap_do_not_flicker_as_objects_or_as_one_mesh():
+    """Their sizes are whole metres, so many of their faces are flush."""
+    ground()
+    for seed in (0, 1, 4, 8, 9, 17):
+        dice = random.Random(seed)
+        sizes = [(dice.randint(5, 10), dice.randint(5, 10), dice.choice((3.5, 6, 6, 9))) for _ in range(3)]
+        boxes = [box(size, (dice.randint(-4, 4), dice.randint(-4, 4), 0)) for size in sizes]
+        boxes = [joined(*boxes)] if seed % 3 else boxes
+        scaena.add_effect(
+            "building", on=[imported(boxes[0])] if seed % 3 == 2 else boxes, detail=0, style=STYLES[seed % 2]
+        )
+        assert House(*boxes).faults(rays=2500) == [], seed
+        bpy.data.batch_remove(boxes)
 
 
 def test_every_way_of_making_a_box_gives_the_same_house():
@@ -291,8 +308,8 @@ def test_a_style_file_and_the_artists_own_pieces(tmp_path):
     upper = [each for each in house.openings() if each[0][2] > 1]
     assert len(upper) == 12 * 2 - 1 and all(width == pytest.approx(1.28, abs=0.01) for *_, width, _ in upper)
     worn = {material.name for _, material in house.materials}
-    assert {"Window.001", "prop Pump", "Mill Cladding"} & worn >= {"Window.001", "prop Pump"}
-    assert house.wears("trim") and not house.faults(rays=1500)
+    assert worn >= {"Window.001", "prop Pump"} and any(name.startswith("Mill Cladding") for name in worn)
+    assert house.faults(rays=1500) == []
     path.unlink()
     window.data.materials[0] = bpy.data.materials.new("Changed")
     assert "Changed" in {material.name for _, material in build(ob, detail=0).materials}
@@ -390,7 +407,7 @@ def test_it_renders_without_the_add_on_exports_and_comes_off(scene, tmp_path):
     assert np.array_equal(read_image(tmp_path / "plain.exr"), picture)
 
     report = scaena.export_gltf(tmp_path / "town.glb", texture_size=128, samples=1)
-    print(report.warnings, report.notes, report.summary)
+    assert all("blurred" in line for line in report.warnings) and not validator_errors(tmp_path / "town.glb")
     for ob in objects:
         scaena.remove_effect(ob)
     assert block_counts() == before
@@ -398,3 +415,23 @@ def test_it_renders_without_the_add_on_exports_and_comes_off(scene, tmp_path):
     assert sum(len(ob.data.loop_triangles) for ob in bpy.context.selected_objects if ob.type == "MESH") >= len(
         house.corners
     )
+
+
+def test_eevee_draws_the_same_house(scene, tmp_path):
+    """The style has flat colours, since its materials have tests of their own and take long to compile."""
+    flats = "".join(f'{name} = {{ color = "#{40 + 13 * i:02x}8070" }}\n' for i, name in enumerate(FINISHES[:-1]))
+    (path := tmp_path / "flat.toml").write_text(f'extends = "tenement"\n[materials]\n{flats}')
+    build(box(), style=path, shops=1.0, lit=0.6)
+    add_camera((3, -20, 4), (radians(90), 0, 0.15), 8)
+    bpy.ops.object.light_add(type="SUN", rotation=(radians(90), 0, 0.15))
+    scene.cycles.max_bounces = 0
+    cycles = render((96, 96), 8)[..., :3]
+    scene.render.engine, scene.render.filepath = "BLENDER_EEVEE", str(tmp_path / "eevee.exr")
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "house.blend"))
+    script = "import bpy; bpy.ops.wm.open_mainfile(filepath='house.blend'); bpy.ops.render.render(write_still=True)"
+    assert run_python("-c", script, cwd=tmp_path).returncode == 0
+    one, other = (
+        each.reshape(12, 8, 12, 8, 3).mean(axis=(1, 3))
+        for each in (cycles, read_image(tmp_path / "eevee.exr")[..., :3])
+    )
+    assert one.std() > 0.02 and abs(one - other).mean() < 0.1 * one.mean()

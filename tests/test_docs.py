@@ -12,6 +12,7 @@ from helpers import ROOT, add, add_camera
 import scaena
 from scaena import cli
 from scaena.batch.jobs import read_jobs
+from scaena.nodes.effects.shared.houses.styles import read_style
 from scaena.nodes.targets.blender import emit
 from scaena.scene.looks.reading import read_look
 
@@ -97,6 +98,7 @@ def test_commands_run(page, project, capfd):
         ("effects.md", lambda path: read_look(path, {})),
         ("looks.md", lambda path: read_look(path, {})),
         ("lens.md", scaena.set_lens),
+        ("buildings.md", read_style),
     ],
 )
 def test_example_files_are_read(page, read, project):

@@ -2,7 +2,7 @@
 
 from ....graph import Float, Geometry, Scalar, Vector, cross, dot, frame, group, maximum, normalize, vec
 from ....graph.geometry import TREE, joined, position
-from ....graph.instancing import either, placed
+from ....graph.instancing import curve_factor, either, placed
 from ....graph.meshes import (
     edge_curves,
     edge_ends,
@@ -16,7 +16,7 @@ from ....graph.meshes import (
     tangent,
     without,
 )
-from ....graph.modelling import captured
+from ....graph.modelling import captured, is_curve_end
 from ..solid import UP, note
 from .kit import finished, profile
 from .masses import flat, is_open
@@ -32,8 +32,11 @@ def moulding(mesh: Geometry, edges: Scalar, out: Vector, axis: Vector, shape: Ge
     mesh, mitre, axis = captured(mesh, "POINT", mean / maximum(dot(mean, mean), 0.25), normalize(axis))
     rail = edge_curves(mesh, edges)
     rail = reversed_where(rail, on_domain(dot(cross(axis, tangent()), mitre), "POINT") < 0.0)
-    (rail, start), (shape, corner) = (captured(each, "POINT", position()) for each in (rail, shape))
-    point = start + mitre * corner.x + axis * corner.y
+    # Each end runs on a little, by its own amount for each finish, or its cap would flicker against a wall.
+    onward = tangent() * (is_curve_end() * (curve_factor() * 2.0 - 1.0))
+    rail, start, onward = captured(rail, "POINT", position(), onward)
+    shape, corner = captured(shape, "POINT", position())
+    point = start + mitre * corner.x + axis * corner.y + onward * (named("outline", Float) * 0.002 + 0.003)
     mesh = placed(swept(without(rail, "*"), shape, capped=True), vec(point.x, point.y, maximum(point.z, lowest)))
     return finished(mesh, named("outline", Float))
 

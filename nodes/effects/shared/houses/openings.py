@@ -17,6 +17,7 @@ from ....graph import (
     maximum,
     minimum,
     mix,
+    normalize,
     random,
     vec,
 )
@@ -67,12 +68,14 @@ def entrance(
     is_best = (score > 0.0) * (score > extent(score)[1] - 1e-5)
     best = kept(row, is_best)
     has_best = statistic(best, 1, "Sum") > 0.5
-    chosen = either(has_cut, cut, best)
+    # A shopfront that the artist has cut shows where the street is, even if it leaves no room for the door there.
+    fronts = kept(recesses, note("kind", Float) > LOW_WINDOW + 0.5)
+    chosen = either(statistic(fronts, 1, "Sum"), fronts, best)
     floor_level = mix(mix(base, statistic(best, level, "Max"), has_best), statistic(cut, position().z, "Min"), has_cut)
     is_marked_best = marked * (score > 0.0) * (score > extent(score, note("wall", Float))[1] - 1e-5)
     facing = vec(statistic(chosen, out.x, "Mean"), statistic(chosen, out.y, "Mean"))
     row = noted(row, door=maximum(is_best * (1 - has_cut), is_marked_best), level=level)
-    return Entrance(row, floor_level, mix(front, facing, maximum(has_cut, has_best)))
+    return Entrance(row, floor_level, normalize(mix(front, facing, dot(facing, facing) > 0.1)))
 
 
 @group("Recesses", TREE)
@@ -91,7 +94,10 @@ def recesses(found: Geometry, world: Geometry, kit: Geometry, livery: Scalar, ba
     row, column = duplicated(backs, count)
     along = ((column + 0.5) / count - 0.5) * shape.x
     origin = position() * LEVEL + cross(UP, out) * along + out * (DEPTH + 0.01) + vec(0, 0, sill)
-    return noted(placed(noted(row, kind=kind, size=vec(shape.x / count, 0.0, height)), origin), chance=along * 0.0)
+    return noted(
+        placed(noted(row, kind=kind, size=vec(shape.x / count - (count > 1.5) * 0.03, 0.0, height)), origin),
+        chance=along * 0.0,
+    )
 
 
 @group("Openings", TREE)

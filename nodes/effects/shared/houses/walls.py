@@ -63,19 +63,15 @@ def with_sides(solid: Geometry) -> Geometry:
     solid, plane, normal = captured(solid, "FACE", face_groups(sharp), face_normal())
     left, right = _span(dot(position(), cross(UP, flat(normal))), plane)
     before = position() + normal * 0.02
-    is_reveal = cast(solid, before, UP, 3.2).found * cast(solid, before, normal, 15.0).found
-    is_reveal = is_reveal * (dot(cast(solid, before, normal, 15.0).normal, normal) < -0.9)
-    side = mix(mix(OUTER, RECESS, in_opening(solid, before, normal, 3.2)), REVEAL, is_reveal) * is_upright()
-    solid, facet, side = captured(solid, "FACE", (right - left < NARROW) * is_upright(), side)
-    wall = face_groups(sharp * (1 - (facet > 0.9) * (abs(fold()) < 0.6)))
-    solid = noted(solid, "FACE", wall=wall.to(Float) + 1.0)
+    opposite = cast(solid, before, normal, 15.0)
+    is_reveal = cast(solid, before, UP, 3.2).found * (dot(opposite.normal, normal) < -0.9)
+    votes = vec(is_reveal, in_opening(solid, before, normal, 3.2), 1.0) * face_area()
+    solid, facet, votes = captured(solid, "FACE", (right - left < NARROW) * is_upright(), votes)
+    solid, wall = captured(solid, "FACE", face_groups(sharp * (1 - (facet > 0.9) * (abs(fold()) < 0.6))))
     # The faces of one wall vote, since some may lie under a ledge.
-    number = note("wall", Float)
-    return noted(
-        solid,
-        "FACE",
-        side=math("ROUND", total(side * face_area(), number, "FACE") / total(face_area(), number, "FACE")),
-    )
+    shares = total(votes, wall, "FACE")
+    side = mix(mix(OUTER, RECESS, shares.y > shares.z * 0.5), REVEAL, shares.x > shares.z * 0.5) * is_upright()
+    return noted(solid, "FACE", wall=wall + 1.0, side=side)
 
 
 @group("Walls", TREE)

@@ -100,7 +100,7 @@ def iron_patch(p: Piece) -> None:
     with p.at((0, 0, 0.004), (0, 0, p.off(9))):
         ribs = spread(-0.45, 0.45, 0.038 if p.detail else 0.9)
         rows = [[(x, y, 0.018 * (i % 2) + lift) for i, x in enumerate(ribs)] for y, lift in ((-0.7, 0.012), (0.7, 0))]
-        p.thin("deck", rows, (0, 0, -0.001))
+        p.thin("deck", rows, (0, 0, -0.0004))
         p["wood"].beam((-0.6, -0.3, 0.045), (0.6, p.off(0.15) - 0.3, 0.045), 0.06)
 
 

@@ -96,7 +96,7 @@ def awning(p: Piece) -> None:
             [(x, -0.02 - depth * share, high + (low - high) * share - s) for x, s in zip(across, sags, strict=True)]
         )
     rows.append([(x, -0.03 - depth + 0.012 * sin(x * 9), low - 0.12 - 0.06 * abs(sin(x * pi / 0.24))) for x in across])
-    p.thin("cloth", rows[::-1], (0, 0.001, -0.001))
+    p.thin("cloth", rows[::-1], (0, 0.0004, -0.0004))
     for x in (0.03 - reach, reach - 0.03):
         p["iron"].beam((x, IN_WALL, low - 0.45), (x, -depth, low - 0.025), 0.022, sides=3 + p.detail)
 

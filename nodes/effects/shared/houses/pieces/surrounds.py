@@ -79,7 +79,7 @@ def _leaf(p: Piece, side: int, swing: float, sag: float = 0.0) -> None:
 def _louvres(p: Piece, wide: float, tall: float) -> None:
     paint = p["joinery"]
     if not p.detail:
-        p.thin("joinery", [[(x, -1.0, z) for x in about(0, wide)] for z in (0, tall)], (0, 0.001, 0))
+        p.thin("joinery", [[(x, -1.0, z) for x in about(0, wide)] for z in (0, tall)], (0, 0.0004, 0))
         return
     for x in (0.03 - wide / 2, wide / 2 - 0.03):
         paint.block(about(x, 0.06), about(-1, 0.04), (0, tall))
@@ -128,9 +128,9 @@ def grille(p: Piece) -> None:
         if p.detail:
             p["iron"].beam((x, 0.04, 0), (x, 0.04, p.height), 0.018, sides=3 + p.detail)
         else:
-            p.thin("iron", [[(side, 0.04, z) for side in about(x, 0.022)] for z in (0, p.height)], (0, 0.001, 0))
+            p["iron"].sheet([[(side, 0.04, z) for side in about(x, 0.022)] for z in (0, p.height)])
     for z in spread(0, p.height, 0.35)[1:-1] if p.detail else ():
-        p["iron"].block((-p.half, p.half), (0.024, 0.056), about(z, 0.012))
+        p["iron"].beam((-p.half, 0.04, z), (p.half, 0.04, z), 0.026)
 
 
 def greenery(p: Piece, middle: tuple[float, float, float], size: tuple[float, float, float], count: int) -> None:
