@@ -84,6 +84,18 @@ def test_random_boxes_that_overlap_do_not_flicker_as_objects_or_as_one_mesh():
         bpy.data.batch_remove(boxes)
 
 
+def test_a_build_without_the_quick_boolean_solver_makes_the_same_house():
+    ground()
+    ob = joined(box((9, 6, 6.2)), box((5, 6, 6.2), (2, 4, 0)))
+    quick = build(ob, detail=1)
+    for tree in bpy.data.node_groups:
+        for node in [node for node in tree.nodes if getattr(node, "solver", "") == "MANIFOLD"]:
+            tree.nodes.remove(node)
+    exact = House(ob)
+    assert layout(exact) == layout(quick) and exact.faults(rays=2500) == []
+    assert exact.of("roofing").max() == pytest.approx(quick.of("roofing").max(), abs=0.01)
+
+
 def test_every_way_of_making_a_box_gives_the_same_house():
     def variants():
         yield prism([(-3.5, -3), (3.5, -3), (3.5, 3), (-3.5, 3)], 6.2)

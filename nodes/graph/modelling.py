@@ -5,9 +5,10 @@ from typing import cast
 
 from .geometry import _DATA_TYPES, Matrix, at_index, realized
 from .instancing import Material, either
-from .meshes import faces_per_edge, on_domain, statistic
+from .meshes import count_of, faces_per_edge, on_domain, statistic
 from .values import ZONE, Boolean, Float, Geometry, Integer, Scalar, Triple, Value, Vector, node
 
+NO_QUICK_SOLVER = "Boolean solver not available (compiled without it)"  # What Blender says in such a build.
 _ITEM_TYPES: dict[type[Value], str] = {
     Float: "FLOAT",
     Integer: "INT",
@@ -57,12 +58,13 @@ def extruded(mesh: Geometry, offset: Vector, edges: Scalar | None = None) -> tup
 
 
 def _boolean(operation: str, checked: Geometry, inputs: dict[str, Geometry]) -> Geometry:
-    """The quick solver takes only closed meshes, so the exact one stands in where `checked` is not."""
+    """The exact solver stands in for the quick one where `checked` is not closed, and in builds that lack that one."""
     quick, exact = (
         node("GeometryNodeMeshBoolean", inputs, operation=operation, solver=solver).out(Geometry)
         for solver in ("MANIFOLD", "EXACT")
     )
-    return either(statistic(checked, abs(faces_per_edge() - 2.0), "Max", "EDGE"), exact, quick)
+    quick = either(statistic(checked, abs(faces_per_edge() - 2.0), "Max", "EDGE") < 0.5, quick)
+    return either(count_of(quick, "Face", "MESH"), quick, exact)
 
 
 def difference(mesh: Geometry, *cutters: Geometry) -> Geometry:

@@ -76,7 +76,8 @@ def _gathered(mesh: Geometry) -> Geometry:
 
 
 def _merged(mesh: Geometry, number: Integer) -> Geometry:
-    return noted(either(_has_parts(mesh), union(mesh, island()), mesh), "FACE", house=number.to(Float))
+    whole = welded(union(mesh, island()), 0.003)  # Walls that are nearly flush leave a step, which would part them.
+    return noted(either(_has_parts(mesh), whole, mesh), "FACE", house=number.to(Float))
 
 
 @group("Houses", TREE)
