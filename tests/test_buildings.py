@@ -105,6 +105,7 @@ def test_every_way_of_making_a_box_gives_the_same_house():
         yield mirrored
         yield imported(box())
         yield edited(box(), lambda mesh: bmesh.ops.reverse_faces(mesh, faces=mesh.faces))
+        yield edited(box(), lambda mesh: bmesh.ops.reverse_faces(mesh, faces=list(mesh.faces)[1::2]))
         yield edited(box(), lambda mesh: bmesh.ops.subdivide_edges(mesh, edges=mesh.edges, cuts=2, use_grid_fill=True))
         yield imported(edited(box(), lambda mesh: mesh.faces.remove(list(mesh.faces)[4])))
         yield joined(box((5, 6, 6.2), (-1, 0, 0)), box((4, 6, 6.2), (1.5, 0, 0)))

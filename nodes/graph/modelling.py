@@ -120,6 +120,17 @@ def edge_run() -> Vector:
     return on_domain(at_index(here, following, "CORNER") - at_index(here, corner, "CORNER"), "EDGE")
 
 
+def is_twisted() -> Float:
+    """1 on an edge whose two faces look to different sides."""
+    corners = (node("GeometryNodeCornersOfEdge", {"Sort Index": side}).out(Integer, "Corner Index") for side in (0, 1))
+    first, second = (node("GeometryNodeVertexOfCorner", {0: corner}).out(Integer) for corner in corners)
+    return on_domain((abs(first - second) < 0.5) * (abs(faces_per_edge() - 2.0) < 0.5), "EDGE")
+
+
+def triangulated(mesh: Geometry) -> Geometry:
+    return node("GeometryNodeTriangulate", {"Mesh": mesh}).out(Geometry)
+
+
 def around[V: Value](field: V, steps: int) -> V:
     """A field's value so many points further along a closed curve."""
     other = node("GeometryNodeOffsetPointInCurve", {"Offset": steps}).out(Integer, "Point Index")

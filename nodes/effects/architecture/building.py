@@ -5,6 +5,7 @@ from math import radians
 from typing import cast
 
 import bpy
+from numpy.linalg import norm
 
 from ....core.errors import ScaenaError
 from ....core.parameters import SEED, amount, number, several
@@ -36,7 +37,7 @@ from ..shared.houses.surroundings import Surroundings
 from ..shared.parts import link
 from ..shared.solid import added, face_vectors, is_plain, note, noted
 
-MOST_FACES, MOST_PARTS = 200_000, 5_000
+MOST_FACES = 200_000
 _OF_FACADES = ("storey_height", "bay_width", "plinth_height", "laps", "windows", "shops", "clutter")
 KIT, SURROUNDINGS = cast("Object", Kit()), cast("Object", Surroundings())
 
@@ -48,13 +49,9 @@ def _suit(ob: bpy.types.Object, values: Mapping[str, object]) -> Mapping[str, ob
         if len(vectors) > MOST_FACES:
             raise ScaenaError(f"building takes at most {MOST_FACES:,} faces, and {ob.name!r} has {len(vectors):,}")
         # The faces of a volume look in all directions, and those of a plane or of a single wall do not.
-        if (
-            sorted(abs(vectors).sum(axis=0))[0] < 0.5
-            or abs(vectors.sum(axis=0)[:2]).max() > 0.9 * abs(vectors[:, :2]).sum()
-        ):
-            raise ScaenaError(
-                f"building needs a volume with walls and a top, at least a metre across, which {ob.name!r} is not"
-            )
+        level = vectors[:, :2]
+        if abs(vectors).sum(axis=0).min() < 0.5 or norm(level.sum(axis=0)) > 0.9 * norm(level, axis=1).sum():
+            raise ScaenaError(f"building needs a volume with walls and a top, which {ob.name!r} is not")
     return read_style(str(values["style"])).sliders | dict(values) if "style" in values else values
 
 

@@ -14,13 +14,27 @@ from ....graph.meshes import (
     on_domain,
     sampled,
     statistic,
+    unless,
     welded,
 )
-from ....graph.modelling import captured, extent, extruded, face_points, for_each, nearest_index, split, total, union
+from ....graph.modelling import (
+    captured,
+    extent,
+    extruded,
+    face_points,
+    for_each,
+    is_twisted,
+    nearest_index,
+    split,
+    total,
+    triangulated,
+    union,
+)
 from ..solid import note, noted
 from .kit import SCHEMES
 
 LEVEL = (1.0, 1.0, 0.0)
+MOST_PARTS = 5_000
 GROWTH = 0.0015  # Metres for each scheme.
 
 
@@ -57,6 +71,17 @@ def _closed(mesh: Geometry) -> Geometry:
     return welded(placed(floored, mix(position(), middle, share)), 1e-4, share)
 
 
+@group("Turned Outward", TREE)
+def _untwisted(mesh: Geometry) -> Geometry:
+    """A face looks inward if a ray along its normal passes through an odd number of others."""
+    mesh, start, crossed = triangulated(mesh), position(), position().x * 0.0
+    way = face_normal() + (0.011, 0.017, 0.023)
+    for _ in range(5):
+        hit = cast(mesh, start + way * 0.001, way)
+        start, crossed = mix(way * 1e5, hit.position, hit.found), crossed + hit.found
+    return flipped(mesh, crossed % 2.0 > 0.5)
+
+
 def _has_parts(mesh: Geometry) -> Float:
     return statistic(mesh, island(), "Max") > 0.5
 
@@ -84,8 +109,10 @@ def _merged(mesh: Geometry, number: Integer) -> Geometry:
 def houses(mesh: Geometry, seed: Scalar) -> Geometry:
     """Each face has the note `house`, which counts up from the seed."""
     mesh = either(statistic(mesh, is_open(), "Max", "EDGE"), _closed(mesh), mesh)
+    mesh = either(statistic(mesh, is_twisted(), "Max", "EDGE"), _untwisted(mesh), mesh)
     above = position().z - on_domain(extent(position().z, island())[0], "POINT")
     mesh = flipped(mesh, total(above * face_normal().z * face_area(), island(), "FACE") < -1e-4)
+    mesh = unless(statistic(mesh, island(), "Max") > MOST_PARTS, f"The mesh has more than {MOST_PARTS:,} parts", mesh)
     mesh = either(_has_parts(mesh), for_each(_gathered(mesh), _merged), mesh)
     number = on_domain(note("house", Float), "FACE")
     mesh = noted(mesh, "FACE", house=number + seed)
