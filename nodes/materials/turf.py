@@ -52,7 +52,7 @@ def turf(
         for east, north in LEANINGS:
             blade = standing(canopy, tall, east, north, sight, stunted, *blade)
         age, sun = fract(blade.random * 37.0), fract(blade.random * 311.0)
-        withered = (dead * 0.55 + age + blade.depth * 0.15 - 1.06) * 9.0
+        withered = (dead * (dryness * 0.9 + 0.235) + age + blade.depth * 0.15 - 1.06) * 9.0
         leaf = mix(mix(green, pale_green, age - blade.depth * 0.8), straw, withered)
         # A blade is folded along its midrib, and the shadows of others fall across it.
         folded = (fract(blade.across + (sun > 0.5) * 0.5) > 0.5) * 0.45 + sun * sun * 1.2 + 0.55
