@@ -47,16 +47,15 @@ def basalt(
 ) -> Channels:
     """Cliff rock in diagonal strata, with dark upright fractures, moss, and a damp band at the waterline."""
     with frame("Rock"):
-        crags = at.noise(1.0, detail=2, roughness=0.3, lacunarity=4.8)
+        crags = at.noise(1.0, detail=2, roughness=0.29, lacunarity=4.6)
         thickness, spacing = at.fit(bed_thickness, TILE_BEDS), at.fit(fracture_spacing)
         run = at.fit(bed_thickness / math("TANGENT", dip * 0.017453), TILE_BEDS)
         strata = dot(at.position, vec(1 / run, 0.6 / run, 1 / thickness))
         # The upright joints are turned, so that no wall lies along them.
         east, north = (dot(at.position, vec(x / spacing, y / spacing)) for x, y in ((1.0, 0.55), (-1.0, 1.3)))
         chip = chips(at, bed_thickness * 0.4, crags * 3.0)
-        flake = chips(at, bed_thickness * 0.11, crags * 11.0)
-        spall = chip.facet * saturate(chip.edge * 12.0)
-        lattice = vec(0.9, -0.6, 0.7) * (crags * 0.45 + spall * 0.13) + vec(east, north, strata)
+        flake = chips(at, bed_thickness * 0.12, crags * 10.0)
+        lattice = vec(0.9, -0.6, 0.7) * (crags * 0.45 + chip.facet * 0.08) + vec(east, north, strata)
 
         def parted(rate: tuple[float, float, float], shift: Triple) -> Block:
             across = None if at.period is None else math("ROUND", at.period / spacing)
@@ -70,17 +69,18 @@ def basalt(
         fissure = saturate(crags * -3.0 - column.edge * 24.0 - column.facet * 1.5 + 2.2)
         parting = saturate(slab.rise * 7.0 - slab.facet * 3.0 + slab.random.y * 1.2 - 3.5)
         # Each block is chamfered down to its joints, since a sheer step would leave saw teeth on a displaced mesh.
-        steps = (slab.facet + slab.random.z * 0.6 - 0.12) * saturate(slab.edge * 9.0) * 0.26
-        proud = (column.facet * 0.5 + column.random.z * 0.24 + steps) * saturate(column.edge * 16.0)
-        facets = proud + spall * 0.22 + flake.facet * 0.035 - fissure * 0.1
-        height = (crags * 0.24 + facets * bed_thickness - 0.19) * (cragginess + 0.4)
+        # The chamfers are narrow, since an exported tile cannot match a face that is steep all over.
+        steps = (slab.facet + slab.random.z * 0.6 - 0.12) * saturate(slab.edge * 16.0) * 0.16
+        proud = (column.facet * 0.42 + column.random.z * 0.16 + steps) * saturate(column.edge * 30.0)
+        facets = proud + chip.facet * 0.14 + flake.facet * 0.03
+        height = (crags * 0.17 + facets * bed_thickness - 0.14) * (cragginess + 0.4)
 
     with frame("Colour"):
         grain = at.noise(0.02, detail=2, roughness=0.95, lacunarity=2.5)
         patches = at.noise(2.0, detail=3, roughness=0.75, stretch=(1.0, 1.0, 0.35), lacunarity=3.2)
         # What stands out has weathered pale, most of all along its edges.
         worn = saturate(slab.facet * 1.5 + slab.random.z * 0.5 - slab.edge * 7.0 + 0.35)
-        tone = column.random.z * 0.3 + worn * 0.6 + spall * 0.6 + flake.facet * 0.7 + grain * 3.6 + patches * 2.8
+        tone = column.random.z * 0.3 + worn * 0.6 + chip.facet * 0.6 + flake.facet * 0.7 + grain * 3.6 + patches * 2.8
         rock = mix(dark_rock, light_rock, tone - 2.96)
         rock = mix(rock, RUST, saturate(patches * -7.0 + grain * 2.0 + 2.05) * 0.45)
         rock = mix(rock, SALT, saturate((patches + grain * 0.7 - 0.97) * 14.0) * 0.6)
