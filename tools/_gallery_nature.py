@@ -220,9 +220,9 @@ def basalt(scene: Scene) -> Stage:
     fallen = [boulder(scene, (x, y, r * 0.3), (r, r * 0.8, r * 0.7), i, 90.0, 3) for i, (x, y, r) in enumerate(scree)]
     for stone in fallen:
         stone.data.set_sharp_from_angle(angle=0.3)
-    _dressed(fallen, "basalt", damp_height=0.0, coastal_moss=0.0, cragginess=0.2)
+    _dressed(diced(wall, 1.3), "basalt", cragginess=1.0, displacement=True)
     views = [((0.3, -1.6, 2.3), (0.4, 1.0, 1.9)), ((-0.4, -5.8, 1.9), (0.3, 1, 1.6))]
-    return [diced(wall, 1.3)], _toward_the_sun(([wall, *fallen], views), 0.3)[1]
+    return fallen, _toward_the_sun(([wall, *fallen], views), 0.3)[1]
 
 
 def bark(scene: Scene) -> Stage:
@@ -360,7 +360,7 @@ def sea(scene: Scene) -> Stage:
     reef = [(-5.5, 8.5, 2.6, 1.4), (-2.5, 8.5, 2.2, 1.3), (0, 6, 1.7, 0.9), (3.2, 3, 0.9, 0.55), (-3, 2.5, 1.3, 0.5)]
     reef += [(4.2, 2.4, 0.45, 0.2), (1.4, 4.7, 0.7, 0.3), (-1.6, 3.6, 0.6, 0.2)]
     rocks = [boulder(scene, (x, y, -0.1), (r * 1.1, r * 0.8, h), i, 12.0, 3) for i, (x, y, r, h) in enumerate(reef)]
-    rock = {"bed_thickness": 0.7, "fracture_spacing": 1.7, "cragginess": 0.7, "damp_height": 0.7}
+    rock = {"bed_thickness": 0.7, "fracture_spacing": 1.7, "cragginess": 0.95, "damp_height": 0.7}
     _dressed([diced(each) for each in rocks], "basalt", coastal_moss=0.15, displacement=True, **rock)
     steps = [sinh(i / 26) * 6 for i in range(-62, 63)]
     water = diced(sheet(scene, "Sea", [[(x, y + 3, 0) for x in steps] for y in steps]), 2.5)
@@ -389,7 +389,7 @@ def stream(scene: Scene) -> Stage:
     for water, start, end in ((0.0, -9, 0.75), (0.22, 0.75, 1.6), (0.52, 1.6, 9)):
         beside = [place for place in places if start <= place[1] < end]
         stones = _stones(scene, lambda x, y: max(level(x, y) - 0.03, banks(x, y)), beside)
-        rock = {"dark_rock": "#62625f", "light_rock": "#9c9a92", "damp_height": 0.09, "cragginess": 0.2}
+        rock = {"dark_rock": "#62625f", "light_rock": "#9c9a92", "damp_height": 0.09, "cragginess": 0.6}
         _dressed(stones, "basalt", waterline=water, **rock)
     verge = [(x * 1.4 + sin(y * 0.5) * 0.4, y) for x, y, _ in rows]
     _long_grass(scene, [(x, y, banks(x, y)) for x, y in verge], 0.35, 70, 0.25)

@@ -52,6 +52,7 @@ def pages() -> dict[str, str]:
     """The text of the two pages."""
     made = "`python tools/gallery.py` writes this page."
     displaced = "Some of the ground, rock, plants and water have `displacement` on, and adaptive subdivision."
+    displaced += " The basalt cliff has its `cragginess` at 1."
     gallery = ["# Gallery", f"Every material near and far, with its defaults. {displaced} {made}"]
     table = ["# Material and overlay parameters", f"[Materials](materials.md) says how to set them. {made}"]
     for name, definition in all_definitions().items():

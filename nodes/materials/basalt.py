@@ -73,7 +73,7 @@ def basalt(
         steps = (slab.facet + slab.random.z * 0.6 - 0.12) * saturate(slab.edge * 16.0) * 0.16
         proud = (column.facet * 0.42 + column.random.z * 0.16 + steps) * saturate(column.edge * 30.0)
         facets = proud + chip.facet * 0.14 + flake.facet * 0.03
-        height = (crags * 0.17 + facets * bed_thickness - 0.14) * (cragginess + 0.4)
+        height = (crags * 0.17 + facets * bed_thickness - 0.14) * (cragginess**3 * 1.2 + 0.26)
 
     with frame("Colour"):
         grain = at.noise(0.02, detail=2, roughness=0.95, lacunarity=2.5)
