@@ -27,14 +27,61 @@ def sun(azimuth: float = 235, elevation: float = 24) -> None:
     scaena.set_rig("golden-hour", sun={"azimuth": azimuth, "elevation": elevation})
 
 
+def terrace(middle: Point, size: Point, material: str = "travertine") -> Object:
+    bpy.ops.mesh.primitive_cube_add(size=1, location=middle)
+    bpy.context.object.scale = size
+    bpy.context.object.data.materials.append(scaena.create_material(material))
+    return bpy.context.object
+
+
 @shot()
 def balustrade(scene: Scene) -> None:
     ground(scene, scaena.create_material("opus-incertum"))
-    scaena.add_effect("balustrade", on=mesh(scene, [(-2.4, 5.5, 0), (-2.4, 1, 0), (-0.2, 1, 0), (-0.2, 3.2, 0)]))
-    scaena.add_effect("balustrade", on=mesh(scene, [(0.5, 0, 0), (2.5, 0, 0), (2.5, 2, 0)]), form="iron")
-    scaena.add_effect("balustrade", (3, 5.5, 0), form="timber")
+    scaena.add_effect("stairs", (0.2, 5.2, 0), cheeks=False)
+    terrace((0, 10.8, 0.85), (40, 8, 1.7))
+    stone = [(-5.2, 1.6, 0), (-1.1, 1.6, 0), (-1.1, 3.4, 0), (-1.1, 6.9, 1.7), (-12, 6.9, 1.7)]
+    scaena.add_effect("balustrade", on=mesh(scene, stone))
+    scaena.add_effect("balustrade", on=mesh(scene, [(0.2, 0.4, 0), (2.1, 0.4, 0), (2.1, 2.2, 0)]), form="iron")
+    scaena.add_effect("balustrade", on=mesh(scene, [(1.6, 3.6, 0.1), (1.6, 6.9, 1.7), (12, 6.9, 1.7)]), form="timber")
     sun()
-    look_from(scene, (-0.9, -3.6, 1.9), (0.2, 1, 0.65), 32)
+    look_from(scene, (0.6, -3.6, 1.6), (0.1, 1, 1.05), 30)
+
+
+@shot()
+def stairs(scene: Scene) -> None:
+    ground(scene, scaena.create_material("cobblestone"))
+    scaena.add_effect("stairs", (0, 0, 0), wear=0.8)
+    terrace((0, 5.6, 0.85), (30, 8, 1.7))
+    for side in (-1, 1):
+        scaena.add_effect("balustrade", on=mesh(scene, [(1.33 * side, 1.85, 1.7), (14 * side, 1.85, 1.7)]))
+    sun(250, 28)
+    look_from(scene, (2.2, -5.6, 1.75), (-0.1, 0, 1.25), 32)
+
+
+@shot()
+def colonnade(scene: Scene) -> None:
+    ground(scene, scaena.create_material("opus-incertum"))
+    for x, order in enumerate(("tuscan", "doric", "ionic", "corinthian")):
+        line = mesh(scene, [(x * 4.6, 0, 0), (x * 4.6 + 2.3, 0, 0), (x * 4.6 + 2.3, 4.8, 0)])
+        scaena.add_effect("colonnade", on=line, order=order, steps=2)
+    sun(135)
+    look_from(scene, (17.5, -10.5, 1.8), (10, 0, 3.2), 29)
+
+
+@shot()
+def arcade(scene: Scene) -> None:
+    ground(scene, scaena.create_material("cobblestone"))
+    scaena.add_effect("arcade", on=mesh(scene, [(-14, 0, 0), (0, 0, 0), (0, 11, 0)]))
+    sun(225)
+    look_from(scene, (2.2, -8.6, 1.7), (-2.9, 0, 3.0), 26)
+
+
+@shot()
+def boardwalk(scene: Scene) -> None:
+    ground(scene, scaena.create_material("pond"))
+    scaena.add_effect("boardwalk", on=mesh(scene, [(-5, -2, 0), (0, 0, 0), (1, 5, 0), (7, 9, 0), (9, 22, 0.5)]))
+    sun(150)
+    look_from(scene, (-2.2, -4.6, 3.6), (0.3, 1.2, 0.5), 34)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """A railing along a line."""
 
 from ....core.parameters import SEED, amount, choice, length
-from ...graph import Float, Geometry, Integer, floor, frame, maximum, minimum, norm, vec
-from ...graph.geometry import index, joined, position
+from ...graph import Float, Geometry, Integer, Scalar, Vector, floor, frame, group, maximum, minimum, mix, norm, vec
+from ...graph.geometry import TREE, index, joined, position
 from ...graph.instancing import Material, Object, pick, placed
 from ...graph.meshes import hashed, kept
 from ...graph.modelling import around
@@ -12,6 +12,7 @@ from ..shared.houses.masses import LEVEL
 from ..shared.models import Models, any_take, fetched, in_roles, laid, stood
 from ..shared.solid import DETAIL, note, noted
 from ..shared.structures import railings
+from ..shared.structures.shapes import STEPS
 from ..shared.structures.stocks import CARVED, IRON, WOOD
 
 FORMS = ("stone", "iron", "timber")
@@ -23,6 +24,19 @@ POST_HALVES, PITCHES = (0.175, 0.03, 0.06), (0.235, 0.125, 10.0)
 def _slope(steps: int) -> Float:
     step = around(position(), steps) - position()
     return minimum(abs(step.z) / norm(step * LEVEL), 1.5) * (note("end", Float) * steps < 0.5)
+
+
+@group("Baluster Spots", TREE)
+def _baluster_spots(line: Geometry, spans: Geometry, half: Scalar, pitch: Scalar, detail: Scalar) -> Geometry:
+    """Even places between the posts. A rail bends in straight lengths, so they lie on those and not on the curve."""
+    whole, straight = note("length", Float), note("straight", Float)
+    spans = noted(
+        kept(spans, whole > half * 2.0 + pitch * 0.8), post=note("metres", Float), straight=whole / pick(detail, *STEPS)
+    )
+    cloud = routes.divided(routes.part_of(spans, half / whole, 1 - half / whole), pitch)
+    past = (note("metres", Float) + whole * 0.5 - note("post", Float)) % straight
+    start, end = (routes.on_route(line, whole * 0.5 - past + on) for on in (0.0, straight))
+    return noted(placed(cloud, mix(start, end, past / straight)), heading=end - start)
 
 
 @effect(
@@ -63,11 +77,11 @@ def balustrade(
             for where, takes in ((1 - corner, post), (corner, newel))
         ]
     with frame("Balusters"):
-        whole, pitch = note("length", Float), pick(form, *PITCHES) * height
-        clear = routes.part_of(kept(spans, whole > half * 2.0 + pitch * 0.8), half / whole, 1 - half / whole)
-        cloud, dice = routes.divided(clear, pitch), hashed(index(), seed + 5.0)
-        cloud = kept(placed(cloud, routes.on_route(line, whole * 0.5)), dice.x + 1e-6 > missing)
-        heading = routes.on_route(line, whole) - routes.on_route(line, 0.0)
+        cloud, dice = (
+            _baluster_spots(line, spans, half, pick(form, *PITCHES) * height, detail),
+            hashed(index(), seed + 5.0),
+        )
+        cloud, heading = kept(cloud, dice.x + 1e-6 > missing), note("heading", Vector)
         balusters = stood(cloud, baluster, heading, size, note("part", Float) + floor(dice.y * 2.0) * 2.0)
     rails = laid(line, spans, rail, vec(1 / railings.BAY, height, height), vec(0, 0, 0), seed)
     built = in_roles(joined(rails, balusters, *uprights), trim=trim, iron=iron, wood=wood)

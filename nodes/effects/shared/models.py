@@ -91,7 +91,9 @@ class Models(Part):
     def make(self, owner: Owner) -> bpy.types.Object:
         return _shared(bpy.data.objects, self.key, self._build)
 
-    def _build(self) -> bpy.types.Object:
+    @cached_property
+    def _modelled(self) -> tuple[Sheet, list[int], list[int]]:
+        """With the model and the take of each vertex."""
         sheet, numbers, takes = Sheet(), list[int](), list[int]()
         for (number, model), detail in product(enumerate(self.models), range(LEVELS)):
             for take in range(self.takes):
@@ -100,6 +102,10 @@ class Models(Part):
                 added = len(sheet.points) - len(numbers)
                 numbers += [number * LEVELS + detail] * added
                 takes += [take] * added
+        return sheet, numbers, takes
+
+    def _build(self) -> bpy.types.Object:
+        sheet, numbers, takes = self._modelled
         mesh = bpy.data.meshes.new(f"Scaena {self.name} Models")
         mesh.from_pydata(sheet.points, [], sheet.faces, shade_flat=False)
         mesh.set_sharp_from_angle(angle=0.7)

@@ -79,9 +79,7 @@ def _knots(ob: bpy.types.Object) -> NDArray[np.float64]:
         lines = (spline.bezier_points or spline.points for spline in data.splines)
         return np.array([point.co[:3] for line in lines if len(line) > 1 for point in line]).reshape(-1, 3)
     mesh = cast("bpy.types.Mesh", data)
-    return np.array([mesh.vertices[end].co for edge in mesh.edges if edge.is_loose for end in edge.vertices]).reshape(
-        -1, 3
-    )
+    return np.array([mesh.vertices[end].co for edge in mesh.edges if edge.is_loose for end in edge.key]).reshape(-1, 3)
 
 
 def has_route(ob: bpy.types.Object) -> bool:
@@ -121,13 +119,16 @@ def cornered(curves: Geometry) -> Geometry:
     return noted(curves, corner=is_end + (turn > SHARP) + (turn > SLIGHT) * stands_out > 0.5)
 
 
+def limited(curves: Geometry) -> Geometry:
+    return unless(curve_length(curves) > LONGEST, f"The line is longer than {LONGEST:,} m", curves)
+
+
 @group("Route", TREE)
 def route(host: Geometry) -> Geometry:
     """The object's curves and loose edges, as poly curves in the world. They part where three or more meet."""
     loose = without(without(kept(mesh_of(host), faces_per_edge() < 0.5, "EDGE"), "*"), "UV*", prefix="")
     edges = transformed(joined(loose, swept(with_resolution(curves_of(host), 24))), own_matrix())
-    curves = edge_curves(welded(edges, 0.002), 1)
-    return cornered(unless(curve_length(curves) > LONGEST, f"The line is longer than {LONGEST:,} m", curves))
+    return cornered(limited(edge_curves(welded(edges, 0.002), 1)))
 
 
 def on_route(line: Geometry, metres: Scalar) -> Vector:
@@ -179,8 +180,8 @@ def part_of(spans: Geometry, start: Scalar, end: Scalar) -> Geometry:
         spans,
         metres=note("metres", Float) + length * start,
         length=length * (end - start),
-        left=mix(left, next_left, start),
-        next_left=mix(left, next_left, end),
+        left=(next_left - left) * start + left,
+        next_left=(next_left - left) * end + left,
     )
 
 

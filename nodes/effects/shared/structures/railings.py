@@ -1,7 +1,7 @@
 """The parts of a balustrade that is a metre high. A rail is modelled `BAY` metres long."""
 
 from ..models import Take
-from .shapes import arc, ball, bar, coarse, eased, mirrored, run, skin, spiral, squared, torus, turned
+from .shapes import arc, ball, bar, blocks, coarse, eased, mirrored, run, skin, spiral, squared, torus, turned
 
 BAY = 2.0
 
@@ -28,9 +28,7 @@ def stone_rail(piece: Take) -> None:
     plinth = [(0.15, -0.01), (0.15, 0.11), (0.14, 0.12), (0.13, 0.145), (0.11, 0.155)]
     rail = [(0.105, 0.835), (0.11, 0.865), (0.135, 0.89), (0.155, 0.9), (0.155, 0.955), (0.14, 0.975), (0.06, 0.995)]
     for half in (plinth, rail):
-        cut = BAY * (0.5 + piece.off(0.15))
-        for x in ((0, cut), (cut, BAY)) if piece.detail else ((0, BAY),):
-            run(piece, "trim", mirrored(coarse(piece, half, 3)), x, 0.006, 0.014)
+        blocks(piece, "trim", coarse(piece, half, 3), BAY, 2)
 
 
 def stone_baluster(piece: Take) -> None:

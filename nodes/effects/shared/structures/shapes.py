@@ -1,12 +1,15 @@
 """Closed solids that the structures' models are made of. What is laid along a route runs along +X."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import cos, hypot, pi, sin, tau
 
 from ..modelling import Point, Solid, Span
 from ..models import Take
 
 type Profile = Sequence[Span]
+
+STEPS = (2, 4, 6)  # The straight lengths in which a run bends, at each level of detail.
 
 
 def skin(solid: Solid, rings: Sequence[Sequence[Point]]) -> None:
@@ -65,14 +68,18 @@ def run(
     piece: Take, finish: str, section: Profile, x: Span, joint: float = 0.0, rough: float = 0.0, steps: int = 0
 ) -> None:
     """A length of an anticlockwise section of y and z. `joint` eases its ends, and `rough` dents its arrises."""
-    steps, joint, rough = steps or (2, 4, 6)[piece.detail], joint * bool(piece.detail), piece.worn(rough)
+    steps, joint, rough = steps or STEPS[piece.detail], joint * bool(piece.detail), piece.worn(rough)
     start, end = x[0] + joint, x[1] - joint
     rings = [
         (start + (end - start) * step / steps, [rough * piece.dice.random() ** 4 for _ in section])
         for step in range(steps + 1)
     ]
     if joint:
-        rings = [(x[0], [d + joint for d in rings[0][1]]), *rings, (x[1], [d + joint for d in rings[-1][1]])]
+        rings = [
+            (x[0], [d + joint * 2.5 for d in rings[0][1]]),
+            *rings,
+            (x[1], [d + joint * 2.5 for d in rings[-1][1]]),
+        ]
     skin(piece[finish], [[(at, y, z) for y, z in _drawn_in(section, depths)] for at, depths in rings])
 
 
@@ -126,3 +133,10 @@ def spiral(middle: Span, radius: float, start: float, turns: float, steps: int, 
     shares = (step / steps for step in range(steps + 1))
     polar = ((radius * shrink**share, pi * start + tau * turns * share) for share in shares)
     return [(middle[0] + r * cos(angle), middle[1] + r * sin(angle)) for r, angle in polar]
+
+
+def blocks(piece: Take, finish: str, half: Profile, length: float, count: int, rough: float = 0.014) -> None:
+    """A length of a course in stones of uneven length. For a game it is one."""
+    cuts = [length * (cut + piece.off(0.22)) / count for cut in range(1, count if piece.detail else 1)]
+    for x in pairwise((0.0, *cuts, length)):
+        run(piece, finish, mirrored(half), x, 0.007, rough, steps=(2, 2, 4)[piece.detail])

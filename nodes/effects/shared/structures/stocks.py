@@ -2,10 +2,37 @@
 
 from ..stock import stock
 
-CARVED = stock("travertine", "Dressed stone", joints=False, weathering=0.66, pitting=0.55, ivory="#d2c6ad")
-ASHLAR = stock("travertine", "Walling", course_height=0.36, block_length=0.75, weathering=0.62, chipping=0.55)
+# Few pits, which would hide the carving; and walling that is darker, so that the dressed stone stands out from it.
+CARVED = stock(
+    "travertine",
+    "Dressed stone",
+    joints=False,
+    weathering=0.55,
+    pitting=0.12,
+    ivory="#d9d1bf",
+    ochre="#c0b194",
+    grime={"coverage": 0.33, "streak_width": 0.2},
+)
+ASHLAR = stock(
+    "travertine",
+    "Walling",
+    course_height=0.36,
+    block_length=0.75,
+    weathering=0.62,
+    chipping=0.55,
+    ivory="#bdab8b",
+    ochre="#9d8562",
+)
 IRON = stock("steel", "Ironwork", paint="#232624", gloss=0.4, chipping=0.35, chip_size=0.08)
 # The models' UV maps turn the grain along each board.
 WOOD = stock(
-    "timber", "Boards and posts", variant="beam", mapping="uv", plank_length=20.0, plank_width=0.6, weathering=0.55
+    "timber",
+    "Boards and posts",
+    variant="beam",
+    mapping="uv",
+    plank_length=20.0,
+    plank_width=0.6,
+    wood="#5c4a36",
+    weathering=0.55,
 )
+ROPE = stock("canvas", "Rope", variant="plain", cloth="#6e634f")
