@@ -37,7 +37,7 @@ def leaves(at: Site, size: Scalar, slenderness: Scalar) -> Leaf:
     inside = dice.z * 0.14 + 0.29 - squared * 1.45 - aside * (dice.y * 1.3 + along * 0.9 + (slenderness * 2.0 + 1.25))
     lift = dot(cell.offset, dice) + aside * 0.42 - squared * 0.55
     ribs = remap((along * 6.0 - aside * 8.0) % 1.0, 0.3, 0.0) * 0.22 + remap(aside, 0.025, 0.0) * 0.6
-    return Leaf(inside, lift * (size * 1.25), lift * 1.5 + (across > 0.0) * 0.3 + 0.87, ribs, cell.random.z)
+    return Leaf(inside, lift * (size * 0.9), lift * 1.5 + (across > 0.0) * 0.3 + 0.87, ribs, cell.random.z)
 
 
 @material(lie="ground", tile=("leaf_size", 50), bsdf={"Specular IOR Level": 0.22}, wear=("dryness",))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, Scalar, floor, fract, frame, mix, remap, saturate, sin
+from ..graph import Color, Float, Scalar, floor, fract, frame, math, mix, remap, saturate, sin
 from ..patterns.ground import another, facing
 from ..patterns.rows import row_at
 from ..surface.channels import Channels
@@ -29,7 +29,7 @@ def stems(at: Site, width: Scalar, spacing: Scalar, reach: Scalar, swept: Scalar
     lane = at.wrap(floor(lanes), spacing)
     row = row_at(at.uv.y / reach + sin(lane * 2.4) * 3.0)
     dice = at.random(lane, at.wrap(row.number, reach))
-    askew = (dice.x - 0.5) * (row.rise - 0.5) * saturate(1.25 - width / spacing) * 1.8
+    askew = (dice.x - 0.5) * (row.rise - 0.5) * saturate(1.25 - math("DIVIDE", width, spacing)) * 1.8
     return Stem((fract(lanes) + askew - 0.5) / (dice.y * 0.32 + 0.17) * (spacing / width), row.rise, dice.z)
 
 
@@ -55,7 +55,8 @@ def thatch(
 
     with frame("Stems"):
         swept = tufts * (shagginess * 0.09 + 0.02)
-        light, stem = 0.05, Stem(0.0, 1.0, 0.5)
+        none = math("ADD", 0.0, 0.0)
+        light, stem = 0.05, Stem(none, none + 1.0, none + 0.5)
         for index, (spacing, reach, sweep) in enumerate(LAYERS):
             over = stems(another(at, index), reed_width * 0.8, reed_width * spacing, reed_width * reach, swept * sweep)
             # A stem shows until it dips under one that lies higher, and it shades what lies beside it.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...core.parameters import amount, color, length, linear
-from ..graph import Color, Float, atan2, cos, each, fract, frame, mix, remap, saturate
+from ..graph import Color, Float, atan2, cos, each, fract, frame, math, mix, remap, saturate
 from ..patterns.blades import Blade, standing
 from ..patterns.cells import cells
 from ..patterns.ground import country, draped, parallax
@@ -48,7 +48,8 @@ def turf(
         wind = clumps * blade_length + patches * (patch_size * 0.2)
         canopy = replace(at, uv=sight * tall + at.uv + scatter(at.seed)).bent(wind, 0.7, -0.5)
         stunted = bare * bare * -11.0 - remap(tops, 0.6, 0.35) * tussocks * 1.6 - 1.7
-        blade = Blade(1.0, 0.0, 0.0)
+        none = math("ADD", 0.0, 0.0)
+        blade = Blade(none + 1.0, none, none)
         for east, north in LEANINGS:
             blade = standing(canopy, tall, east, north, sight, stunted, *blade)
         age, sun = fract(blade.random * 37.0), fract(blade.random * 311.0)

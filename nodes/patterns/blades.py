@@ -36,9 +36,9 @@ def standing(
     north: Scalar,
     sight: Vector,
     stunted: Scalar,
-    depth: Scalar,
-    random: Scalar,
-    across: Scalar,
+    depth: Float,
+    random: Float,
+    across: Float,
 ) -> Blade:
     """Rows of blades that lean toward `east` and `north`, which are whole numbers, so that a tile repeats.
 

@@ -40,7 +40,7 @@ def blocks(point: Vector, counts: Triple | None) -> Block:
     return _block(point - corner, corner if counts is None else each("FLOOR", each("WRAP", corner + 0.5, counts, 0.0)))
 
 
-def chips(at: Site, size: Scalar, shift: Triple) -> Block:
+def chips(at: Site, size: Scalar, shift: Triple | Float) -> Block:
     """Blocks that lean, so that any face cuts them into triangles and wedges. `shift` bends them, in blocks."""
     pitch = at.fit(size * 7.0)
     point = each("REFLECT", at.position, _MIRROR) * (7.0 / pitch) + shift
