@@ -1,30 +1,19 @@
 """Lettering in bent tube, and the signs that carry it. A sign faces -Y."""
 
 from ..nodes.effects.shared.modelling import Point, Solid
+from ..nodes.effects.shared.streets.strokes import boxed
 from ._kit import Kit
 from ._shaping import block, rounded, tube
 
-# Strokes on a grid 4 wide and 6 high, as pairs of digits.
-_STROKES = {
-    "A": "00 26 40,12 32", "B": "00 06,06 46 43 03,03 43 40 00", "C": "45 36 16 05 01 10 30 41",
-    "D": "00 06,06 36 45 41 30 00", "E": "46 06,06 00,00 40,03 33", "G": "45 36 16 05 01 10 30 41 43,43 23",
-    "H": "00 06,40 46,03 43", "I": "20 26,10 30,16 36", "K": "00 06,46 02,13 40", "L": "06 00,00 40",
-    "M": "00 06,06 22,22 46,46 40", "N": "00 06,06 40,40 46", "O": "26 16 05 01 10 30 41 45 36 26",
-    "P": "00 06,06 36 45 44 33 03", "R": "00 06,06 36 45 44 33 03,23 40", "S": "45 36 16 05 04 13 33 42 41 30 10 01",
-    "T": "06 46,26 20", "U": "06 01 10 30 41 46", "V": "06 20 46", "W": "06 10,10 24,24 30,30 46",
-    "Y": "06 23,46 23,23 20", "Z": "06 46,46 00,00 40", "2": "05 16 36 45 44 01 00,00 40", "4": "30 36,36 02,02 42",
-    "7": "06 46,46 10", " ": "",
-}  # fmt: skip
-PITCH = 0.92  # From one letter to the next, in letter heights.
+PITCH, WIDEST = 0.92, 0.67  # From one letter to the next, and across one, in letter heights.
 
 
 def lettering(solid: Solid, words: str, middle: Point, height: float, weight: float = 0.05) -> None:
     x, y, z = middle
     for index, letter in enumerate(words):
         centre = x + (index - (len(words) - 1) / 2) * height * PITCH
-        for stroke in filter(None, _STROKES[letter].split(",")):
-            path = [(centre + (int(u) - 2) * height / 6, y, z + (int(v) - 3) * height / 6) for u, v in stroke.split()]
-            tube(solid, rounded(path, 1, 0.2) if len(path) > 3 else path, height * weight, 5)
+        for stroke in boxed(letter, WIDEST) if letter != " " else ():
+            tube(solid, [(centre + u * height, y, z + (v - 0.5) * height) for u, v in stroke], height * weight, 5)
 
 
 def _board(kit: Kit, width: float, height: float, face: str, rim: str | None) -> None:

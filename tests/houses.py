@@ -92,13 +92,18 @@ class House:
         corners, parts, finishes, polygons, self.materials = [], [], [], [], Counter()
         graph = bpy.context.evaluated_depsgraph_get()
         for number, each in enumerate(graph.object_instances, 1):
-            if (each.parent or each.object).original in objects and len((mesh := each.object.data).polygons):
+            if (
+                each.object.type == "MESH"
+                and (each.parent or each.object).original in objects
+                and len((mesh := each.object.data).polygons)
+            ):
                 matrix = np.array(each.matrix_world)
                 points = read(mesh.vertices, "co", 3) @ matrix[:3, :3].T + matrix[:3, 3]
                 triangles = read(mesh.loop_triangles, "vertices", 3, np.int32)
                 corners.append(points[triangles[:, ::-1] if np.linalg.det(matrix) < 0 else triangles])
                 faces = read(mesh.loop_triangles, "polygon_index", 1, np.int32)
-                finishes.append(read(mesh.attributes["scaena_finish"].data, "value", 1, np.int32)[faces])
+                finish = mesh.attributes.get("scaena_finish")
+                finishes.append(read(finish.data, "value", 1, np.int32)[faces] if finish else faces * 0)
                 polygons.append(faces.astype(int) + number * 10**7)
                 parts.append(np.full(len(faces), number * each.is_instance))
                 slots = read(mesh.polygons, "material_index", 1, np.int32)[faces]

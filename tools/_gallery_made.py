@@ -19,6 +19,7 @@ from scaena.demos._modelling import paint
 from scaena.demos._shaping import Row, block, circle, divided, rounded, tube, wire
 from scaena.demos._signs import lettering
 from scaena.nodes.effects.shared.modelling import Point, Rect, Solid, corners, placing
+from scaena.nodes.effects.shared.streets.strokes import boxed
 
 
 def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:
@@ -647,14 +648,6 @@ def _arc(x: float, z: float, wide: float, tall: float, start: float, end: float)
     return [(x + wide * cos(a), z + tall * sin(a)) for a in np.radians(np.linspace(start, end, 9))]
 
 
-_LETTERS = {
-    "O": [[*_arc(0.3, 0.7, 0.3, 0.3, 80, 180), *_arc(0.3, 0.3, 0.3, 0.3, 180, 360), *_arc(0.3, 0.7, 0.3, 0.3, 0, 55)]],
-    "P": [[(0, 0), (0, 1), *_arc(0.28, 0.72, 0.28, 0.28, 90, -90), (0.1, 0.44)]],
-    "E": [[(0.52, 1), (0, 1), (0, 0), (0.52, 0)], [(0.1, 0.52), (0.42, 0.52)]],
-    "N": [[(0, 0), (0, 1), (0.06, 1), (0.52, 0), (0.58, 0), (0.58, 1)]],
-}
-
-
 def _bent(points: Sequence[Row]) -> list[Row]:
     """A line of straight pieces with the round bends of heated glass."""
     line = np.array(points)
@@ -697,8 +690,8 @@ def neon(scene: Scene) -> Stage:
     _dressed(plain(scene, (-30, 2, 30, 3), 0, 7), "brick")
     kit, tips = Kit(), []
     for place, letter in enumerate("OPEN"):
-        for stroke in _LETTERS[letter]:
-            tips += _neon_tube(kit, "letters", [(-0.72 + place * 0.325 + x * 0.4, 1.62 + z * 0.4) for x, z in stroke])
+        for stroke in boxed(letter, 0.58):
+            tips += _neon_tube(kit, "letters", [(-0.6 + place * 0.325 + x * 0.4, 1.62 + z * 0.4) for x, z in stroke])
     corners = ((0.52, 2.02, 0), (-0.75, 2.02, 90), (-0.75, 1.62, 180), (0.52, 1.62, 270))
     outline = [point for x, z, turn in corners for point in _arc(x, z, 0.12, 0.12, turn, turn + 90)]
     tips += _neon_tube(kit, "border", [(0.64, 1.85), *outline, (0.64, 1.79)])

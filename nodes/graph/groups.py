@@ -9,13 +9,20 @@ from typing import Any, cast, get_args
 
 from ...core.parameters import Parameter, Several, declared
 from .simplifying import simplified
-from .values import Boolean, Color, Float, Integer, Node, Value, Vector, call_and_label, frame, node
+from .values import Boolean, Color, Float, Integer, Node, String, Value, Vector, call_and_label, frame, node
 
 type Inputs = dict[str, Any]  # What an argument whose default is `several` parameters receives: each by its name.
 
 GROUP, GROUP_INPUT, GROUP_OUTPUT = "Group", "NodeGroupInput", "NodeGroupOutput"
 
-_VALUE_TYPES = {"number": Float, "integer": Integer, "switch": Boolean, "color": Color, "vector": Vector}
+_VALUE_TYPES = {
+    "number": Float,
+    "integer": Integer,
+    "switch": Boolean,
+    "color": Color,
+    "vector": Vector,
+    "text": String,
+}
 
 
 def title(name: str) -> str:

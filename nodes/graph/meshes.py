@@ -304,5 +304,9 @@ def threaded(cloud: Geometry, among: Scalar, cyclic: Scalar | None = None) -> Ge
 
 def uv_shifted(mesh: Geometry, name: str, shift: Vector) -> Geometry:
     old = node("GeometryNodeInputNamedAttribute", {"Name": name}, data_type="FLOAT_VECTOR").out(Vector)
-    inputs = {"Geometry": mesh, "Name": name, "Value": old + shift}
+    return with_uv(mesh, name, old + shift)
+
+
+def with_uv(mesh: Geometry, name: str, uv: Vector) -> Geometry:
+    inputs = {"Geometry": mesh, "Name": name, "Value": uv}
     return node("GeometryNodeStoreNamedAttribute", inputs, data_type="FLOAT2", domain="CORNER").out(Geometry)

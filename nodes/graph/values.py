@@ -261,6 +261,10 @@ class Shader(Value):
     socket_type = "NodeSocketShader"
 
 
+class String(Value):
+    socket_type = "NodeSocketString"
+
+
 class Geometry(Value):
     socket_type = "NodeSocketGeometry"
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 
+from ....core.parameters import Parameter, named
 from ...surface.recipes import recipe
 from ...targets.blender import sockets
 from ...targets.blender.assembly import assemble, definition_of, main_node
@@ -43,3 +44,27 @@ class Stock(Part):
 def stock(name: str, description: str, **values: object) -> Any:
     """A Material that the user can choose, and that starts as this one of ours."""
     return Stock(name, description, values)
+
+
+@dataclass(frozen=True)
+class Dyed(Stock):
+    """`dyes` maps options of the effect to colours of the material. Effects with the same colours share a material."""
+
+    dyes: Mapping[str, tuple[str, Parameter]] = field(default_factory=dict)
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return named({option: parameter for option, (_, parameter) in self.dyes.items()})
+
+    def make(self, owner: Owner) -> bpy.types.Material:
+        return self.remake(None, owner)
+
+    def remake(self, old: bpy.types.Material | None, owner: Owner) -> bpy.types.Material:
+        """A colour that is not given stays as it is."""
+        main = main_node(old) if old and self.owns(old) else None
+        values = dict(self.values)
+        for option, (name, parameter) in self.dyes.items():
+            socket = main and sockets.port(main.inputs, name)
+            kept = sockets.plain(socket)[:3] if socket else parameter.check(parameter.default)
+            values[name] = tuple(round(part, 5) for part in owner.values.get(option, kept))
+        return Stock(self.name, self.description, values).make(owner)

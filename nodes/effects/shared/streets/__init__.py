@@ -1,0 +1,1 @@
+"""What the generators of roads, awnings, cables and signs are made from."""
