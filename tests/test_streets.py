@@ -182,6 +182,14 @@ def test_junctions_are_open_with_crossings_and_a_block_stays_empty():
     assert ((abs(paint[:, 0]) > 2) & (abs(paint[:, 0]) < 3.5) & (paint[:, 1] < -5)).any(), "a crossing on the south arm"
 
 
+def test_forks_and_dead_ends_leave_no_hole_in_the_carriageway():
+    lines = [(-30, -28, 0), (-5, -28, 0), (20, -27, 0)], [(-25, -42, 0), (-5, -28, 0)], [(10, -27.4, 0), (10, -44, 0)]
+    built = House(scaena.add_effect("road", on=edges(*lines), width=5, pavement=1.5))
+    spots = np.concatenate([np.linspace(a, b, 30)[1:-1] for line in lines for a, b in pairwise(line)])
+    assert all(0.05 < (height(built, x + 0.1, y + 0.3) or 0) < 0.125 for x, y, _ in spots)
+    assert height(built, 10, -44.5) is None and not built.faults(rays=800)
+
+
 def test_an_awning_sags_between_its_ribs_and_has_a_scalloped_valance():
     ob = scaena.add_effect("awning", on=edges([(0, 0, 3), (4, 0, 3)]), reach=2, drop=1, rib_spacing=2, valance=0.3)
     built = House(ob)
@@ -270,7 +278,7 @@ def test_they_render_without_the_add_on_export_and_come_off(scene, tmp_path):
     assert run_python("-c", script, cwd=tmp_path).returncode == 0
     assert np.array_equal(read_image(tmp_path / "plain.exr"), picture)
 
-    report = scaena.export_gltf(tmp_path / "street.glb", texture_size=128, samples=1)
+    report = scaena.export_gltf(tmp_path / "street.glb", texture_size=64, samples=1)
     assert all("blurred" in line for line in report.warnings) and not validator_errors(tmp_path / "street.glb")
     for ob in objects:
         scaena.remove_effect(ob)

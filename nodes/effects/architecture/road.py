@@ -207,7 +207,7 @@ def road(
         line = carriageways.rounded(routes.route(host), radius, pick(detail, 5, 8, 12))
         stops = routes.stations(routes.cornered(line), pick(detail, 2.5, 1.5, 1.0))
         line, centre = without(stops, "*"), carriageways.centre_line(stops)
-        plan = carriageways.plan(stops, centre, half, half + verge)
+        plan = carriageways.plan(stops, half, half + verge)
         surface, kerb_line = _carriageway(plan, centre, half, camber), carriageways.kerb_line(plan, centre, half, verge)
     with frame("Markings"):
         free, zebras = _stretches(line, carriageways.centre_line(kerb_line), half, crossings)

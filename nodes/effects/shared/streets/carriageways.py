@@ -22,8 +22,10 @@ from ....graph import (
     vec,
 )
 from ....graph.geometry import TREE, index, joined, position
-from ....graph.instancing import duplicated, moved, pick, placed
+from ....graph.instancing import duplicated, line, moved, pick, placed, points
 from ....graph.meshes import (
+    bounds,
+    cast,
     curve_points,
     edge_curves,
     edge_ends,
@@ -39,7 +41,7 @@ from ....graph.meshes import (
     welded,
     without,
 )
-from ....graph.modelling import around, nearest_index, total
+from ....graph.modelling import around, captured, nearest_index, total
 from ....graph.wires import filled, filleted, strands
 from .. import routes
 from ..houses.masses import LEVEL, flat, is_open
@@ -48,6 +50,7 @@ from .furniture import GUTTER_WIDTH
 
 SQUASH = 1e-3  # A centre line is this flat, so that its nearest point is the nearest seen from above.
 RAISED = 0.02  # Metres from the centre line up to the gutter, so that a road on the ground covers it.
+ENCLOSURES = 200
 LATTICE = 3.0  # Metres.
 BANDS = 4  # To each side of the crown: three of the camber, and one under the gutter and the pavement.
 
@@ -87,10 +90,10 @@ def has_overpass(mesh: Geometry, centre: Geometry) -> Float:
 
 
 @group("Round Corners", TREE)
-def rounded(line: Geometry, radius: Scalar, steps: Scalar) -> Geometry:
+def rounded(curves: Geometry, radius: Scalar, steps: Scalar) -> Geometry:
     """Two fillets that meet leave two points in one place, which have no direction between them."""
-    line = filleted(line, radius, steps)
-    return kept(line, (distance(around(position(), 1), position()) > 0.004) + 1 - next_on_curve(position())[1])
+    curves = filleted(curves, radius, steps)
+    return kept(curves, (distance(around(position(), 1), position()) > 0.004) + 1 - next_on_curve(position())[1])
 
 
 @group("Road Strips", TREE)
@@ -123,12 +126,29 @@ def _junctions(stops: Geometry, reach: Scalar) -> Geometry:
     return without(placed(discs, position() * LEVEL + vec(cos(angle), sin(angle)) * (reach * 0.995)), "*")
 
 
+@group("Enclose Loops", TREE)
+def _enclosures(loops: Geometry) -> Geometry:
+    """Many anticlockwise loops far around these. Blender loses count of the winding where loops share sides and cross,
+    which would leave holes at random; inside all of these it never counts down to nothing."""
+    low, high = bounds(loops)
+    rings, share = strands(noted(points(ENCLOSURES), ring=index() * 1.0), 4, True)
+    radius, angle = distance(low, high) + note("ring", Float) + 10.0, share * (tau * 3 / 4)
+    return without(placed(rings, (low + high) * 0.5 + vec(cos(angle), sin(angle)) * radius), "*")
+
+
 @group("Road Plan", TREE)
-def plan(stops: Geometry, centre: Geometry, half: Scalar, reach: Scalar) -> Geometry:
-    """A flat mesh over all that lies within `reach` of the roads."""
-    mesh = filled(joined(_strips(stops, half, reach), _junctions(stops, reach)))
-    # Blender also fills the blocks that roads enclose.
-    return welded(kept(mesh, aside(centre, position()) < reach - 0.001, "FACE"), 0.002)
+def plan(stops: Geometry, half: Scalar, reach: Scalar) -> Geometry:
+    """A flat mesh over all that lies within `reach` of the roads: everything is filled, and the rest is cut away."""
+    strips, discs = _strips(stops, half, reach), _junctions(stops, reach)
+    mesh = filled(joined(strips, discs, _enclosures(strips)))
+    across, side = captured(line(2, vec(index(), 0.0)), "POINT", index() * 2.0 - 1.0)
+    ribbon = placed(
+        swept(noted(stops, middle=position()), across), note("middle", Vector) + note("left", Vector) * (side * reach)
+    )
+    cover = joined(placed(ribbon, position() * LEVEL), filled(discs))
+    # A ray can slip between two faces, and so there are two.
+    first, second = (cast(cover, position() + vec(x, x * 0.6, 1.0), (0.0, 0.0, -1.0)).found for x in (0.0, 1e-4))
+    return welded(kept(mesh, first + second, "FACE"), 0.002)
 
 
 @group("Camber", TREE)
@@ -160,9 +180,9 @@ def kerb_line(mesh: Geometry, centre: Geometry, half: Scalar, pavement: Scalar) 
     return routes.cornered(without(placed(rim, position() * LEVEL + vec(0.0, 0.0, level_at(centre, position()))), "*"))
 
 
-def every_point(line: Geometry, longest: Scalar = 1e6) -> Geometry:
+def every_point(curves: Geometry, longest: Scalar = 1e6) -> Geometry:
     """Stations at each point of poly curves."""
-    return routes.stations(noted(line, corner=index() * 0.0 + 1.0), longest)
+    return routes.stations(noted(curves, corner=index() * 0.0 + 1.0), longest)
 
 
 @group("Is Junction", TREE)
