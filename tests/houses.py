@@ -15,9 +15,9 @@ from scaena.scene.meshes import read
 STYLES = ("roman", "tenement", "shack", "warehouse")
 
 
-def placed(points, faces, name="Cube"):
+def placed(points, faces, name="Cube", edges=()):
     mesh = bpy.data.meshes.new(name)
-    mesh.from_pydata(points, [], faces)
+    mesh.from_pydata(points, edges, faces)
     bpy.context.scene.collection.objects.link(ob := bpy.data.objects.new(name, mesh))
     return ob
 

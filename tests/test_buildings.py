@@ -189,6 +189,16 @@ def test_a_door_stands_on_a_slope_and_no_window_is_buried():
     assert shack.hit((30, -9, 0.6), (0, 1, 0))[2] == "wood" or shack.hit((28, -9, 0.6), (0, 1, 0))[2] == "wood"
 
 
+def test_a_door_rises_to_a_pavement_that_is_laid_later():
+    ground()
+    house = build(ob := box(at=(0, 8.6, 0)), detail=0)
+    road = scaena.add_effect("road", on=placed([(-20, 0, 0), (20, 0, 0)], [], edges=[(0, 1)]), detail=0)
+    pavement = House(road).hit((0, 5.1, 9), DOWN)[0][2]
+    assert pavement > 0.1 and lowest(House(ob))[0][2] == pytest.approx(pavement + 0.12, abs=0.02)
+    scaena.remove_effect(road)
+    assert layout(House(ob)) == layout(house)
+
+
 def test_neighbours_block_windows_and_doors_and_follow_edits(addon):
     ground()
     tall, low = box((7, 6, 12.4), name="Tall"), box((7, 6, 6.3), (7, 0, 0), name="Low")

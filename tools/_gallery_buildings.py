@@ -6,18 +6,14 @@ from math import cos, pi, sin
 from random import Random
 
 from _gallery_land import boulder, mesh, stalks
+from _gallery_props import dress
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector, noise
 
-import scaena
 from scaena.demos._modelling import paint
 from scaena.nodes.effects.shared.modelling import Point, Solid
 
 type Outline = Sequence[tuple[float, float]]  # East and up, anticlockwise from the south.
-
-
-def dress(objects: Object | list[Object], name: str, **values: object) -> None:
-    scaena.assign_material(scaena.create_material(name, **values), objects)
 
 
 def _anchored(ob: Object, frame: Matrix) -> Object:

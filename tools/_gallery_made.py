@@ -7,7 +7,7 @@ from math import atan2, cos, dist, exp, hypot, pi, radians, sin, tau
 import bpy
 import numpy as np
 from _gallery_buildings import boards, door, weeds
-from _gallery_props import Stage, ground, plain, round_thing
+from _gallery_props import Stage, dress, ground, plain, round_thing
 from bpy.types import Object, Scene
 from mathutils import Euler, Matrix, Vector, noise
 from mathutils.geometry import delaunay_2d_cdt
@@ -22,10 +22,6 @@ from scaena.nodes.effects.shared.modelling import Point, Rect, Solid, corners, p
 from scaena.nodes.effects.shared.streets.strokes import boxed
 
 
-def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:
-    scaena.assign_material(scaena.create_material(name, **values), objects)
-
-
 def _blocks(scene: Scene, *boxes: tuple[Point, Point]) -> Object:
     solid = Solid()
     for (west, south, bottom), (east, north, top) in boxes:
@@ -36,8 +32,8 @@ def _blocks(scene: Scene, *boxes: tuple[Point, Point]) -> Object:
 
 def _yard(scene: Scene, wall: str = "brick", floor: str = "wet-asphalt", **values: object) -> None:
     """The ground, and a long wall whose face is at y = 2."""
-    _dressed(ground(scene), floor, **({"wetness": 0.0} if floor == "wet-asphalt" else {}))
-    _dressed(plain(scene, (-30, 2, 30, 3), 0, 7), wall, **values)
+    dress(ground(scene), floor, **({"wetness": 0.0} if floor == "wet-asphalt" else {}))
+    dress(plain(scene, (-30, 2, 30, 3), 0, 7), wall, **values)
 
 
 def _distance(scene: Scene, **values: object) -> None:
@@ -154,7 +150,7 @@ def steel(scene: Scene) -> Stage:
 
 def rust(scene: Scene) -> Stage:
     _yard(scene)
-    _dressed(frame := _steelwork(scene), "steel", paint="#a9a896", chipping=0.15, rusting=0.2)
+    dress(frame := _steelwork(scene), "steel", paint="#a9a896", chipping=0.15, rusting=0.2)
     return frame, [((-0.5, -1.1, 1.6), (-0.05, 0, 1.35)), ((-3.4, -4.3, 1.5), (-1.3, 0, 1.6))]
 
 
@@ -168,9 +164,9 @@ def _drums(scene: Scene, *places: tuple[float, float]) -> Object:
 
 def _porch(scene: Scene) -> list[Object]:
     """A brick hut with a lean-to, a bench and two drums, in a cobbled yard."""
-    _dressed(floor := plain(scene, (-30, -12, 30, 40), -1, 0), "cobblestone")
+    dress(floor := plain(scene, (-30, -12, 30, 40), -1, 0), "cobblestone")
     hut = _blocks(scene, ((-1, 0, 0), (4, 4, 2.8)), ((-9, 3.6, 0), (-1, 4, 1.3)), ((0.2, -0.5, 0), (1.9, 0, 0.4)))
-    _dressed(hut, "brick")
+    dress(hut, "brick")
     roof = Solid()
     section = [(-0.35, 2.65), (2, 3.9), (4.35, 2.65), (4.35, 2.75), (2, 4.0), (-0.35, 2.75)]
     rings = [[(x, y, z) for y, z in section] for x in (-1.2, 4.2)]
@@ -178,12 +174,12 @@ def _porch(scene: Scene) -> list[Object]:
     roof.face(rings[0][::-1])
     gable = Solid()
     gable.face([(-1, 4, 2.8), (-1, 0, 2.8), (-1, 2, 3.9)])
-    _dressed(gable.place(scene, "Gable"), "brick")
-    _dressed(slates := roof.place(scene, "Roof"), "slate")
+    dress(gable.place(scene, "Gable"), "brick")
+    dress(slates := roof.place(scene, "Roof"), "slate")
     posts = [((-3.2, y, 0), (-3.08, y + 0.12, 2.0)) for y in (0.2, 2.6)]
     bench = [((x, -1.3, 0), (x + 0.08, -0.95, 0.4)) for x in (-2.1, -0.9)] + [((-2.3, -1.35, 0.4), (-0.6, -0.9, 0.46))]
-    _dressed(wood := _blocks(scene, *posts, *bench, ((-3.4, 0, 2.0), (-1, 3, 2.1))), "timber", wood="#5c4630")
-    _dressed(steel_drums := _drums(scene, (-0.3, -0.7), (-1.9, 1.2)), "steel", paint="#3c5670")
+    dress(wood := _blocks(scene, *posts, *bench, ((-3.4, 0, 2.0), (-1, 3, 2.1))), "timber", wood="#5c4630")
+    dress(steel_drums := _drums(scene, (-0.3, -0.7), (-1.9, 1.2)), "steel", paint="#3c5670")
     return [floor, hut, slates, wood, steel_drums]
 
 
@@ -197,13 +193,13 @@ def dust(scene: Scene) -> Stage:
 
 def _farmyard(scene: Scene) -> list[Object]:
     """A shed with a wooden door, a fascia and posts, on bare soil among hills."""
-    _dressed(ground(scene), "soil")
+    dress(ground(scene), "soil")
     _distance(scene, hill_height=7.0)
     posts = [((x, -0.05, 0), (x + 0.1, 0.1, 2.68)) for x in (-5.04, -2.68, -1.52, 1.14)]
     door = [((-2.6, 0.03, 0), (-1.5, 0.1, 2.05)), ((-2.72, -0.06, 2.03), (-1.38, 0.1, 2.16))]
     boards = [((-5.2, -0.06, 2.52), (1.4, 0, 2.66)), ((-1.4, -0.85, 0), (-0.85, -0.35, 0.45))]
-    _dressed(_blocks(scene, *posts, *door, *boards), "timber", weathering=0.75, plank_width=0.16)
-    _dressed(_drums(scene, (0.55, -0.45)), "steel", paint="#3c5670")
+    dress(_blocks(scene, *posts, *door, *boards), "timber", weathering=0.75, plank_width=0.16)
+    dress(_drums(scene, (0.55, -0.45)), "steel", paint="#3c5670")
     return list(_shed(scene, 0.08))
 
 
@@ -232,24 +228,24 @@ def _loose_sheets(scene: Scene) -> list[Object]:
 
 
 def corrugated(scene: Scene) -> Stage:
-    _dressed(_loose_sheets(scene), "corrugated", mapping="uv", rib_depth=0.0, dents=0.0, rusting=0.58)
+    dress(_loose_sheets(scene), "corrugated", mapping="uv", rib_depth=0.0, dents=0.0, rusting=0.58)
     return _farmyard(scene), [((-1.05, -1.0, 1.7), (-0.42, 0, 1.7)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
 
 
 def junk(scene: Scene) -> Stage:
     patches = (((-0.3, -0.03, 1.72), (90, 5, 0), 0.45, 20, 0.0), ((-4.9, -0.035, 1.0), (90, -7, 0), 0.7, 23, 0.0))
-    _dressed(_loose_sheets(scene), "junk", mapping="uv", dents=0.1, plate_size=2.4, variety=0.8, rust=0.5)
+    dress(_loose_sheets(scene), "junk", mapping="uv", dents=0.1, plate_size=2.4, variety=0.8, rust=0.5)
     lids = [_loose_sheet(scene, *patch) for patch in patches]
-    _dressed(lids, "junk", mapping="uv", dents=0.2, plate_size=2.4, variety=0.0, paint="#a19c8c", rust=0.3)
+    dress(lids, "junk", mapping="uv", dents=0.2, plate_size=2.4, variety=0.0, paint="#a19c8c", rust=0.3)
     return _farmyard(scene), [((-1.2, -1.25, 1.6), (-0.5, 0, 1.55)), ((-4.3, -4.5, 1.65), (-1.6, 0.2, 1.65))]
 
 
 def timber(scene: Scene) -> Stage:
     """A boarded shed with a deck. Its door, trim, window and bench are separate pieces."""
-    _dressed(ground(scene), "soil")
+    dress(ground(scene), "soil")
     sides, roof = _shed(scene)
-    _dressed(roof, "corrugated")
-    _dressed(plain(scene, (1.2, 1.5, 12, 2), 0, 4), "rubble")
+    dress(roof, "corrugated")
+    dress(plain(scene, (1.2, 1.5, 12, 2), 0, 4), "rubble")
     trim = [((x, -0.025, 0.2), (x + 0.11, 0.1, top)) for x, top in ((-2.7, 2.05), (-1.52, 2.05), (1.11, 2.7))]
     trim += [((-2.76, -0.035, 2.05), (-1.35, 0.1, 2.18)), ((0.2, -0.07, 1.3), (1.0, 0.1, 1.35))]
     trim += [((x, -0.03, 1.35), (x + wide, 0.1, 2.0)) for x, wide in ((0.24, 0.07), (0.585, 0.03), (0.89, 0.07))]
@@ -259,7 +255,7 @@ def timber(scene: Scene) -> Stage:
     deck = [((x * 0.18, -1.1 + sin(x * 7) * 0.02, 0.16), (x * 0.18 + 0.168, 0, 0.2)) for x in range(-22, 8)]
     pieces = boards(scene, *trim, *bench, *deck, ((-4, -1.0, 0), (1.4, -0.9, 0.16)))
     pieces += door(scene, -2.6, -1.5, 0.04, 0.21, 2.05)
-    _dressed(pieces, "timber", gap=0.0, plank_width=0.6, plank_length=9.0, weathering=0.6, mapping="object")
+    dress(pieces, "timber", gap=0.0, plank_width=0.6, plank_length=9.0, weathering=0.6, mapping="object")
     _blocks(scene, ((0.26, -0.008, 1.35), (0.94, 0, 2.0))).data.materials.append(paint("Pane", (0.01,) * 3, coat=1.0))
     weeds(scene, [(sin(index * 3.1) * 2.6 - 1, -1.14, 0) for index in range(24)], 0.26)
     return [sides], [((-0.45, -0.85, 1.45), (-0.6, 0, 1.4)), ((-3.0, -3.9, 1.55), (-0.9, 0, 1.25))]
@@ -299,13 +295,13 @@ def _panels(kit: Kit) -> None:
 
 
 def car_paint(scene: Scene) -> Stage:
-    _dressed(ground(scene), "wet-asphalt", wetness=0.0)
-    _dressed(plain(scene, (-30, 2.6, 30, 3), 0, 1.1), "travertine")
+    dress(ground(scene), "wet-asphalt", wetness=0.0)
+    dress(plain(scene, (-30, 2.6, 30, 3), 0, 1.1), "travertine")
     # Lacquer shows by what it reflects, so there are a wall and wires out of sight.
     _distance(scene, brightness=1.3)
     _blocks(scene, ((9, -40, 0), (10, -2, 2.2))).data.materials.append(paint("Limewash", (0.75, 0.7, 0.62)))
     bays = _blocks(scene, *(((x, -7, 0), (x + 0.12, -2.0, 0.002)) for x in (-4.4, -2.0, 0.4, 2.8, 5.2)))
-    _dressed(bays, "concrete")
+    dress(bays, "concrete")
     with (kit := Kit()).at((0, -0.6, 0), -90):
         coupe(kit)
     # The near view needs finer panels than the coupé has.
@@ -334,7 +330,7 @@ _SHARDS = (
 
 
 def glass(scene: Scene) -> Stage:
-    _dressed(ground(scene), "cobblestone")
+    dress(ground(scene), "cobblestone")
     piers = [
         ((-3.2, 0, 0), (-2.4, 0.25, 3.4)),
         ((-3.2, 0.25, 0), (-3, 3, 3.2)),
@@ -342,11 +338,11 @@ def glass(scene: Scene) -> Stage:
         ((-2.4, 0, 0), (1.2, 0.25, 0.8)),
     ]
     room = [((-2.4, 0, 2.9), (1.2, 0.25, 3.4)), ((-3.2, 3, 0), (6, 3.2, 3.4)), ((-3.2, 0.25, 3.2), (6, 3, 3.4))]
-    _dressed(_blocks(scene, *piers, room[0]), "brick")
+    dress(_blocks(scene, *piers, room[0]), "brick")
     _blocks(scene, *room[1:], ((2.2, 0.25, 0), (2.4, 3, 3.4))).data.materials.append(paint("Room", (0.3, 0.27, 0.23)))
-    _dressed(_blocks(scene, ((-2.5, -0.07, 0.72), (1.3, 0.05, 0.81))), "travertine")
+    dress(_blocks(scene, ((-2.5, -0.07, 0.72), (1.3, 0.05, 0.81))), "travertine")
     _distance(scene, brightness=2.4)
-    _dressed(_arcade(scene, 15.0, -17.0, -1.0), "travertine")
+    dress(_arcade(scene, 15.0, -17.0, -1.0), "travertine")
     street = Solid()
     street.beam((7, -6.5, 0), (7, -6.5, 7), 0.18, sides=8)
     street.beam((7, -7.3, 6.4), (7, -5.7, 6.4), 0.1)
@@ -356,13 +352,13 @@ def glass(scene: Scene) -> Stage:
     xs, zs = np.linspace(-2.4, 1.2, 9).tolist(), np.linspace(0.8, 2.9, 5).tolist()
     bars = [((x - 0.005, 0.04, 0.8), (x + 0.005, 0.1, 2.9)) for x in xs]
     bars += [((-2.4, 0.042, z - 0.005), (1.2, 0.095, z + 0.005)) for z in zs]
-    _dressed(_blocks(scene, *bars), "steel", paint="#4d5a52", chip_size=0.04)
-    _dressed(_blocks(scene, ((-2.4, 0.25, 0.7), (1.2, 1.3, 0.8))), "timber")
+    dress(_blocks(scene, *bars), "steel", paint="#4d5a52", chip_size=0.04)
+    dress(_blocks(scene, ((-2.4, 0.25, 0.7), (1.2, 1.3, 0.8))), "timber")
     pots = Solid()
     for x, size in ((-1.7, 1.0), (-0.75, 1.3), (-0.35, 0.8), (0.6, 1.1)):
         outline = rounded([(0.05, 0), (0.11, 0.12), (0.1, 0.24), (0.035, 0.3), (0.05, 0.38)])
         pots.turned(x + 0.45, 0.3, [(r * size, 0.8 + z * size) for r, z in outline], 24)
-    _dressed(pots.place(scene, "Pots", smooth=True), "marble")
+    dress(pots.place(scene, "Pots", smooth=True), "marble")
     panes, putty, dice = Solid(), Solid(), np.random.default_rng(2)
     whole = (-0.222, -0.26, 0.222, 0.26)
     for (column, x), (row, z) in product(enumerate(xs[:-1]), enumerate(zs[:-1])):
@@ -380,7 +376,7 @@ def glass(scene: Scene) -> Stage:
             # No two sit at quite the same angle. They have no backs, which would double the time to render them.
             panes.matrix = putty.matrix @ Euler(dice.normal(0, 0.016, 3) * (1, 1, 0)).to_matrix().to_4x4()
             panes.loft([[(u, v, depth) for u, v in piece] for depth in (-0.004, 0)])
-    _dressed(putty.place(scene, "Putty"), "concrete", paint={"tint": "#46514b", "patch_size": 0.12, "peeling": 0.5})
+    dress(putty.place(scene, "Putty"), "concrete", paint={"tint": "#46514b", "patch_size": 0.12, "peeling": 0.5})
     views = [((-1.72, -0.55, 1.3), (-1.23, 0, 1.38)), ((-3.1, -1.9, 1.45), (-1.15, 0, 1.65))]
     return [panes.place(scene, "Panes")], views
 
@@ -456,7 +452,7 @@ def rubber(scene: Scene) -> Stage:
     for turn, z in zip(dice.random(40) * tau, dice.choice((-0.052, 0.0, 0.052), 40), strict=True):
         middle = Vector((0.35 * cos(turn), 0.35 * sin(turn), z))
         stones.beam(middle, middle + Vector(dice.normal(0, 0.003, 3)), 0.009, 0.005, 5)
-    _dressed(stones.place(scene, "Grit"), "concrete")
+    dress(stones.place(scene, "Grit"), "concrete")
     return tyres, [((-0.85, 0.42, 0.78), (-0.3, 0.88, 0.52)), ((-1.35, -1.2, 1.15), (0.05, 1.1, 0.42))]
 
 
@@ -483,13 +479,13 @@ def canvas(scene: Scene) -> Stage:
     for u, v in hem[::3]:
         tip = Vector(_awning(u, v)) + noise.noise_vector((u * 90, 0, 0)) * 0.012
         binding.beam(_awning(u, v), tip - Vector((0, 0, max(noise.noise((u * 7, 0, 0)), 0) * 0.05)), 0.0014)
-    _dressed(binding.place(scene, "Binding", smooth=True), "canvas", stripes=0.0)
+    dress(binding.place(scene, "Binding", smooth=True), "canvas", stripes=0.0)
     frame.beam((-1.82, 0.51, 2.28), (0.94, 0.51, 2.28), 0.025, sides=12)
     frame.beam((-1.82, 1.97, 3.3), (0.94, 1.97, 3.3), 0.06, sides=12)
     for x, z in product((-1.78, 0.9), (2.0, 3.27)):
         frame.beam((x, 0.51, 2.28), (x, 2, z), 0.02, sides=8)
-    _dressed(frame.place(scene, "Frame", smooth=True), "steel", variant="cast")
-    _dressed(_blocks(scene, ((-1.5, 1.95, 0), (0.65, 2, 2.5))), "timber")
+    dress(frame.place(scene, "Frame", smooth=True), "steel", variant="cast")
+    dress(_blocks(scene, ((-1.5, 1.95, 0), (0.65, 2, 2.5))), "timber")
     return [_formed(scene, flat, _awning)], [
         ((-1.17, 0.03, 2.5), (-0.86, 0.55, 2.29)),
         ((-2.6, -1.3, 2.75), (-0.62, 1.0, 2.55)),
@@ -498,7 +494,7 @@ def canvas(scene: Scene) -> Stage:
 
 def ceramic(scene: Scene) -> Stage:
     """A tiled shop front. Glaze shows in what it mirrors, so both views look toward a sunlit arcade."""
-    _dressed(ground(scene), "cobblestone")
+    dress(ground(scene), "cobblestone")
     _distance(scene, brightness=1.5)
     _arcade(scene, 5.0, -16.0, -0.6)
     plain(scene, (-6.1, -2.3, -6, 0), 3.9, 7)  # Its shade lets the reflections show.
@@ -507,16 +503,16 @@ def ceramic(scene: Scene) -> Stage:
     ledges = Solid()
     block(ledges, (0.8, -0.08, 0.9), (2.8, 0.3, 0.97), 0.01)
     block(ledges, (-6, -0.13, 0), (6, 0, 0.2), 0.02)
-    _dressed(ledges.place(scene, "Ledges"), "marble", variant="weathered")
+    dress(ledges.place(scene, "Ledges"), "marble", variant="weathered")
     bars = [((x, 0.1, 0.97), (x + 0.06, 0.17, 3.6)) for x in (0.8, 1.45, 2.1, 2.74)]
-    _dressed(_blocks(scene, *bars, ((0.8, 0.11, 0.97), (2.8, 0.17, 1.05))), "steel", paint="#2a2d2c")
+    dress(_blocks(scene, *bars, ((0.8, 0.11, 0.97), (2.8, 0.17, 1.05))), "steel", paint="#2a2d2c")
     _blocks(scene, ((0.8, 0.15, 0.9), (6, 0.3, 3.6))).data.materials.append(
         paint("Pane", (0.005, 0.005, 0.005), coat=1.0)
     )
     tap = Solid()
     tube(tap, _bent([(-0.3, -0.03, 0), (-0.3, -0.03, 0.85), (-0.3, -0.14, 0.85), (-0.3, -0.14, 0.79)]), 0.011, 12)
     tap.turned(-0.3, -0.09, [(0.016, 0.83), (0.016, 0.88), (0.005, 0.885), (0.005, 0.91), (0.03, 0.91), (0.03, 0.92)])
-    _dressed(tap.place(scene, "Tap", smooth=True), "bronze", hammering=0.0)
+    dress(tap.place(scene, "Tap", smooth=True), "bronze", hammering=0.0)
     return [front], [((-1.5, -0.42, 1.2), (-1.1, 0, 1.2)), ((-2.1, -1.3, 1.15), (-0.55, 0, 0.98))]
 
 
@@ -536,8 +532,8 @@ def marble(scene: Scene) -> Stage:
     """Fluted columns on steps, before a wall of slabs."""
     _distance(scene, brightness=0.9)
     _arcade(scene, 6.0, -12.0, 1.6)
-    _dressed(ground(scene), "opus-sectile")
-    _dressed(
+    dress(ground(scene), "opus-sectile")
+    dress(
         _blocks(scene, ((-6, 0.01, 0), (2, 3, 0.14)), ((-6, 0.41, 0), (2, 3, 0.29)), ((-6, 1.71, 0), (4, 3, 4))),
         "concrete",
     )
@@ -550,7 +546,7 @@ def marble(scene: Scene) -> Stage:
         block(
             slab, (column * 0.8 - 0.4, 1.68, 0.55 + row * 1.1), (column * 0.8 + 0.396, 1.75, 1.646 + row * 1.1), 0.003
         )
-    _dressed(_blocks(scene, ((-6, 1.65, 0.3), (4, 1.7, 0.55))), "marble", stone="#26292a", vein="#b5b2a8", veining=0.4)
+    dress(_blocks(scene, ((-6, 1.65, 0.3), (4, 1.7, 0.55))), "marble", stone="#26292a", vein="#b5b2a8", veining=0.4)
     lower = [(0.3 + 0.04 * sin(a), 0.44 - 0.04 * cos(a)) for a in np.linspace(0, pi, 11)]
     upper = [(0.265 + 0.027 * sin(a), 0.567 - 0.027 * cos(a)) for a in np.linspace(0, pi, 9)]
     hollow = rounded([(0.295, 0.49), (0.255, 0.495), (0.255, 0.528), (0.272, 0.53)])
@@ -567,9 +563,7 @@ def marble(scene: Scene) -> Stage:
             drum.loft(rings)
     objects = [stone.place(scene, "Stone", smooth=True) for stone in stones]
     ball = round_thing("uv_sphere", radius=0.13, segments=64, ring_count=32, location=(-0.74, 0.66, 0.43))
-    _dressed(
-        ball, "marble", stone="#222b28", vein="#a9b0a6", veining=0.4, vein_spacing=0.35, vein_width=0.005, polish=1.0
-    )
+    dress(ball, "marble", stone="#222b28", vein="#a9b0a6", veining=0.4, vein_spacing=0.35, vein_width=0.005, polish=1.0)
     for ob in objects:
         ob.matrix_world = Matrix.LocRotScale(dice.random(3) * 4, Euler(dice.random(3) * tau), None)
         ob.data.transform(ob.matrix_world.inverted())
@@ -604,7 +598,7 @@ def bronze(scene: Scene) -> Stage:
     _yard(scene, "concrete", "cobblestone")
     _distance(scene, brightness=1.5)
     _arcade(scene, 4.5, -12.0, 1.0)
-    _dressed(_blocks(scene, ((-1.9, 0.2, 0), (1.7, 2, 0.4))), "travertine")
+    dress(_blocks(scene, ((-1.9, 0.2, 0), (1.7, 2, 0.4))), "travertine")
     cast = Solid()
     bowl = _banded(rounded([(0.12, 0.56), (0.4, 0.66), (0.52, 0.92), (0.46, 1.15), (0.38, 1.22)], 3), 0.8, 1.11)
     lip = [(0.445 + 0.016 * sin(a), 1.3 - 0.016 * cos(a)) for a in np.linspace(0, 4.2, 10)]
@@ -686,8 +680,8 @@ def _neon_tube(kit: Kit, gas: str, path: Sequence[tuple[float, float]]) -> list[
 
 
 def neon(scene: Scene) -> Stage:
-    _dressed(ground(scene), "wet-asphalt")
-    _dressed(plain(scene, (-30, 2, 30, 3), 0, 7), "brick")
+    dress(ground(scene), "wet-asphalt")
+    dress(plain(scene, (-30, 2, 30, 3), 0, 7), "brick")
     kit, tips = Kit(), []
     for place, letter in enumerate("OPEN"):
         for stroke in boxed(letter, 0.58):
@@ -713,8 +707,8 @@ def neon(scene: Scene) -> Stage:
 
 def wet_asphalt(scene: Scene) -> Stage:
     """A street at night, with signs and lamps for the road to mirror."""
-    _dressed(plain(scene, (-30, 4.6, 30, 7), 0, 0.13), "travertine", wet={"puddles": 0.0})
-    _dressed(plain(scene, (-30, 7, 30, 8), 0, 9), "brick")
+    dress(plain(scene, (-30, 4.6, 30, 7), 0, 0.13), "travertine", wet={"puddles": 0.0})
+    dress(plain(scene, (-30, 7, 30, 8), 0, 9), "brick")
     kit = Kit()
     for x, words, gas in ((-4.3, "HOTEL", "red"), (2.2, "BAR", "cyan")):
         for index, letter in enumerate(words[::-1]):
@@ -751,25 +745,29 @@ def _balcony(iron: Solid, west: float, east: float, z: float) -> None:
 
 
 def window(scene: Scene) -> Stage:
-    _dressed(ground(scene), "wet-asphalt")
+    dress(ground(scene), "wet-asphalt")
     plots = (((-14, 0, 2, 10), 12), ((4, 2, 14, 12), 18), ((-28, -2, -16, 10), 15), ((-12, 16, 4, 26), 24))
     trim = Solid()
     for rect, top in plots:
         trim.moulding(rect, [(0, top - 0.3), (0.3, top), (0.3, top + 0.25), (0, top + 0.25), (0, top + 0.7)])
         trim.moulding(rect, [(0, 2.85), (0.12, 2.9), (0.12, 3.1), (0, 3.12)], cap=False)
-    _dressed(trim.place(scene, "Cornices"), "travertine")
+    for x, z in ((x, z) for x in range(-13, 2, 2) for z in (3.6, 6.6, 9.6)):
+        trim.block((x - 0.72, x + 0.72), (-0.13, 0.02), (z - 0.1, z), 0.012)
+        trim.block((x - 0.74, x + 0.74), (-0.05, 0.02), (z + 1.8, z + 2.04), 0.012)
+    dress(trim.place(scene, "Cornices"), "travertine", variant="weathered")
     iron = Solid()
     for x in (-12.0, -4.0, 6.0):
         iron.beam((x, 1.9 if x > 0 else -0.1, 0), (x, 1.9 if x > 0 else -0.1, 11.7), 0.09, sides=8)
     for west, z in ((-7.9, 3.45), (-7.9, 6.45), (-7.9, 9.45), (-1.9, 6.45), (-1.9, 9.45)):
         _balcony(iron, west, west + (3.7 if west < -5 else 1.8), z)
-    _dressed(iron.place(scene, "Ironwork", smooth=True), "steel", paint="#2f3534")
+    dress(iron.place(scene, "Ironwork", smooth=True), "steel", paint="#2f3534")
     _distance(scene, sky="#34507f", haze="#8f93a3", clouds=0.45, brightness=0.55, hill_height=20.0)
     for x in (-19, -10.5, 1, 9):
         bpy.ops.object.light_add(location=(x, -3.5, 4.0))
         bpy.context.object.data.energy, bpy.context.object.data.color = 160, (1, 0.8, 0.58)
-    blocks = [plain(scene, rect, 0, top) for rect, top in plots]
-    return blocks, [((1.8, -8.2, 7.4), (-1.6, 0, 9.0)), ((7, -20, 2.0), (-3.5, 0, 7.5))]
+    # The block across the street shows in the dark panes.
+    blocks = [plain(scene, rect, 0, top) for rect, top in (*plots, ((-24, -24, -7, -14), 15))]
+    return blocks, [((3.0, -8.0, 7.6), (-2.4, 0, 8.9)), ((7, -20, 2.0), (-3.5, 0, 7.5))]
 
 
 def backdrop(scene: Scene) -> Stage:

@@ -4,9 +4,9 @@ from itertools import pairwise
 from math import cos, pi, sin
 from random import Random
 
-from _gallery_buildings import door, dress, fallen, surround, weeds
+from _gallery_buildings import door, fallen, surround, weeds
 from _gallery_land import clouds, hills, terrain
-from _gallery_props import Stage, ground, plain, round_thing
+from _gallery_props import Stage, dress, ground, plain, round_thing
 from bpy.types import Object, Scene
 from mathutils import Vector
 

@@ -7,19 +7,14 @@ from random import Random
 import bpy
 from _gallery_buildings import fallen
 from _gallery_land import Relief, boulder, clouds, diced, fused, hills, limb, mesh, sheet, stalks, strewn, terrain
-from _gallery_props import Stage, round_thing
+from _gallery_props import Stage, dress, round_thing
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector, noise
 
-import scaena
 from scaena.nodes.graph import Float, Shader, node, ramp, shading
 from scaena.nodes.targets.blender import emit
 
 DUSTY = {"cracks": 0.0, "clods": 0.0, "moisture": 0.0, "litter": 0.0, "clod_size": 0.02}  # Soil, on a loose stone.
-
-
-def _dressed(objects: Object | list[Object], name: str, **values: object) -> None:
-    scaena.assign_material(scaena.create_material(name, **values), objects)
 
 
 def _stones(scene: Scene, relief: Relief, places: list[tuple[float, float, float]]) -> list[Object]:
@@ -84,7 +79,7 @@ def _verges(scene: Scene, dryness: float) -> None:
     rows = [(dice.choice((-1, 1)) * (1.3 + dice.random() ** 0.7 * 3), dice.uniform(-1, 9)) for _ in range(1500)]
     roots = [(x + _bend(y), y, _track(x, y) - 0.01) for x, y in rows if clouds(x, y, 0.8) + abs(x) * 0.2 > 0.4]
     _long_grass(scene, roots, 0.22, 40, dryness)
-    _dressed(_stones(scene, ground, [(-1.75, 1.3, 0.26), (-1.4, 0.9, 0.1), (1.5, 2.6, 0.2)]), "granite")
+    dress(_stones(scene, ground, [(-1.75, 1.3, 0.26), (-1.4, 0.9, 0.1), (1.5, 2.6, 0.2)]), "granite")
 
 
 def _loose(scene: Scene, count: int, largest: float) -> Object:
@@ -97,7 +92,7 @@ def _loose(scene: Scene, count: int, largest: float) -> Object:
 
 def soil(scene: Scene) -> Stage:
     _verges(scene, dryness=0.7)
-    _dressed(_loose(scene, 3000, 0.028), "soil", dry_earth="#a3967f", **DUSTY)
+    dress(_loose(scene, 3000, 0.028), "soil", dry_earth="#a3967f", **DUSTY)
     ground = diced(terrain(scene, _track, True, _bend))
     return [ground], [((0.05, -0.85, 0.62), (-0.05, -0.3, 0)), ((0.8, -2.0, 1.25), (0.0, 0.2, 0.0))]
 
@@ -108,8 +103,8 @@ def gravel(scene: Scene) -> Stage:
         return _track(x, y) - 0.03 + exp(-(((abs(x) - 0.8) / 0.24) ** 4)) * (0.031 + clouds(x, y, 0.6) * 0.012)
 
     _verges(scene, dryness=0.4)
-    _dressed(terrain(scene, dust, True, _bend), "gravel", variant="path", stone_size=0.009, dust="#958875")
-    _dressed(_loose(scene, 7000, 0.028), "soil", dry_earth="#a59c8e", damp_earth="#7d766b", **DUSTY)
+    dress(terrain(scene, dust, True, _bend), "gravel", variant="path", stone_size=0.009, dust="#958875")
+    dress(_loose(scene, 7000, 0.028), "soil", dry_earth="#a59c8e", damp_earth="#7d766b", **DUSTY)
     ground = diced(terrain(scene, _track, True, _bend), 1.5)
     return [ground], [((0.1, -0.42, 0.58), (0, 0, 0)), ((0.8, -2.0, 1.25), (0.0, 0.2, 0.0))]
 
@@ -118,14 +113,10 @@ def turf(scene: Scene) -> Stage:
     def pasture(x: float, y: float) -> float:
         return hills(x, y) * 0.6 + clouds(x, y, 0.45) * 0.06 + clouds(x, y, 0.17) * 0.02
 
-    places, dice = [(-1.4, 1.3, 0.42), (-0.8, 1.1, 0.17), (0.9, 3.2, 0.35)], Random(8)
-    _dressed(_stones(scene, pasture, places), "granite")
+    places = [(-1.4, 1.3, 0.42), (-0.8, 1.1, 0.17), (0.9, 3.2, 0.35)]
+    dress(_stones(scene, pasture, places), "granite")
     _long_grass(scene, _around(pasture, places, 40), 0.22, 22, 0.35)
-    spots = [(dice.uniform(-7, 4), dice.uniform(-1.2, 9)) for _ in range(3000)]
-    rough = [(x, y, pasture(x, y) - 0.01) for x, y in spots if clouds(x, y, 0.7) > 0.25 and hypot(x, y) > 0.6]
-    _long_grass(scene, rough, 0.19, 70, 0.25)
-    _long_grass(scene, [(x, y, pasture(x, y)) for x, y in ((-0.42, 0.05), (0.17, 0.25), (0.24, 0.2))], 0.15, 90, 0.25)
-    return [terrain(scene, pasture, True)], [((0.2, -0.62, 0.48), (0, 0, 0)), ((0.9, -2.4, 1.15), (0.0, 0.3, 0.1))]
+    return [terrain(scene, pasture, True)], [((0.25, -0.72, 0.62), (0, 0, 0)), ((0.9, -2.4, 1.15), (0.0, 0.3, 0.1))]
 
 
 def sand(scene: Scene) -> Stage:
@@ -155,13 +146,13 @@ def snow(scene: Scene) -> Stage:
             level += size * (tail * 0.5 - exp(-(((hypot(along + 0.2, aside) - 1.1) / 0.35) ** 2)) * 0.13)
         return level
 
-    _dressed(_stones(scene, drifted, places), "granite", feldspar="#8c857c", snow={"coverage": 0.6, "depth": 0.03})
+    dress(_stones(scene, drifted, places), "granite", feldspar="#8c857c", snow={"coverage": 0.6, "depth": 0.03})
     _long_grass(scene, _around(drifted, places, 3), 0.4, 9, 1.0)
     return [terrain(scene, drifted, True)], [((0.2, -1.1, 0.8), (-0.6, -0.6, 0.05)), ((1.9, -1.4, 1.5), (-0.6, 0.8, 0))]
 
 
 def granite(scene: Scene) -> Stage:
-    _dressed(terrain(scene), "turf", variant="parched", bare_patches=0.3, dryness=0.55)
+    dress(terrain(scene), "turf", variant="parched", bare_patches=0.3, dryness=0.55)
     tor = [
         ((-0.6, 1.2, 0.4), (1.1, 1.3, 0.75)),
         ((1.1, 1.3, 0.5), (0.7, 1.2, 1.2)),
@@ -180,7 +171,7 @@ def granite(scene: Scene) -> Stage:
 
 
 def sandstone(scene: Scene) -> Stage:
-    _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.4), "sand")
+    dress(terrain(scene, lambda x, y: hills(x, y) * 0.4), "sand")
 
     def face(i: int, j: int) -> tuple[float, float, float]:
         """Thick and thin beds, each broken into blocks that stand out or have fallen."""
@@ -206,7 +197,7 @@ def sandstone(scene: Scene) -> Stage:
 
 
 def basalt(scene: Scene) -> Stage:
-    _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.1), "gravel", variant="ballast", fines=0.3)
+    dress(terrain(scene, lambda x, y: hills(x, y) * 0.1), "gravel", variant="ballast", fines=0.3)
 
     def face(x: float, z: float) -> tuple[float, float, float]:
         """Buttresses and gullies, which lean back in ledges along the dip."""
@@ -220,13 +211,13 @@ def basalt(scene: Scene) -> Stage:
     fallen = [boulder(scene, (x, y, r * 0.3), (r, r * 0.8, r * 0.7), i, 90.0, 3) for i, (x, y, r) in enumerate(scree)]
     for stone in fallen:
         stone.data.set_sharp_from_angle(angle=0.3)
-    _dressed(diced(wall, 1.3), "basalt", cragginess=1.0, displacement=True)
+    dress(diced(wall, 1.3), "basalt", cragginess=1.0, displacement=True)
     views = [((0.3, -1.6, 2.3), (0.4, 1.0, 1.9)), ((-0.4, -5.8, 1.9), (0.3, 1, 1.6))]
     return fallen, _toward_the_sun(([wall, *fallen], views), 0.3)[1]
 
 
 def bark(scene: Scene) -> Stage:
-    _dressed(terrain(scene), "turf")
+    dress(terrain(scene), "turf")
     parts = [
         limb(scene, (0, 0, -0.5), (0.15, 0, 3.6), (0.39, 0.29), 0.9),
         limb(scene, (0, 0, 1.25), (-1.5, 0.6, 3.0), (0.21, 0.13), 0.35),
@@ -236,7 +227,7 @@ def bark(scene: Scene) -> Stage:
         parts.append(limb(scene, foot, toe, (0.17, 0.13)))
     _long_grass(scene, _around(hills, [(0, 0, 0.7), (0, 0, 1.0)], 45), 0.18, 40, 0.3)
     others = [limb(scene, (x, y, -0.3), (x - 0.2, y, 8), (0.33, 0.2), 0.8) for x, y in ((-0.5, 6), (5.9, 4), (9, 12))]
-    _dressed(others, "bark")
+    dress(others, "bark")
     tree = diced(fused(scene, parts, 0.04, 25), 1.5)
     return [tree], [((-0.42, -1.0, 0.9), (0.0, -0.05, 0.88)), ((-1.5, -2.7, 1.5), (-0.15, 0, 0.72))]
 
@@ -250,17 +241,17 @@ def _lathed(scene: Scene, middle: tuple[float, float], profile: list[tuple[float
 
 def thatch(scene: Scene) -> Stage:
     """Two round houses, whose roofs have thick, rounded eaves and a cap that is bound down with withies."""
-    _dressed(terrain(scene), "turf", variant="pasture")
+    dress(terrain(scene), "turf", variant="pasture")
     eaves = [(1.5, 1.62), (1.75, 1.62), (2.0, 1.78), (2.05, 1.84), (2.05, 1.91)]
     coat = [*eaves, *((2.0 - step * 0.15, 1.99 + step * 0.16) for step in range(10))]
     cap = [(0.6, 3.33), (0.78, 3.36), (0.8, 3.43), (0.5, 3.76), (0.17, 4.1), (0.11, 4.22), (0.17, 4.4), (0.0, 4.43)]
     roofs, dice, points = [], Random(3), []
     for middle in ((0, 0), (4.0, 4.2)):
-        _dressed(_lathed(scene, middle, [(1.6, -0.5), (1.6, 1.7)]), "rubble")
+        dress(_lathed(scene, middle, [(1.6, -0.5), (1.6, 1.7)]), "rubble")
         roofs += [diced(_lathed(scene, middle, profile), 2.0) for profile in (coat, cap)]
         for radius, z in ((0.72, 3.54), (0.64, 3.63), (0.13, 4.2)):
             withy = round_thing("torus", major_radius=radius, minor_radius=0.016, location=(*middle, z))
-            _dressed(withy, "bark", furrows=0.1)
+            dress(withy, "bark", furrows=0.1)
         for _ in range(3500):
             turn, radius = dice.uniform(0, tau), 2.03 - dice.random() ** 1.5 * 1.3
             out = Vector((cos(turn), sin(turn), 0))
@@ -309,7 +300,7 @@ def _shoots(scene: Scene, shrub: Object, count: int) -> Object:
 
 
 def foliage(scene: Scene) -> Stage:
-    _dressed(terrain(scene, lambda x, y: hills(x, y) * 0.1), "turf", variant="lawn")
+    dress(terrain(scene, lambda x, y: hills(x, y) * 0.1), "turf", variant="lawn")
     shrubs = [
         _shrub(scene, (0.4, 0.6, 0.92), (2.4, 0.6, 0.75), 5.0),
         _shrub(scene, (-1.9, -0.8, 0.6), (0.55, 0.55, 0.47), 2.0),
@@ -320,8 +311,8 @@ def foliage(scene: Scene) -> Stage:
         boulder(scene, (0.4, 0.5, 0), (2.7, 0.85, 0.08), 1, 8.0),
         boulder(scene, (-1.9, -0.8, 0), (0.6, 0.6, 0.06), 2, 3.0),
     ]
-    _dressed(stems, "bark", ridge_width=0.01)
-    _dressed(beds, "soil", variant="tilled", litter=1.0)
+    dress(stems, "bark", ridge_width=0.01)
+    dress(beds, "soil", variant="tilled", litter=1.0)
     shoots = [_shoots(scene, shrub, count) for shrub, count in zip(shrubs, (2200, 600), strict=True)]
     views = [((0.5, -0.95, 1.15), (0.7, 0.0, 1.05)), ((-1.5, -3.9, 1.0), (-0.9, 0, 0.85))]
     return shrubs, _toward_the_sun(([*shrubs, *shoots, *stems, *beds], views), 0.4)[1]
@@ -344,14 +335,14 @@ def pond(scene: Scene) -> Stage:
         out = hypot(x * 0.75, y) + clouds(x, y, 2.5) * 1.6 + clouds(x, y, 0.6) * 0.3
         return max(min((out - 4.2) * 0.45, 0.35), -0.5) + max(hills(x, y), 0.0) * min(out / 12, 1.0) ** 2
 
-    _dressed(terrain(scene, basin), "turf")
-    _dressed(_stones(scene, basin, [(-2.2, 3.7, 0.5), (-1.4, 3.8, 0.28), (2.6, 3.7, 0.4)]), "granite")
+    dress(terrain(scene, basin), "turf")
+    dress(_stones(scene, basin, [(-2.2, 3.7, 0.5), (-1.4, 3.8, 0.28), (2.6, 3.7, 0.4)]), "granite")
     dice = Random(6)
     spots = [(dice.uniform(-6, 4), dice.uniform(1, 6)) for _ in range(2200)]
     roots = [(x, y, basin(x, y)) for x, y in spots if abs(basin(x, y)) < 0.22 and clouds(x, y, 1.3) > 0.0]
     _long_grass(scene, roots, 0.95, 18, 0.4)
     trunks = [limb(scene, (x, y, 0), (x + 0.3, y, 9), (0.24, 0.14), 0.8) for x, y in ((-3.6, 5.4), (0.4, 5.8))]
-    _dressed(trunks, "bark")
+    dress(trunks, "bark")
     _lilies(scene, [(1.12, -0.42), (1.55, 0.25), (0.85, -0.05)])
     return [round_thing("plane", size=16)], [((0.7, -1.15, 0.62), (1.25, -0.25, 0)), ((1.9, -2.9, 1.5), (0.3, 0.9, 0))]
 
@@ -361,7 +352,7 @@ def sea(scene: Scene) -> Stage:
     reef += [(4.2, 2.4, 0.45, 0.2), (1.4, 4.7, 0.7, 0.3), (-1.6, 3.6, 0.6, 0.2)]
     rocks = [boulder(scene, (x, y, -0.1), (r * 1.1, r * 0.8, h), i, 12.0, 3) for i, (x, y, r, h) in enumerate(reef)]
     rock = {"bed_thickness": 0.7, "fracture_spacing": 1.7, "cragginess": 0.95, "damp_height": 0.7}
-    _dressed([diced(each) for each in rocks], "basalt", coastal_moss=0.15, displacement=True, **rock)
+    dress([diced(each) for each in rocks], "basalt", coastal_moss=0.15, displacement=True, **rock)
     steps = [sinh(i / 26) * 6 for i in range(-62, 63)]
     water = diced(sheet(scene, "Sea", [[(x, y + 3, 0) for x in steps] for y in steps]), 2.5)
     return [water], [((0.3, -0.6, 2.2), (2.8, 2.6, 0)), ((-5, -4.5, 4.9), (-0.8, 4.1, 0))]
@@ -373,15 +364,16 @@ def stream(scene: Scene) -> Stage:
         height = 0.0
         for ledge, drop in ((0.75, 0.22), (1.6, 0.3)):
             past = y - ledge + clouds(x, ledge * 9, 0.55) * 0.45
-            boil = exp(-(((past + 0.08) / 0.36) ** 2)) * (clouds(x, y, 0.13) * 0.06 + clouds(x, y, 0.035) * 0.035)
-            height += drop * sin(min(max(past / 0.32, 0.0), 1.0) * tau / 4) + boil * min(max(1 - past * 4, 0.15), 1.0)
+            boil = exp(-(((past + 0.08) / 0.36) ** 2)) * (clouds(x, y, 0.17) * 0.05 + clouds(x, y, 0.05) * 0.016)
+            boil += min(max(past + 0.3, 0.0), 0.3) * 0.55 * (past < 0.32) * (1 - max(past / 0.32, 0.0))
+            height += drop * sin(min(max(past / 0.32, 0.0), 1.0) * tau / 4) + boil
         return height
 
     def banks(x: float, y: float) -> float:
         out = abs(x - sin(y * 0.5) * 0.4) + clouds(x, y, 0.9) * 0.4
         return min(max(y * 0.4 - 0.15, 0.0), 0.55) + min((out - 1.45) * 0.5, 0.2) + hills(x, y) * min(out / 9, 1.0)
 
-    _dressed(terrain(scene, banks), "turf")
+    dress(terrain(scene, banks), "turf")
     dice = Random(7)
     rows = [(dice.choice((-1, 1)) * dice.uniform(1.1, 1.65), dice.uniform(-2, 5), dice.random()) for _ in range(170)]
     places = [(x + sin(y * 0.5) * 0.4, y, 0.07 + share**4 * 0.33) for x, y, share in rows]
@@ -390,7 +382,7 @@ def stream(scene: Scene) -> Stage:
         beside = [place for place in places if start <= place[1] < end]
         stones = _stones(scene, lambda x, y: max(level(x, y) - 0.03, banks(x, y)), beside)
         rock = {"dark_rock": "#62625f", "light_rock": "#9c9a92", "damp_height": 0.09, "cragginess": 0.6}
-        _dressed(stones, "basalt", waterline=water, **rock)
+        dress(stones, "basalt", waterline=water, **rock)
     verge = [(x * 1.4 + sin(y * 0.5) * 0.4, y) for x, y, _ in rows]
     _long_grass(scene, [(x, y, banks(x, y)) for x, y in verge], 0.35, 70, 0.25)
     ys = [-12.0, *(step * 0.014 - 0.4 for step in range(185)), 30.0]

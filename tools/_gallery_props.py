@@ -3,6 +3,7 @@
 import bpy
 from bpy.types import Object, Scene
 
+import scaena
 from scaena.demos._modelling import paint
 from scaena.nodes.effects.shared.modelling import Point, Solid
 
@@ -35,3 +36,7 @@ def walls(scene: Scene) -> list[Object]:
 
 def ground(scene: Scene) -> Object:
     return plain(scene, (-90, -90, 90, 90), -1, 0, "Floor")
+
+
+def dress(objects: Object | list[Object], name: str, **values: object) -> None:
+    scaena.assign_material(scaena.create_material(name, **values), objects)

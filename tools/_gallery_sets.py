@@ -13,8 +13,8 @@ from scaena.nodes.surface.definitions import Material, find_definition
 AT_NIGHT = {"neon", "window", "wet-asphalt"}
 # A ray either passes a pane or bounces off it, so the denoiser's guides need filtering.
 THROUGH_GLASS = {"glass", "neon"}
-# Only a few rays in each pixel find a faint reflection, so these take so many times the samples.
-MIRRORING = {"glass": 5, "neon": 3, "ceramic": 2, "wet-asphalt": 2, "car-paint": 2}
+# Only a few rays in each pixel find a faint reflection or a thin blade, so these take so many times the samples.
+MIRRORING = {"glass": 5, "neon": 3, "ceramic": 2, "wet-asphalt": 2, "car-paint": 2, "window": 2, "turf": 2}
 # Cloth follows its UV map, and each block of stone is cut from the quarry its own way.
 MAPPINGS = {"canvas": "uv", "marble": "object"}
 # Exposure, as a photographer would set it.
@@ -93,7 +93,7 @@ def light(scene: Scene, name: str) -> None:
             atmosphere=False,
             floor=False,
             sun={"strength": 0.25, "color": "#a9c1ff", "azimuth": 240},
-            sky={"fill": 2.0 if name == "window" else 0.35, "backdrop": 0.35, "glow": "#56608c"},
+            sky={"fill": 3.0 if name == "window" else 0.35, "backdrop": 0.35, "glow": "#56608c"},
         )
     scene.view_settings.exposure += STOPS.get(name, 0.0)
     scene.world.cycles.sampling_method = "NONE"  # Every shadow ray then goes to the sun, which halves the grain.

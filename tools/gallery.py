@@ -51,7 +51,7 @@ def picture(name: str, samples: int, draft: Path | None, values: dict[str, str],
 def pages() -> dict[str, str]:
     """The text of the two pages."""
     made = "`python tools/gallery.py` writes this page."
-    displaced = "Some of the ground, rock, plants and water have `displacement` on, and adaptive subdivision."
+    displaced = "Some of the ground, rock, plants and water have `displacement` on, and the sets have modelled props."
     displaced += " The basalt cliff has its `cragginess` at 1."
     gallery = ["# Gallery", f"Every material near and far, with its defaults. {displaced} {made}"]
     table = ["# Material and overlay parameters", f"[Materials](materials.md) says how to set them. {made}"]

@@ -74,6 +74,7 @@ class Effect(Entry):
     starts: Mapping[str, object] = field(default_factory=dict)  # What `suit` is given for a new one, unless overruled.
     roles: tuple[str, ...] = ()  # These material inputs are named after the roles of their faces, and a look sets them.
     replaces: bool = False  # Nothing of its object's own faces shows, so a look leaves those alone.
+    walkable: bool = False  # It is ground on which the door of a building can stand.
     solid: bool = False  # It makes surfaces, so an effect that is dropped into the viewport can land on it.
     particles: bool = False  # Its instances move with time, and an export can animate them.
     fills_view: bool = False  # It hangs in front of the scene, so a look makes it unselectable, as it does particles.

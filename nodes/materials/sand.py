@@ -41,7 +41,7 @@ def sand(
         trodden = saturate(gusts * -5.0 + (trampling * 4.0 + 1.3)) * saturate(trampling * 8.0)
         lumps = at.noise(0.2, detail=2, roughness=0.24, lacunarity=4.5)
         rippled = rippled * (1 - trodden)
-        height = crest * rippled * (ripple_spacing * 0.175) + (lumps - 0.5) * (trodden * 0.11 + 0.016)
+        height = crest * rippled * (ripple_spacing * 0.15) + (lumps - 0.5) * (trodden * 0.11 + 0.016)
         height = (gusts - 0.5) * 0.1 + height
 
     with frame("Grains"):
@@ -52,11 +52,12 @@ def sand(
         # The wind cannot lift the coarsest grains, and rolls them up onto the crests.
         coarse = cells(draped(at), 0.003)
         rolled = (coarse.random.x < crest * rippled * 0.45 + 0.2) * (coarse.reach < 0.42)
-        tone = tone * mix(1.0, coarse.random.y * 1.05 + 0.3, rolled)
-        bit = grit(draped(at), shells * 0.02 + 0.012, grain * 0.5 + 0.3)
-        strewn = bit.random.x < saturate(land * 3.0 - wander * 3.0 + 0.3) * shells * 0.5
-        tone = mix(tone, mix(PEBBLE, SHELL, bit.random.y * 3.0 - 0.7), (bit.inside > 0.0) * strewn * 0.9)
-        damp = saturate((dampness * 3.0 - 0.9) - (gusts - land) * 3.0 - crest * rippled * 0.3) * saturate(
-            dampness * 8.0
-        )
+        tone = tone * mix(1.0, coarse.random.y * 0.7 + 0.55, rolled)
+        # Coarse bits are left in the troughs, half buried.
+        bit = grit(draped(at), shells * 0.02 + 0.006, grain * 0.7 - crest * rippled * 0.15 + 0.08)
+        strewn = bit.random.x < saturate(land * 3.0 - wander * 3.0 + 0.5) * shells
+        tone = tone * (1 - remap(bit.inside, -0.15, 0.0) * strewn * 0.3)
+        tone = mix(tone, mix(PEBBLE, SHELL, bit.random.y * 1.6 - 0.3), saturate(bit.inside * 14.0) * strewn * 0.8)
+        drying = (gusts - land) * 3.0 + crest * rippled * 0.3
+        damp = saturate(dampness * 3.0 - 0.9 - drying) * saturate(dampness * 8.0)
     return Channels(tone * (1 - damp * 0.5), maximum(0.9 - damp * dampness * 0.75, 0.2), height=height)

@@ -13,7 +13,7 @@ from ..surface.site import Site
 GLASS, FRAME, STONE, JOINT = (linear(c) for c in ("#4a4e54", "#b5b1a6", "#8d877b", "#57524a"))
 BRICKS = {0.0: "#4d3d36", 0.25: "#6d5242", 0.7: "#806049", 1.0: "#917a60"}
 BRICK = (0.075, 0.225)  # Metres high and long.
-REVEAL = 0.2  # Metres from the wall's face to the glass.
+REVEAL = 0.28  # Metres from the wall's face to the glass.
 
 
 # Most of a facade is dark, so rays aimed at it would be taken from the real lamps and wasted.
@@ -79,7 +79,7 @@ def window(
         bounced = dot(wall, luminance_weights()) * spill
         light = mix(lamp * mix(bounced.to(Color), seen, pane), picture.color, picture.given)
 
-    glazed = mix(GLASS, cloth.color, cloth.cover * 0.7) * (1 - on * 0.5)
+    glazed = mix(GLASS, cloth.color, cloth.cover * 0.7) * (1 - on * 0.5) * (more.z * 0.9 + back_y * more.y + 0.6)
     return Channels(
         mix(mix(wall, glazed, pane), GLASS, picture.given),
         mix(0.8, 0.04, maximum(pane, picture.given)),

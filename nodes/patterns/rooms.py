@@ -14,22 +14,24 @@ from ..graph import (
     maximum,
     minimum,
     mix,
+    norm,
     pingpong,
     ramp,
     random,
     remap,
     saturate,
     shading,
+    sin,
     vec,
 )
 
 WALLS = {
     0.0: "#ffffff",
     0.2: "#ffe2b8",
-    0.36: "#c9a888",
+    0.36: "#d2bfa2",
     0.5: "#fff6e0",
     0.68: "#a9bda8",
-    0.85: "#d9a396",
+    0.85: "#cfc0ae",
 }
 THINGS = {0.1: "#2a1f1a", 0.3: "#8a5f40", 0.45: "#4f626b", 0.6: "#d8cdb8", 0.75: "#80483a", 0.9: "#2f3a2c"}
 HALF_WIDTH, HALF_HEIGHT = 1.6, 1.35  # Of the room, in metres.
@@ -76,12 +78,19 @@ def room(x: Float, y: Float, look: Sight, dice: Vector, shelves: Scalar = 0.35) 
     plaster = ramp(fract(dice.x * 7.0), WALLS) * (remap(outside, 0.0, 0.1) * 0.4 + 0.45 - (sides < depth) * 0.2)
     paint = mix(mix(plaster, thing, outside < 0.0), remap(hit.y, -1.0, 1.0, 0.15, 0.4).to(Color), is_level)
 
-    # Most lamps hang from the ceiling, and some stand in a corner.
-    lamp = vec(fract(dice.z * 5.0) * 1.5 - 0.75, mix(0.8, 0.05, dice.y > 0.55), depth * 0.62)
-    from_lamp = distance(hit, lamp)
-    shade = ray * lamp.z + start - lamp
-    bulb = (abs(shade.x) + shade.y * 0.4 < 0.14) * (abs(shade.y) < 0.11) * (shade.y * -4.0 + 0.55)
-    return Room(paint * (0.6 / (from_lamp**2.6 + 0.35)), bulb)
+    # Lamps hang from the ceiling or stand in a corner, and differ in shape. Some are out of sight.
+    kind = fract(dice.y * 11.0)
+    lamp = vec(fract(dice.z * 5.0) * 1.7 - 0.85, mix(0.85, 0.0, dice.y > 0.55), depth * 0.62)
+    from_lamp, shade = distance(hit, lamp), ray * lamp.z + start - lamp
+    drum = maximum(abs(shade.x) + shade.y * (kind * 0.8) - 0.1, abs(shade.y) - 0.04 - kind * 0.09)
+    bulb = (mix(drum, norm(shade) - 0.09, kind < 0.35) < 0.0) * (shade.y * -3.0 + 0.6)
+    # Nearer the window stand chairs, cupboards and plants, dark against the light.
+    near = ray * 0.9 + start
+    tuft = sin(near.x * 31.0 + sin(near.y * 43.0) * 2.0) * (dice.x < 0.5) * 0.07
+    hidden = near.y + tuft < pingpong(near.x + dice.z * 7.0, 1.1) * -2.0 + fract(dice.x * 13.0) * 1.1 - 0.2
+    hidden = hidden * (near.y + tuft < 0.25 - dice.y * 0.6)
+    light = (0.5 / (from_lamp**2.6 + 0.3)) * (1 - hidden * 0.93)
+    return Room(paint * light, bulb * (1 - hidden))
 
 
 class Hangings(NamedTuple):
@@ -95,7 +104,9 @@ def hangings(x: Float, y: Float, dice: Vector, folds: Float, amount: Scalar) -> 
     drape = (abs(x + dice.y * 0.12 - 0.06) - y * y * 0.2 + y * 0.1 + folds * 0.05 > dice.x * 0.25 + 0.17) * (
         dice.z > 1 - amount * 0.85
     )
-    net = (dice.y < amount * 0.3) * saturate(folds * 1.6 - 0.2)
-    pleats = mix(folds * 2.2 - 0.6, fract(y * 30.0) * 0.5 + 0.2, blind * (1 - drape))
-    cloth = ramp(fract(dice.y * 5.0), WALLS) * (saturate(pleats) * (y * 0.3 + 0.28))
+    net = (dice.y < amount * 0.85) * saturate(folds * 1.7 + dice.x * 0.4 - 0.42)
+    pleats = mix(
+        abs(sin(x * 38.0 + folds * 9.0)) * 0.75 + folds - 0.4, fract(y * 30.0) * 0.5 + 0.2, blind * (1 - drape)
+    )
+    cloth = ramp(fract(dice.y * 5.0), WALLS) * (saturate(pleats) * (x * (dice.x - 0.5) * 0.5 + y * 0.3 + 0.25))
     return Hangings(maximum(maximum(blind, drape), net), cloth)

@@ -88,7 +88,7 @@ def add_effect(
     ]
     if effect.coastal:
         coasts.update(scene)
-    if site:
+    if site or effect.walkable:
         surroundings.update(scene, made, site)
     _prepare(scene, effect.needs)
     return made if is_several else made[0]
@@ -261,7 +261,7 @@ def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters
         distance_fog.extend(scene, inputs.materials(effect, modifier))
         if effect.coastal:
             coasts.update(scene)
-        if effect.heeds_surroundings:
+        if effect.heeds_surroundings or effect.walkable:
             surroundings.update(scene, [ob])
     return ob
 
@@ -295,6 +295,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
     `former` is a scene that they were in, if the user may have deleted them from it.
     """
     objects = {modifier.id_data for _, modifier in carried}
+    was_ground = any(effect.walkable for effect, _ in carried)
     heeding = [modifier.id_data for effect, modifier in carried if effect.heeds_surroundings]
     inputs.separate_copies(carried)
     scenes = [scene for scene in bpy.data.scenes if scene == former or not objects.isdisjoint(scene.objects)]
@@ -307,7 +308,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
     inputs.discard_parts(parts, also=data)
     for scene in scenes:
         coasts.update(scene)
-        if heeded := [ob for ob in heeding if ob not in spent]:
-            surroundings.update(scene, heeded)
+        if heeding or was_ground:
+            surroundings.update(scene, None if was_ground else heeding)
         if not any(effects_in(scene)):
             Record(scene, "effects").revert()

@@ -50,11 +50,16 @@ def is_kept(scene: Scene) -> bool:
     return any(map(heeding, scene.objects))
 
 
+def _is_walkable(ob: Object) -> bool:
+    return bool(ob.modifiers) and any(effect.walkable for effect, _ in modifiers.effects_on(ob))
+
+
 def _is_as_stored(ob: Object) -> bool:
     """Whether an object's own mesh and transform are all that there is to its shape."""
     if ob.parent or ob.constraints or ob.type in _SOLID[1:]:
         return False
-    return is_plain(ob) and ob.instance_type != "COLLECTION"
+    is_bare = isinstance(ob.data, Mesh) and not ob.data.polygons  # Only then can it be a road's line.
+    return is_plain(ob) and ob.instance_type != "COLLECTION" and not (is_bare and _is_walkable(ob))
 
 
 def _moves(ob: Object | None) -> bool:
@@ -97,9 +102,8 @@ class Site:
         """What moves is left out, or windows would come and go with it."""
         if ob not in self._solid:
             is_shown = not ob.hide_render and ob.visible_shadow and (self._shown is None or ob in self._shown)
-            has_faces = ob.instance_collection or (
-                ob.type in _SOLID and not (ob.type == "CURVE" and modifiers.is_effect(ob))
-            )
+            is_airy = ob.type == "CURVE" and modifiers.is_effect(ob) and not _is_walkable(ob)
+            has_faces = ob.instance_collection or (ob.type in _SOLID and not is_airy)
             self._solid[ob] = bool(is_shown and has_faces and not _moves(ob))
         return self._solid[ob]
 
@@ -122,7 +126,7 @@ class Site:
             shift = matrix @ np.array(Matrix.Translation((-inside.instance_offset).to_tuple()))
             for each in (each for each in inside.all_objects if not each.hide_render):
                 yield from self._parts(each, shift @ np.array(each.evaluated_get(self.graph).matrix_world))  # pyright: ignore[reportArgumentType]
-        elif ob.type == "MESH" and is_plain(ob):
+        elif ob.type == "MESH" and is_plain(ob) and not (self.graph and _is_walkable(ob)):
             yield _triangles(cast("Mesh", ob.data), matrix)
         elif ob.type in _SOLID and (modifier := heeding(ob)):
             yield _blockout(ob, modifier, matrix)

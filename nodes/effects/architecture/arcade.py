@@ -32,7 +32,7 @@ from ...graph.modelling import captured, extent, total
 from ..definitions import effect
 from ..shared import routes
 from ..shared.models import Models, fetched, in_roles, laid
-from ..shared.solid import DETAIL, UP, blockout, face_vectors, is_plain, note, noted
+from ..shared.solid import DETAIL, UP, blockout, brought_home, face_vectors, is_plain, note, noted
 from ..shared.structures import arches
 from ..shared.structures.courses import course, open_ends
 from ..shared.structures.stocks import ASHLAR, CARVED
@@ -139,4 +139,4 @@ def arcade(
             fetched(models, MODELS.number(model), detail) for model in (arches.cornice, arches.cornice_end)
         )
         parts.append(course(line, spans, ends, runs, returns, vec(1 / arches.BAY, deep, size), eaves, seed))
-    return routes.brought_home(in_roles(joined(*parts), trim=trim, cladding=cladding))
+    return brought_home(in_roles(joined(*parts), trim=trim, cladding=cladding))

@@ -55,7 +55,7 @@ from ..definitions import Fit, effect
 from ..shared import routes, solid
 from ..shared.houses.masses import LEVEL
 from ..shared.models import UV_MAP, stood
-from ..shared.solid import in_role, note, noted
+from ..shared.solid import brought_home, in_role, note, noted
 from ..shared.stock import Dyed
 from ..shared.streets.slabs import board
 from ..shared.structures.stocks import IRON
@@ -292,4 +292,4 @@ def awning(
         either(sides, _cheeks(wall, ends, *shape, valance, hem, rows, detail)),
     )
     built = joined(in_role(canvas, "cloth", cloth), in_role(_frame(wall, bays, *shape, rows, detail), "iron", iron))
-    return joined(either(has_line, routes.host_faces(host)), routes.brought_home(built))
+    return joined(either(has_line, routes.host_faces(host)), brought_home(built))

@@ -10,7 +10,7 @@ from ..definitions import effect
 from ..shared import routes
 from ..shared.houses.masses import LEVEL
 from ..shared.models import Models, any_take, fetched, in_roles, laid, stood
-from ..shared.solid import DETAIL, note, noted
+from ..shared.solid import DETAIL, brought_home, note, noted
 from ..shared.structures import railings
 from ..shared.structures.shapes import STEPS
 from ..shared.structures.stocks import CARVED, IRON, WOOD
@@ -85,4 +85,4 @@ def balustrade(
         balusters = stood(cloud, baluster, heading, size, note("part", Float) + floor(dice.y * 2.0) * 2.0)
     rails = laid(line, spans, rail, vec(1 / railings.BAY, height, height), vec(0, 0, 0), seed)
     built = in_roles(joined(rails, balusters, *uprights), trim=trim, iron=iron, wood=wood)
-    return joined(routes.host_faces(host), routes.brought_home(built))
+    return joined(routes.host_faces(host), brought_home(built))

@@ -9,7 +9,7 @@ from ..definitions import effect
 from ..shared import routes
 from ..shared.houses.masses import LEVEL
 from ..shared.models import Models, any_take, fetched, in_roles, laid, stood
-from ..shared.solid import DETAIL, note, noted
+from ..shared.solid import DETAIL, brought_home, note, noted
 from ..shared.structures import decking
 from ..shared.structures.stocks import IRON, ROPE, WOOD
 
@@ -41,6 +41,7 @@ def _planks(
 @effect(
     section="Geometry",
     solid=True,
+    walkable=True,
     on=routes.ON,
     belongs_on=routes.has_route,
     suit=routes.suits_route,
@@ -97,4 +98,4 @@ def boardwalk(
         knots = stood(placed(feet, position() + vec(0, 0, ROPE_HEIGHT)), lashing, turn, vec(1, 1, 1), any_take(seed))
     bent = _settled(joined(deck, either(ropes, lines)), height, unevenness, seed)
     built = joined(bent, piles, across[0], either(drop > 1.4, across[1]), either(ropes, knots))
-    return joined(routes.host_faces(host), routes.brought_home(in_roles(built, wood=wood, iron=iron, cloth=cloth)))
+    return joined(routes.host_faces(host), brought_home(in_roles(built, wood=wood, iron=iron, cloth=cloth)))

@@ -30,7 +30,7 @@ from ...graph.wires import control_points, rods, strands
 from ..definitions import Fit, effect
 from ..shared import routes
 from ..shared.models import Models, any_take, fetched, in_roles, stood
-from ..shared.solid import DETAIL, UP, in_role, note, noted
+from ..shared.solid import DETAIL, UP, brought_home, in_role, note, noted
 from ..shared.stock import stock
 from ..shared.streets import furniture
 from ..shared.streets.black import BLACK
@@ -160,4 +160,4 @@ def cables(
         dark=("iron", sheath),
     )
     wires = in_role(_wires(seats, sag, variety, thickness, detail, seed), "iron", sheath)
-    return joined(routes.host_faces(host), routes.brought_home(joined(fittings, wires)))
+    return joined(routes.host_faces(host), brought_home(joined(fittings, wires)))

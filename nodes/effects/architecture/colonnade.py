@@ -7,7 +7,7 @@ from ...graph.instancing import Material, Object, duplicated, either, placed
 from ..definitions import effect
 from ..shared import routes
 from ..shared.models import Models, any_take, fetched, in_roles, stood
-from ..shared.solid import DETAIL, note, noted
+from ..shared.solid import DETAIL, brought_home, note, noted
 from ..shared.structures import orders
 from ..shared.structures.courses import course, open_ends
 from ..shared.structures.stocks import CARVED
@@ -58,4 +58,4 @@ def colonnade(
         runs, returns = (fetched(models, MODELS.number(model), detail) for model in (orders.step, orders.step_end))
         base = course(line, spans, ends, runs, returns, scale, floor - tier * RISER, seed + 3.0)
     built = in_roles(joined(columns, either(entablature, top), base), trim=trim)
-    return joined(routes.host_faces(host), routes.brought_home(built))
+    return joined(routes.host_faces(host), brought_home(built))

@@ -40,7 +40,7 @@ from ..definitions import effect
 from ..shared import routes
 from ..shared.houses.masses import LEVEL
 from ..shared.models import UV_MAP, Model, Models, fetched, in_roles, laid
-from ..shared.solid import DETAIL, in_role, note, noted
+from ..shared.solid import DETAIL, brought_home, in_role, note, noted
 from ..shared.stock import stock
 from ..shared.streets import carriageways, furniture
 from ..shared.streets.black import BLACK
@@ -145,6 +145,7 @@ def _carriageway(plan: Geometry, centre: Geometry, half: Scalar, camber: Scalar)
 @effect(
     section="Geometry",
     solid=True,
+    walkable=True,
     on=routes.ON,
     belongs_on=routes.has_route,
     suit=routes.suits_route,
@@ -232,4 +233,4 @@ def road(
         )
     refusal = "Roads cross at different heights, or are too steep: give each an object of its own"
     built = unless(carriageways.has_overpass(plan, centre), refusal, built)
-    return joined(routes.host_faces(host), routes.brought_home(either(count_of(plan, "Face", "MESH"), built)))
+    return joined(routes.host_faces(host), brought_home(either(count_of(plan, "Face", "MESH"), built)))

@@ -49,7 +49,7 @@ from ..shared import routes
 from ..shared.houses.kit import FINISH, finished
 from ..shared.houses.masses import LEVEL, flat
 from ..shared.models import Models, fetched, in_roles, laid
-from ..shared.solid import DETAIL, UP, blockout, is_plain, note, noted, slopes
+from ..shared.solid import DETAIL, UP, blockout, brought_home, is_plain, note, noted, slopes
 from ..shared.structures import steps
 from ..shared.structures.stocks import ASHLAR, CARVED
 
@@ -180,4 +180,4 @@ def stairs(
         flights = noted(flights, clear=width - has_cheeks * (steps.CHEEK * 2.0))
     sides = _cheeks(kept(flights, has_cheeks), walls, cheek_height, seed)
     built = joined(_steps(flights, treads, cores, wear, seed), sides, _landings(mesh))
-    return routes.brought_home(in_roles(built, trim=trim, cladding=cladding))
+    return brought_home(in_roles(built, trim=trim, cladding=cladding))

@@ -41,10 +41,9 @@ from ...graph import (
     vec,
 )
 from ...graph.geometry import TREE, index, joined, own_matrix, position, transformed
-from ...graph.instancing import curves_of, duplicated, from_world, instances_of, placed, to_local
+from ...graph.instancing import curves_of, duplicated, placed
 from ...graph.meshes import (
     along,
-    carried,
     curve_length,
     curve_points,
     edge_curves,
@@ -220,10 +219,3 @@ def levelled(line: Geometry, to_top: Scalar) -> Geometry:
 def host_faces(host: Geometry) -> Geometry:
     """What stays of a host whose lines have been built on."""
     return kept(mesh_of(host), faces_per_edge() > 0.5, "EDGE")
-
-
-@group("Built In The World", TREE)
-def brought_home(built: Geometry) -> Geometry:
-    """Meshes and instances from the world, in the object's space. An instance's own matrix undoes any mirroring."""
-    built = without(built, "note_*")
-    return joined(carried(mesh_of(built), to_local()), from_world(instances_of(built)))

@@ -70,11 +70,16 @@ def blockout(host: Geometry) -> Geometry:
     return welded(carried(mesh_of(host), own_matrix()))
 
 
+def brought_home(built: Geometry) -> Geometry:
+    """What was built in the world, in the object's space."""
+    built = without(built, "note_*")
+    # An instance keeps its own shape under a mirroring matrix, so only the mesh must be turned inside out.
+    return joined(carried(mesh_of(built), to_local()), transformed(other_than_mesh(built), to_local()))
+
+
 def added(host: Geometry, *meshes: Geometry) -> Geometry:
     """The object's own geometry, and meshes that were built in the world."""
-    made = without(joined(*meshes), "note_*")
-    # An instance keeps its own shape under a mirroring matrix, so only the mesh must be turned inside out.
-    return joined(host, carried(mesh_of(made), to_local()), transformed(other_than_mesh(made), to_local()))
+    return joined(host, brought_home(joined(*meshes)))
 
 
 def facing(host: Geometry) -> Vector:
