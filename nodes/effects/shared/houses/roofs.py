@@ -150,24 +150,21 @@ def _attic(top: Geometry, world: Geometry, slope: Scalar, gables: Scalar, front:
     # A sliver has no normal to go by, so the faces are told apart by where they come from.
     is_wall = maximum(abs(upward + 2.0) < 0.5, is_upright() * (face_area() > SLIVER))
     attic = noted(
-        kept(attic, upward > -2.5, "FACE"),
-        "FACE",
-        livery=statistic(top, note("livery", Float), "Max", "FACE"),
-        house=number,
-        gable=is_wall,
+        attic, "FACE", livery=statistic(top, note("livery", Float), "Max", "FACE"), house=number, gable=is_wall
     )
-    return either(statistic(wedges, 1, "Sum", "INSTANCE"), attic)
+    # Deleting comes last, since it drops what was captured. Joining all attics would otherwise keep that of each.
+    return either(statistic(wedges, 1, "Sum", "INSTANCE"), kept(attic, upward > -2.5, "FACE"))
 
 
 @group("Eaves", TREE)
 def _overhung(slopes: Geometry, world: Geometry, overhang: Scalar) -> Geometry:
     """Each slope, drawn out in its own plane past every edge that is free."""
-    out = flat(cross(edge_run(), UP)) * is_open()
+    out = flat(cross(edge_run(), UP))
     # A gable that stands against a neighbour gets no verge, even where it rises above that neighbour's walls.
     height = mix(on_domain(extent(position().z, island())[0], "POINT"), position().z, is_top(OWN_ROOF)) - 0.25
     is_free = is_open() * (1 - inside(world, vec(position().x, position().y, height) + out * 0.2, out))
     far = overhang * mix(1.0, 0.55, is_top(OWN_ROOF)) * is_free
-    slopes, out, far, is_border = captured(slopes, "EDGE", out, far, is_open())
+    slopes, out, far, is_border = captured(slopes, "EDGE", out * is_open(), far, is_open())
     share = maximum(is_border, 1e-6)
     mean, pushed = out / share, on_domain(out * far, "EDGE") / share
     even, closeness = mean * (far / share), dot(mean, mean)
