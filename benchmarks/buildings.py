@@ -63,25 +63,27 @@ def by_scaena() -> None:
     scaena.add_effect("building", on=box(), bay_width=1.9, windows=1.0, gables=0.0)
 
 
+def typical(maker: Callable[[], None]) -> float:
+    """The median of 21 houses, each of which is deleted again."""
+    times, earlier = [], set(bpy.context.scene.objects)
+    for _ in range(21):
+        times.append(seconds(maker))
+        bpy.data.batch_remove(set(bpy.context.scene.objects) - earlier)
+        bpy.context.view_layer.update()
+    return median(times)
+
+
 def one_house() -> None:
-    folder = Path(os.environ.get("SCAENA_TEST_DATA", ""), "peers")
-    makers = [by_scaena]
+    """The peer goes first, in a file without Scaena's nodes, which would slow it down."""
+    folder, theirs = Path(os.environ.get("SCAENA_TEST_DATA", ""), "peers"), 0.0
     if (folder / "building_tools").is_dir():
         sys.path.insert(0, str(folder))
         import_module("building_tools").register_building()
-        makers.append(by_peer)
+        theirs = typical(by_peer)
     print(f"The first house in a file, with its nodes, materials and kit: {seconds(by_scaena):.2f} s")
     bpy.context.scene.objects[0].location.x = 1000
-    times = {maker: [] for maker in makers}
-    for _ in range(15):
-        for maker in makers:
-            earlier = set(bpy.context.scene.objects)
-            times[maker].append(seconds(maker))
-            bpy.data.batch_remove(set(bpy.context.scene.objects) - earlier)
-            bpy.context.view_layer.update()
-    ours, *theirs = map(median, times.values())
-    print(f"Each further house: {ours * 1000:.1f} ms")
-    print(f"Building Tools: {theirs[0] * 1000:.1f} ms, {theirs[0] / ours:.1f}× as long" if theirs else "No peer found")
+    print(f"Each further house: {(ours := typical(by_scaena)) * 1000:.1f} ms")
+    print(f"Building Tools: {theirs * 1000:.1f} ms, {theirs / ours:.1f}× as long" if theirs else "No peer found")
 
 
 def town(count: int, how: str) -> float:

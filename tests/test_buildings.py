@@ -458,3 +458,32 @@ def test_eevee_draws_the_same_house(scene, tmp_path):
         for each in (cycles, read_image(tmp_path / "eevee.exr")[..., :3])
     )
     assert one.std() > 0.02 and abs(one - other).mean() < 0.1 * one.mean()
+
+
+def test_copies_instances_and_booleans_next_door_with_the_add_on(scene, addon, tmp_path):
+    ground()
+    first, second = box(name="First"), box(at=(7, 0, 0), name="Second")
+    cut(second, box((1.1, 0.6, 2.6), (7, -3, -0.2)))
+    build([first, second], detail=0)
+    assert not facing(House(first), (1, 0, 0))
+    scene.collection.objects.link(twin := first.copy())
+    twin.location.y, shed = 30, bpy.data.collections.new("Shed")
+    shed.objects.link(wall := box((1, 8, 9), name="Wall"))
+    scene.collection.objects.unlink(wall)
+    scene.collection.objects.link(holder := bpy.data.objects.new("Holder", None))
+    holder.instance_type, holder.instance_collection, holder.location = "COLLECTION", shed, (-4.2, 30, 0)
+    bpy.context.view_layer.update()
+    assert len(facing(House(twin), (1, 0, 0))) == 4 and not facing(House(twin), (-1, 0, 0))
+    assert not facing(House(first), (1, 0, 0)) and len(bpy.data.scenes) == 1
+
+    wanted = layout(House(twin))
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "town.blend"))
+    name = twin.name
+    bpy.ops.wm.read_homefile(use_empty=True)
+    with bpy.data.libraries.load(str(tmp_path / "town.blend")) as (_, appended):
+        appended.objects = [name]
+    bpy.context.scene.collection.objects.link(alone := appended.objects[0])
+    scaena.change_effect(alone, detail=1)
+    assert len(layout(House(alone))) == len(wanted) + 4
+    scaena.remove_effect(alone)
+    assert not bpy.data.materials and not bpy.data.node_groups and list(bpy.data.objects) == [alone]

@@ -27,13 +27,13 @@ def draw(layout: UILayout, modifier: NodesModifier) -> None:
         row.operator("scaena.set_facade", text=title(use)).use = use
 
 
-def _catch_up(scene: Scene | None = None, graph: Depsgraph | None = None) -> float | None:
+def _catch_up(given: Scene | None = None, graph: Depsgraph | None = None) -> float | None:
     from ..scene.context import current
     from ..scene.effects import surroundings
 
     if any(map(is_transforming, bpy.context.window_manager.windows)):
         return PAUSE
-    scene, names = current(scene), set(_changed)
+    scene, names = current(given), set(_changed)
     _changed.clear()
     edited = [ob for name in names if (ob := scene.objects.get(name))]
     surroundings.update(

@@ -55,7 +55,7 @@ def _flat(finish: str, flat: Flat) -> Material:
     material.node_tree.nodes.clear()
     surface = node("ShaderNodeBsdfPrincipled", {"Base Color": flat.color, "Roughness": flat.roughness}).out(Shader)
     emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {"Surface": surface})])
-    material.diffuse_color[:3] = working_space.from_rec709(flat.color)
+    material.diffuse_color = (*working_space.from_rec709(flat.color), 1.0)  # pyright: ignore[reportAttributeAccessIssue]
     material[TAG] = {"format": FORMAT}
     return material
 

@@ -33,21 +33,20 @@ class Piece:
     dice: Random
     porch: float = 0.0
     solids: defaultdict[str, Solid] = field(default_factory=lambda: defaultdict(Solid))
-    matrix: Matrix | None = None
+    placings: list[Matrix] = field(default_factory=list)  # One for each `at` that is open.
 
     def __getitem__(self, finish: str) -> Solid:
         solid = self.solids[finish]
-        solid.matrix = self.matrix
+        solid.matrix = self.placings[-1] if self.placings else None
         return solid
 
     @contextmanager
     def at(self, location: Point, degrees: Point = (0, 0, 0), scale: float = 1.0) -> Iterator[None]:
         """Within the block, model about `location`, turned by these Euler angles."""
-        before = self.matrix
         step = Matrix.LocRotScale(location, Euler([radians(each) for each in degrees]), (scale,) * 3)
-        self.matrix = step if before is None else cast("Matrix", before @ step)
+        self.placings.append(cast("Matrix", self.placings[-1] @ step) if self.placings else step)
         yield
-        self.matrix = before
+        self.placings.pop()
 
     @property
     def half(self) -> float:

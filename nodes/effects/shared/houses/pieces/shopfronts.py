@@ -52,7 +52,7 @@ def lettered(p: Piece, finish: str, width: float, height: float) -> None:
         scale = min(width / (max(xs) - min(xs)), height / (max(ys) - min(ys)))
         x, y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
         for face in mesh.polygons:
-            p[finish].face([((xs[i] - x) * scale, 0, (ys[i] - y) * scale) for i in face.vertices[:]])
+            p[finish].face([((xs[i] - x) * scale, 0, (ys[i] - y) * scale) for i in cast("list[int]", face.vertices)])
     bpy.data.objects.remove(holder)
     bpy.data.curves.remove(font)
 
