@@ -98,11 +98,17 @@ def features(size: Size) -> dict[str, Feature]:
             lambda: scaena.set_camera("limited"), lambda: ops.set_camera(kind="limited"), f"add limited-camera {edit}"
         ),
         "distance-fog": Feature(scaena.set_distance_fog, ops.set_distance_fog, f"add distance-fog {edit}"),
-        **{name: effect(name) for name in ("fog-bank", "rain", "sea")},
+        **{name: effect(name) for name in ("fog-bank", "rain", "sea", "road", "colonnade", "neon-sign")},
         "cliff": Feature(
             lambda: scaena.add_effect("cliff", on=context.object),
             lambda: ops.add_effect(effect="cliff"),
             f"add cliff {edit} --on Block",
+            block,
+        ),
+        "building": Feature(
+            lambda: scaena.add_effect("building", on=context.object),
+            lambda: ops.add_effect(effect="building"),
+            f"add building {edit} --on Block",
             block,
         ),
         "plaque": Feature(
