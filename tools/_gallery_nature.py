@@ -365,7 +365,7 @@ def stream(scene: Scene) -> Stage:
         for ledge, drop in ((0.75, 0.22), (1.6, 0.3)):
             past = y - ledge + clouds(x, ledge * 9, 0.55) * 0.45
             boil = exp(-(((past + 0.08) / 0.36) ** 2)) * (clouds(x, y, 0.17) * 0.05 + clouds(x, y, 0.05) * 0.016)
-            boil += min(max(past + 0.3, 0.0), 0.3) * 0.55 * (past < 0.32) * (1 - max(past / 0.32, 0.0))
+            boil += min(max(past + 0.3, 0.0), 0.3) * 0.3 * (past < 0.32) * (1 - max(past / 0.32, 0.0))
             height += drop * sin(min(max(past / 0.32, 0.0), 1.0) * tau / 4) + boil
         return height
 

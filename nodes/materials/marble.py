@@ -18,7 +18,7 @@ _PLAQUE_GRIME = {"coverage": 0.15, "dirt": "#6b6557", "streak_width": 0.09, "gro
     tile=("vein_spacing", 6),
     bsdf={"IOR": 1.55},
     wear=("weathering",),
-    on_plaque={"veining": 0.28, "polish": 0.05, "weathering": 0.48, "grime": _PLAQUE_GRIME},
+    on_plaque={"veining": 0.2, "polish": 0.05, "weathering": 0.38, "grime": _PLAQUE_GRIME},
 )
 def marble(
     at: Site,

@@ -58,12 +58,12 @@ def turf(
         # A blade is folded along its midrib, and the shadows of others fall across it.
         folded = (fract(blade.across + (sun > 0.5) * 0.5) > 0.5) * 0.45 + sun * sun * 1.2 + 0.55
         shaded = remap(fract(blade.depth * 1.7 + age * 9.0) - blade.depth + bare, -0.2, -0.12, 0.38, 1.0)
-        leaf = leaf * (folded * shaded * (2.15 - blade.depth * (2.0 - bare * 1.2)))
+        leaf = leaf * (folded * shaded * (1.9 - blade.depth * (1.5 - bare * 0.8)))
 
     with frame("Thatch"):
         crumbs = at.noise(0.013, detail=1, roughness=0.9, lacunarity=3.3)
         ground = mix(mix(green, earth, dead + bare * 2.0 + 0.2) * (crumbs * 1.7), straw, crumbs * 25.0 - 15.3)
-        sward = mix(ground * saturate(bare * bare * 0.6 + dead * 0.2 + 0.2), leaf, blade.depth < 1.0)
+        sward = mix(ground * saturate(bare * bare * 0.6 + dead * 0.2 + 0.34), leaf, blade.depth < 1.0)
 
     with frame("Weeds"):
         weed = cells(at, blade_length * 0.55, 0.7, sight * (tall * 0.8) + at.uv)
