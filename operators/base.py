@@ -1,9 +1,11 @@
 """What every button shares."""
 
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, cast
 
 import bpy
-from bpy.types import Context, Event, Object, OperatorProperties
+from bpy.types import Context, Event, Mesh, Object, OperatorProperties
 
 from ..core.errors import ScaenaError
 from ..core.report import Report
@@ -48,6 +50,29 @@ class Button(bpy.types.Operator):
         if not condition:
             cls.poll_message_set(reason)
         return bool(condition)
+
+
+class OnFaces(Button):
+    """A button for the faces that are selected in Edit Mode."""
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        meshes = (ob.data for ob in context.objects_in_mode or () if isinstance(ob.data, Mesh))
+        return cls.needs(any(mesh.total_face_sel for mesh in meshes), "Select faces in Edit Mode")
+
+    @staticmethod
+    @contextmanager
+    def selected(context: Context) -> Iterator[dict[Object, list[int]]]:
+        """Each mesh's selected faces. The block runs in Object Mode."""
+        from ..scene.context import object_mode
+        from ..scene.meshes import read
+
+        objects = list(context.objects_in_mode_unique_data or ())
+        with object_mode():
+            flags = {ob: read(cast("Mesh", ob.data).polygons, "select", dtype=bool) for ob in objects}
+            if not any(each.any() for each in flags.values()):
+                raise ScaenaError("No face is selected")
+            yield {ob: each.nonzero()[0].tolist() for ob, each in flags.items()}
 
 
 class InObjectMode(Button):

@@ -1,13 +1,11 @@
 """A building's style, and what its faces are to be."""
 
-from typing import cast
-
 import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
-from bpy.types import Context, Event, Mesh, Object
+from bpy.types import Context, Event, Object
 
 from ..core.report import Report
-from .base import Button, InObjectMode, menu
+from .base import InObjectMode, OnFaces, menu
 from .choices import choices
 
 
@@ -81,26 +79,19 @@ class SCAENA_OT_use_own_pieces(_Restyle):
         return self.change(context, collection=self.collection)
 
 
-class SCAENA_OT_set_facade(Button):
+class SCAENA_OT_set_facade(OnFaces):
     """Say what the selected faces are to be"""
 
     bl_idname, bl_label = "scaena.set_facade", "Set Facade"
 
     use: EnumProperty(name="Use", items=menu(["auto", "blank", "shop", "door"]))
 
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        meshes = (ob.data for ob in context.objects_in_mode or () if isinstance(ob.data, Mesh))
-        return cls.needs(any(mesh.total_face_sel for mesh in meshes), "Select faces in Edit Mode")
-
     def act(self, context: Context) -> None:
-        from ..scene.context import object_mode
         from ..scene.effects.facades import set_facade
 
-        objects = list(context.objects_in_mode or ())
-        with object_mode():
-            for ob in objects:
-                set_facade(ob, self.use, [face.index for face in cast("Mesh", ob.data).polygons if face.select])
+        with self.selected(context) as chosen:
+            for ob, faces in chosen.items():
+                set_facade(ob, self.use, faces)
 
 
 CLASSES = (

@@ -6,9 +6,8 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 from bpy.types import Context, Event, Object, Scene
 
 from .. import presets
-from ..core.errors import ScaenaError
 from ..core.report import Report
-from .base import Button, Described, Picked, menu
+from .base import Button, Described, OnFaces, Picked, menu
 from .blends import material_property
 from .choices import choices
 
@@ -159,26 +158,14 @@ class SCAENA_OT_set_role_material(_OnLook):
         return set_role_material(self.role, material_named(self.material) if self.material else None, context.scene)
 
 
-class _OnFaces(Button):
+class _OnFaces(OnFaces):
     role: _roles()
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        chosen = context.mode == "EDIT_MESH" and any(ob.data.total_face_sel for ob in context.objects_in_mode)
-        return cls.needs(chosen, "Select faces in Edit Mode")
 
     def mark(self, ob: Object, faces: list[int], scene: Scene) -> None:
         raise NotImplementedError
 
     def act(self, context: Any) -> Report:
-        from ..scene.context import object_mode
-        from ..scene.meshes import read
-
-        objects = list(context.objects_in_mode_unique_data)
-        with object_mode():
-            chosen = {ob: read(ob.data.polygons, "select", dtype=bool).nonzero()[0].tolist() for ob in objects}
-            if not any(chosen.values()):
-                raise ScaenaError("No face is selected")
+        with self.selected(context) as chosen:
             for ob, faces in chosen.items():
                 self.mark(ob, faces, context.scene)
             return _refreshed(context, f"{self.bl_label}: {self.role}")

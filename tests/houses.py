@@ -6,9 +6,12 @@ from math import cos, sin, tau
 import bpy  # isort: skip
 import bmesh
 import numpy as np
+from glbs import validator_errors
+from helpers import block_counts, read_image, run_python
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
+import scaena
 from scaena.nodes.effects.shared.houses.kit import FINISHES
 from scaena.scene.meshes import read
 
@@ -193,3 +196,21 @@ class House:
 
 def _tree(corners):
     return BVHTree.FromPolygons(corners.reshape(-1, 3).tolist(), np.arange(corners.size // 3).reshape(-1, 3).tolist())
+
+
+def check_that_they_ship(objects, picture, before, folder, texture_size):
+    """They give the same `picture` without the add-on, export whole, and come off down to the block counts `before`."""
+    triangles = len(House(*objects).corners)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "built.blend"))
+    script = "import bpy; bpy.ops.wm.open_mainfile(filepath='built.blend', use_scripts=False)\n"
+    script += "bpy.context.scene.render.filepath = '//plain.exr'; bpy.ops.render.render(write_still=True)"
+    assert run_python("-c", script, cwd=folder).returncode == 0
+    assert np.array_equal(read_image(folder / "plain.exr"), picture)
+
+    report = scaena.export_gltf(folder / "built.glb", texture_size=texture_size, samples=1)
+    assert all("blurred" in line for line in report.warnings) and not validator_errors(folder / "built.glb")
+    for ob in objects:
+        scaena.remove_effect(ob)
+    assert block_counts() == before
+    bpy.ops.import_scene.gltf(filepath=str(folder / "built.glb"))
+    assert sum(len(ob.data.loop_triangles) for ob in bpy.context.selected_objects if ob.type == "MESH") >= triangles

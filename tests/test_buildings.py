@@ -7,9 +7,22 @@ import bpy  # isort: skip
 import bmesh
 import numpy as np
 import pytest
-from glbs import validator_errors
 from helpers import add_camera, block_counts, read_image, render, run_python, save_and_reload
-from houses import STYLES, House, box, cut, edited, footprint, ground, imported, joined, placed, prism, tower
+from houses import (
+    STYLES,
+    House,
+    box,
+    check_that_they_ship,
+    cut,
+    edited,
+    footprint,
+    ground,
+    imported,
+    joined,
+    placed,
+    prism,
+    tower,
+)
 from swatches import sunlit
 
 import scaena
@@ -423,21 +436,7 @@ def test_it_renders_without_the_add_on_exports_and_comes_off(scene, tmp_path):
     objects = [bpy.data.objects[name] for name in ("House", "Next")]
     house, picture = House(*objects), render((48, 48), 2)
     assert sum(sill[2] < 0.2 for sill, *_ in facing(house, (0, -1, 0))) == 6
-    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "town.blend"))
-    script = "import bpy; bpy.ops.wm.open_mainfile(filepath='town.blend', use_scripts=False)\n"
-    script += "bpy.context.scene.render.filepath = '//plain.exr'; bpy.ops.render.render(write_still=True)"
-    assert run_python("-c", script, cwd=tmp_path).returncode == 0
-    assert np.array_equal(read_image(tmp_path / "plain.exr"), picture)
-
-    report = scaena.export_gltf(tmp_path / "town.glb", texture_size=128, samples=1)
-    assert all("blurred" in line for line in report.warnings) and not validator_errors(tmp_path / "town.glb")
-    for ob in objects:
-        scaena.remove_effect(ob)
-    assert block_counts() == before
-    bpy.ops.import_scene.gltf(filepath=str(tmp_path / "town.glb"))
-    assert sum(len(ob.data.loop_triangles) for ob in bpy.context.selected_objects if ob.type == "MESH") >= len(
-        house.corners
-    )
+    check_that_they_ship(objects, picture, before, tmp_path, texture_size=128)
 
 
 def test_eevee_draws_the_same_house(scene, tmp_path):

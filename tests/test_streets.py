@@ -7,9 +7,8 @@ from random import Random
 import bpy
 import numpy as np
 import pytest
-from glbs import validator_errors
-from helpers import add_camera, block_counts, read_image, render, run_python
-from houses import House, box, placed
+from helpers import add_camera, block_counts, render
+from houses import House, box, check_that_they_ship, placed
 from swatches import sunlit
 
 import scaena
@@ -270,18 +269,6 @@ def test_they_render_without_the_add_on_export_and_come_off(scene, tmp_path):
     objects = [scaena.add_effect(name, (0, 0, place * 1.2), detail=0) for place, name in enumerate(NAMES, -1)]
     objects[0].location = (0, -8, 4)
     assert not any(map(warnings, objects))
-    picture, triangles = render((32, 32), 1), len(House(*objects).corners)
+    picture = render((32, 32), 1)
     assert (picture[..., 0] > 0.02).mean() > 0.03
-    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "street.blend"))
-    script = "import bpy; bpy.ops.wm.open_mainfile(filepath='street.blend', use_scripts=False)\n"
-    script += "bpy.context.scene.render.filepath = '//plain.exr'; bpy.ops.render.render(write_still=True)"
-    assert run_python("-c", script, cwd=tmp_path).returncode == 0
-    assert np.array_equal(read_image(tmp_path / "plain.exr"), picture)
-
-    report = scaena.export_gltf(tmp_path / "street.glb", texture_size=64, samples=1)
-    assert all("blurred" in line for line in report.warnings) and not validator_errors(tmp_path / "street.glb")
-    for ob in objects:
-        scaena.remove_effect(ob)
-    assert block_counts() == before
-    bpy.ops.import_scene.gltf(filepath=str(tmp_path / "street.glb"))
-    assert sum(len(ob.data.loop_triangles) for ob in bpy.context.selected_objects if ob.type == "MESH") >= triangles
+    check_that_they_ship(objects, picture, before, tmp_path, texture_size=64)

@@ -5,6 +5,8 @@ from typing import Any
 from .values import Boolean, Color, Float, Geometry, Integer, Scalar, Triple, Value, Vector, node
 
 TREE = "GeometryNodeTree"
+UP = (0.0, 0.0, 1.0)
+LEVEL = (1.0, 1.0, 0.0)  # A vector times this has no height.
 
 
 class Collection(Value):

@@ -69,12 +69,6 @@ def island() -> Integer:
     return node("GeometryNodeInputMeshIsland").out(Integer)
 
 
-def island_range(field: Float) -> Float:
-    """How much a field varies over each connected piece of a mesh."""
-    extent = node("GeometryNodeFieldMinAndMax", {"Value": field, "Group Index": island()})
-    return extent.out(Float, "Max") - extent.out(Float, "Min")
-
-
 def on_domain[V: Value](field: V, domain: str) -> V:
     """A field as it is on one kind of element. Another kind reads the mean of its neighbours."""
     settings = {"domain": domain, "data_type": _DATA_TYPES[type(field)]}
@@ -107,6 +101,11 @@ def faces_per_edge() -> Float:
 def fold() -> Float:
     """The angle between an edge's two faces, in radians. It is positive on an outer edge."""
     return node("GeometryNodeInputMeshEdgeAngle").out(Float, "Signed Angle")
+
+
+def is_open() -> Float:
+    """1 on the edges at a mesh's border."""
+    return on_domain(faces_per_edge() < 1.5, "EDGE")
 
 
 def edge_ends() -> tuple[Vector, Vector]:

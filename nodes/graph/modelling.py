@@ -137,12 +137,6 @@ def around[V: Value](field: V, steps: int) -> V:
     return at_index(field, other, "POINT")
 
 
-def is_curve_end() -> Float:
-    """1 on the first and the last point of a curve that is not closed."""
-    is_closed = node("GeometryNodeInputSplineCyclic").out(Boolean)
-    return node("GeometryNodeCurveEndpointSelection").out(Boolean) * (1 - is_closed)
-
-
 def face_points(mesh: Geometry, selection: Scalar) -> Geometry:
     return node("GeometryNodeMeshToPoints", {"Mesh": mesh, "Selection": selection}, mode="FACES").out(Geometry)
 

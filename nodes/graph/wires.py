@@ -2,7 +2,7 @@
 
 from .geometry import index
 from .instancing import duplicated, placed
-from .meshes import threaded
+from .meshes import is_cyclic, threaded
 from .modelling import captured
 from .values import Float, Geometry, Scalar, Vector, node
 
@@ -58,6 +58,11 @@ def filled(loops: Geometry) -> Geometry:
 def is_tip(first: int = 1, last: int = 1) -> Float:
     """1 on so many points at each end of a curve."""
     return node("GeometryNodeCurveEndpointSelection", {"Start Size": first, "End Size": last}).out(Float)
+
+
+def is_curve_end() -> Float:
+    """1 on the first and the last point of a curve that is not closed."""
+    return is_tip() * (1 - is_cyclic())
 
 
 def cloud_of(geometry: Geometry) -> Geometry:

@@ -34,7 +34,7 @@ from ..graph import (
     remap,
     vec,
 )
-from ..graph.geometry import TREE, Collection, Matrix, store
+from ..graph.geometry import LEVEL, TREE, UP, Collection, Matrix, store
 from ..graph.instancing import direction_by, either, pick
 from ..graph.meshes import on_domain
 from ..graph.modelling import total
@@ -46,7 +46,6 @@ REFINEMENTS = 12
 SLANT = 0.07  # Snow and dust drift in by this share of a roof's height.
 DRIP_SPACING, MOST_DRIPS = 0.25, 3000  # Metres; and the count past which faces are left larger.
 MOST_RIM = 40_000  # Points around the rims of one object's heaps.
-UP, LEVEL = (0.0, 0.0, 1.0), (1.0, 1.0, 0.0)
 # The rim of a heap from its top down, in depths: how far out and how far up, and how much lumps add to each.
 # It must clear the slab's own border, at (0, 1), or the dark gap under that would show.
 _RIM = (
@@ -143,10 +142,6 @@ def _moved(mesh: Geometry, by: Vector) -> Geometry:
     return instancing.placed(mesh, geometry.position() + direction_by(instancing.to_local(), by))
 
 
-def _is_border() -> Float:
-    return meshes.faces_per_edge() < 1.5
-
-
 def _edge_ends() -> tuple[Vector, Vector]:
     a, b = map(instancing.own_point, meshes.edge_ends())
     return a, b
@@ -161,9 +156,9 @@ def _rim(tops: Geometry, roofs: Geometry, detail: Scalar) -> Geometry:
     """A lumpy, overhanging roll around the borders of the faces."""
     a, b = _edge_ends()
     along, away = normalize((b - a) * LEVEL), ((a + b) * 0.5 - meshes.beside_edge(geometry.world_position(), 0)) * LEVEL
-    outward = on_domain(normalize(away - along * dot(away, along)) * _is_border(), "EDGE")
-    curves = meshes.edge_curves(store(tops, "sky_out", normalize(outward)), _is_border())
-    step = maximum(meshes.statistic(tops, distance(a, b) * _is_border(), "Sum", "EDGE") / MOST_RIM, detail * 0.6)
+    outward = on_domain(normalize(away - along * dot(away, along)) * meshes.is_open(), "EDGE")
+    curves = meshes.edge_curves(store(tops, "sky_out", normalize(outward)), meshes.is_open())
+    step = maximum(meshes.statistic(tops, distance(a, b) * meshes.is_open(), "Sum", "EDGE") / MOST_RIM, detail * 0.6)
     following, _ = meshes.next_on_curve(geometry.world_position())
     cuts = distance(following, geometry.world_position()) / step
     curves = node("GeometryNodeSubdivideCurve", {"Curve": curves, "Cuts": cuts}).out(Geometry)
@@ -187,7 +182,7 @@ def _heap(tops: Geometry, roofs: Geometry, drips: Geometry, detail: Scalar) -> G
     a, b = _edge_ends()
     area, border = (
         _piece_total(meshes.face_area() * norm(_facing()), "FACE"),
-        _piece_total(distance(a, b) * _is_border(), "EDGE"),
+        _piece_total(distance(a, b) * meshes.is_open(), "EDGE"),
     )
     # A narrow rail holds less than a roof does.
     depth = meshes.named("sky_depth", Float)

@@ -39,13 +39,12 @@ from ..graph import (
     sqrt,
     vec,
 )
-from ..graph.geometry import TREE, position
+from ..graph.geometry import LEVEL, TREE, UP, position
 from ..graph.instancing import either
 from ..graph.meshes import face_area, face_normal, island, on_domain
-from ..graph.modelling import total
+from ..graph.modelling import extent, total
 from . import spaces
 
-UP, LEVEL = (0.0, 0.0, 1.0), (1.0, 1.0, 0.0)
 FULL = 0.999  # The girth at a patch's widest. Below 1, so that its inverse is a full mix factor.
 SHARP = radians(40)  # A ring of ten sides is round, and an octagon has corners.
 FLAT = 0.997  # The height of the normal of a face that counts as level.
@@ -69,8 +68,7 @@ def _vector(name: str) -> Vector:
 
 
 def _least(field: Float, domain: str = "POINT", among: Integer | None = None) -> Float:
-    inputs = {"Value": field, "Group Index": meshes.named("patch", Integer) if among is None else among}
-    return node("GeometryNodeFieldMinAndMax", inputs, domain=domain).out(Float, "Min")
+    return extent(field, meshes.named("patch", Integer) if among is None else among, domain)[0]
 
 
 def _first(among: Scalar) -> Integer:
@@ -96,8 +94,7 @@ def _walked(start: Scalar, cost: Scalar) -> Float:
 @group("Rejoined", TREE)
 def _rejoined(mesh: Geometry) -> Geometry:
     """An import is split along its UV seams and hard edges. Faces and corners keep their indices here."""
-    is_open = on_domain(meshes.faces_per_edge() < 1.5, "EDGE")
-    inputs = {"Geometry": mesh, "Selection": on_domain(is_open, "POINT") > 0.0, "Distance": 1e-5}
+    inputs = {"Geometry": mesh, "Selection": on_domain(meshes.is_open(), "POINT") > 0.0, "Distance": 1e-5}
     welded = node("GeometryNodeMergeByDistance", inputs).out(Geometry)
     before, after = (meshes.count_of(each, "Face Corner", "MESH") for each in (mesh, welded))
     return either(after < before, mesh, welded)

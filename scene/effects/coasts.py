@@ -22,7 +22,7 @@ from ..record import store, stored
 
 _updating = Lock()
 _GROUPS = ("Shore", "Sea")
-_SOLID = ("MESH", "SURFACE", "META", "FONT", "CURVE")
+SOLID = ("MESH", "SURFACE", "META", "FONT", "CURVE")
 
 
 def _inputs(ob: Any) -> list[Any]:
@@ -46,7 +46,7 @@ def _is_solid(ob: Any) -> bool:
     # Particles and lights would make the sea measure itself again on every frame.
     if stored(ob, "effect") or (ob.type == "CURVE" and ob.modifiers):
         return ob.type == "MESH" and bool(ob.data.polygons)
-    return ob.type in _SOLID
+    return ob.type in SOLID
 
 
 def hidden_collection(scene: Scene, name: str, topic: str) -> bpy.types.Collection:

@@ -25,11 +25,12 @@ from .. import modifiers
 from ..context import evaluated, rendered
 from ..meshes import Array, read
 from . import inputs
+from .coasts import SOLID
 
 REACH = 3.5  # Metres around a building within which things matter to it.
 DEEPEST = 60.0  # Metres below it at which ground is still looked for.
+_MARGIN = (REACH, REACH, DEEPEST)
 WHOLE = 500  # A neighbour with no more triangles than this is copied whole.
-_SOLID = ("MESH", "SURFACE", "META", "FONT", "CURVE")
 _updating = Lock()
 
 
@@ -56,7 +57,7 @@ def _is_walkable(ob: Object) -> bool:
 
 def _is_as_stored(ob: Object) -> bool:
     """Whether an object's own mesh and transform are all that there is to its shape."""
-    if ob.parent or ob.constraints or ob.type in _SOLID[1:]:
+    if ob.parent or ob.constraints or (ob.type in SOLID and ob.type != "MESH"):
         return False
     is_bare = isinstance(ob.data, Mesh) and not ob.data.polygons  # Only then can it be a road's line.
     return is_plain(ob) and ob.instance_type != "COLLECTION" and not (is_bare and _is_walkable(ob))
@@ -88,7 +89,7 @@ class Site:
         corners = read(every, "bound_box", 24).reshape(-1, 8, 3) @ self.matrices[:, :3, :3].swapaxes(1, 2)
         self.low, self.high = (extreme(corners, axis=1) + self.matrices[:, :3, 3] for extreme in (np.min, np.max))
         self.places = {ob: place for place, ob in enumerate(self.objects)}
-        self._shapes, self._solid = dict[Object, _Shape](), dict[Object, bool]()
+        self._shapes, self._solid, self._rises = dict[Object, _Shape](), dict[Object, bool](), dict[Object, float]()
         for ob in (ob for ob in self.objects if ob.instance_collection) if self.graph else ():
             if len((shape := self.shape(ob)).triangles):
                 self.low[self.places[ob]], self.high[self.places[ob]] = shape.low.min(axis=0), shape.high.max(axis=0)
@@ -103,13 +104,13 @@ class Site:
         if ob not in self._solid:
             is_shown = not ob.hide_render and ob.visible_shadow and (self._shown is None or ob in self._shown)
             is_airy = ob.type == "CURVE" and modifiers.is_effect(ob) and not _is_walkable(ob)
-            has_faces = ob.instance_collection or (ob.type in _SOLID and not is_airy)
+            has_faces = ob.instance_collection or (ob.type in SOLID and not is_airy)
             self._solid[ob] = bool(is_shown and has_faces and not _moves(ob))
         return self._solid[ob]
 
-    def near(self, ob: Object, reach: float = REACH) -> list[Object]:
+    def near(self, ob: Object) -> list[Object]:
         place = self.places[ob]
-        low, high = self.low[place] - (reach, reach, DEEPEST), self.high[place] + (reach, reach, DEEPEST)
+        low, high = self.low[place] - _MARGIN, self.high[place] + _MARGIN
         found = (self.objects[i] for i in np.flatnonzero(((self.low < high) & (self.high > low)).all(axis=1)))
         return sorted((each for each in found if each != ob and self.is_solid(each)), key=lambda each: each.name)
 
@@ -128,9 +129,9 @@ class Site:
                 yield from self._parts(each, shift @ np.array(each.evaluated_get(self.graph).matrix_world))  # pyright: ignore[reportArgumentType]
         elif ob.type == "MESH" and is_plain(ob) and not (self.graph and _is_walkable(ob)):
             yield _triangles(cast("Mesh", ob.data), matrix)
-        elif ob.type in _SOLID and (modifier := heeding(ob)):
+        elif ob.type in SOLID and (modifier := heeding(ob)):
             yield _blockout(ob, modifier, matrix)
-        elif ob.type in _SOLID:
+        elif ob.type in SOLID:
             shown = ob.evaluated_get(self.graph)  # pyright: ignore[reportArgumentType]
             yield _triangles(shown.to_mesh(), matrix)
             shown.to_mesh_clear()
@@ -139,6 +140,14 @@ class Site:
         """Around a building's blockout. The object's own box grows when its house does."""
         shape, origin = self.shape(ob), self.matrices[self.places[ob], :3, 3]
         return (shape.low.min(axis=0), shape.high.max(axis=0)) if len(shape.low) else (origin, origin)
+
+    def rise(self, ob: Object) -> float:
+        """How far the roof of a neighbour may rise above its flat top. It is 0 for what is no building."""
+        if ob not in self._rises and (modifier := heeding(ob)):
+            low, high = self.box(ob)
+            slope = tan(radians(modifiers.setting(modifier, "roof_pitch").value))
+            self._rises[ob] = max(min(slope * float((high - low)[:2].min()) / 2, HIGHEST) + 0.25, 0.9)
+        return self._rises.get(ob, 0.0)
 
 
 def _blockout(ob: Object, modifier: NodesModifier, matrix: Array) -> Array:
@@ -154,27 +163,17 @@ def _blockout(ob: Object, modifier: NodesModifier, matrix: Array) -> Array:
         bpy.data.batch_remove([scratch, stand_in])
 
 
-def _rise(site: Site, ob: Object) -> float:
-    """How far the roof of a neighbour may rise above its flat top. It is 0 for what is no building."""
-    if not (modifier := heeding(ob)):
-        return 0.0
-    low, high = site.box(ob)
-    slope = tan(radians(modifiers.setting(modifier, "roof_pitch").value))
-    return max(min(slope * float((high - low)[:2].min()) / 2, HIGHEST) + 0.25, 0.9)
-
-
-def _supply(site: Site, ob: Object, modifier: NodesModifier, rises: dict[Object, float]) -> None:
+def _supply(site: Site, ob: Object, modifier: NodesModifier) -> None:
     inputs.own_parts(ob)
     if not (holder := modifiers.setting(modifier, "surroundings").value) or TAG not in holder or holder.library:
         return
     low, high = site.box(ob)
-    low, high = low - (REACH, REACH, DEEPEST), high + (REACH, REACH, DEEPEST)
+    low, high = low - _MARGIN, high + _MARGIN
     parts, names = list[tuple[Array, float]](), list[str]()
     for other in site.near(ob):
         shape = site.shape(other)
         if (close := ((shape.low < high) & (shape.high > low)).all(axis=1)).any():
-            rises[other] = rises[other] if other in rises else _rise(site, other)
-            parts.append((shape.triangles if len(close) <= WHOLE else shape.triangles[close], rises[other]))
+            parts.append((shape.triangles if len(close) <= WHOLE else shape.triangles[close], site.rise(other)))
             names.append(other.name)
     write(holder, ob.name, names, parts)
 
@@ -187,12 +186,12 @@ def update(
     if scene.library or not (site or is_kept(scene)) or not _updating.acquire(blocking=False):
         return
     try:
-        site, rises = site or Site(scene, graph), dict[Object, float]()
+        site = site or Site(scene, graph)
         here = site.objects if changed is None else [ob for ob in changed if ob in site.places]
         near = (other for ob in here for other in site.near(ob)) if changed is not None else ()
         for ob in {*here, *near}:
             if not ob.library and ob.mode != "EDIT" and (modifier := heeding(ob)):
-                _supply(site, ob, modifier, rises)
+                _supply(site, ob, modifier)
     finally:
         _updating.release()
 

@@ -124,9 +124,7 @@ class Renderer:
     def picture(self, path: PathLike, numbered: bool = False, passes: str = "", for_movie: bool = False) -> Report:
         """The current frame. If it is `numbered`, File Output nodes name their files as in an animation."""
         target, report = output_file(path, PICTURES), Report()
-        coasts.update(self._scene)
-        shelters.update(self._scene)
-        surroundings.update(self._scene)
+        self._catch_up()
         outputs = FileOutputs(self._scene, self._preflight.needed, passes)
         with self._ready({self._scene.frame_current: target}, report, for_movie):
             pictures, extra = self._frame(target, outputs, numbered)
@@ -134,13 +132,17 @@ class Renderer:
         report.files = [str(file) for file in (*pictures, *extra)]
         return report
 
+    def _catch_up(self) -> None:
+        """Without the add-on, nothing has told seas, snow and buildings of the latest edits."""
+        for kept in (coasts, shelters, surroundings):
+            kept.update(self._scene)
+
     def _sequence(
         self, files: dict[int, Path], report: Report, progress: Listener | None, passes: str, for_movie: bool = False
     ) -> tuple[list[Path], list[Path]]:
         """Render the frames, and return the pictures and the files of File Output nodes."""
-        coasts.update(scene := self._scene)
-        shelters.update(scene)
-        surroundings.update(scene)
+        self._catch_up()
+        scene = self._scene
         outputs, playhead = FileOutputs(self._scene, self._preflight.needed, passes), Playhead(scene)
         pictures, extra = list[Path](), dict[Path, None]()
         with rewound(scene):

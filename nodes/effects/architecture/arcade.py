@@ -25,14 +25,14 @@ from ...graph import (
     sin,
     vec,
 )
-from ...graph.geometry import TREE, index, joined, position
+from ...graph.geometry import TREE, UP, index, joined, position
 from ...graph.instancing import Material, Object, duplicated, placed, vertices
 from ...graph.meshes import face_area, face_normal, faces_per_edge, island, kept, on_domain, threaded
 from ...graph.modelling import captured, extent, total
 from ..definitions import effect
 from ..shared import routes
 from ..shared.models import Models, fetched, in_roles, laid
-from ..shared.solid import DETAIL, UP, blockout, brought_home, face_vectors, is_plain, note, noted
+from ..shared.solid import DETAIL, blockout, brought_home, face_vectors, is_plain, note, noted
 from ..shared.structures import arches
 from ..shared.structures.courses import course, open_ends
 from ..shared.structures.stocks import ASHLAR, CARVED

@@ -30,7 +30,7 @@ from ...graph import (
     sqrt,
     vec,
 )
-from ...graph.geometry import TREE, index, inverse, joined, position, realized, transformed
+from ...graph.geometry import LEVEL, TREE, index, inverse, joined, position, realized, transformed
 from ...graph.instancing import Material, as_instance, either, grid, instanced, line, own_axis, pick, placed
 from ...graph.meshes import (
     clouds,
@@ -53,7 +53,6 @@ from ...graph.modelling import around, before, captured, cube, extruded, total
 from ...graph.wires import rods, spans, strands
 from ..definitions import Fit, effect
 from ..shared import routes, solid
-from ..shared.houses.masses import LEVEL
 from ..shared.models import UV_MAP, stood
 from ..shared.solid import brought_home, in_role, note, noted
 from ..shared.stock import Dyed

@@ -2,13 +2,12 @@
 
 from ....core.parameters import SEED, amount, choice, length
 from ...graph import Float, Geometry, Integer, Scalar, Vector, floor, frame, group, maximum, minimum, mix, norm, vec
-from ...graph.geometry import TREE, index, joined, position
+from ...graph.geometry import LEVEL, TREE, index, joined, position
 from ...graph.instancing import Material, Object, pick, placed
 from ...graph.meshes import hashed, kept
 from ...graph.modelling import around
 from ..definitions import effect
 from ..shared import routes
-from ..shared.houses.masses import LEVEL
 from ..shared.models import Models, any_take, fetched, in_roles, laid, stood
 from ..shared.solid import DETAIL, brought_home, note, noted
 from ..shared.structures import railings

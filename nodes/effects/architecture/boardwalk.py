@@ -2,12 +2,11 @@
 
 from ....core.parameters import SEED, amount, length, switch
 from ...graph import Boolean, Float, Geometry, Integer, Scalar, Vector, frame, group, maximum, minimum, mix, norm, vec
-from ...graph.geometry import TREE, at_index, index, joined, position
+from ...graph.geometry import LEVEL, TREE, at_index, index, joined, position
 from ...graph.instancing import Material, Object, duplicated, either, placed
 from ...graph.meshes import clouds, hashed, kept
 from ..definitions import effect
 from ..shared import routes
-from ..shared.houses.masses import LEVEL
 from ..shared.models import Models, any_take, fetched, in_roles, laid, stood
 from ..shared.solid import DETAIL, brought_home, note, noted
 from ..shared.structures import decking

@@ -23,7 +23,6 @@ from ...graph.meshes import (
     shaded,
     shape_of,
     unless,
-    without,
 )
 from ...graph.modelling import for_each, is_given, split
 from ..definitions import effect
@@ -35,7 +34,7 @@ from ..shared.houses.roofs import roofs, with_tops
 from ..shared.houses.styles import SLIDERS, read_style
 from ..shared.houses.surroundings import Surroundings
 from ..shared.parts import link
-from ..shared.solid import added, face_vectors, is_plain, note, noted
+from ..shared.solid import added, face_vectors, is_plain, note, noted, unshaded
 
 MOST_FACES = 200_000
 _OF_FACADES = ("storey_height", "bay_width", "plinth_height", "laps", "windows", "shops", "clutter")
@@ -93,8 +92,7 @@ def building(
     with frame("Site"):
         # All is built square to the world but about the object's origin, where numbers are precise.
         origin, models = own_point((0, 0, 0)), shape_of(kit)
-        mesh = without(without(mesh_of(host), "UV*", prefix=""), "custom_normal*", prefix="")
-        mesh = moved(carried(mesh, own_matrix()), -origin)
+        mesh = moved(carried(unshaded(mesh_of(host)), own_matrix()), -origin)
         around = moved(shape_of(surroundings), point_by(matrix_of(surroundings), (0, 0, 0)) - origin)
         mesh = unless(count_of(mesh, "Face", "MESH") > MOST_FACES, f"The mesh has more than {MOST_FACES:,} faces", mesh)
         solids = houses(mesh, seed)

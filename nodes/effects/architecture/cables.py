@@ -22,7 +22,7 @@ from ...graph import (
     normalize,
     vec,
 )
-from ...graph.geometry import TREE, index, joined, position
+from ...graph.geometry import TREE, UP, index, joined, position
 from ...graph.instancing import Material, Object, aligned, curves_of, duplicated, either, moved, pick, placed
 from ...graph.meshes import curve_points, hashed, kept, mesh_of, next_on_curve, shaded, varied, welded
 from ...graph.modelling import around, before, nearest_index
@@ -30,7 +30,7 @@ from ...graph.wires import control_points, rods, strands
 from ..definitions import Fit, effect
 from ..shared import routes
 from ..shared.models import Models, any_take, fetched, in_roles, stood
-from ..shared.solid import DETAIL, UP, brought_home, in_role, note, noted
+from ..shared.solid import DETAIL, brought_home, in_role, note, noted
 from ..shared.stock import stock
 from ..shared.streets import furniture
 from ..shared.streets.black import BLACK

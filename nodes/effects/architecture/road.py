@@ -19,7 +19,7 @@ from ...graph import (
     normalize,
     vec,
 )
-from ...graph.geometry import TREE, index, joined, position
+from ...graph.geometry import LEVEL, TREE, index, joined, position
 from ...graph.instancing import Material, Object, aligned, duplicated, either, pick, placed
 from ...graph.meshes import (
     cast,
@@ -38,7 +38,6 @@ from ...graph.modelling import captured, extruded
 from ...graph.wires import is_tip
 from ..definitions import effect
 from ..shared import routes
-from ..shared.houses.masses import LEVEL
 from ..shared.models import UV_MAP, Model, Models, fetched, in_roles, laid
 from ..shared.solid import DETAIL, brought_home, in_role, note, noted
 from ..shared.stock import stock

@@ -24,7 +24,7 @@ from ...graph import (
     sin,
     vec,
 )
-from ...graph.geometry import distance_to, index, joined, position, realized, store, world_position
+from ...graph.geometry import UP, distance_to, index, joined, position, realized, store, world_position
 from ...graph.instancing import Material, duplicated, grid, instanced, own_point, painted, pick, placed
 from ...graph.meshes import (
     beside_edge,
@@ -33,7 +33,7 @@ from ...graph.meshes import (
     face_normal,
     faces_per_edge,
     fold,
-    island_range,
+    island,
     kept,
     named,
     nearest,
@@ -42,13 +42,14 @@ from ...graph.meshes import (
     statistic,
     unless,
 )
+from ...graph.modelling import extent
 from ...materials.terracotta import COVER_RISE, THICKNESS, cover_step, cover_taper, pan_step, row_sag
 from ...surface.definitions import WRAP
 from ...surface.site import Site
 from ...surface.wrapping import roof_plane
 from ..definitions import effect
 from ..shared.roofing import CLAY, FLATTEST, ROOF, ROWS, STEEPEST, on_roof, suit, worn_terracotta
-from ..shared.solid import UP, added, blockout, facing, note, noted, repainted
+from ..shared.solid import added, blockout, facing, note, noted, repainted
 
 SOUTH = (0.0, -1.0, 0.0)
 LEAST_RISE = 0.25  # Metres. A slope that is lower is a chamfer or a moulding.
@@ -95,7 +96,8 @@ def roof_tiles(
     """Real tiles along a roof's eaves, ridges, hips and gables, lined up with the terracotta material's rows."""
     with frame("Edges"):
         roof = kept(blockout(host), _is_pitched(face_normal()), "FACE")
-        roof = kept(roof, on_domain(island_range(position().z), "POINT") > LEAST_RISE, "FACE")
+        lowest, highest = extent(position().z, island())
+        roof = kept(roof, on_domain(highest - lowest, "POINT") > LEAST_RISE, "FACE")
         first, second = edge_ends()
         rises = second.z > first.z
         upward = normalize(beside_edge(face_normal(), 0) + beside_edge(face_normal(), 1))

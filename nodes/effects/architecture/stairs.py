@@ -27,7 +27,7 @@ from ...graph import (
     sin,
     vec,
 )
-from ...graph.geometry import TREE, index, joined, position
+from ...graph.geometry import LEVEL, TREE, UP, index, joined, position
 from ...graph.instancing import Material, Object, duplicated, pick, placed
 from ...graph.meshes import (
     face_area,
@@ -47,9 +47,9 @@ from ...graph.modelling import captured, extent, extruded, face_groups, face_poi
 from ..definitions import effect
 from ..shared import routes
 from ..shared.houses.kit import FINISH, finished
-from ..shared.houses.masses import LEVEL, flat
+from ..shared.houses.masses import flat
 from ..shared.models import Models, fetched, in_roles, laid
-from ..shared.solid import DETAIL, UP, blockout, brought_home, is_plain, note, noted, slopes
+from ..shared.solid import DETAIL, blockout, brought_home, is_plain, note, noted, right_side_out, slopes, unshaded
 from ..shared.structures import steps
 from ..shared.structures.stocks import ASHLAR, CARVED
 
@@ -166,9 +166,9 @@ def stairs(
     """Worn stone steps with equal risers, in place of a wedge, a tilted box or a tilted plane."""
     treads, cores, walls = (fetched(models, MODELS.number(model), detail) for model in steps.MODELS)
     with frame("Ramps"):
-        mesh = without(without(without(blockout(host), "*"), "UV*", prefix=""), "custom_normal*", prefix="")
+        mesh = unshaded(without(blockout(host), "*"))
         mesh, floor = noted(mesh, floor=extent(position().z, island())[0] - 0.02), note("floor", Float)
-        mesh = flipped(mesh, total((position().z - floor) * face_normal().z * face_area(), island(), "FACE") < 0.0)
+        mesh = right_side_out(mesh, position().z - floor)
         flights, width = _flights(mesh, riser), note("width", Float)
         flights = unless(
             statistic(flights, note("count", Float), "Sum") > MOST_STEPS,

@@ -23,7 +23,7 @@ import numpy as np
 
 from ....presets import ROLE_CHOICES
 from ...graph import Float, Geometry, Integer, Scalar, Vector, floor, group, math, mix, vec
-from ...graph.geometry import TREE, index, position, realized, store
+from ...graph.geometry import TREE, UP, index, position, realized, store
 from ...graph.instancing import Material, Object, aligned, placed
 from ...graph.meshes import hashed, kept, named, painted_where, shape_of, uv_shifted, varied, without
 from ...graph.modelling import split
@@ -31,9 +31,9 @@ from ...targets.blender.sockets import TAG
 from .houses.kit import FINISH
 from .houses.kit_mesh import Sheet
 from .houses.pieces import Piece
-from .parts import FORMAT, Owner, Part, _shared
+from .parts import FORMAT, Owner, Part, shared_block
 from .routes import on_route
-from .solid import UP, note, noted
+from .solid import note, noted
 
 LEVELS = 3
 UV_MAP = "UVMap"
@@ -89,7 +89,7 @@ class Models(Part):
         return f"{self.name} {blake2b(code.encode(), digest_size=8).hexdigest()}"
 
     def make(self, owner: Owner) -> bpy.types.Object:
-        return _shared(bpy.data.objects, self.key, self._build)
+        return shared_block(bpy.data.objects, self.key, self._build)
 
     @cached_property
     def _modelled(self) -> tuple[Sheet, list[int], list[int]]:

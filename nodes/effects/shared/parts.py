@@ -71,7 +71,7 @@ def make_fake(ob: bpy.types.Object, mirrored: bool = False) -> None:
     ob.visible_glossy, ob.hide_probe_sphere, ob.hide_probe_plane = mirrored, not mirrored, not mirrored
 
 
-def _shared(blocks: Any, key: str, build: Callable[[], Any]) -> Any:
+def shared_block(blocks: Any, key: str, build: Callable[[], Any]) -> Any:
     block = next((b for b in blocks if not b.library and b.get(TAG, {}).get("part") == key), None) or build()
     block[TAG] = {"format": FORMAT, "part": key}
     return block
@@ -96,7 +96,7 @@ class Paint(Part):
         return {"ALL": self.surface()}
 
     def make(self, owner: Owner) -> Any:
-        return _shared(bpy.data.materials, self.key, self._build)
+        return shared_block(bpy.data.materials, self.key, self._build)
 
     def _build(self) -> Any:
         material: Any = bpy.data.materials.new(self.name)
@@ -118,7 +118,9 @@ class Card(Part):
     mirrored: bool = False
 
     def make(self, owner: Owner) -> Any:
-        return _shared(bpy.data.objects, f"{self.paint.key} {self.outline} {self.mirrored}", lambda: self._build(owner))
+        return shared_block(
+            bpy.data.objects, f"{self.paint.key} {self.outline} {self.mirrored}", lambda: self._build(owner)
+        )
 
     def _build(self, owner: Owner) -> Any:
         mesh: Any = bpy.data.meshes.new(self.paint.name)

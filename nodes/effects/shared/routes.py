@@ -40,7 +40,7 @@ from ...graph import (
     normalize,
     vec,
 )
-from ...graph.geometry import TREE, index, joined, own_matrix, position, transformed
+from ...graph.geometry import LEVEL, TREE, UP, index, joined, own_matrix, position, transformed
 from ...graph.instancing import curves_of, duplicated, placed
 from ...graph.meshes import (
     along,
@@ -64,8 +64,8 @@ from ...graph.meshes import (
     without,
 )
 from ...graph.modelling import around, captured, extent, nearest_index, total
-from .houses.masses import LEVEL, flat
-from .solid import UP, _matrix, is_plain, note, noted
+from .houses.masses import flat
+from .solid import is_plain, note, noted, world_axes
 
 ON = ("CURVE", "MESH")
 LONGEST = 2_000  # Metres of route on one object.
@@ -83,7 +83,7 @@ def _knots(ob: bpy.types.Object) -> NDArray[np.float64]:
 
 def has_route(ob: bpy.types.Object) -> bool:
     """Whether an object has a curve or loose edges that are more than a hand across, seen from above."""
-    points = (_knots(ob) @ _matrix(ob).T)[:, :2]
+    points = (_knots(ob) @ world_axes(ob).T)[:, :2]
     return bool(len(points) and np.ptp(points, axis=0).max() > 0.2)
 
 

@@ -8,12 +8,15 @@ import numpy as np
 
 from ....core.parameters import integer
 from ....presets import ROLE_CHOICES
-from ...graph import Geometry, Integer, Scalar, Value, Vector, math
+from ...graph import Float, Geometry, Integer, Scalar, Value, Vector, math
 from ...graph.geometry import index, joined, own_matrix, store, transformed
 from ...graph.instancing import to_local
 from ...graph.meshes import (
     carried,
+    face_area,
     face_normal,
+    flipped,
+    island,
     mesh_of,
     named,
     other_than_mesh,
@@ -22,19 +25,19 @@ from ...graph.meshes import (
     welded,
     without,
 )
+from ...graph.modelling import total
 
-UP = (0.0, 0.0, 1.0)
 DETAIL = integer(2, 0, 2, "0 is for games, and 2 for close views")
 
 
-def _matrix(ob: bpy.types.Object) -> np.ndarray:
+def world_axes(ob: bpy.types.Object) -> np.ndarray:
     """Blender brings `matrix_world` up to date only when it next evaluates the scene."""
     return np.array(ob.matrix_world if ob.parent else ob.matrix_basis)[:3, :3]
 
 
 def face_vectors(ob: Any) -> np.ndarray:
     """For each face of an object's own mesh: its normal in the world, as long as its area there."""
-    faces, (x, y, z) = ob.data.polygons, _matrix(ob).T
+    faces, (x, y, z) = ob.data.polygons, world_axes(ob).T
     areas, normals = np.empty(len(faces), np.float32), np.empty((len(faces), 3), np.float32)
     faces.foreach_get("area", areas)
     faces.foreach_get("normal", normals.ravel())
@@ -54,7 +57,7 @@ def is_inside_out(ob: bpy.types.Object) -> bool:
     faces = cast(bpy.types.Mesh, ob.data).polygons
     centers = np.empty((len(faces), 3), np.float32)
     faces.foreach_get("center", centers.ravel())
-    heights = centers @ _matrix(ob)[2]
+    heights = centers @ world_axes(ob)[2]
     # By the divergence theorem this is the volume, which has the sign of the normals.
     shares = (heights - heights.min(initial=np.inf)) * face_vectors(ob)[:, 2]
     return bool(shares.sum() < -0.01 * abs(shares).sum() - 1e-6)
@@ -68,6 +71,16 @@ def is_plain(ob: bpy.types.Object) -> bool:
 def blockout(host: Geometry) -> Geometry:
     """The object's mesh, in the world."""
     return welded(carried(mesh_of(host), own_matrix()))
+
+
+def unshaded(mesh: Geometry) -> Geometry:
+    """Without the artist's UV maps and normals, which do not suit what is built from it."""
+    return without(without(mesh, "UV*", prefix=""), "custom_normal*", prefix="")
+
+
+def right_side_out(mesh: Geometry, height: Float) -> Geometry:
+    """Flip each part whose volume is negative. With `height` taken from its floor, it needs no bottom."""
+    return flipped(mesh, total(height * face_normal().z * face_area(), island(), "FACE") < -1e-4)
 
 
 def brought_home(built: Geometry) -> Geometry:

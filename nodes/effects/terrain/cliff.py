@@ -33,7 +33,7 @@ from ...graph import (
     sin,
     vec,
 )
-from ...graph.geometry import TREE, distance_to, index, joined, position, realized
+from ...graph.geometry import TREE, UP, distance_to, index, joined, position, realized
 from ...graph.instancing import Material, aligned, as_instance, duplicated, either, line, painted, pick, placed, points
 from ...graph.meshes import (
     along,
@@ -64,7 +64,6 @@ from ..definitions import effect
 from ..shared.solid import added, blockout, facing, is_inside_out, is_plain, note, noted, repainted, slopes
 from ..shared.stock import stock
 
-UP = (0.0, 0.0, 1.0)
 LEVEL = 0.8  # A face whose normal is higher than this belongs to the top.
 KINDS, MOST_CRAGS, CRAG_SIZE = 7, 100_000, 1.5
 TOO_MANY = f"more than {MOST_CRAGS:,} crags: raise the crag size"

@@ -1,7 +1,7 @@
 """Builds the walls of one house, with all that is in them and on them."""
 
 from ....graph import Float, Geometry, Scalar, Vector, floor, frame, group, math, maximum, mix, vec
-from ....graph.geometry import TREE, index, joined, position, realized
+from ....graph.geometry import LEVEL, TREE, index, joined, position, realized
 from ....graph.instancing import either, instanced, own_point, points
 from ....graph.meshes import bounds, count_of, fold, kept, named, on_domain, statistic, unless, welded
 from ....graph.modelling import captured, cube, difference
@@ -9,7 +9,6 @@ from ..solid import note, noted
 from . import mouldings
 from .fittings import between_bays, corners
 from .kit import FINISH, finished, profile
-from .masses import LEVEL
 from .openings import entrance, fitted, openings, recesses, steps
 from .roofs import OWN_ROOF, TERRACE, is_top
 from .walls import OUTER, bays, is_side, walls, with_sides

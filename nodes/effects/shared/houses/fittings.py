@@ -19,13 +19,13 @@ from ....graph import (
     random,
     vec,
 )
-from ....graph.geometry import TREE, joined, position
+from ....graph.geometry import LEVEL, TREE, UP, joined, position
 from ....graph.instancing import duplicated
 from ....graph.meshes import cast, edge_ends, edge_points, face_normal, fold, kept, named, on_domain
 from ....graph.modelling import captured, total
-from ..solid import UP, note
+from ..solid import note
 from .kit import KIND, against_wall, entry
-from .masses import LEVEL, flat, inside
+from .masses import flat, inside
 from .walls import FACADE, OUTER, is_side
 
 

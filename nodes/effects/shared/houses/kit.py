@@ -7,7 +7,7 @@ material. Its curves are the profiles of mouldings, and its instances are the pi
 from typing import NamedTuple
 
 from ....graph import Float, Geometry, Integer, Scalar, Vector, cross, floor, group, math, random, vec
-from ....graph.geometry import TREE, Matrix, index, joined, position, realized, store
+from ....graph.geometry import TREE, UP, Matrix, index, joined, position, realized, store
 from ....graph.instancing import Object, as_instance, curves_of, instanced, instances_of, placed, points
 from ....graph.meshes import (
     edge_curves,
@@ -23,7 +23,7 @@ from ....graph.meshes import (
     without,
 )
 from ....graph.modelling import around, captured, in_order, matrix, slot, split, with_matrix, with_slots
-from ..solid import UP, note, noted
+from ..solid import note, noted
 
 # What a piece can be, and what a face can be made of. A kit stores the places in these lists, so new ones go last.
 OPENINGS = ("window", "low_window", "door", "shop")

@@ -1,4 +1,4 @@
-"""The two hidden objects that a building's modifier reads: its style's kit, and a copy of what stands around it."""
+"""The hidden object that holds a style's pieces and materials, which a building's modifier reads."""
 
 import re
 from dataclasses import dataclass, replace
@@ -123,9 +123,9 @@ def _run(kit: Object, group: Group, *values: object) -> None:
 
 def _kit(style: Style, detail: int, models: dict[str, Object], name: str, owner: Owner) -> Object:
     mesh, slots = bpy.data.meshes.new(name), list[int]()
-    places = dict[Material, int]()
+    places, glass = dict[Material, int](), _ROOM.make(owner)
     for scheme, grade, finish in product(range(SCHEMES), range(GRADES), FINISHES):
-        material = _material(style, finish, scheme, grade) if finish in style.materials else _ROOM.make(owner)
+        material = _material(style, finish, scheme, grade) if finish in style.materials else glass
         if material not in places:
             places[material] = len(places)
             mesh.materials.append(material)

@@ -1,14 +1,13 @@
 """Tidies a blockout into closed solids, one for each house, and asks what stands around them."""
 
 from ....graph import Float, Geometry, Integer, Scalar, Vector, each, group, maximum, mix, node, normalize, vec
-from ....graph.geometry import TREE, position
+from ....graph.geometry import LEVEL, TREE, position
 from ....graph.instancing import either, placed
 from ....graph.meshes import (
     cast,
-    face_area,
     face_normal,
-    faces_per_edge,
     flipped,
+    is_open,
     island,
     kept,
     on_domain,
@@ -30,16 +29,11 @@ from ....graph.modelling import (
     triangulated,
     union,
 )
-from ..solid import note, noted
+from ..solid import note, noted, right_side_out
 from .kit import SCHEMES
 
-LEVEL = (1.0, 1.0, 0.0)
 MOST_PARTS = 5_000
 GROWTH = 0.0015  # Metres for each scheme.
-
-
-def is_open() -> Float:
-    return on_domain(faces_per_edge() < 1.5, "EDGE")
 
 
 def is_upright() -> Float:
@@ -111,7 +105,7 @@ def houses(mesh: Geometry, seed: Scalar) -> Geometry:
     mesh = either(statistic(mesh, is_open(), "Max", "EDGE"), _closed(mesh), mesh)
     mesh = either(statistic(mesh, is_twisted(), "Max", "EDGE"), _untwisted(mesh), mesh)
     above = position().z - on_domain(extent(position().z, island())[0], "POINT")
-    mesh = flipped(mesh, total(above * face_normal().z * face_area(), island(), "FACE") < -1e-4)
+    mesh = right_side_out(mesh, above)
     mesh = unless(statistic(mesh, island(), "Max") > MOST_PARTS, f"The mesh has more than {MOST_PARTS:,} parts", mesh)
     mesh = either(_has_parts(mesh), for_each(_gathered(mesh), _merged), mesh)
     number = on_domain(note("house", Float), "FACE")

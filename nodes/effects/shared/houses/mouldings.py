@@ -1,13 +1,14 @@
 """Runs a profile along edges, mitred at the corners: plinths, string courses, cornices and frames."""
 
 from ....graph import Float, Geometry, Scalar, Vector, cross, dot, frame, group, maximum, normalize, vec
-from ....graph.geometry import TREE, joined, position
+from ....graph.geometry import TREE, UP, joined, position
 from ....graph.instancing import curve_factor, either, placed
 from ....graph.meshes import (
     edge_curves,
     edge_ends,
     face_normal,
     fold,
+    is_open,
     named,
     on_domain,
     reversed_where,
@@ -16,10 +17,11 @@ from ....graph.meshes import (
     tangent,
     without,
 )
-from ....graph.modelling import captured, is_curve_end
-from ..solid import UP, note
+from ....graph.modelling import captured
+from ....graph.wires import is_curve_end
+from ..solid import note
 from .kit import finished, profile
-from .masses import flat, is_open
+from .masses import flat
 from .roofs import TERRACE, is_top
 from .walls import OUTER, in_opening, is_side
 

@@ -21,13 +21,12 @@ from ....graph import (
     random,
     vec,
 )
-from ....graph.geometry import TREE, index, joined, position, realized, store
+from ....graph.geometry import LEVEL, TREE, UP, index, joined, position, realized, store
 from ....graph.instancing import duplicated, either, placed
 from ....graph.meshes import cast, flipped, kept, named, statistic
 from ....graph.modelling import captured, extent
-from ..solid import UP, note, noted
+from ..solid import note, noted
 from .kit import DOOR, FINISH, KIND, LOW_WINDOW, SHOP, WINDOW, against_wall, entry, pieces
-from .masses import LEVEL
 from .pieces.piece import DEPTH, TREAD
 from .walls import FACADE, RECESS, USES, fit, is_side
 

@@ -25,7 +25,7 @@ from ....graph import (
     sqrt,
     vec,
 )
-from ....graph.geometry import TREE, index, joined, position, realized
+from ....graph.geometry import TREE, UP, index, joined, position, realized
 from ....graph.instancing import duplicated, either, instanced, own_point, placed
 from ....graph.meshes import (
     cast,
@@ -36,6 +36,7 @@ from ....graph.meshes import (
     face_normal,
     flipped,
     fold,
+    is_open,
     island,
     kept,
     nearest,
@@ -61,9 +62,9 @@ from ....graph.modelling import (
     total,
 )
 from ..roofing import on_roof
-from ..solid import UP, note, noted
+from ..solid import note, noted
 from .kit import FINISH, KIND, against_wall, entry, finished, spots
-from .masses import flat, inside, is_open, is_upright
+from .masses import flat, inside, is_upright
 
 HIGHEST = 4.5  # Metres. A roof that would rise further is cut off level.
 PLATE = 0.06  # Metres from the top of a wall to the underside of its roof.

@@ -22,12 +22,12 @@ from ....graph import (
     sin,
     vec,
 )
-from ....graph.geometry import TREE, index, position
+from ....graph.geometry import LEVEL, TREE, UP, index, position
 from ....graph.instancing import duplicated, placed
 from ....graph.meshes import cast, face_area, face_normal, fold, kept, named, on_domain
 from ....graph.modelling import captured, extent, face_groups, face_points, total
-from ..solid import UP, note, noted
-from .masses import LEVEL, flat, inside, is_upright
+from ..solid import note, noted
+from .masses import flat, inside, is_upright
 
 FACADE = "facade"  # The face attribute in which the artist says what a wall is to be.
 USES = ("auto", "blank", "shop", "door")

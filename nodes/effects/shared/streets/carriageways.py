@@ -21,7 +21,7 @@ from ....graph import (
     sin,
     vec,
 )
-from ....graph.geometry import TREE, index, joined, position
+from ....graph.geometry import LEVEL, TREE, UP, index, joined, position
 from ....graph.instancing import duplicated, line, moved, pick, placed, points
 from ....graph.meshes import (
     bounds,
@@ -29,6 +29,7 @@ from ....graph.meshes import (
     curve_points,
     edge_curves,
     edge_ends,
+    is_open,
     kept,
     nearest,
     next_on_curve,
@@ -44,8 +45,8 @@ from ....graph.meshes import (
 from ....graph.modelling import around, captured, nearest_index, total
 from ....graph.wires import filled, filleted, strands
 from .. import routes
-from ..houses.masses import LEVEL, flat, is_open
-from ..solid import UP, note, noted
+from ..houses.masses import flat
+from ..solid import note, noted
 from .furniture import GUTTER_WIDTH
 
 SQUASH = 1e-3  # A centre line is this flat, so that its nearest point is the nearest seen from above.

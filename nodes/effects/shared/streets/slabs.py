@@ -6,12 +6,12 @@ import bpy
 
 from .....core.errors import ScaenaError
 from ....graph import Geometry, Scalar, Vector, cross, dot, group, norm, vec
-from ....graph.geometry import TREE, Matrix, inverse, transformed
+from ....graph.geometry import LEVEL, TREE, UP, Matrix, inverse, transformed
 from ....graph.instancing import own_axis, point_by
 from ....graph.meshes import bounds, face_area, face_normal, sampled
 from ....graph.modelling import in_order, matrix
-from ..houses.masses import LEVEL, flat
-from ..solid import UP, face_vectors, is_plain
+from ..houses.masses import flat
+from ..solid import face_vectors, is_plain
 
 
 def check_board(ob: bpy.types.Object, name: str, least: float) -> None:

@@ -28,7 +28,7 @@ from ....graph.strings import character, found_in, length_of, outlines
 from ....graph.values import String
 from ....graph.wires import cloud_of, flattened, trimmed
 from ....targets.blender.sockets import TAG
-from ..parts import FORMAT, Owner, Part, _shared
+from ..parts import FORMAT, Owner, Part, shared_block
 from ..solid import note, noted
 from . import strokes
 
@@ -57,7 +57,7 @@ class Alphabet(Part):
 
     def make(self, owner: Owner) -> bpy.types.Object:
         digest = blake2b(repr((strokes.CHARACTERS, strokes.LETTERINGS)).encode(), digest_size=4).hexdigest()
-        return _shared(bpy.data.objects, f"alphabet {digest}", self._build)
+        return shared_block(bpy.data.objects, f"alphabet {digest}", self._build)
 
     def _build(self) -> bpy.types.Object:
         mesh = bpy.data.meshes.new("Scaena Alphabet")
