@@ -54,7 +54,7 @@ def test_stone_looks_the_same_in_eevee(tmp_path):
 
 
 def test_a_level_floor_looks_the_same_in_eevee(tmp_path):
-    compare(["travertine", "slate"], tmp_path, tilt=0.0)
+    compare(["travertine", "slate", "cobblestone"], tmp_path, tilt=0.0)
 
 
 def test_the_other_materials_look_the_same_in_eevee(tmp_path):

@@ -6,6 +6,7 @@ from ..graph import (
     Float,
     dot,
     frame,
+    maximum,
     mix,
     remap,
     saturate,
@@ -45,7 +46,8 @@ def cobblestone(
         askew = dot(stone.offset, dice * vec(1 / size, 1 / size, 0.25) - vec(0.5 / size, 0.5 / size))
         inside = (stone.edge - joint_width * 0.4) / size + (lumps - 0.52) * (disorder * 0.36)
         dome = smoothstep(inside, -0.1, 0.2)
-        height = (dome * (askew * 0.25 + inside * 0.12 + 0.058) + lumps * 0.1 - 0.135) * size
+        # Steep shoulders rise from a level bed of mortar. Gentle ones would mirror the sun all over when wet.
+        height = (maximum(dome, 0.3) * (askew * 0.17 + 0.2) + lumps * 0.1 - 0.25) * size
 
     with frame("Colour"):
         grain = at.noise(0.0045)
