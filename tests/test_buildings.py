@@ -352,6 +352,49 @@ def test_a_style_file_and_the_artists_own_pieces(tmp_path):
     assert len(layout(build(ob, collection=""))) == len(house.openings())
 
 
+def test_own_pieces_follow_a_new_name_or_collection():
+    ground()
+    first, second = map(bpy.data.collections.new, ("First", "Second"))
+    piece, ob = box((1.3, 0.1, 0.7), (50, 0, 0), name="Prop"), box()
+    piece.data.attributes.new("scaena_finish", "INT", "FACE")
+    piece.data.materials.append(bpy.data.materials.new("Mine"))
+    for collection in (first, second):
+        collection.objects.link(piece)
+
+    def is_used_as_window(**values):
+        return any(width == pytest.approx(1.28, abs=0.01) for *_, width, _ in build(ob, **values).openings())
+
+    assert not is_used_as_window(collection="First")
+    piece.name = "Window"
+    assert is_used_as_window(collection="First")
+    assert is_used_as_window(collection="Second")
+    bpy.data.collections.remove(first)
+    assert is_used_as_window(detail=0)
+    piece.data.clear_geometry()
+    piece.data.from_pydata([(0, 0, 0), (1, 1, 1)], [(0, 1)], [])
+    with pytest.raises(ScaenaError, match="must be a mesh with faces"):
+        build(ob, detail=1)
+
+
+def test_a_fire_escape_keeps_clear_of_a_sign():
+    ground()
+    ob, values = box((12, 8, 13.2)), {"style": "tenement", "detail": 1, "clutter": 0.0}
+
+    def ironwork():
+        house = build(ob, **values)
+        iron = house.corners[house.finishes == FINISHES.index("iron")].reshape(-1, 3)
+        return iron[(iron[:, 1] < -4.7) & (iron[:, 2] > 4.0)]
+
+    left, right = np.percentile(ironwork()[:, 0], (0, 100))
+    assert right - left > 3
+    sign = box((0.08, 1.6, 0.7), (0, -5.0, 4.4), name="Sign")
+    for x in np.linspace(left + 0.1, right - 0.1, 6):
+        sign.location.x = x
+        assert not (abs(ironwork()[:, 0] - x) < 0.3).any()
+    sign.location.x = left - 1.2
+    assert len(ironwork())
+
+
 @pytest.mark.quick
 def test_bad_input_is_named_and_changes_nothing(tmp_path):
     good, sheet, fence = box(), ground(), placed([(0, 0, 0), (9, 0, 0), (9, 0, 3), (0, 0, 3)], [range(4)], "Fence")

@@ -56,8 +56,11 @@ class Room(NamedTuple):
     bulb: Float  # Up to 1 where the lamp's shade shows.
 
 
-def room(x: Float, y: Float, look: Sight, dice: Vector, shelves: Scalar = 0.35) -> Room:
-    """`x` and `y` are metres from the middle of its front, and `shelves` take that share of its walls."""
+def room(x: Float, y: Float, look: Sight, dice: Vector, shelves: Scalar = 0.35, wares: Scalar = 15.0) -> Room:
+    """`x` and `y` are metres from the middle of its front, and `shelves` take that share of its walls.
+
+    About so many `wares` stand on a metre of shelf: 15 look like books, and 1 like crates.
+    """
     start, ray = vec(x, y), vec(look.right, look.up, 1.0)
     depth = dice.y * 1.8 + 2.2
     sides = (HALF_WIDTH / abs(look.right)) - x / look.right
@@ -73,7 +76,7 @@ def room(x: Float, y: Float, look: Sight, dice: Vector, shelves: Scalar = 0.35) 
     outside = maximum(pingpong(bays + 0.5, 0.5) - 0.3, abs(hit.y + stands * 0.75 - 0.42) - stands * 0.75 - 0.14)
     outside = outside - piece.y * 0.17 + is_level
     boards = mix(0.8, saturate(fract(hit.y * 2.9) * -3.0 + piece.z + 1.9), stands)
-    items = floor(bays * (stands * 15.0 + 2.3) + piece.z) * 0.618 + floor(hit.y * 2.9) * 0.37
+    items = floor(bays * (stands * wares + 2.3) + piece.z) * 0.618 + floor(hit.y * 2.9) * 0.37
     thing = ramp(fract(items * items), THINGS) * (boards * (outside < -0.035) + 0.03)
     plaster = ramp(fract(dice.x * 7.0), WALLS) * (remap(outside, 0.0, 0.1) * 0.4 + 0.45 - (sides < depth) * 0.2)
     paint = mix(mix(plaster, thing, outside < 0.0), remap(hit.y, -1.0, 1.0, 0.15, 0.4).to(Color), is_level)

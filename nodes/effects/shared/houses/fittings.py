@@ -19,7 +19,7 @@ from ....graph import (
     random,
     vec,
 )
-from ....graph.geometry import LEVEL, TREE, UP, joined, position
+from ....graph.geometry import LEVEL, TREE, UP, distance_to, joined, position
 from ....graph.instancing import duplicated
 from ....graph.meshes import cast, edge_ends, edge_points, face_normal, fold, kept, named, on_domain
 from ....graph.modelling import captured, total
@@ -61,7 +61,11 @@ def between_bays(
         is_escape = (
             is_front * is_inner * (abs(bay.x - floor(bay.y * (by_wall.z * 0.5 + 0.3) + 0.5)) < 0.5) * (storeys > 2.5)
         )
-        is_escape = is_escape * (1 - is_low) * (total((1 - is_clear * room) * (1 - is_low), column) < 0.5)
+        # A landing is wider than its bay, and a sign or a lamp may stand anywhere along it.
+        landing = low + out * 0.8 + (0.0, 0.0, 0.7)
+        left, middle, right = (distance_to(around, landing + cross(UP, out) * way)[0] for way in (-1.2, 0.0, 1.2))
+        has_space = is_clear * room * (minimum(minimum(left, middle), right) > 0.75)
+        is_escape = is_escape * (1 - is_low) * (total((1 - has_space) * (1 - is_low), column) < 0.5)
         is_prop = (
             is_low * is_clear * room * is_inner * (dice.x < clutter) * ground.y * (abs(ground.x - floor_level) < 0.9)
         )

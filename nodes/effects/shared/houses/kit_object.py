@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple, cast
 
 import bpy
-from bpy.types import ID, Material, Object
+from bpy.types import ID, Material, Mesh, Object
 
 from .....core.errors import ScaenaError, unknown
 from .....core.parameters import Parameter, named, text
@@ -103,12 +103,7 @@ def _models(style: Style, host: Object) -> dict[str, Object]:
     for name in sorted({design.object for designs in style.designs.values() for design in designs} - {""}):
         if not (ob := bpy.data.objects.get(name)):
             raise unknown("object", name, bpy.data.objects.keys()[:50])
-        if (
-            ob.type != "MESH"
-            or ob == host
-            or not min(map(abs, ob.scale))
-            or not max(ob.dimensions) + len(ob.data.polygons)
-        ):  # pyright: ignore[reportAttributeAccessIssue]
+        if not (isinstance(ob.data, Mesh) and ob.data.polygons and all(ob.scale)) or ob == host:
             raise ScaenaError(f"{name!r} cannot be a piece: it must be a mesh with faces, and not the building itself")
         found[name] = ob
     return found
@@ -164,7 +159,8 @@ class Kit(Part):
         sizes = [
             (ob.session_uid, ob.scale.to_tuple(), [tuple(corner) for corner in ob.bound_box]) for ob in models.values()
         ]
-        digest = blake2b(repr((style.written, detail, sizes, group_of(unpacked))).encode(), digest_size=4).hexdigest()
+        recipe = (style.written, detail, collection, list(models), sizes, group_of(unpacked))
+        digest = blake2b(repr(recipe).encode(), digest_size=4).hexdigest()
         name = f"Scaena {title(style.name):.30} Kit {digest}"
         if (kit := bpy.data.objects.get((name, None))) and TAG in kit:  # pyright: ignore[reportArgumentType]
             return kit

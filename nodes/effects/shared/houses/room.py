@@ -14,7 +14,9 @@ def pane() -> Shader:
     point, size = (shading.attribute(name).out(Vector, "Vector") for name in ("pane_point", "pane_room"))
     key, is_shop = floor(point.z + 0.5), size.x < 0.0
     dice, more = (random(vec(key, salt)) for salt in (0.0, 1.0))
-    inside = room(point.x * abs(size.x) * 0.9, point.y * size.y * 0.9 + 0.15, sight(), dice, is_shop * 0.7 + 0.35)
+    # Shops differ by trade, from a bar with bare walls to a store that is full of crates or of books.
+    shelves, wares = mix(0.35, more.x * 1.2, is_shop), mix(15.0, more.y**4 * 14.0, is_shop)
+    inside = room(point.x * abs(size.x) * 0.9, point.y * size.y * 0.9 + 0.15, sight(), dice, shelves, wares)
     cloth = hangings(
         point.x,
         point.y,
