@@ -23,6 +23,8 @@ if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below
     from .scene.effects.editing import effect_input as effect_input
     from .scene.effects.editing import remove_effect as remove_effect
     from .scene.effects.facades import set_facade as set_facade
+    from .scene.effects.wind import remove_wind as remove_wind
+    from .scene.effects.wind import set_wind as set_wind
     from .scene.grading.grade import grade_image as grade_image
     from .scene.grading.grade import save_cube as save_cube
     from .scene.lens.editing import change_lens as change_lens
@@ -98,6 +100,8 @@ _HOMES = {
     "effect_input": "scene.effects.editing",
     "remove_effect": "scene.effects.editing",
     "set_facade": "scene.effects.facades",
+    "set_wind": "scene.effects.wind",
+    "remove_wind": "scene.effects.wind",
     "add_plaque": "scene.plaques.editing",
     "change_plaque": "scene.plaques.editing",
     "plaque_settings": "scene.plaques.editing",

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
+from ..core.srgb import encoded
 from ..core.steps import Steps
 from ..scene.meshes import Array, unit
-from ..scene.srgb import encoded
 from . import sheets
 from .bake import SQUARE, Channels, bake
 from .charts import Atlas

@@ -11,13 +11,13 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ..core.srgb import encoded
 from ..core.steps import Step, Steps
 from ..nodes.graph import Float, Vector, dot, node, normalize, shading, vec
 from ..nodes.targets.blender import flattening, passes
 from ..nodes.targets.blender.working_space import pixels_to_rec709
 from ..scene.context import evaluated
 from ..scene.meshes import Array, normal_matrix, read, triangle_areas, unit
-from ..scene.srgb import encoded
 from .charts import sums
 from .pieces import Piece, stand_up
 from .scratch import scratch

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..core.errors import ScaenaError, last_line
 from ..core.integrity import check_written
+from ..core.srgb import encoded
 from ..nodes.graph import Color, Float, Shader, Vector, blend, math, node, shading
 from ..nodes.targets.blender import emit, glazes, sockets, working_space
 from ..nodes.targets.blender.closures import given
 from ..nodes.targets.blender.flattening import principled, varying_glazes
 from ..nodes.targets.blender.portable import constants
 from ..scene.meshes import Array
-from ..scene.srgb import encoded
 from .padding import pad
 from .pieces import Job
 

@@ -13,6 +13,7 @@ from ..core.errors import ScaenaError
 from ..core.files import PathLike, as_path, output_file, together
 from ..core.parameters import choice, integer, length, settled
 from ..core.report import Report, listing
+from ..core.srgb import encoded
 from ..core.steps import Step, Steps, finish, within
 from ..nodes.surface.channels import GLAZES
 from ..nodes.surface.recipes import Recipe, recipe
@@ -22,7 +23,6 @@ from ..scene.checks import check_material
 from ..scene.context import current
 from ..scene.files.sources import absolute, file_identity
 from ..scene.meshes import Array
-from ..scene.srgb import encoded
 from . import own_tiles, textures
 from .bake import SQUARE, Channels, bake
 from .charts import Atlas

@@ -10,7 +10,7 @@ from .choices import choices
 
 
 def _selected_buildings(context: Context) -> list[Object]:
-    from ..scene.effects.surroundings import heeding
+    from ..scene.effects.site import heeding
 
     return [ob for ob in {*(context.selected_editable_objects or ()), context.object} if ob and heeding(ob)]
 

@@ -21,9 +21,9 @@ import pytest
 from helpers import read_image, render
 
 import scaena
+from scaena.core.srgb import decoded, encoded
 from scaena.export.contents import _object_random
 from scaena.nodes.targets.blender import glazes, sockets
-from scaena.scene.srgb import decoded, encoded
 
 HERE = Path(__file__).parent
 BOUND = 1 / 255

@@ -8,8 +8,8 @@ from helpers import add, block_counts
 from mathutils import Matrix
 
 import scaena
+from scaena.core.srgb import encoded
 from scaena.export.api import exporting
-from scaena.scene.srgb import encoded
 
 RED, BLUE = (0.8, 0.02, 0.02, 1), (0.02, 0.02, 0.8, 1)
 

@@ -6,6 +6,7 @@ from swatches import channel, floor, random_values, sunlit, wall
 
 import scaena
 from scaena.cli import main
+from scaena.core.srgb import encoded
 from scaena.nodes.graph import Vector, mix, node, shading, vec
 from scaena.nodes.graph import floor as whole
 from scaena.nodes.surface.definitions import (
@@ -15,7 +16,6 @@ from scaena.nodes.surface.definitions import (
 )
 from scaena.nodes.targets.blender import assembly, emit, flattening, scripts, sockets
 from scaena.scene.materials.osl import library_sources
-from scaena.scene.srgb import encoded
 
 SIZE = 120
 

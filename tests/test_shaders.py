@@ -27,6 +27,7 @@ from swatches import random_values
 
 import scaena
 from scaena.cli import main
+from scaena.core.srgb import encoded
 from scaena.nodes.surface.definitions import (
     all_definitions,
     find_definition,
@@ -35,7 +36,6 @@ from scaena.nodes.surface.definitions import (
 from scaena.nodes.surface.recipes import recipe
 from scaena.nodes.targets.blender import assembly, sockets
 from scaena.nodes.targets.blender.patches import distance_fog
-from scaena.scene.srgb import encoded
 
 SIZE = (64, 64)
 SUFFIXES = (".glsl", ".gdshader", ".hlsl", ".osl")

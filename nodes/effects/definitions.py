@@ -71,9 +71,12 @@ class Effect(Entry):
     mirrored: bool = False  # Reflections show it, even though it is a fake.
     coastal: bool = False  # It is a sea or makes a shore, so the scene's coasts are brought up to date for it.
     heeds_surroundings: bool = False  # Its input `surroundings` is kept supplied with the faces that stand near it.
+    keeps_clear: bool = False  # It covers a ground or a wall, and its `surroundings` are what stands there.
+    layer: int = 0  # Its modifier stays after those with a lower one, which so need not work through its plants.
     starts: Mapping[str, object] = field(default_factory=dict)  # What `suit` is given for a new one, unless overruled.
     roles: tuple[str, ...] = ()  # These material inputs are named after the roles of their faces, and a look sets them.
     replaces: bool = False  # Nothing of its object's own faces shows, so a look leaves those alone.
+    stands_in: bool = False  # It is a plant. Objects that are given together and stand over each other get one.
     walkable: bool = False  # It is ground on which the door of a building can stand.
     solid: bool = False  # It makes surfaces, so an effect that is dropped into the viewport can land on it.
     particles: bool = False  # Its instances move with time, and an export can animate them.

@@ -73,6 +73,10 @@ def instances_of(geometry: Geometry) -> Geometry:
     return node("GeometryNodeSeparateComponents", {0: geometry}).out(Geometry, "Instances")
 
 
+def instance_points(instances: Geometry) -> Geometry:
+    return node("GeometryNodeInstancesToPoints", {0: instances}).out(Geometry)
+
+
 def vertices(geometry: Geometry) -> Geometry:
     return node(
         "GeometryNodeMeshToPoints",
@@ -202,6 +206,10 @@ def from_instancer(name: str) -> tuple[Color, Float]:
     """In a shader: the colour and alpha of an attribute of ours on the instance."""
     found: Any = node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=f"scaena_{name}")
     return found.out(Color, "Color"), found.out(Float, "Alpha")
+
+
+def in_viewport() -> Boolean:
+    return node("GeometryNodeIsViewport").out(Boolean)
 
 
 def duplicated(cloud: Geometry, count: Scalar) -> tuple[Geometry, Integer]:

@@ -202,7 +202,7 @@ def hull(geometry: Geometry) -> Geometry:
     return node("GeometryNodeConvexHull", {0: geometry}).out(Geometry)
 
 
-def ball(subdivisions: int) -> Geometry:
+def ball(subdivisions: Scalar) -> Geometry:
     return node("GeometryNodeMeshIcoSphere", {"Subdivisions": subdivisions}).out(Geometry)
 
 

@@ -141,9 +141,11 @@ def face_points(mesh: Geometry, selection: Scalar) -> Geometry:
     return node("GeometryNodeMeshToPoints", {"Mesh": mesh, "Selection": selection}, mode="FACES").out(Geometry)
 
 
-def spaced(mesh: Geometry, selection: Scalar, gap: Scalar, seed: Scalar) -> tuple[Geometry, Vector]:
+def spaced(
+    mesh: Geometry, selection: Scalar, gap: Scalar, seed: Scalar, density: Scalar = 0.7
+) -> tuple[Geometry, Vector]:
     """Random points on some faces, no nearer to each other than `gap`, and the normal under each."""
-    inputs = {"Mesh": mesh, "Selection": selection, "Distance Min": gap, "Density Max": 0.7, "Seed": seed}
+    inputs = {"Mesh": mesh, "Selection": selection, "Distance Min": gap, "Density Max": density, "Seed": seed}
     found = node("GeometryNodeDistributePointsOnFaces", inputs, distribute_method="POISSON")
     return found.out(Geometry), found.out(Vector, "Normal")
 

@@ -50,7 +50,7 @@ def _here() -> Vector:
 
 
 @group("Curve In Plan", TREE)
-def _plan(curve: Object) -> Geometry:
+def plan_of(curve: Object) -> Geometry:
     """A curve as edges on the ground. Each point knows how far along it is, the whole length, and its radius."""
     shape = geometry.transformed(meshes.shape_of(curve), instancing.matrix_of(curve))
     # Blender hands a bevelled curve over as a mesh.
@@ -146,7 +146,7 @@ def _measured(whole: Geometry, plan: Geometry, detail: Float, name: Text, value:
 @group("Path", TREE)
 def path(mesh: Geometry, curve: Object, attribute: Text, channel: Integer, detail: Float = DETAIL) -> Geometry:
     """Measures the distance from a curve, for a layer of a Scaena blend."""
-    plan = _plan(curve)
+    plan = plan_of(curve)
     corner, face = _of_corner(near := _nearest(plan)), _of_face(near)
     # With a sign, the distance runs straight across the curve, and so interpolates exactly. Each face has its own sign.
     away = meshes.on_domain(_here(), "FACE") - face.point + vec(-face.heading.y, face.heading.x) * 1e-4
@@ -166,7 +166,7 @@ def _placed(near: _Nearest, offset: Float, along: Float) -> Vector:
 @group("Marking", TREE)
 def marking(mesh: Geometry, curve: Object, attribute: Text, detail: Float = DETAIL) -> Geometry:
     """Measures metres to the right of a curve, along it, and from its nearer end, for Scaena's road markings."""
-    plan, here = _plan(curve), _here()
+    plan, here = plan_of(curve), _here()
     corner, face = _of_corner(near := _nearest(plan)), _of_face(near)
     exact, straight = (
         _placed(each, dot(here - each.point, vec(each.heading.y, -each.heading.x)), along)

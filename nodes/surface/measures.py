@@ -27,6 +27,7 @@ from ..graph.geometry import TREE, Collection
 from .curve_measures import marking, path
 from .limbs import limbs
 from .sky import SKY, sky
+from .solids import solids
 from .wrapping import parts, wrap
 
 REFINEMENTS = 13
@@ -67,13 +68,6 @@ def survey(
     extent = node("GeometryNodeFieldMinAndMax", {"Value": height})
     above = height - extent.out(Float, "Min")
     return geometry.store(mesh, "foot", vec(above, above / (extent.out(Float, "Max") - extent.out(Float, "Min")), 1.0))
-
-
-@group("Solids", TREE)
-def solids(collection: Collection) -> Geometry:
-    """A collection as one mesh in the world, without the particles that its objects carry."""
-    inside = meshes.unwrapped(meshes.members(collection))
-    return meshes.mesh_of(geometry.realized(meshes.kept(inside, norm(meshes.named("dice", Vector)) < 1e-9, "INSTANCE")))
 
 
 @group("Distance To Shore", TREE)

@@ -38,6 +38,7 @@ from ..graph.geometry import LEVEL, TREE, UP, Collection, Matrix, store
 from ..graph.instancing import direction_by, either, pick
 from ..graph.meshes import on_domain
 from ..graph.modelling import total
+from .solids import solids
 
 SKY = "sky"
 HEAPED = -1.0  # In place of the shelter, on the faces of the heap itself.
@@ -197,7 +198,7 @@ def _heap(tops: Geometry, roofs: Geometry, drips: Geometry, detail: Scalar) -> G
 def _sky(mesh: Geometry, overhead: Collection, detail: Float, falls: list[Vector]) -> Geometry:
     own = meshes.mesh_of(mesh)
     placed = meshes.carried(own, geometry.own_matrix())
-    roofs = geometry.joined(placed, meshes.mesh_of(geometry.realized(meshes.members(overhead))))
+    roofs = geometry.joined(placed, solids(overhead))
     drips = _drips(roofs, meshes.kept(placed, meshes.face_normal().z > 0.2, "FACE"))
     detail = detail * maximum(meshes.count_of(drips) / MOST_DRIPS, 1.0)
     snow, dust = (meshes.named(name, Float) for name in ("snow", "dust"))

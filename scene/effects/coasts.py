@@ -32,6 +32,10 @@ def _inputs(ob: Any) -> list[Any]:
     return [modifiers.setting(modifier, "coast") for modifier in found]
 
 
+def is_sea(ob: Object) -> bool:
+    return bool(_inputs(ob))
+
+
 def _heights(ob: Object, graph: Any) -> Any:
     shown = ob.evaluated_get(graph)
     matrix = np.array(shown.matrix_world)

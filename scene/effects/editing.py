@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import tau
+from numbers import Real
 from operator import attrgetter
 from typing import Any, overload
 
@@ -20,7 +21,8 @@ from ..checks import check_object, listed
 from ..context import delete_since, editable, next_uid
 from ..modifiers import effects_in, effects_on
 from ..record import Record, discard, store, stored, unparent
-from . import coasts, distance_fog, inputs, surroundings
+from . import coasts, distance_fog, inputs, stand_ins, surroundings
+from .site import Site
 
 PLACEMENT = {
     "location": vector((0.0, 0.0, 0.0), -1e7, 1e7, "Where the effect stands", "m"),
@@ -61,7 +63,7 @@ def add_effect(
     """
     effect, scene = find_effect(name), editable(scene)
     values = inputs.check(effect, parameters)
-    given = {"location": location, "rotation": rotation, "scale": scale}
+    given = {"location": location, "rotation": rotation, "scale": (scale,) * 3 if isinstance(scale, Real) else scale}
     placement = checked(PLACEMENT, without_none(given), name)
     is_several = isinstance(on, Iterable) and not isinstance(on, str)
     hosts: list[Object | None] = list(dict.fromkeys(on)) if is_several else [on]  # pyright: ignore
@@ -71,27 +73,33 @@ def add_effect(
     for host in hosts[1:]:  # One that does not suit must be refused before any is changed.
         effect.suit(host, values)
     if on is None:
-        landing, suited = _landing(effect, scene, fit)
+        landing, fitted = _landing(effect, scene, fit)
         if "face_camera" in effect.parameters and (heading := framing.main_heading(scene)) is not None:
             # A camera that keeps near its main view needs no planes that turn.
-            suited = {"face_camera": False, **suited}
+            fitted = {"face_camera": False, **fitted}
             landing.setdefault("rotation", (0, 0, heading))
-        placement, values = landing | placement, {**_lit(effect, scene), **suited, **values}
-    site = surroundings.Site(scene) if effect.heeds_surroundings else None
+        placement = landing | placement
+        if effect.keeps_clear and "ground" not in values:
+            fitted = {"ground": Site(scene).under(placement["location"]), "patch": True, **fitted}
+        values = {**_lit(effect, scene), **fitted, **values}
+    reads_site = effect.heeds_surroundings or (on is not None and (effect.stands_in or effect.keeps_clear))
+    site = Site(scene) if reads_site else None
+    suited = stand_ins.shares(site, [host for host in hosts if host]) if site and effect.stands_in else {}
     made = [
         change_effect(host, name, **parameters)
         if host and modifiers.find(host, effect.group)
-        else _add(
-            effect, scene, host, placement, {**(surroundings.siting(site, host) if site and host else {}), **values}
-        )
+        else _add(effect, scene, host, placement, {**_sited(effect, site, host), **suited.get(host, {}), **values})
         for host in hosts
     ]
     if effect.coastal:
         coasts.update(scene)
-    if site or effect.walkable:
-        surroundings.update(scene, made, site)
+    surroundings.after_edit(scene, effect, made, site)
     _prepare(scene, effect.needs)
     return made if is_several else made[0]
+
+
+def _sited(effect: Effect, site: Site | None, host: Object | None) -> Mapping[str, object]:
+    return surroundings.siting(site, host) if site and host and effect.heeds_surroundings else {}
 
 
 def _add(
@@ -261,8 +269,7 @@ def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters
         distance_fog.extend(scene, inputs.materials(effect, modifier))
         if effect.coastal:
             coasts.update(scene)
-        if effect.heeds_surroundings or effect.walkable:
-            surroundings.update(scene, [ob])
+        surroundings.after_edit(scene, effect, [ob])
     return ob
 
 

@@ -45,7 +45,8 @@ def check(effect: Effect, given: Mapping[str, object]) -> dict[str, Any]:
 
 
 def _owner(effect: Effect, modifier: bpy.types.NodesModifier, values: Mapping[str, object]) -> Owner:
-    paths = {name: found.path_from_id("value") for name, found in inputs(modifier, effect.parameters).items()}
+    names = [*effect.parameters, *(name for name, part in effect.parts.items() if part.shown)]
+    paths = {name: found.path_from_id("value") for name, found in inputs(modifier, names).items()}
     return Owner(modifier.id_data, values, paths)
 
 
@@ -53,17 +54,22 @@ def write(effect: Effect, modifier: Any, values: Mapping[str, Any]) -> None:
     """Set checked values, and make each part that the modifier lacks, has borrowed, or that the values change."""
     working_colors.catch_up()
     owner, replaced = _owner(effect, modifier, values), []
+    for name, found in inputs(modifier, values.keys() & effect.parameters.keys()).items():
+        kind, value = effect.parameters[name].kind, values[name]
+        found.value = title(value) if kind == "choice" else (*from_rec709(value), 1.0) if kind == "color" else value
     for name, found in inputs(modifier, effect.parts).items():
         part, block = effect.parts[name], found.value
         if name in values:
             found.value = values[name] or part.make(owner)
             replaced += [block] if block and part.owns(block) else []
-        elif not block or part.parameters.keys() & values.keys() or part.borrowed(block, owner.ob):
+        elif (
+            not block
+            or part.parameters.keys() & values.keys()
+            or part.borrowed(block, owner.ob)
+            or part.is_stale(block, owner)
+        ):
             found.value = part.remake(block, owner) if block else part.make(owner)
             replaced.append(block)
-    for name, found in inputs(modifier, values.keys() & effect.parameters.keys()).items():
-        kind, value = effect.parameters[name].kind, values[name]
-        found.value = title(value) if kind == "choice" else (*from_rec709(value), 1.0) if kind == "color" else value
     discard_parts(replaced)
     owner.ob.update_tag()
 
@@ -74,6 +80,18 @@ def own_parts(ob: Any) -> None:
         blocks = ((effect.parts[name], found.value) for name, found in inputs(modifier, effect.parts).items())
         if any(block and part.borrowed(block, ob) for part, block in blocks):
             write(effect, modifier, {})
+
+
+def remodel(ob: bpy.types.Object) -> list[bpy.types.Material]:
+    """Give plants the models that their inputs now ask for. Returns the materials of those that have changed."""
+    worn = list[bpy.types.Material]()
+    for effect, modifier in () if ob.library else effects_on(ob):
+        if following := [name for name, part in effect.parts.items() if part.follows]:
+            owner, found = _owner(effect, modifier, {}), inputs(modifier, following)
+            if any(effect.parts[name].is_stale(found[name].value, owner) for name in found):
+                write(effect, modifier, {})
+                worn += materials(effect, modifier)
+    return worn
 
 
 def separate_copies(carried: Iterable[tuple[Effect, Any]]) -> None:

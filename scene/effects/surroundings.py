@@ -1,174 +1,60 @@
-"""Keeps, for each building, a hidden mesh that is a copy of the faces around it.
+"""Keeps, for each building and each ground cover, a hidden mesh that is a copy of the faces around it.
 
 Two modifiers cannot read each other's objects, and one that read a whole terrain would be as slow as that is large.
 So a building reads a copy of its neighbours' blockouts. A render needs nothing from here.
 """
 
-from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property
-from math import atan2, degrees, radians, tan
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from math import atan2, degrees
 from threading import Lock
-from typing import NamedTuple, cast
 from zlib import crc32
 
-import bpy
 import numpy as np
-from bpy.types import Depsgraph, Mesh, NodesModifier, Object, Scene
-from mathutils import Matrix
+from bpy.types import Depsgraph, NodesModifier, Object, Scene
 
+from ...nodes.effects.definitions import Effect
 from ...nodes.effects.shared.houses.kit import SCHEMES
-from ...nodes.effects.shared.houses.roofs import HIGHEST
-from ...nodes.effects.shared.houses.surroundings import write
-from ...nodes.effects.shared.solid import is_plain
+from ...nodes.effects.shared.surroundings import write
 from ...nodes.targets.blender.sockets import TAG
 from .. import modifiers
-from ..context import evaluated, rendered
-from ..meshes import Array, read
-from . import inputs
-from .coasts import SOLID
+from ..meshes import Array
+from . import inputs, obstacles
+from .site import MARGIN, Site, heeding
 
-REACH = 3.5  # Metres around a building within which things matter to it.
-DEEPEST = 60.0  # Metres below it at which ground is still looked for.
-_MARGIN = (REACH, REACH, DEEPEST)
 WHOLE = 500  # A neighbour with no more triangles than this is copied whole.
 _updating = Lock()
 
 
-class _Shape(NamedTuple):
-    triangles: Array  # Their corners, in the world.
-    low: Array  # The least and the greatest corner of each.
-    high: Array
-
-
-def heeding(ob: Object) -> NodesModifier | None:
-    """The modifier of an object that reads its surroundings."""
-    return (
-        next((m for effect, m in modifiers.effects_on(ob) if effect.heeds_surroundings), None) if ob.modifiers else None
-    )
+def _covers(ob: Object) -> list[NodesModifier]:
+    """The modifiers of an object that keep clear of what stands on it."""
+    return [m for effect, m in modifiers.effects_on(ob) if effect.keeps_clear] if ob.modifiers else []
 
 
 def is_kept(scene: Scene) -> bool:
-    return any(map(heeding, scene.objects))
+    return any(heeding(ob) or _covers(ob) for ob in scene.objects)
 
 
-def _is_walkable(ob: Object) -> bool:
-    return bool(ob.modifiers) and any(effect.walkable for effect, _ in modifiers.effects_on(ob))
+def _holder(ob: Object, modifier: NodesModifier) -> Object | None:
+    """The hidden object, if it may be written to. A modifier of an earlier release may have none."""
+    inputs.own_parts(ob)
+    holder = next((found.value for found in inputs.inputs(modifier, ["surroundings"]).values()), None)
+    return holder if holder and TAG in holder and not holder.library else None
 
 
-def _is_as_stored(ob: Object) -> bool:
-    """Whether an object's own mesh and transform are all that there is to its shape."""
-    if ob.parent or ob.constraints or (ob.type in SOLID and ob.type != "MESH"):
-        return False
-    is_bare = isinstance(ob.data, Mesh) and not ob.data.polygons  # Only then can it be a road's line.
-    return is_plain(ob) and ob.instance_type != "COLLECTION" and not (is_bare and _is_walkable(ob))
-
-
-def _moves(ob: Object | None) -> bool:
-    return bool(ob) and (bool(ob.animation_data and ob.animation_data.action) or _moves(ob.parent))
-
-
-def _triangles(mesh: Mesh | None, matrix: Array) -> Array:
-    if not (mesh and mesh.polygons):
-        return np.empty((0, 3, 3))
-    points = read(mesh.vertices, "co", 3) @ matrix[:3, :3].T + matrix[:3, 3]
-    corners = read(mesh.loop_triangles, "vertices", 3, np.int32)
-    return points[corners[:, ::-1] if np.linalg.det(matrix[:3, :3]) < 0 else corners]
-
-
-class Site:
-    """The solid things of a scene, each with the box around it. Shapes are read only when they are asked for."""
-
-    def __init__(self, scene: Scene, graph: Depsgraph | None = None) -> None:
-        self.scene, every = scene, scene.objects
-        self.objects = list(every)
-        # Evaluating the scene after each of many buildings would take time that grows with the square of their number.
-        self.graph = graph or (None if all(map(_is_as_stored, self.objects)) else evaluated(scene))
-        self.matrices = (
-            read(every, "matrix_world" if self.graph else "matrix_basis", 16).reshape(-1, 4, 4).swapaxes(1, 2)
-        )
-        corners = read(every, "bound_box", 24).reshape(-1, 8, 3) @ self.matrices[:, :3, :3].swapaxes(1, 2)
-        self.low, self.high = (extreme(corners, axis=1) + self.matrices[:, :3, 3] for extreme in (np.min, np.max))
-        self.places = {ob: place for place, ob in enumerate(self.objects)}
-        self._shapes, self._solid, self._rises = dict[Object, _Shape](), dict[Object, bool](), dict[Object, float]()
-        for ob in (ob for ob in self.objects if ob.instance_collection) if self.graph else ():
-            if len((shape := self.shape(ob)).triangles):
-                self.low[self.places[ob]], self.high[self.places[ob]] = shape.low.min(axis=0), shape.high.max(axis=0)
-
-    @cached_property
-    def _shown(self) -> set[Object] | None:
-        """What is rendered, if any collection could hide something."""
-        return rendered(self.scene) if self.scene.collection.children else None
-
-    def is_solid(self, ob: Object) -> bool:
-        """What moves is left out, or windows would come and go with it."""
-        if ob not in self._solid:
-            is_shown = not ob.hide_render and ob.visible_shadow and (self._shown is None or ob in self._shown)
-            is_airy = ob.type == "CURVE" and modifiers.is_effect(ob) and not _is_walkable(ob)
-            has_faces = ob.instance_collection or (ob.type in SOLID and not is_airy)
-            self._solid[ob] = bool(is_shown and has_faces and not _moves(ob))
-        return self._solid[ob]
-
-    def near(self, ob: Object) -> list[Object]:
-        place = self.places[ob]
-        low, high = self.low[place] - _MARGIN, self.high[place] + _MARGIN
-        found = (self.objects[i] for i in np.flatnonzero(((self.low < high) & (self.high > low)).all(axis=1)))
-        return sorted((each for each in found if each != ob and self.is_solid(each)), key=lambda each: each.name)
-
-    def shape(self, ob: Object) -> _Shape:
-        if ob not in self._shapes:
-            triangles = np.concatenate(
-                [np.empty((0, 3, 3)), *self._parts(ob, self.matrices[self.places[ob]].astype(float))]
-            )
-            self._shapes[ob] = _Shape(triangles, triangles.min(axis=1), triangles.max(axis=1))
-        return self._shapes[ob]
-
-    def _parts(self, ob: Object, matrix: Array) -> Iterator[Array]:
-        if inside := ob.instance_collection:
-            shift = matrix @ np.array(Matrix.Translation((-inside.instance_offset).to_tuple()))
-            for each in (each for each in inside.all_objects if not each.hide_render):
-                yield from self._parts(each, shift @ np.array(each.evaluated_get(self.graph).matrix_world))  # pyright: ignore[reportArgumentType]
-        elif ob.type == "MESH" and is_plain(ob) and not (self.graph and _is_walkable(ob)):
-            yield _triangles(cast("Mesh", ob.data), matrix)
-        elif ob.type in SOLID and (modifier := heeding(ob)):
-            yield _blockout(ob, modifier, matrix)
-        elif ob.type in SOLID:
-            shown = ob.evaluated_get(self.graph)  # pyright: ignore[reportArgumentType]
-            yield _triangles(shown.to_mesh(), matrix)
-            shown.to_mesh_clear()
-
-    def box(self, ob: Object) -> tuple[Array, Array]:
-        """Around a building's blockout. The object's own box grows when its house does."""
-        shape, origin = self.shape(ob), self.matrices[self.places[ob], :3, 3]
-        return (shape.low.min(axis=0), shape.high.max(axis=0)) if len(shape.low) else (origin, origin)
-
-    def rise(self, ob: Object) -> float:
-        """How far the roof of a neighbour may rise above its flat top. It is 0 for what is no building."""
-        if ob not in self._rises and (modifier := heeding(ob)):
-            low, high = self.box(ob)
-            slope = tan(radians(modifiers.setting(modifier, "roof_pitch").value))
-            self._rises[ob] = max(min(slope * float((high - low)[:2].min()) / 2, HIGHEST) + 0.25, 0.9)
-        return self._rises.get(ob, 0.0)
-
-
-def _blockout(ob: Object, modifier: NodesModifier, matrix: Array) -> Array:
-    """A building's triangles after the artist's own modifiers, and before ours."""
-    stand_in, scratch = ob.copy(), bpy.data.scenes.new("Blockout")
-    try:
-        for later in list(stand_in.modifiers)[ob.modifiers.find(modifier.name) :]:
-            stand_in.modifiers.remove(later)
-        stand_in.hide_viewport = False
-        scratch.collection.objects.link(stand_in)
-        return _triangles(stand_in.evaluated_get(evaluated(scratch)).to_mesh(), matrix)
-    finally:
-        bpy.data.batch_remove([scratch, stand_in])
+def _supply_covers(site: Site, objects: Iterable[Object]) -> None:
+    for ob in (ob for ob in objects if not ob.library and ob.mode != "EDIT"):
+        for modifier in _covers(ob):
+            if holder := _holder(ob, modifier):
+                found = obstacles.around(site, ob, modifier)
+                write(holder, ob.name, list(found), list(found.values()))
 
 
 def _supply(site: Site, ob: Object, modifier: NodesModifier) -> None:
-    inputs.own_parts(ob)
-    if not (holder := modifiers.setting(modifier, "surroundings").value) or TAG not in holder or holder.library:
+    if not (holder := _holder(ob, modifier)):
         return
     low, high = site.box(ob)
-    low, high = low - _MARGIN, high + _MARGIN
+    low, high = low - MARGIN, high + MARGIN
     parts, names = list[tuple[Array, float]](), list[str]()
     for other in site.near(ob):
         shape = site.shape(other)
@@ -178,22 +64,42 @@ def _supply(site: Site, ob: Object, modifier: NodesModifier) -> None:
     write(holder, ob.name, names, parts)
 
 
-def update(
-    scene: Scene, changed: Collection[Object] | None = None, site: Site | None = None, graph: Depsgraph | None = None
-) -> None:
-    """Bring the surroundings of the buildings near `changed` up to date, or those of all. Others stay untouched."""
-    # Evaluating the scene runs the add-on's handler, which calls this again.
+def _supply_buildings(site: Site, changed: Collection[Object] | None) -> None:
+    here = site.objects if changed is None else [ob for ob in changed if ob in site.places]
+    near = (other for ob in here for other in site.near(ob)) if changed is not None else ()
+    for ob in {*here, *near}:
+        if not ob.library and ob.mode != "EDIT" and (modifier := heeding(ob)):
+            _supply(site, ob, modifier)
+
+
+@contextmanager
+def _surveying(scene: Scene, site: Site | None, graph: Depsgraph | None = None) -> Iterator[Site | None]:
+    """Evaluating the scene runs the add-on's handler, which comes here again and then gets nothing."""
     if scene.library or not (site or is_kept(scene)) or not _updating.acquire(blocking=False):
+        yield None
         return
     try:
-        site = site or Site(scene, graph)
-        here = site.objects if changed is None else [ob for ob in changed if ob in site.places]
-        near = (other for ob in here for other in site.near(ob)) if changed is not None else ()
-        for ob in {*here, *near}:
-            if not ob.library and ob.mode != "EDIT" and (modifier := heeding(ob)):
-                _supply(site, ob, modifier)
+        yield site or Site(scene, graph)
     finally:
         _updating.release()
+
+
+def update(scene: Scene, changed: Collection[Object] | None = None, graph: Depsgraph | None = None) -> None:
+    """Bring the surroundings of all covers up to date, and those of the buildings near `changed`, or of all."""
+    with _surveying(scene, None, graph) as found:
+        if found:
+            _supply_buildings(found, changed)
+            _supply_covers(found, found.objects)
+
+
+def after_edit(scene: Scene, effect: Effect, objects: Collection[Object], site: Site | None = None) -> None:
+    """Bring up to date what depends on an effect that has been added or changed. `site` may be from before that."""
+    if effect.walkable:
+        update(scene, objects)
+    elif effect.heeds_surroundings or effect.keeps_clear:
+        with _surveying(scene, site) as found:
+            if found:
+                (_supply_covers if effect.keeps_clear else _supply_buildings)(found, objects)
 
 
 def former_neighbours(scene: Scene, names: Collection[str]) -> list[Object]:

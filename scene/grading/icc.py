@@ -5,8 +5,8 @@ import struct
 import numpy as np
 
 from ...core.errors import ScaenaError
+from ...core.srgb import encoded
 from ..meshes import Array
-from ..srgb import encoded
 
 # The red, green and blue of sRGB in a profile's connection space, XYZ under D50, one to a row.
 _SRGB = np.array([[0.436066, 0.222488, 0.013916], [0.385147, 0.716873, 0.097076], [0.143066, 0.060608, 0.714096]])

@@ -7,10 +7,10 @@ import bpy
 import numpy as np
 
 from ...core.errors import ScaenaError, blaming
+from ...core.srgb import decoded
 from ...nodes.targets.blender import working_space
 from ..lens.luts import pixels
 from ..meshes import Array
-from ..srgb import decoded
 from .icc import Profile
 from .image_headers import Header, read_header
 

@@ -9,12 +9,12 @@ import numpy as np
 from bpy.types import Object
 
 from ...core.report import Report
+from ...core.srgb import decoded
 from ..meshes import Array, unit
 from ..roles import fixtures
 from ..roles.faces import Palette
 from ..roles.guessing import Guess
 from ..roles.names import CODES, HEADLIGHT, LAMP
-from ..srgb import decoded
 from . import placed_effects
 from .atmosphere import having
 from .layout import Layout

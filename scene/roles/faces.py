@@ -6,10 +6,10 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...core.srgb import encoded
 from ...nodes.targets.blender import swatches
 from ...nodes.targets.blender.working_space import pixels_to_rec709
 from ..meshes import Array, read, slot_indices
-from ..srgb import encoded
 
 LARGEST_SAMPLED = 2048  # Pixels. A larger image is sampled from a copy of this size.
 

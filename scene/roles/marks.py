@@ -11,13 +11,13 @@ from bpy.types import Mesh, Object, Scene
 
 from ...core.errors import ScaenaError, unknown
 from ...core.parameters import amount, checked, choice, color, text
+from ...core.srgb import decoded, encoded
 from ...presets import ROLE_CHOICES, TOLERANCE
 from ..checks import check_object
 from ..context import editable, object_mode
 from ..face_marks import face_numbers, faces_of, mark_faces, marks_on
 from ..meshes import Array
 from ..record import forget, store, stored
-from ..srgb import decoded, encoded
 from .faces import Faces, Palette
 from .names import CODES
 

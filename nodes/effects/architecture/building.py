@@ -32,13 +32,13 @@ from ..shared.houses.kit_object import Kit
 from ..shared.houses.masses import houses
 from ..shared.houses.roofs import roofs, with_tops
 from ..shared.houses.styles import SLIDERS, read_style
-from ..shared.houses.surroundings import Surroundings
 from ..shared.parts import link
 from ..shared.solid import added, face_vectors, is_plain, note, noted, unshaded
+from ..shared.surroundings import SURROUNDINGS
 
 MOST_FACES = 200_000
 _OF_FACADES = ("storey_height", "bay_width", "plinth_height", "laps", "windows", "shops", "clutter")
-KIT, SURROUNDINGS = cast("Object", Kit()), cast("Object", Surroundings())
+KIT = cast("Object", Kit())
 
 
 def _suit(ob: bpy.types.Object, values: Mapping[str, object]) -> Mapping[str, object]:

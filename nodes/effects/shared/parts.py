@@ -5,7 +5,7 @@ copy, hide or delete, and each piece of it still has its own ray visibility.
 """
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import cos, sin, tau
@@ -27,7 +27,7 @@ FAKE = "scaena_fake"  # A mesh attribute: 1 on what is not solid, so that haze i
 
 
 class Owner(NamedTuple):
-    """The effect that a part is made for: its object, its checked options, and the data path of each parameter."""
+    """The effect that a part is made for: its object, its checked options, and the data path of each input."""
 
     ob: Any
     values: Mapping[str, Any]
@@ -39,6 +39,7 @@ class Part:
 
     shown = False
     description = ""
+    follows: Sequence[str] = ()  # The inputs of the modifier for whose values it was made.
 
     @property
     def parameters(self) -> dict[str, Parameter]:
@@ -61,6 +62,10 @@ class Part:
 
     def borrowed(self, block: bpy.types.ID, ob: bpy.types.Object) -> bool:
         """Whether `block` follows another effect than `ob`, as it does once an effect has been duplicated."""
+        return False
+
+    def is_stale(self, block: bpy.types.ID | None, owner: Owner) -> bool:
+        """Whether an input that it `follows` has changed since `block` was made."""
         return False
 
 

@@ -146,12 +146,17 @@ def _packed(texture: Texture) -> bpy.types.Image:
     return image
 
 
-def _drive(socket: Any, path: str, expression: str) -> None:
-    """Make a socket follow a property of whichever scene is evaluated."""
-    driver = socket.driver_add("default_value").driver
+def _drive(socket: Any, path: str, expression: str, fallback: float | None = None) -> None:
+    """Make a socket follow a property of whichever scene is evaluated, or be `fallback` if that has none."""
+    curve = socket.driver_add("default_value")
+    curve.keyframe_points.clear()  # Blender's default curve snaps values that lie near 0 and 1.
+    driver = curve.driver
     variable = driver.variables.new()
     variable.name, variable.type = "value", "CONTEXT_PROP"
     variable.targets[0].context_property, variable.targets[0].data_path = "ACTIVE_SCENE", path
+    if fallback is not None:
+        variable.targets[0].use_fallback_value, variable.targets[0].fallback_value = True, fallback
+        socket.default_value = fallback
     driver.expression = expression
 
 

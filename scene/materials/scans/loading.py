@@ -9,13 +9,13 @@ import numpy as np
 from ....core.errors import blaming, warn
 from ....core.files import PathLike
 from ....core.report import Report
+from ....core.srgb import decoded, encoded
 from ....nodes.surface.recipes import recipe
 from ....nodes.surface.scans import SIZE, Scan, scan_material
 from ....nodes.targets.blender import working_space
 from ....nodes.targets.blender.assembly import assemble
 from ...context import all_or_nothing
 from ...meshes import Array
-from ...srgb import decoded, encoded
 from . import images, relief
 from .files import ScanFiles, find_maps
 from .lattice import SIDE, find_lattice, likeness

@@ -1,4 +1,4 @@
-"""The hidden object that holds a copy of the faces around a building."""
+"""The hidden object that holds a copy of the faces around an effect that heeds them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,9 +10,13 @@ import numpy as np
 from bpy.types import ID, Mesh, Object
 from numpy.typing import NDArray
 
-from ....targets.blender.sockets import TAG
-from ..parts import FORMAT, Owner, Part
+from ...graph import Float, Geometry, instancing
+from ...graph.geometry import position, transformed
+from ...graph.meshes import kept, named, shape_of
+from ...targets.blender.sockets import TAG
+from .parts import FORMAT, Owner, Part
 
+WATER = -1.0  # In place of how far a roof may rise over a face.
 # A Raycast node complains of a target without faces, so there is always this one, where no ray goes.
 _FAR_AWAY = np.array([[(0, 0, -1e5), (1, 0, -1e5), (0, 1, -1e5)]], float)
 
@@ -51,3 +55,20 @@ class Surroundings(Part):
     def borrowed(self, block: ID, ob: Object) -> bool:
         """A building that has only been renamed is still its one user."""
         return block.users > 1 and block.get(TAG, {}).get("of", ob.name) != ob.name
+
+
+SURROUNDINGS = cast("instancing.Object", Surroundings())
+
+
+def nearby(holder: instancing.Object) -> Geometry:
+    """Its faces, in the world."""
+    return transformed(shape_of(holder), instancing.matrix_of(holder))
+
+
+def water_in(faces: Geometry) -> Geometry:
+    """With the face that is far away, so that there is always one."""
+    return kept(faces, (named("rise", Float) < WATER / 2) + (position().z < float(_FAR_AWAY[0, 0, 2]) + 1), "FACE")
+
+
+def dry_in(faces: Geometry) -> Geometry:
+    return kept(faces, named("rise", Float) > WATER / 2, "FACE")

@@ -1,0 +1,1 @@
+"""Trees, hedges, ivy and what covers the ground."""

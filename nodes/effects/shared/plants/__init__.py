@@ -1,0 +1,1 @@
+"""How plants are modelled, coloured and moved by the wind."""
