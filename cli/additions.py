@@ -15,7 +15,7 @@ from ..core.report import Report, listing
 from ..nodes.effects.definitions import all_effects
 from ..presets import packs
 from ..scene.checks import listed
-from ..scene.effects import distance_fog, editing
+from ..scene.effects import distance_fog, editing, wind
 from ..scene.effects.facades import set_facade
 from ..scene.lighting import cameras, rigs
 from . import options
@@ -27,7 +27,13 @@ _DEGREES = {"rotation": vector((0.0, 0.0, 0.0), -3600.0, 3600.0, "Euler angles",
 
 def add(arguments: Namespace) -> Report:
     name, values = arguments.name, options.keywords(arguments, *_PLACING, "name", "kind", "scene")
-    known = [*all_effects(), *presets.names("rig"), *(f"{kind}-camera" for kind in cameras.KINDS), "distance-fog"]
+    known = [
+        *all_effects(),
+        *presets.names("rig"),
+        *(f"{kind}-camera" for kind in cameras.KINDS),
+        "distance-fog",
+        "wind",
+    ]
     if name not in known and Path(name).suffix.lower() != ".toml":
         raise packs.unknown("name", name, known)
     if name not in all_effects() and (given := [key for key in _PLACING if getattr(arguments, key)]):
@@ -45,6 +51,8 @@ def _add(scene: Scene, name: str, arguments: Namespace, values: dict[str, Any]) 
         report = Report(f"Added {name} as {listing([repr(ob.name) for ob in made])}")
     elif name == "distance-fog":
         report = distance_fog.set_distance_fog(scene=scene, **values)
+    elif name == "wind":
+        report = wind.set_wind(scene=scene, **values)
     elif name.endswith("-camera"):
         report = Report(f"Added {cameras.set_camera(name.removesuffix('-camera'), scene, **values).name!r}")
     else:

@@ -11,7 +11,7 @@ from ..core.errors import ScaenaError, unknown
 from ..core.report import Report, listing
 from ..nodes.effects.definitions import all_effects
 from ..scene import looks
-from ..scene.effects import distance_fog, editing
+from ..scene.effects import distance_fog, editing, wind
 from ..scene.lens.editing import remove_lens
 from ..scene.lighting import cameras, rigs
 from ..scene.modifiers import effects_in
@@ -23,6 +23,7 @@ _REMOVERS: dict[str, Callable[[Any], Report]] = {
     "rig": rigs.remove_rig,
     "camera": cameras.remove_camera,
     "distance-fog": distance_fog.remove_distance_fog,
+    "wind": wind.remove_wind,
 }
 
 

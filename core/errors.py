@@ -35,8 +35,9 @@ class ScaenaWarning(UserWarning):
 def unknown(kind: str, name: object, choices: Iterable[str]) -> ScaenaError:
     """The error for a name that is not among `choices`."""
     names = sorted(choices)
-    close = get_close_matches(str(name).lower()[:100], names, n=1)
-    hint = f"; did you mean {close[0]!r}?" if close else "."
+    spelled = {each.lower(): each for each in names}
+    close = get_close_matches(str(name).lower()[:100], spelled, n=1)
+    hint = f"; did you mean {spelled[close[0]]!r}?" if close else "."
     return ScaenaError(f"Unknown {kind} {name!r}{hint} Choices: {listing(names, 40) or 'none'}")
 
 

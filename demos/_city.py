@@ -1,15 +1,16 @@
 """Models the Roman harbour city after its site plan."""
 
+from math import tau
 from random import Random
 from typing import Any
 
 import bpy
 
 from ..nodes.effects.shared.modelling import corners, grown
+from ..scene.effects.editing import add_effect
 from . import _harbour as harbour
-from . import _plants as plants
 from . import _roman as roman
-from ._kit import Kit, repeat
+from ._kit import Kit
 from ._site_plan import (
     AQUEDUCT_Y,
     BRAZIERS,
@@ -195,8 +196,11 @@ def greenery(scene: bpy.types.Scene, palette: dict[str, Any], dice: Random) -> N
     for (x, y, z), (dx, dy), count in CREEPERS:
         for share in (dice.random() for _ in range(count)):
             bushes.append(((x + dx * share, y + dy * share, z - dice.uniform(0, 0.7)), dice.uniform(0.6, 1.1)))
-    for model, places in ((plants.cypress, CYPRESSES), (plants.pine, PINES), (plants.bush, bushes)):
-        model(kit := Kit(), dice)
-        repeat(
-            scene, kit.place(scene, "Tree", palette), [(place, dice.uniform(0, 360), scale) for place, scale in places]
-        )
+    for effect, species, height, places in (
+        ("tree", "cypress", 7.0, CYPRESSES),
+        ("tree", "stone-pine", 6.6, PINES),
+        ("shrub", "laurel", 1.6, bushes),
+    ):
+        for seed, (place, scale) in enumerate(places):
+            values = {"species": species, "height": height, "seed": seed % 2, "detail": 1, "tint": "#b8b0a8"}
+            add_effect(effect, place, scene, rotation=(0, 0, dice.uniform(0, tau)), scale=scale, **values)

@@ -6,7 +6,6 @@ from math import cos, sin, tau
 from random import Random
 from typing import Any
 
-import bpy
 import numpy as np
 from mathutils import Vector
 
@@ -78,24 +77,6 @@ class Lumber(Solid):
         first, *middle, last = divided([foot, top], 3)
         bent = [tuple(part + dice.gauss(0, radius * 0.35) for part in point) for point in middle]
         self.limb(divided(rounded([first, *bent, last], 1), 2), radius, radius * 0.75, 14, rot=radius * 0.35)
-
-    def ribbons(self, spines: Any, halves: Any) -> None:
-        """Strips along `spines`, an array of (strip, point, xyz), that reach `halves` to each side."""
-        edges = np.stack([spines - halves, spines + halves], axis=2)
-        index = np.reshape(self._add(edges), edges.shape[:3])
-        quads = np.stack([index[:, :-1, 0], index[:, :-1, 1], index[:, 1:, 1], index[:, 1:, 0]], axis=2)
-        self.faces += quads.reshape(-1, 4).tolist()
-
-    def place(
-        self, scene: bpy.types.Scene, name: str, material: bpy.types.Material | None = None, smooth: bool = False
-    ) -> Any:
-        ob = super().place(scene, name, material, smooth)
-        if self.grain:
-            uv, corners = np.zeros((len(self.points), 2), np.float32), np.empty(len(ob.data.loops), np.int32)
-            uv[list(self.grain)] = list(self.grain.values())
-            ob.data.loops.foreach_get("vertex_index", corners)
-            ob.data.uv_layers.new().uv.foreach_set("vector", uv[corners].ravel())
-        return ob
 
 
 class Yard(Kit):

@@ -16,9 +16,9 @@ from ..scene.effects.distance_fog import is_on, set_distance_fog
 from ..scene.effects.editing import add_effect
 from ..scene.looks import apply_look
 from ..scene.materials.assigning import create_material
+from ..scene.meshes import read
 from . import _junk as junk
 from . import _marsh as marsh
-from ._kit import repeat
 from ._lumber import Yard
 from ._modelling import camera, curve, paint
 from ._shaping import between, sagging
@@ -29,9 +29,9 @@ DUSK = {
     "effects": False,
     "floor": False,
     "sun": {"strength": 1.5, "color": "#bfe0dc", "azimuth": 290, "elevation": 38},
-    "sky": {"zenith": "#5f8ca0", "horizon": "#7ba3ab", "glow": "#a5c4bc", "fill": 0.9, "backdrop": 0.6},
+    "sky": {"zenith": "#5f8ca0", "horizon": "#7ba3ab", "glow": "#a5c4bc", "fill": 1.5, "backdrop": 0.6},
     "distance_fog": {"density": 0.0195, "color": "#628c9c", "brightness": 0.52, "sky": 0.4},
-    "view": {"contrast": "medium", "exposure": 0.45},
+    "view": {"contrast": "medium", "exposure": 0.55},
     "lens": {"grade_saturation": 1.0, "vignette": 0.32},
 }
 SHACK, SHACK_HEADING = (4.8, 17.6, 0.0), 6.0
@@ -56,9 +56,16 @@ WALK_LAMPS, PORCH_LAMPS = 30, 7
 BANKS = ((-4.9, 9.0, 2.3, 3.2), (5.9, 9.8, 2.4, 1.9), (-8.0, 19.0, 3.6, 2.2), (11.5, 20.0, 3.0, 2.6))
 # Cypresses that the composition rests on: x, y, heading and scale. The rest of the wood is sown.
 TREES = (
+    (-5.6, 10.6, 40, 0.95), (7.2, 11.8, 90, 0.95),
     (-7.6, 19.5, 20, 1.1), (11.2, 21.5, 100, 1.15), (-11.5, 24, 200, 1.0), (7.5, 28, 310, 1.2), (-8.6, 31, 140, 1.0),
     (1.6, 35, 60, 0.95), (15.5, 29, 250, 1.0), (-16, 32, 0, 1.2), (-7.2, 52, 80, 0.8), (-1.5, 66, 170, 0.85),
 )  # fmt: skip
+# Patches on the water: x, y and radius.
+REEDS = (
+    (1.6, 2.0, 0.35), (2.6, 3.6, 0.45), (-1.2, 1.3, 0.3), (-3.3, 5.9, 0.6), (4.5, 7.2, 0.7), (-3.2, 12.5, 0.9),
+    (-5.0, 16.5, 1.3), (8.0, 13.0, 1.2), (9.8, 17.0, 1.3), (-9.0, 16.5, 1.6), (1.4, 24.0, 1.5),
+)  # fmt: skip
+LILIES = ((0.3, 5.7, 1.1), (3.1, 6.3, 1.3), (2.2, 10.5, 1.2), (5.6, 13, 2.0), (-3.6, 15, 2.6))
 
 
 def _palette() -> dict[str, Any]:
@@ -87,13 +94,6 @@ def _palette() -> dict[str, Any]:
         "painted": wood("#3f6360", 0.4),
         "hull": wood("#6fa3a0", 0.4, moss=damp),
         "poles": wood("#403426", 0.5, grain=1.0, moss={"coverage": 0.58, "patch_size": 0.4}),
-        "bark": wood(
-            "#4c3b2a", 0.4, grain=0.8, moss={"coverage": 0.56, "lush": "#46552a", "damp_height": 2.0, "in_hollows": 0.2}
-        ),
-        "needles": leaves("#2c4026", "#566a30", 0.3),
-        "moss": leaves("#8d9484", "#b9b8a0", 0.15),
-        "reeds": leaves("#3a4c26", "#6c7a38", 0.5),
-        "pads": leaves("#34492a", "#62743a", 0.5, leaf_size=0.05, clump_size=0.2, wet={"puddles": 0.0, "wetness": 0.5}),
         "mud": leaves("#241d14", "#38361e", 0.0, leaf_size=0.05, wet={"puddles": 0.2, "wetness": 0.6}),
         "tin": scrap("#9aa19c", 0.6),
         "rust": scrap("#77604c", 0.85),
@@ -103,7 +103,6 @@ def _palette() -> dict[str, Any]:
         "water": paint("Black Water", (0.002, 0.004, 0.003), 0.05, coat=1.0),
         "rope": paint("Rope", (0.15, 0.12, 0.08)),
         "cloth": paint("Cloth", (0.5, 0.2, 0.08)),
-        "cattails": paint("Cattails", (0.07, 0.035, 0.015)),
         "rubber": paint("Rubber", (0.014, 0.015, 0.014), 0.55),
     }
 
@@ -150,57 +149,24 @@ def _junk(kit: Yard) -> None:
             model(kit)
 
 
-def _undergrowth(kit: Yard, dice: Generator) -> None:
-    for bank in BANKS:
-        marsh.mud(kit, bank, dice)
-    for x, y, radius, height, count, heads in (
-        (1.08, 1.3, 0.15, 1.78, 110, 0), (1.3, 2.1, 0.2, 1.5, 110, 3), (2.3, 3.6, 0.3, 1.35, 70, 4),
-        (-1.0, 1.2, 0.15, 1.7, 90, 0), (0.0, 1.4, 0.25, 1.42, 50, 0), (-3.3, 5.9, 0.3, 1.2, 70, 4),
-        (4.5, 7.2, 0.4, 1.2, 90, 5), (-3.2, 12.5, 0.6, 1.5, 150, 8), (-5.0, 16.5, 0.9, 1.5, 200, 8),
-        (8.0, 13.0, 0.8, 1.7, 200, 9), (9.8, 17.0, 0.9, 1.7, 200, 6), (-9.0, 16.5, 1.2, 1.6, 240, 6),
-        (1.4, 24.0, 1.0, 1.6, 200, 0),
-    ):  # fmt: skip
-        marsh.reeds(kit, (x, y, 0), radius, height, count, dice, heads)
-    for raft in (
-        (0.3, 5.7, 0.55, 30),
-        (3.1, 6.3, 0.7, 45),
-        (2.2, 10.5, 0.7, 26),
-        (5.6, 13, 1.2, 60),
-        (-3.6, 15, 1.6, 70),
-    ):
-        marsh.lilies(kit, *raft, dice)
+def _undergrowth(scene: Any, water: Any, mud: bpy.types.Object) -> None:
+    add_effect("grass", scene=scene, on=mud, blades=0.45, flowers=0.0, reeds=0.0, height=0.36, color="#465a2a")
+    places = read(water.data.vertices, "co", 3)[:, None, :2]
+    for variant, patches in (("reeds", np.array(REEDS)), ("lily-pads", np.array(LILIES))):
+        inside = 1 - (np.linalg.norm(places - patches[:, :2], axis=2) / patches[:, 2]).min(axis=1)
+        water.data.attributes.new(variant, "FLOAT", "POINT").data.foreach_set("value", (inside * 3).clip(0, 1))
+        add_effect("grass", scene=scene, variant=variant, ground=water, paint=variant, color="#4a5e2e")
 
 
-def _framing_trees(kit: Yard, dice: Generator) -> None:
-    """The two nearest cypresses, with only the limbs that reach into the picture."""
-    for place, girth, lean, limbs in (
-        ((-5.2, 10.2, 0), 0.47, -0.02, (
-            ((0, 0, 4.2), (1.1, -0.2, 5.1), (2.4, 0.3, 5.0), (4.1, 0.6, 5.7)),
-            ((0, 0, 3.6), (-0.5, -0.9, 4.3), (0.1, -1.9, 4.5), (0.8, -2.8, 4.4)),
-            ((0, 0, 5.0), (0.6, 1.2, 6.0), (1.2, 2.6, 6.2), (1.6, 4.0, 6.5)),
-        )),
-        ((6.6, 11.2, 0), 0.42, 0.03, (
-            ((0, 0, 4.6), (-0.9, -0.2, 5.5), (-2.0, 0.1, 5.6), (-3.3, -0.2, 6.1)),
-            ((0, 0, 4.0), (-0.4, -0.9, 4.7), (-1.2, -1.7, 4.9), (-2.0, -2.6, 4.8)),
-        )),
-    ):  # fmt: skip
-        with kit.at(place):
-            marsh.trunk(kit, girth, 13, lean, dice, 200)
-            for limb in limbs:
-                marsh.bough(kit, limb, 0.14, dice, 3.0)
-    for x, length in ((-2.3, 1.7), (-2.05, 1.1), (-1.8, 2.0), (-1.55, 1.3), (-1.3, 1.6)):
-        marsh.beard(kit["moss"], (x, 10.7, 5.7 + (x + 1.1) * 0.4), length, dice, 420, 0.0026)
-
-
-def _wood(scene: Any, palette: dict[str, Any], dice: Generator) -> None:
-    places: list[tuple[Point, float, float]] = [((x, y, 0.0), heading, scale) for x, y, heading, scale in TREES]
-    for y in np.linspace(37, 85, 46).tolist():
+def _wood(scene: Any, dice: Generator) -> None:
+    places = list(TREES)
+    for y in np.linspace(37, 85, 30).tolist():
         bearing = dice.uniform(-0.68, 0.68)
         if not -0.2 < bearing < 0.04:  # The lamps lead into a clearing, which shows the backdrop.
-            places.append(((bearing * y, y, 0.0), dice.uniform(0, 360), dice.uniform(0.75, 1.2)))
-    for i, shape in enumerate(((0.4, 16.0, 5.0), (0.33, 14.0, 5.5), (0.3, 17.0, 6.5))):
-        marsh.bald_cypress(kit := Yard(), dice, *shape)
-        repeat(scene, kit.place(scene, "Cypress", palette), places[i::3])
+            places.append((bearing * y, y, dice.uniform(0, 360), dice.uniform(0.75, 1.2)))
+    for index, (x, y, heading, scale) in enumerate(places):
+        values = {"species": "bald-cypress", "seed": index % 3, "tint": "#9aa4a0"}
+        add_effect("tree", (x, y, 0), scene, rotation=(0, 0, radians(heading)), scale=scale, **values)
 
 
 def _lamps(scene: Any, kit: Yard) -> None:
@@ -271,12 +237,13 @@ def build(scene: Any, **overrides: Any) -> Report:
     _buildings(kit, Random(5))
     _junk(kit)
     marsh.water(kit)
-    _undergrowth(kit, default_rng(1))
-    _framing_trees(kit, default_rng(2))
+    for bank in BANKS:
+        marsh.mud(kit, bank)
     _lamps(scene, kit)
     placed = kit.place(scene, "Swamp", palette)
     placed["lit"].visible_shadow = False  # The lanterns' lights are inside their glass.
-    _wood(scene, palette, default_rng(3))
+    _wood(scene, default_rng(3))
+    _undergrowth(scene, placed["water"], placed["mud"])
     cycles = scene.cycles
     cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 3, 1, 0.05
     cycles.caustics_reflective = cycles.caustics_refractive = False

@@ -20,7 +20,7 @@ from ..scene.framing import new_isometric_camera
 from ..scene.meshes import Array
 from ..scene.render.renderer import has_denoiser
 from ..scene.render.results import render_to
-from . import blender, budget, extras, layering, probes, sidecars, textures, unfogged
+from . import blender, budget, extras, layering, leaves, probes, sidecars, textures, unfogged
 from .glb import Glb
 from .scratch import scratch
 from .stage import Stage
@@ -122,9 +122,11 @@ def _off(before: Array, after: Array, across: int, tiled: bool) -> float:
 def checking(path: Path, scene: Any, picture: Path | None) -> Steps[Verdict]:
     with scratch() as folder:
         yield Step(0.0, "Importing the file")
-        stage, imported, original = Stage(scene), empty_scene(scene), scene.copy()
         file = Glb(path).document
-        pieces, about = stage.pieces, file["scenes"][0].get("extras", {}).get("scaena", {})
+        about = file["scenes"][0].get("extras", {}).get("scaena", {})
+        stage, imported, original = Stage(scene, not about.get("full_detail")), empty_scene(scene), scene.copy()
+        leaves.simplify(stage)
+        pieces = stage.pieces
         # The views judge the thinning, and the materials are compared on the same triangles.
         budget.thin(stage.cliffs, about.get("cliff_triangles", 0), scene)
         layering.split(stage)

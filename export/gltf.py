@@ -24,6 +24,7 @@ from . import (
     extras,
     instances,
     layering,
+    leaves,
     lightmaps,
     lights,
     rims,
@@ -75,7 +76,7 @@ def _export(
     scene: Any, path: Path, options: Options, about: dict[str, Any], folder: Path, report: Report
 ) -> Steps[None]:
     frames = frames_of(scene, options.frames) if options.frames else []
-    stage = Stage(scene)
+    stage = Stage(scene, not options.full_detail)
     if not stage.scene.objects:
         raise ScaenaError(f"Cannot export: scene {scene.name!r} has nothing that renders")
     if frames:
@@ -84,6 +85,7 @@ def _export(
     if (counts := budget.thin(stage.cliffs, options.cliff_triangles, scene))[1] < counts[0]:
         report.notes.append("Cliffs were thinned from {:,} to {:,} triangles".format(*counts))
     layering.split(stage)
+    leaves.simplify(stage)
     jobs = plan(stage, options, report)
     facts = yield from within(0.05, 0.9, _bake_all(stage, jobs, options, folder, report))
     yield Step(0.9, "Writing the file")
@@ -97,7 +99,8 @@ def _export(
         evaluated(stage.scene)
     glb = Glb(path)
     instances.write(glb, models, np.array(frames, float).clip(0, None) * scene.render.fps_base / scene.render.fps)
-    extras.write(glb, stage, facts, {"format": sidecars.FORMAT, "cliff_triangles": options.cliff_triangles} | about)
+    simplified = {"cliff_triangles": options.cliff_triangles, "full_detail": options.full_detail}
+    extras.write(glb, stage, facts, {"format": sidecars.FORMAT, **simplified} | about)
     _describe(stage, jobs, facts, glb, report)
     glb.narrow_colors()
     glb.narrow_uvs()
@@ -157,6 +160,8 @@ def _describe(stage: Stage, jobs: list[Job], facts: dict[str, Any], glb: Glb, re
         report.notes.append(f"Area lights became wide spots: {listing(areas)}")
     if glb.lights():
         report.notes.append("Lights have the power of this frame, and fall off as the inverse square")
+    if stage.simpler:
+        report.notes.append(f"Plants and rocks are at their game level: {listing(stage.simpler)}")
     if stage.frozen:
         report.warnings.append(f"Exported in their current pose: {listing(list(dict.fromkeys(stage.frozen)))}")
     report.warnings += [f"glTF cannot hold {what}, so {name!r} is without" for name, what in stage.left_out.items()]

@@ -16,6 +16,7 @@ from ..nodes.surface.measures import MEASURING
 from ..nodes.targets.blender import sockets
 from ..scene import suns
 from ..scene.context import overridden, rendered
+from ..scene.effects.plants import for_export
 from ..scene.meshes import read
 from ..scene.modifiers import effects_on
 from ..scene.render.timeline import Playhead, rewound
@@ -40,7 +41,7 @@ _DEFORMERS = {"CLOTH", "SOFT_BODY", "OCEAN", "WAVE", "MESH_CACHE", "MESH_SEQUENC
 class Stage:
     """`names` maps the stand-in name of each copy to the name that it is to have in the file."""
 
-    def __init__(self, source: Any) -> None:
+    def __init__(self, source: Any, game_level: bool = True) -> None:
         self.source, self.scene = source, empty_scene(source)
         self.names: dict[str, str] = {}
         self.pieces: list[Piece] = []
@@ -53,7 +54,8 @@ class Stage:
         # Bones move their meshes, shown or not.
         bones = {m.object for ob in objects for m in ob.modifiers if m.type == "ARMATURE" and m.object}
         objects += sorted(bones - set(objects), key=lambda ob: ob.name)
-        with as_rendered(source):
+        with for_export(source, game_level) as simpler, as_rendered(source):
+            self.simpler = sorted(ob.name for ob in simpler if ob in objects)
             rigged = [ob for ob in objects if _is_rigged(ob)]
             at_rest = ((m, "show_viewport", False) for ob in rigged for m in ob.modifiers if m.type == "ARMATURE")
             with overridden(*at_rest):

@@ -162,7 +162,30 @@ class SCAENA_OT_remove_distance_fog(Button):
         return distance_fog.remove_distance_fog(context.scene)
 
 
+class SCAENA_OT_set_wind(Button):
+    """Show the sliders of the wind that moves all plants"""
+
+    bl_idname, bl_label = "scaena.set_wind", "Set Wind"
+
+    def act(self, context: Context) -> Report:
+        from ..scene.effects import wind
+
+        return wind.set_wind(scene=context.scene)
+
+
+class SCAENA_OT_remove_wind(Button):
+    """Go back to a light breeze"""
+
+    bl_idname, bl_label = "scaena.remove_wind", "Remove Wind"
+
+    def act(self, context: Context) -> Report:
+        from ..scene.effects import wind
+
+        return wind.remove_wind(context.scene)
+
+
 CLASSES = (
+    *(SCAENA_OT_set_wind, SCAENA_OT_remove_wind),
     *(SCAENA_OT_add_effect, SCAENA_OT_pick_effect, SCAENA_OT_remove_effect, SCAENA_OT_set_rig, SCAENA_OT_remove_rig),
     *(SCAENA_OT_set_camera, SCAENA_OT_remove_camera, SCAENA_OT_set_distance_fog, SCAENA_OT_remove_distance_fog),
 )

@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Context, Depsgraph, NodesModifier, Scene, UILayout
 
 from ..nodes.graph import title
-from . import buildings, coasts, pickers
+from . import buildings, coasts, pickers, plants
 from .base import Sidebar, draw_sockets, draw_value, say
 from .packs import draw_missing
 
@@ -119,6 +119,7 @@ class SCAENA_PT_effects(Sidebar):
         for effect, modifier in effects_on(context.object) if context.object else ():
             _draw_effect(layout, effect, modifier)
         _draw_fog(layout, scene)
+        plants.draw_wind(layout, scene)
         _draw_choice(layout, "rig", "rig", rigs.applied(scene), "LIGHT_SUN")
         _draw_choice(layout, "camera", "kind", cameras.applied(scene), "OUTLINER_OB_CAMERA")
 

@@ -9,7 +9,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "name",
         metavar="NAME",
-        help="an effect or a rig from 'scaena list', distance-fog, isometric-camera or limited-camera",
+        help="an effect or a rig from 'scaena list', distance-fog, wind, isometric-camera or limited-camera",
     )
     options.add_edit(parser, "opacity=0.5")
     for name in ("location", "rotation", "scale"):

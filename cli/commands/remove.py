@@ -6,7 +6,7 @@ from .. import options
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help="look, lens, rig, camera, distance-fog, or an effect's name")
+    parser.add_argument("name", metavar="NAME", help="look, lens, rig, camera, distance-fog, wind, or an effect's name")
     options.add_edit(parser, None)
     parser.add_argument(
         "--object",

@@ -82,6 +82,8 @@ class Effect(Entry):
     particles: bool = False  # Its instances move with time, and an export can animate them.
     fills_view: bool = False  # It hangs in front of the scene, so a look makes it unselectable, as it does particles.
     decimate: bool = False  # Its mesh is dense, and an export thins it to the budget of `cliff_triangles`.
+    in_full: Mapping[str, object] = field(default_factory=dict)  # With these, the viewport shows all that renders.
+    for_games: Mapping[str, object] = field(default_factory=dict)  # The values of its game level, for exports.
     local_lengths: tuple[str, ...] = ()  # These lengths are in its own space, so the object's scale changes them.
     size_factors: tuple[str, ...] = ()  # These parameters have no unit, but grow with the scene as lengths do.
     needs: Mapping[str, Any] = field(default_factory=dict)  # The least value of each of these scene settings.

@@ -44,7 +44,7 @@ def check(effect: Effect, given: Mapping[str, object]) -> dict[str, Any]:
     return values
 
 
-def _owner(effect: Effect, modifier: bpy.types.NodesModifier, values: Mapping[str, object]) -> Owner:
+def owner_of(effect: Effect, modifier: bpy.types.NodesModifier, values: Mapping[str, object]) -> Owner:
     names = [*effect.parameters, *(name for name, part in effect.parts.items() if part.shown)]
     paths = {name: found.path_from_id("value") for name, found in inputs(modifier, names).items()}
     return Owner(modifier.id_data, values, paths)
@@ -53,7 +53,7 @@ def _owner(effect: Effect, modifier: bpy.types.NodesModifier, values: Mapping[st
 def write(effect: Effect, modifier: Any, values: Mapping[str, Any]) -> None:
     """Set checked values, and make each part that the modifier lacks, has borrowed, or that the values change."""
     working_colors.catch_up()
-    owner, replaced = _owner(effect, modifier, values), []
+    owner, replaced = owner_of(effect, modifier, values), []
     for name, found in inputs(modifier, values.keys() & effect.parameters.keys()).items():
         kind, value = effect.parameters[name].kind, values[name]
         found.value = title(value) if kind == "choice" else (*from_rec709(value), 1.0) if kind == "color" else value
@@ -80,18 +80,6 @@ def own_parts(ob: Any) -> None:
         blocks = ((effect.parts[name], found.value) for name, found in inputs(modifier, effect.parts).items())
         if any(block and part.borrowed(block, ob) for part, block in blocks):
             write(effect, modifier, {})
-
-
-def remodel(ob: bpy.types.Object) -> list[bpy.types.Material]:
-    """Give plants the models that their inputs now ask for. Returns the materials of those that have changed."""
-    worn = list[bpy.types.Material]()
-    for effect, modifier in () if ob.library else effects_on(ob):
-        if following := [name for name, part in effect.parts.items() if part.follows]:
-            owner, found = _owner(effect, modifier, {}), inputs(modifier, following)
-            if any(effect.parts[name].is_stale(found[name].value, owner) for name in found):
-                write(effect, modifier, {})
-                worn += materials(effect, modifier)
-    return worn
 
 
 def separate_copies(carried: Iterable[tuple[Effect, Any]]) -> None:
@@ -121,6 +109,7 @@ def materials(effect: Effect, modifier: bpy.types.NodesModifier) -> list[Any]:
 
 def _with_contents(blocks: Iterable[bpy.types.ID]) -> list[Any]:
     found = [block for block in blocks if block]
+    found += [ob.parent for ob in found if isinstance(ob, bpy.types.Object) and TAG in ob and ob.parent]
     found += [block.data for block in found if isinstance(block, bpy.types.Object) and block.data]
     objects = (block for block in found if isinstance(block, bpy.types.Object) and TAG in block)
     found += [tree for ob in objects for modifier in ob.modifiers if (tree := getattr(modifier, "node_group", None))]

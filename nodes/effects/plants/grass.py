@@ -85,6 +85,8 @@ def _shade(host: Geometry) -> Float:
     suit=partial(checked_ground, "grass", ""),
     keeps_clear=True,
     layer=2,
+    in_full={"preview": 1.0},
+    for_games={"detail": 0, "reach": 9.0},
     variants={
         "lawn": _NONE | {"blades": 1.0, "height": 0.09, "wildness": 0.1, "dryness": 0.1},
         "flowers": {"flowers": 0.9, "height": 0.4},
@@ -103,7 +105,7 @@ def grass(
     straw: Color = color("#878058", "Colour of dry grass"),
     dryness: Float = amount(0.3, "How much has dried"),
     where: Inputs = RULES,
-    reach: Float = length(18.0, 2.0, 100.0, "It thins out beyond this distance from a 35 mm lens"),
+    reach: Float = length(18.0, 2.0, 60.0, "It thins out beyond this distance from a 35 mm lens"),
     off_screen: Float = number(0.25, 0.05, 1.0, "How far it reaches outside the picture; 1 suits panoramas and games"),
     preview: Float = amount(0.3, "The share that the viewport shows"),
     detail: Integer = DETAIL,

@@ -105,6 +105,7 @@ def _cover(rise: Scalar, height: Scalar, coverage: Scalar, seed: Scalar) -> Floa
     keeps_clear=True,
     layer=1,
     needs=CARDS,
+    for_games={"detail": 0},
     variants={"autumn": {"color": "#8a3524"}, "overgrown": {"coverage": 0.85, "height": 9.0}},
 )
 def ivy(
@@ -138,6 +139,8 @@ def ivy(
 
         inside = note("inside", Float)
         probes = kept(spread(PROBES, 0), inside > -1.5)
+        # No face lies across a hole, so others probe inside the wall, a little above and below.
+        probes = joined(probes, placed(probes, here - normal * 0.07 + vec(0.0, 0.0, index() % 2.0 * 0.5 - 0.25)))
         openings = joined(kept(probes, _is_opening(solid, around, normal)), points(1, (0.0, 0.0, -1e5)))
         room = distance(nearest(openings, here, "POINTS"), here)
     with frame("Stems"):
@@ -152,7 +155,7 @@ def ivy(
         lines = threaded(placed(joints, bent + swirl(bent, 0.2) * 0.09 * (1.0 - abs(normal))), note("number", Float))
         wood = painted(tube(lines, remap(inside, 0.0, 4.0, 0.003, 0.014), 3), stems)
     with frame("Leaves"):
-        cloud = spread(pick(detail, 16.0, 75.0, 75.0) / (scale * scale), 2)
+        cloud = spread(pick(detail, 28.0, 75.0, 75.0) / (scale * scale), 2)
         a, b = (hashed(index(), seed * 2.0 + throw) for throw in (0.0, 1.0))
         cloud = noted(cloud, a=a, b=b)
         a, b, age = note("a", Vector), note("b", Vector), remap(inside, 0.0, 1.6)
@@ -161,7 +164,7 @@ def ivy(
         cloud = kept(
             cloud,
             (a.x < saturate(inside * 1.6 + 0.2) * (bushy * 0.45 + 0.6))
-            * (room > size * pick(detail, 0.4, 0.2, 0.2) + 0.14),
+            * (room > size * pick(detail, 0.36, 0.25, 0.25) + 0.17),
         )
         way = b - 0.5 + vec(0.0, 0.0, 0.45 - age * 0.9)
         axis = normalize(normalize(way - normal * dot(way, normal)) + normal * (age * 0.35 + 0.1))

@@ -25,8 +25,8 @@ from ...graph import (
     vec,
 )
 from ...graph.geometry import LEVEL, TREE, Collection, index, joined, position, store
-from ...graph.instancing import Object, either, in_viewport, placed, points, whole
-from ...graph.meshes import bounds, count_of, identified, kept, members, sampled, shape_of, statistic
+from ...graph.instancing import Object, either, in_viewport, pick, placed, points, whole
+from ...graph.meshes import bounds, count_of, identified, kept, members, sampled, statistic
 from ...graph.modelling import for_each, split
 from ...surface.solids import solid_parts
 from ..definitions import effect
@@ -65,6 +65,7 @@ from ..shared.sowing import (
 )
 from ..shared.surroundings import SURROUNDINGS, nearby
 
+VERTICES = (4e3, 2e5, 7e5)  # About so many has a tree at each level of detail.
 RULES = rules(steepest=38.0, nearest=3.0)
 
 
@@ -127,6 +128,8 @@ def _things(collection: Collection) -> _Things:
     keeps_clear=True,
     layer=1,
     needs=CARDS,
+    in_full={"preview": 1e7},
+    for_games={"detail": 0},
     variants={
         name: {"species": name, "density": round(min(0.2 / max(each.profile) ** 2, 0.02 if name in TREES else 0.05), 4)}
         for name, each in SPECIES.items()
@@ -145,7 +148,7 @@ def scatter(
     sway: Float = amount(0.0, "How much your own things bend in the wind"),
     tint: Color = TINT,
     where: Inputs = RULES,
-    preview: Float = number(40.0, 0.0, 1e7, "The viewport shows as many as have this many million vertices"),
+    preview: Float = number(40.0, 0.0, 1e7, "The viewport shows as many as have about this many million vertices"),
     detail: Integer = DETAIL,
     seed: Integer = SEED,
     things: Collection = link("Your own things in place of the plant: each object or inner collection is one"),
@@ -177,7 +180,9 @@ def scatter(
         free = clear(nearby(surroundings), height)
         spots = kept(spots, free.is_free * (free.room > radius * 0.8))
         weight = mix(
-            count_of(shape_of(first), "Point", "MESH"), statistic(own.sizes, note("weight", Float), "Mean"), is_own
+            pick(detail, *VERTICES) * mix(0.15, 1.0, tall > 3.0),
+            statistic(own.sizes, note("weight", Float), "Mean"),
+            is_own,
         )
         spots = kept(spots, b.z * in_viewport() * count_of(spots) * maximum(weight, 2000.0) < preview * 1e6 + 1.0)
     with frame("Poses"):

@@ -89,7 +89,7 @@ def checked_ground(name: str, things: str, ob: bpy.types.Object, values: Mapping
         return values
     known = [*ground.vertex_groups.keys(), *(each.name for each in ground.data.attributes if not each.is_internal)]
     if values.get("paint") and values["paint"] not in known:
-        raise unknown(f"vertex group of {ground.name!r}", values["paint"], known)
+        raise unknown("vertex group", values["paint"], known)
     upward, areas = slopes(ground)
     if isinstance(density := values.get("density"), float) and things and not values.get("patch"):
         area = areas[upward > np.cos(radians(float(str(values.get("steepest", 50.0)))))].sum()
@@ -166,10 +166,9 @@ def clear(around: Geometry, tall: Scalar) -> Clear:
     above = cast(around, position() + (0.0, 0.0, 5e-4), UP, 200.0)
     is_under = maximum(above.normal.z > 0.0, above.distance < tall)
     gap = nearest(around, position() + vec(0.0, 0.0, minimum(tall, 0.5) + 0.3)) - position()
+    beside = norm(vec(gap.x, gap.y, maximum(maximum(gap.z - tall - 0.3, -1.0 - gap.z), 0.0)))
     # What lies straight below, as a floor does under a lawn, is in nothing's way.
-    room = mix(
-        norm(vec(gap.x, gap.y, maximum(gap.z - tall - 0.3, 0.0))), FAR, (gap.z < 0.0) * (norm(gap * LEVEL) < 0.01)
-    )
+    room = mix(beside, FAR, (gap.z < 0.0) * (norm(gap * LEVEL) < 0.01))
     return Clear(1 - above.found * is_under, above.found * 1.0, room)
 
 

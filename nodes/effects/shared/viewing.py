@@ -52,8 +52,10 @@ def _apparent(point: Vector, margin: Scalar, off_screen: Scalar, otherwise: Scal
     slope, is_flat = spread * widening, info.out(Boolean, "Is Orthographic")
     aside = maximum(abs(local.x), abs(local.y))
     outside = mix((aside + local.z * slope) / sqrt(slope * slope + 1.0), aside - width * widening, is_flat)
-    size = mix(maximum(norm(local) - margin, 0.0) * spread, width, is_flat) * (FOCAL_LENGTH / 36)
-    return mix(otherwise, size + maximum(outside - margin - 1.0, 0.0) * (1 / off_screen - 1), camera.present)
+    outside = maximum(outside, -local.z - info.out(Float, "Clip End")) - margin - 1.0
+    zoom = spread * (1 - is_flat) * (FOCAL_LENGTH / 36)
+    size = maximum(norm(local) - margin, 0.0) * zoom + width * is_flat
+    return mix(otherwise, size + maximum(outside, 0.0) * maximum(1 / off_screen - zoom, 0.0), camera.present)
 
 
 class _Level(NamedTuple):

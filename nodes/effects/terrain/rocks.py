@@ -82,6 +82,7 @@ def _boulder(roundness: Scalar, detail: Scalar, number: Scalar) -> Geometry:
     suit=partial(checked_ground, "rocks", "rocks"),
     keeps_clear=True,
     layer=1,
+    for_games={"detail": 1},
     variants={
         "boulders": {"size": 3.5, "density": 0.006},
         "scree": {"size": 0.5, "density": 3.0, "roundness": 0.0, "chips": 0.3},

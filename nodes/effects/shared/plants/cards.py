@@ -9,6 +9,7 @@ from numpy.random import Generator
 from .shapes import Floats, Shape, dyed, fixed, level
 
 SIDE = 256  # Pixels of each picture.
+HEADROOM = 2.0  # A picture is this much too bright, since glTF's vertex colours can only darken it.
 
 
 class Cards(NamedTuple):
@@ -32,7 +33,7 @@ def bunch(sprigs: Sequence[Shape], reach: float, dice: Generator) -> Shape:
 def _drawn(shape: Shape, low: Floats, high: Floats, dye: Floats) -> Floats:
     """Seen from +Z. Each triangle is covered with dots, and the highest dot on a pixel shows."""
     triangles, colors = shape.triangles(), np.concatenate(shape.colors)
-    colors = colors[:, :3] * (1 + (dye - 1) * colors[:, 3:])
+    colors = colors[:, :3] * (1 + (dye - 1) * colors[:, 3:]) * HEADROOM
     corners = ((np.concatenate(shape.points) - low) / np.maximum(high - low, 1e-6) * (SIDE - 3) + 1.5)[triangles]
     edges = corners[:, (1, 2, 0), :2] - corners[..., :2]
     areas = abs(edges[:, 0, 0] * edges[:, 1, 1] - edges[:, 0, 1] * edges[:, 1, 0]) / 2
@@ -59,7 +60,7 @@ def cards(models: Sequence[Shape], dye: Floats) -> Cards:
         shapes.append(card := Shape())
         corners = np.pad(square * (high - low)[:2] + low[:2], ((0, 0), (0, 1)))
         is_dyed = np.concatenate(model.colors)[:, 3].any()
-        card.copies(corners[None], [range(4)], dyed(1 / dye) if is_dyed else fixed(np.ones(3)))
+        card.copies(corners[None], [range(4)], dyed(1 / dye / HEADROOM) if is_dyed else fixed([1 / HEADROOM] * 3))
         uvs.append((square + (place, 0)) / (len(models), 1))
         pictures.append(_drawn(model, low, high, dye))
     return Cards(shapes, np.concatenate(uvs), np.concatenate(pictures, axis=1))

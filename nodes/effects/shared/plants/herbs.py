@@ -29,7 +29,7 @@ def _arcs(feet: Floats, ways: Floats, lengths: Floats, lean: Floats, curl: Float
 
 def _blades(shape: Shape, count: int, height: float, width: float, detail: int, dice: Generator) -> None:
     """In a few bunches. Blades darken toward the ground, and some have died."""
-    count, width, steps = round(count * (0.25, 0.55, 1.0)[detail]), width * (2.6, 1.5, 1.0)[detail], 2 + detail
+    count, width, steps = round(count * (0.4, 0.6, 1.0)[detail]), width * (2.8, 1.6, 1.0)[detail], 2 + detail
     bunches, angles = _feet(7, RADIUS, dice), dice.uniform(0, tau, count)
     feet = bunches[dice.integers(7, size=count)] + level(angles) * dice.random((count, 1)) * 0.05
     lengths = height * (0.4 + dice.random(count) ** 1.4 * 0.85)

@@ -11,10 +11,11 @@ from ....graph.instancing import from_instancer
 from ....targets.blender import emit
 from ....targets.blender.sockets import TAG
 from ....targets.blender.working_space import from_rec709
-from ..parts import FORMAT, Paint
+from ..parts import FORMAT, Owner, Paint
 from .shapes import Floats
 
 COLOR = "leaf"  # The attribute. Its alpha is 1 where the dye of its sprig and the tint multiply the colour.
+MARK = "scaena_leaves"  # On the materials, so that an export knows them.
 CARDS = {"cycles.transparent_max_bounces": 64}  # Past this many cards in a row, Cycles shows black.
 THROUGH = (0.8, 0.8, 0.35)  # The light that passes through a leaf, against that which it reflects.
 
@@ -41,7 +42,16 @@ def _leaves() -> Shader:
     return _surface(_color())
 
 
-LEAVES = Paint(_leaves, blended=False)
+_LEAVES = Paint(_leaves, blended=False)
+
+
+def _marked(material: Material) -> Material:
+    material[MARK], material.diffuse_color = True, (*from_rec709((0.08, 0.14, 0.04)), 1.0)
+    return material
+
+
+def leaf_material(owner: Owner) -> Material:
+    return _marked(_LEAVES.make(owner))
 
 
 def card_material(name: str, pixels: Floats) -> Material:
@@ -57,5 +67,4 @@ def card_material(name: str, pixels: Floats) -> Material:
     picture = node("ShaderNodeTexImage", image=image, extension="EXTEND")
     surface = _surface(_color() * picture.out(Color), picture.out(Float, "Alpha") > 0.4)
     emit.write(material.node_tree, [node("ShaderNodeOutputMaterial", {"Surface": surface})])
-    material.diffuse_color = (*from_rec709((0.08, 0.14, 0.04)), 1.0)
-    return material
+    return _marked(material)

@@ -10,9 +10,9 @@ from bpy.types import ID, Material, Mesh, NodesModifier, NodeSocket, Object
 
 from ....graph import Float, Geometry, Integer, Vector, group, group_of, key_of, norm, remap, title, vec
 from ....graph import instancing as nodes
-from ....graph.geometry import LEVEL, TREE, joined, position, realized, store
+from ....graph.geometry import LEVEL, TREE, joined, position, realized
 from ....graph.meshes import kept, named, shape_of, varied, without
-from ....graph.modelling import in_order, split
+from ....graph.modelling import captured, in_order, split
 from ....targets.blender import emit
 from ....targets.blender.sockets import TAG
 from ....targets.blender.working_space import pixels_from_rec709
@@ -20,7 +20,7 @@ from ..parts import FORMAT, Owner, Part
 from ..stock import Stock
 from . import trees
 from .herbs import herbs
-from .leaves import COLOR, LEAVES, card_material
+from .leaves import COLOR, card_material, leaf_material
 from .shapes import Floats, Shape
 from .species import IVY, SPECIES
 from .wind import rustle
@@ -76,7 +76,7 @@ def _write(mesh: Mesh, name: str, rows: Floats, start: int = 0) -> None:
 def _with_foliage(name: str, owner: Owner, foliage: trees.Foliage, others: Mapping[int, Shape]) -> Object:
     """The sprigs' vertices and faces come first."""
     mesh = _mesh(name, dict(enumerate(foliage.sprigs)) | dict(others))
-    mesh.materials.append(card_material(name, foliage.cards.pixels) if foliage.cards else LEAVES.make(owner))
+    mesh.materials.append(card_material(name, foliage.cards.pixels) if foliage.cards else leaf_material(owner))
     if foliage.cards:
         uvs = np.zeros((len(mesh.loops), 2), np.float32)
         uvs[: len(foliage.cards.uvs)] = foliage.cards.uvs
@@ -97,19 +97,37 @@ def kinds_of(model: nodes.Object) -> Geometry:
 
 
 @group("Grow Plant", TREE)
-def _grown(mesh: Geometry) -> Geometry:
-    """Sets a sprig on each bud. Boughs bob in the wind, the more the further out they are, and sprigs flutter."""
-    part, reach = named("part", Float), norm(position() * LEVEL) * remap(position().z, 0.0, 2.5)
-    swayed = position() + rustle(position(), 7.0, 0.55) * (reach**1.4 * 0.028)
-    wood = nodes.placed(without(kept(mesh, part < WOOD + 0.5), "bud_*"), swayed)
-    buds = store(kept(mesh, abs(part - BUDS) < 0.5), "bud_flutter", rustle(position(), 0.5, 1.6))
-    axis, flutter = named("bud_axis", Vector), named("bud_flutter", Vector)
+def _grown(mesh: Geometry, sway: Vector, flutter: Vector) -> Geometry:
+    """Sets a sprig on each bud."""
+    part, axis = named("part", Float), named("bud_axis", Vector)
+    wood = nodes.placed(without(kept(mesh, part < WOOD + 0.5), "bud_*"), position() + sway)
+    buds, flutter = captured(kept(mesh, abs(part - BUDS) < 0.5), "POINT", flutter)
     size = norm(axis)
     turn = nodes.aligned("Y", axis + flutter * (size * 0.3), "Z", named("bud_up", Vector) + flutter * 0.9)
-    buds, shapes = without(nodes.placed(buds, swayed), "l*"), without(kinds(mesh), "limb*")
+    buds, shapes = without(nodes.placed(buds, position() + sway), "l*"), without(kinds(mesh), "limb*")
     sprigs = varied(buds, shapes, named("bud_kind", Integer), turn, vec(size, size, size))
     # What is left on the instances would be copied to each of some hundred thousand vertices.
     return joined(realized(without(without(sprigs, "bud_*"), "part*")), without(wood, "part*"))
+
+
+@group("Grow Plant In Wind", TREE)
+def _swaying(mesh: Geometry, still: nodes.Object) -> Geometry:
+    """Boughs bob, the more the further out they are, and sprigs flutter. For quick playback, only in renders."""
+    reach = norm(position() * LEVEL) * remap(position().z, 0.0, 2.5)
+    moving = _grown(mesh, rustle(position(), 7.0, 0.55) * (reach**1.4 * 0.028), rustle(position(), 0.5, 1.6))
+    return nodes.either(nodes.in_viewport(), nodes.whole(still), moving)
+
+
+@group("Sprigs In Wind", TREE)
+def _fluttering(mesh: Geometry) -> Geometry:
+    here = position() + vec(named("part", Float), 0.0)
+    return nodes.placed(mesh, position() + rustle(here, 0.6, 1.3) * (norm(position()) * 0.35))
+
+
+def _modified(ob: Object, function: Callable[..., Geometry]) -> NodesModifier:
+    modifier = cast("NodesModifier", ob.modifiers.new(f"Scaena {group_of(function).name}", "NODES"))
+    modifier.node_group, ob[TAG] = emit.ensure(group_of(function)), {"format": FORMAT}
+    return modifier
 
 
 def plant(name: str, owner: Owner, species: str, season: str, detail: int, seed: int) -> Object:
@@ -125,14 +143,20 @@ def plant(name: str, owner: Owner, species: str, season: str, detail: int, seed:
     mesh.materials.append(Stock("bark", values={**SPECIES[species].bark, "mapping": "object"}).make(owner))
     is_wood = np.arange(len(mesh.polygons)) >= len(mesh.polygons) - sum(map(len, tree.wood.faces))
     mesh.polygons.foreach_set("material_index", is_wood.astype(np.int32))
-    cast("NodesModifier", ob.modifiers.new("Scaena Grow Plant", "NODES")).node_group = emit.ensure(group_of(_grown))
+    # An object that reads the time is computed again on each frame, so the plant at rest is another one.
+    ob.parent = bpy.data.objects.new(f"{name} Still", mesh)
+    _modified(ob.parent, _grown).show_render = False
+    modifier = _modified(ob, _swaying)
+    getattr(modifier.properties.inputs, modifier.node_group.interface.items_tree["Still"].identifier).value = ob.parent
     return ob
 
 
 def sprigs(name: str, owner: Owner, species: str, detail: int) -> Object:
     """Of a species, or without one of ivy. Nothing dyes them but the tint of their instances."""
     kind, dice = SPECIES[species].sprig if species else IVY, np.random.default_rng(0)
-    return _with_foliage(name, owner, trees.foliage(kind, detail, np.array((0.06, 0.12, 0.03)), "in-leaf", dice), {})
+    ob = _with_foliage(name, owner, trees.foliage(kind, detail, np.array((0.06, 0.12, 0.03)), "in-leaf", dice), {})
+    _modified(ob, _fluttering)
+    return ob
 
 
 def ground_cover(name: str, owner: Owner, detail: int) -> Object:

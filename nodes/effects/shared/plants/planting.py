@@ -57,13 +57,13 @@ from ....graph.meshes import (
     welded,
     without,
 )
-from ....graph.modelling import before, extent, is_given, nearest_index, posed
+from ....graph.modelling import before, captured, extent, is_given, nearest_index, posed
 from ..parts import link
 from ..solid import blockout, is_plain, note, noted, world_axes
 from .leaves import tinted
 from .models import kinds_of
 from .species import SEASONS, Species
-from .wind import gust, rustle
+from .wind import gust
 
 SEASON = choice(SEASONS[0], SEASONS, "Evergreens stay green in autumn")
 TINT = color("#bcbcbc", "Multiplies the colour of the leaves; mid grey leaves it as it is")
@@ -125,21 +125,22 @@ def turned(chance: Float, normal: Vector) -> tuple[Vector, Vector]:
 
 @group("Stand In The Wind", TREE)
 def standing(
-    spots: Geometry, shapes: Geometry, kind: Scalar, x: Vector, y: Vector, z: Vector,
+    spots: Geometry, shapes: Geometry, kind: Float, x: Vector, y: Vector, z: Vector,
     give: Scalar, hertz: Scalar, tint: Vector,
 ) -> Geometry:  # fmt: skip
     """One of `shapes` at each point, with these axes. A full gust moves its top by `give` times its height."""
-    spots = noted(spots, x=x, y=y, z=z + gust(position(), hertz) * (norm(z) * give), shade=tint)
-    plants = tinted(varied(spots, shapes, kind, (0, 0, 0), (1, 1, 1)), note("shade", Vector))
-    return without(posed(plants, note("x", Vector), note("y", Vector), note("z", Vector), position()), "note_*")
+    bent = z + gust(position(), hertz) * (norm(z) * give)
+    spots, kind, x, y, z, tint = captured(spots, "POINT", kind, x, y, bent, tint)
+    # Removing attributes from the instances would give each effect a copy of the shapes.
+    plants = varied(without(spots, "note_*"), shapes, kind, (0, 0, 0), (1, 1, 1))
+    return posed(tinted(plants, tint), x, y, z, position())
 
 
 @group("Set Sprigs", TREE)
 def leafed(cloud: Geometry, model: Object, detail: Scalar, seed: Scalar) -> Geometry:
     """A sprig at each point, by its notes `axis`, `up` and `tint`. At the game level they are one mesh."""
-    axis, flutter = note("axis", Vector), rustle(position(), 0.6, 1.3)
-    size = norm(axis)
-    turn = aligned("Y", axis + flutter * (size * 0.2), "Z", note("up", Vector) + flutter * 0.7)
+    axis, size = note("axis", Vector), norm(note("axis", Vector))
+    turn = aligned("Y", axis, "Z", note("up", Vector))
     sprigs = varied(rolled(cloud, seed), kinds_of(model), index(), turn, vec(size, size, size))
     joined_up = realized(without(store(sprigs, "dye", note("tint", Vector) - 1.0, "INSTANCE"), "note_*"))
     whole_mesh = store(tinted(as_instance(joined_up), vec(1, 1, 1)), "dice", vec(1, 1, 1), "INSTANCE")
@@ -188,7 +189,7 @@ def planted(
     # The turn follows from the place, so that copies of one object differ too.
     x, y = turned(position().x * 0.618 + position().y * 0.377, vec(0, 0, 1))
     fitted = standing(
-        rolled(spots, seed), plant, 0, x * spread, y * spread, vec(0.0, 0.0, rise), give(season), SWAY, shade
+        rolled(spots, seed), plant, index(), x * spread, y * spread, vec(0.0, 0.0, rise), give(season), SWAY, shade
     )
     scale = mix(1.0, height / tall, height > 0.0)
     x, y, z = (direction_by(own_matrix(), axis) * scale for axis in ((1, 0, 0), (0, 1, 0), UP))
@@ -196,6 +197,6 @@ def planted(
     plants = either(
         count_of(mesh_of(host), "Face", "MESH"),
         fitted,
-        standing(rolled(feet, seed), plant, 0, x, y, z, give(season), SWAY, shade),
+        standing(rolled(feet, seed), plant, index(), x, y, z, give(season), SWAY, shade),
     )
     return joined(other_than_mesh(host), either(1 - hidden, from_world(plants)))

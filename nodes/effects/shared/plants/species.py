@@ -98,10 +98,10 @@ TREES = {
         bark={"variant": "pine", "outer": "#6d6258", "ridge_width": 0.04},
     ),
     "bald-cypress": Species(
-        height=17.0, girth=0.42, clear=0.3, profile=(3.8, 5.0, 4.9, 4.7, 4.5, 3.8, 1.2), lobes=54, lobe=(1.0, 0.4),
-        sprigs=2300, sprig=Sprig(0.55, 6, 13, DIAMOND, 0.125, 0.26, 0.8, 0.95, 0.65), greens=("#455c2a", "#6f8638"),
+        height=17.0, girth=0.42, clear=0.36, profile=(3.8, 5.0, 4.9, 4.7, 4.5, 3.8, 1.2), lobes=44, lobe=(0.95, 0.36),
+        sprigs=1450, sprig=Sprig(0.55, 6, 13, DIAMOND, 0.125, 0.26, 0.8, 0.95, 0.65), greens=("#455c2a", "#6f8638"),
         leader=0.93, rise=0.3, sweep=0.14, droop=0.1, crooked=0.3, ragged=0.45, upright=-0.15, flare=2.0,
-        flutes=0.6, autumn=("#6c6c32", "#946c34", "#8c5632", "#70432c"), moss=190,
+        flutes=0.6, autumn=("#6c6c32", "#946c34", "#8c5632", "#70432c"), moss=240,
         bark={"outer": "#7f7364", "inner": "#5c4636", "ridge_width": 0.035, "scales": 0.08, "furrows": 0.6},
     ),
 }  # fmt: skip
