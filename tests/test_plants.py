@@ -279,7 +279,8 @@ def test_an_export_has_the_game_level_in_colour_and_leaves_the_scene_as_it_was(s
 def test_an_export_can_keep_the_plants_as_they_render(tmp_path):
     triangles = meshes(scaena.add_effect("shrub", (0, 0, 0), detail=1, bark=material()))[1]
     bpy.ops.wm.save_as_mainfile(filepath=(source := str(tmp_path / "a.blend")))
-    assert main(["export", source, "-o", str(path := tmp_path / "a.glb"), "--full-detail"]) == 0
+    path = tmp_path / "a.glb"
+    assert main(["export", source, "-o", str(path), "--full-detail"]) == 0
     file = document(path)
     assert sum(file["accessors"][part["indices"]]["count"] for part in file["meshes"][0]["primitives"]) == triangles * 3
 
