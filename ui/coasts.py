@@ -1,4 +1,4 @@
-"""Brings what the artist adds to a scene into its sea's coast, and among the shelters from its snow."""
+"""Brings what the artist adds to a scene into its sea's coast, and among what keeps snow and rain off."""
 
 from bpy.types import Depsgraph, Scene
 
@@ -6,19 +6,20 @@ from .watching import watcher
 
 
 def _is_due(scene: Scene, graph: Depsgraph) -> bool:
-    from ..scene.effects import coasts
+    from ..scene.effects import coasts, obstacles
     from ..scene.materials import shelters
 
     has_changed = graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")
-    return has_changed and (coasts.is_kept(scene) or shelters.is_kept(scene))
+    return has_changed and any(kept.is_kept(scene) for kept in (coasts, shelters, obstacles))
 
 
 def _catch_up(scene: Scene, graph: Depsgraph | None) -> None:
-    from ..scene.effects import coasts
+    from ..scene.effects import coasts, obstacles
     from ..scene.materials import shelters
 
     coasts.update(scene, graph)
     shelters.update(scene, graph)
+    obstacles.update(scene)
 
 
 watch, stop = watcher(_is_due, _catch_up)

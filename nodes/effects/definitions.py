@@ -55,6 +55,7 @@ class Effect(Entry):
     lift: float = 0.0  # How far above the 3D cursor it lands, in metres.
     # Where it lands on a selection, from the width, depth and height of the box around that.
     fit: Callable[[float, float, float], Fit] = lambda width, depth, height: Fit((0.0, 0.0, height))
+    variant_fits: Mapping[str, Callable[[float, float, float], Fit]] = field(default_factory=dict)  # In its place.
     path: tuple[Point, ...] = ()  # A new object is a curve through these points, or else the blockout.
     blockout: tuple[tuple[Point, ...], tuple[tuple[int, ...], ...]] = (((0.0, 0.0, 0.0),), ())  # Corners and faces.
     # The values to set, from the object and the given ones. It raises ScaenaError if the two do not suit each other.
@@ -77,6 +78,9 @@ class Effect(Entry):
     walkable: bool = False  # It is ground on which the door of a building can stand.
     solid: bool = False  # It makes surfaces, so an effect that is dropped into the viewport can land on it.
     particles: bool = False  # Its instances move with time, and an export can animate them.
+    lands: bool = (
+        False  # It falls on the scene's solid things, with which its inputs `still` and `moving` are supplied.
+    )
     fills_view: bool = False  # It hangs in front of the scene, so a look makes it unselectable, as it does particles.
     decimate: bool = False  # Its mesh is dense, and an export thins it to the budget of `cliff_triangles`.
     local_lengths: tuple[str, ...] = ()  # These lengths are in its own space, so the object's scale changes them.

@@ -73,6 +73,11 @@ def instances_of(geometry: Geometry) -> Geometry:
     return node("GeometryNodeSeparateComponents", {0: geometry}).out(Geometry, "Instances")
 
 
+def points_of(instances: Geometry) -> Geometry:
+    """A point for each instance, with its attributes."""
+    return node("GeometryNodeInstancesToPoints", {0: instances}).out(Geometry)
+
+
 def vertices(geometry: Geometry) -> Geometry:
     return node(
         "GeometryNodeMeshToPoints",
@@ -189,13 +194,15 @@ class Viewer(NamedTuple):
     position: Vector
     back: Vector
     orthographic: Boolean
+    width: Float  # Of an orthographic view.
 
 
 def viewer() -> Viewer:
     camera = node("GeometryNodeInputActiveCamera").out(Object)
     matrix = matrix_of(camera)
-    orthographic = node("GeometryNodeCameraInfo", {0: camera}).out(Boolean, "Is Orthographic")
-    return Viewer(exists(camera), point_by(matrix, (0, 0, 0)), direction_by(matrix, (0, 0, 1)), orthographic)
+    lens = node("GeometryNodeCameraInfo", {0: camera})
+    orthographic, width = lens.out(Boolean, "Is Orthographic"), lens.out(Float, "Orthographic Scale")
+    return Viewer(exists(camera), point_by(matrix, (0, 0, 0)), direction_by(matrix, (0, 0, 1)), orthographic, width)
 
 
 def from_instancer(name: str) -> tuple[Color, Float]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from .geometry import _DATA_TYPES, Matrix, at_index, realized
+from .geometry import _DATA_TYPES, Collection, Matrix, at_index, realized
 from .instancing import Material, either
 from .meshes import count_of, faces_per_edge, on_domain, statistic
 from .values import ZONE, Boolean, Float, Geometry, Integer, Scalar, Triple, Value, Vector, node
@@ -160,8 +160,9 @@ def slot() -> Integer:
     return node("GeometryNodeInputMaterialIndex").out(Integer)
 
 
-def is_given(material: Material) -> Boolean:
-    return node("FunctionNodeCompare", {"A": material}, data_type="MATERIAL", operation="NOT_EQUAL").out(Boolean)
+def is_given(block: Material | Collection) -> Boolean:
+    kind = "COLLECTION" if isinstance(block, Collection) else "MATERIAL"
+    return node("FunctionNodeCompare", {"A": block}, data_type=kind, operation="NOT_EQUAL").out(Boolean)
 
 
 def matrix(x: Vector, y: Vector, z: Vector, origin: Vector) -> Matrix:

@@ -1,7 +1,7 @@
 """Keeps, for each sea, a collection of what stands in it or lies under it.
 
-Geometry nodes cannot see a scene, only a collection. The sea follows that collection's objects by itself, so a render
-needs nothing from here; this only brings in what was added, and lets go of what was lifted out of the water.
+The sea follows that collection's objects by itself, so this only brings in what was added, and lets go of what was
+lifted out of the water.
 """
 
 from collections import defaultdict
@@ -18,7 +18,8 @@ from ...nodes.surface.measures import TIDE
 from ...nodes.targets.blender.sockets import TAG
 from .. import modifiers
 from ..context import evaluated
-from ..record import store, stored
+from ..record import stored
+from .hidden import fill, hidden_collection, kept_in, upkeep
 
 _updating = Lock()
 _GROUPS = ("Shore", "Sea")
@@ -32,13 +33,17 @@ def _inputs(ob: Any) -> list[Any]:
     return [modifiers.setting(modifier, "coast") for modifier in found]
 
 
+def is_water(ob: Object) -> bool:
+    return bool(_inputs(ob))
+
+
 def _heights(ob: Object, graph: Any) -> Any:
     shown = ob.evaluated_get(graph)
     matrix = np.array(shown.matrix_world)
     return np.array(shown.bound_box) @ matrix[2, :3] + matrix[2, 3]
 
 
-def _is_solid(ob: Any) -> bool:
+def is_solid(ob: Any) -> bool:
     if ob.hide_render or not ob.visible_shadow or _inputs(ob):
         return False
     if ob.instance_type == "COLLECTION" and ob.instance_collection:
@@ -49,29 +54,6 @@ def _is_solid(ob: Any) -> bool:
     return ob.type in SOLID
 
 
-def hidden_collection(scene: Scene, name: str, topic: str) -> bpy.types.Collection:
-    """A new collection for geometry nodes to read."""
-    made = bpy.data.collections.new(name)
-    store(made, topic)
-    # It is in the scene so that deleting an object takes it out, and excluded so that it shows nothing hidden.
-    scene.collection.children.link(made)
-    exclude(scene, made)
-    return made
-
-
-def exclude(scene: Scene, collection: bpy.types.Collection) -> None:
-    """Take one of the scene's top collections, and those in it, out of every view layer."""
-    for layer in scene.view_layers:
-        layer.update()  # A scene that has never been shown has no layer collections yet.
-        top = layer.layer_collection.children[collection.name]
-        for each in (top, *top.children):
-            each.exclude = True
-
-
-def _ours(scene: Scene) -> list[bpy.types.Collection]:
-    return [each for each in scene.collection.children if not each.library and stored(each, "coast")]
-
-
 def _rendered(layer: LayerCollection) -> set[Object]:
     if layer.exclude or layer.collection.hide_render or stored(layer.collection, "coast"):
         return set()
@@ -80,7 +62,7 @@ def _rendered(layer: LayerCollection) -> set[Object]:
 
 def solids(graph: Depsgraph) -> set[Object]:
     """The objects that are rendered, and that stand in the way of water or of snow."""
-    return set(filter(_is_solid, _rendered(graph.view_layer.layer_collection)))
+    return set(filter(is_solid, _rendered(graph.view_layer.layer_collection)))
 
 
 def detach(ob: Object) -> None:
@@ -90,30 +72,20 @@ def detach(ob: Object) -> None:
 
 
 def is_kept(scene: Scene) -> bool:
-    return bool(_ours(scene))
-
-
-def update(scene: Scene, graph: Depsgraph | None = None, prune: bool = True) -> None:
-    """Bring the scene's coasts up to date, and change nothing if they are. One that the artist chose is left alone."""
-    # Excluding a collection evaluates the scene, and the add-on's handler then calls this again.
-    if not scene.library and _updating.acquire(blocking=False):
-        try:
-            _update(scene, graph, prune)
-        finally:
-            _updating.release()
+    return bool(kept_in(scene, "coast"))
 
 
 @contextmanager
 def fresh(scene: Scene) -> Iterator[None]:
     """The coasts are up to date for the block, and afterwards as they were."""
-    members = {coast: set(coast.objects) for coast in _ours(scene)}
+    members = {coast: set(coast.objects) for coast in kept_in(scene, "coast")}
     bare = [ob for ob in scene.objects if not ob.library and not all(found.value for found in _inputs(ob))]
     try:
         update(scene, prune=False)
         yield
     finally:
         with _updating:
-            for coast in _ours(scene):
+            for coast in kept_in(scene, "coast"):
                 if coast in members:
                     fill(coast, members[coast])
                 else:
@@ -122,15 +94,11 @@ def fresh(scene: Scene) -> Iterator[None]:
                 ob.update_tag()
 
 
-def fill(coast: bpy.types.Collection, wanted: set[Object]) -> None:
-    members = set(coast.objects)
-    for ob in members - wanted:
-        coast.objects.unlink(ob)
-    for ob in sorted(wanted - members, key=lambda ob: ob.name):
-        coast.objects.link(ob)
-
-
-def _update(scene: Scene, graph: Depsgraph | None, prune: bool) -> None:
+@upkeep(_updating)
+def update(scene: Scene, graph: Depsgraph | None = None, prune: bool = True) -> None:
+    """Bring the scene's coasts up to date, and change nothing if they are. One that the artist chose is left alone."""
+    if scene.library:
+        return
     waters = defaultdict(list)
     for ob in scene.objects:
         for found in () if ob.library else _inputs(ob):
@@ -138,7 +106,7 @@ def _update(scene: Scene, graph: Depsgraph | None, prune: bool) -> None:
                 found.value = hidden_collection(scene, f"Coast of {ob.name}", "coast")
                 ob.update_tag()
             waters[found.value].append(ob)
-    for coast in _ours(scene):
+    for coast in kept_in(scene, "coast"):
         if coast not in waters:
             if prune:
                 bpy.data.collections.remove(coast)

@@ -20,7 +20,7 @@ from ..checks import check_object, listed
 from ..context import delete_since, editable, next_uid
 from ..modifiers import effects_in, effects_on
 from ..record import Record, discard, store, stored, unparent
-from . import coasts, distance_fog, inputs, surroundings
+from . import coasts, distance_fog, inputs, obstacles, surroundings
 
 PLACEMENT = {
     "location": vector((0.0, 0.0, 0.0), -1e7, 1e7, "Where the effect stands", "m"),
@@ -71,7 +71,7 @@ def add_effect(
     for host in hosts[1:]:  # One that does not suit must be refused before any is changed.
         effect.suit(host, values)
     if on is None:
-        landing, suited = _landing(effect, scene, fit)
+        landing, suited = _landing(effect, scene, fit, parameters.get("variant"))
         if "face_camera" in effect.parameters and (heading := framing.main_heading(scene)) is not None:
             # A camera that keeps near its main view needs no planes that turn.
             suited = {"face_camera": False, **suited}
@@ -86,6 +86,8 @@ def add_effect(
         )
         for host in hosts
     ]
+    if effect.lands:
+        obstacles.update(scene)
     if effect.coastal:
         coasts.update(scene)
     if site or effect.walkable:
@@ -142,7 +144,7 @@ def _check_editable(ob: bpy.types.Object) -> None:
     stored(ob, "effect")  # Reading the record raises if its format is newer than ours.
 
 
-def _landing(effect: Effect, scene: bpy.types.Scene, fit: Any) -> tuple[dict[str, Any], Mapping[str, Any]]:
+def _landing(effect: Effect, scene: Scene, fit: Any, variant: object) -> tuple[dict[str, Any], Mapping[str, Any]]:
     """Where a new effect goes, and the values that suit it there."""
     if fit is None:
         return {"location": scene.cursor.location + Vector((0, 0, effect.lift)), "scale": effect.scale}, {}
@@ -150,7 +152,7 @@ def _landing(effect: Effect, scene: bpy.types.Scene, fit: Any) -> tuple[dict[str
     if not objects or not all(isinstance(ob, bpy.types.Object) for ob in objects):
         raise ScaenaError(f"{effect.name}: fit must be an object or a list of objects, not {fit!r:.60}")
     foot, heading, size = framing.box_around(objects, scene)
-    found = effect.fit(*size) if any(size) else Fit()
+    found = effect.variant_fits.get(str(variant), effect.fit)(*size) if any(size) else Fit()
     location = foot + Matrix.Rotation(heading, 3, "Z") @ Vector(found.offset)
     scale = found.scale if found.scale and all(found.scale) else effect.scale
     limits = effect.parameters
@@ -213,6 +215,7 @@ def adopt(scene: bpy.types.Scene, objects: Iterable[bpy.types.Object]) -> None:
             _follow_sun(effect, modifier, scene)
             distance_fog.extend(scene, inputs.materials(effect, modifier))
     coasts.update(scene)
+    obstacles.update(scene)
 
 
 def _follow_sun(effect: Effect, modifier: Any, scene: bpy.types.Scene) -> None:
@@ -261,6 +264,8 @@ def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters
         distance_fog.extend(scene, inputs.materials(effect, modifier))
         if effect.coastal:
             coasts.update(scene)
+        if effect.lands:
+            obstacles.update(scene)
         if effect.heeds_surroundings or effect.walkable:
             surroundings.update(scene, [ob])
     return ob
@@ -308,6 +313,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
     inputs.discard_parts(parts, also=data)
     for scene in scenes:
         coasts.update(scene)
+        obstacles.update(scene)
         if heeding or was_ground:
             surroundings.update(scene, None if was_ground else heeding)
         if not any(effects_in(scene)):

@@ -3,6 +3,7 @@
 The modifiers follow those objects and the overlay's sliders by themselves, so a render needs nothing from here.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from threading import Lock
 from typing import cast
@@ -16,14 +17,14 @@ from ...nodes.targets.blender import sockets
 from ...nodes.targets.blender.patches import overlays
 from .. import modifiers
 from ..context import evaluated
-from ..effects import coasts
+from ..effects import coasts, obstacles
+from ..effects.hidden import exclude, fill, hidden_collection, kept_in, reaches, read_by, upkeep
 from ..meshes import Array
 from ..record import store, stored
 
 TOPIC = "shelter"
 _CLEAR = 0.05  # Metres. What is less than this above a face does not shelter it.
 _SUNK = 0.3  # Metres by which a building may be let into its ground.
-_updating = Lock()
 
 
 def _wearers(objects: Iterable[Object]) -> dict[Object, Modifier]:
@@ -32,7 +33,7 @@ def _wearers(objects: Iterable[Object]) -> dict[Object, Modifier]:
 
 def _folder(scene: Scene) -> Collection | None:
     """The collection that holds those of all the scene's objects."""
-    return next((each for each in scene.collection.children if not each.library and stored(each, TOPIC)), None)
+    return next(iter(kept_in(scene, TOPIC)), None)
 
 
 def is_kept(scene: Scene) -> bool:
@@ -44,25 +45,20 @@ def catch_up(objects: Iterable[Object]) -> None:
     worn = {scene for ob in _wearers(objects) for scene in ob.users_scene}
     for scene in worn.union(filter(is_kept, bpy.data.scenes)):
         update(scene)
+        obstacles.update(scene)  # What lies under a roof that carries rain now depends on that rain.
 
 
+@upkeep(Lock())
 def update(scene: Scene, graph: Depsgraph | None = None) -> None:
     """Change nothing if all is up to date. A collection that the artist chose is left alone."""
-    # Evaluating the scene runs the add-on's handler, which calls this again.
-    if not scene.library and _updating.acquire(blocking=False):
-        try:
-            _update(scene, graph)
-        finally:
-            _updating.release()
-
-
-def _update(scene: Scene, graph: Depsgraph | None) -> None:
+    if scene.library:
+        return
     wearers, folder = _wearers(scene.objects), _folder(scene)
     if not wearers:
         if folder:
             bpy.data.batch_remove([*folder.children, folder])
         return
-    folder = folder or coasts.hidden_collection(scene, "Shelters", TOPIC)
+    folder = folder or hidden_collection(scene, "Shelters", TOPIC)
     for ob, modifier in wearers.items():
         _move_last(ob, modifier)
         _follow_snow(ob, modifier)
@@ -77,12 +73,12 @@ def _update(scene: Scene, graph: Depsgraph | None) -> None:
             folder.children.link(own)
         if own:
             used.add(own)
-            coasts.fill(own, roofs)
+            fill(own, roofs)
         if setting.value != own:
             setting.value = own
             ob.update_tag()
     if used - free:  # Once, since this evaluates the scene.
-        coasts.exclude(scene, folder)
+        exclude(scene, folder)
     if unused := free - used:
         bpy.data.batch_remove(list(unused))
 
@@ -133,13 +129,6 @@ def _box(ob: Object, graph: Depsgraph) -> Array:
     return np.stack([points.min(axis=0), points.max(axis=0)])
 
 
-def _read_by(ob: Object) -> set[Object]:
-    """The objects whose shapes this one's depends on, as a Shrinkwrap's does on its target."""
-    found = (getattr(modifier, key, None) for modifier in ob.modifiers for key in ("object", "target"))
-    inside = ob.instance_collection.all_objects if ob.instance_type == "COLLECTION" and ob.instance_collection else ()
-    return {each for each in (*found, *inside) if isinstance(each, Object)}
-
-
 def _roofs(wearers: list[Object], graph: Depsgraph) -> dict[Object, set[Object]]:
     """What may stand over each. Two modifiers cannot read each other, so of two objects only the likelier counts."""
     solids = sorted((ob for ob in coasts.solids(graph) if not modifiers.is_effect(ob)), key=lambda ob: ob.name)
@@ -152,18 +141,10 @@ def _roofs(wearers: list[Object], graph: Depsgraph) -> dict[Object, set[Object]]
             lift, area = low[index, 2] - foot[2], float(np.prod((high - low)[index, :2]))
             # What starts higher is above. Of two that start level, the wider is the ground.
             pairs.append(((lift < _SUNK, lift < -_SUNK, area), ob, solids[index]))
-    reads, found = {ob: _read_by(ob) for ob in (*solids, *wearers)}, {ob: set[Object]() for ob in wearers}
+    reads = defaultdict(set, {ob: read_by(ob) for ob in (*solids, *wearers)})
+    found = {ob: set[Object]() for ob in wearers}
     for _, ob, roof in sorted(pairs, key=lambda pair: pair[0]):
-        if not _reaches(roof, ob, reads):
+        if not reaches(roof, ob.__eq__, reads):
             reads[ob].add(roof)
             found[ob].add(roof)
     return found
-
-
-def _reaches(start: Object, goal: Object, reads: dict[Object, set[Object]]) -> bool:
-    seen, waiting = {start}, [start]
-    while waiting and goal not in seen:
-        fresh = reads.get(waiting.pop(), set()) - seen
-        seen |= fresh
-        waiting += fresh
-    return goal in seen

@@ -16,7 +16,7 @@ from ...core.files import PathLike, output_file, together, whole
 from ...core.report import Report
 from .. import working_colors
 from ..context import current, overridden
-from ..effects import coasts, distance_fog, surroundings
+from ..effects import coasts, distance_fog, obstacles, surroundings
 from ..files import sources
 from ..files.dependencies import strips_of
 from ..files.formats import MOVIE, PICTURES, RENDERS
@@ -133,8 +133,8 @@ class Renderer:
         return report
 
     def _catch_up(self) -> None:
-        """Without the add-on, nothing has told seas, snow and buildings of the latest edits."""
-        for kept in (coasts, shelters, surroundings):
+        """Without the add-on, nothing has told seas, snow, buildings and rain of the latest edits."""
+        for kept in (coasts, shelters, surroundings, obstacles):
             kept.update(self._scene)
 
     def _sequence(

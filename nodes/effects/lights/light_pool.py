@@ -1,24 +1,14 @@
 """A pool of light around a flame, a window or a water channel."""
 
-from math import tau
-
 from ....core.parameters import SEED, amount, color, integer, length, number
 from ...graph import Boolean, Color, Float, Geometry, Inputs, Integer, saturate
 from ...graph.geometry import joined, own_matrix, transformed
 from ...graph.instancing import Object, between, curves_of, either, from_world, instanced, own_size, vertices, whole
 from ..definitions import OVERLAPS, Fit, effect
 from ..shared import lamps
+from ..shared.flicker import STEPS, flutter
 from ..shared.glows import HALO, Glow, halos
-from ..shared.haze import FACE_CAMERA, LOOP, NO_LOOP, beat
-
-# A flame breathes slowly and flutters fast: hertz, and the part of the swing. The light's driver and the glow's nodes
-# are both made from this, so they keep step.
-FLAME = ((0.83, 0.3), (2.17, 0.27), (4.61, 0.24), (8.93, 0.19))
-_STEPS = {
-    "lap": f"loop if loop>0 else {NO_LOOP}",
-    "turn": f"{tau}*frame*fps_base/fps/lap",
-    "flame": "+".join(f"{part}*sin(turn*ceil(lap*pace*{hertz})+seed*{hertz})" for hertz, part in FLAME),
-}
+from ..shared.haze import FACE_CAMERA, LOOP
 
 
 @effect(
@@ -50,13 +40,12 @@ def light_pool(
     falloff: Inputs = lamps.FALLOFF,
     face_camera: Boolean = FACE_CAMERA,
     seed: Integer = SEED,
-    light: Object = lamps.point("power*(1+flicker*flame)", _STEPS),
+    light: Object = lamps.point("power*(1+flicker*flame)", STEPS),
     halo: Object = HALO,
 ) -> Geometry:
     """A point light that flickers like a flame, with a halo. On a curve it makes a row, as along a water channel."""
     shape = transformed(host, own_matrix())
     sources = joined(vertices(shape), between(curves_of(shape), count))
-    first, *others = (beat(pace * hertz, loop, seed * hertz) * part for hertz, part in FLAME)
-    strength = glow * (sum(others, first) * flicker + 1.0) * saturate(power / 10.0)
+    strength = glow * (flutter(pace, loop, seed) * flicker + 1.0) * saturate(power / 10.0)
     haze = halos(sources, halo, glow_size * own_size().x, Glow(color, strength, 0.25, -0.8, loop, face_camera, seed))
     return from_world(joined(instanced(sources, whole(light)), either(glow > 0.0, haze)))

@@ -65,9 +65,9 @@ def spot(power: str = "power", **settings: object) -> Any:
     return Driven(partial(_new_light, "SPOT", {"shadow_soft_size": 0.05, "spot_blend": 0.75} | settings), drivers)
 
 
-def point(power: str = "power", steps: Mapping[str, str] | None = None) -> Any:
+def point(power: str = "power", steps: Mapping[str, str] | None = None, radius: str = "radius") -> Any:
     """An Object: a point light. The effect needs `color`, `radius` and FALLOFF."""
-    drivers = {"gain": _GAIN, "energy": f"{power}*gain", "color": "color", "shadow_soft_size": "radius"}
+    drivers = {"gain": _GAIN, "energy": f"{power}*gain", "color": "color", "shadow_soft_size": radius}
     return Driven(partial(_new_light, "POINT", {}), {**(steps or {}), **drivers})
 
 

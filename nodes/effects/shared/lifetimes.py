@@ -93,11 +93,21 @@ class Lives(NamedTuple):
         return sin(self.kind * (waves * tau / self.kinds) + phase)
 
 
-def lives(shape: Object, count: Scalar, life: Scalar, loop: Scalar, seed: Scalar, batch: Scalar | None = None) -> Lives:
-    """`count` particles at once, or as many batches that are born together. Seeds count in quarters."""
+def lives(
+    shape: Object, count: Scalar, life: Scalar, loop: Scalar, seed: Scalar, batch: Scalar | None = None,
+    lead: Float | None = None,
+) -> Lives:  # fmt: skip
+    """`count` particles at once, or as many batches that are born together. Seeds count in quarters.
+
+    Their clock runs `lead` seconds ahead of the scene's.
+    """
     clock = _clock(count, life, loop, 1.0 if batch is None else batch)
     slot, member = (index(), index() * 0.0) if batch is None else (floor((index() + 0.5) / batch), index() % batch)
     newest = floor(clock.head)
+    youth = clock.head - newest
+    if lead is not None:  # It is added to the fraction alone, since the head may be too large to hold it exactly.
+        youth = youth + lead * clock.rate
+        newest, youth = newest + floor(youth), youth - floor(youth)
     since = (newest - slot) % count
     serial = (newest - since) % clock.numbers
     kind = serial % clock.kinds
@@ -105,7 +115,7 @@ def lives(shape: Object, count: Scalar, life: Scalar, loop: Scalar, seed: Scalar
     # A new life has a new number, or motion blur would draw a line from where the last one ended.
     cloud = identified(cloud, serial if batch is None else serial * batch + member)
     cloud = store(cloud, "dice", hashed(kind if batch is None else kind * batch + member, seed * 4.0), "INSTANCE")
-    age = since * (1 / clock.rate) + (clock.head - newest) / clock.rate
+    age = since * (1 / clock.rate) + youth / clock.rate
     return Lives(cloud, age, count / clock.rate, kind, member, clock.rate, clock.kinds)
 
 

@@ -124,6 +124,15 @@ class Card(Part):
 
     def _build(self, owner: Owner) -> Any:
         mesh: Any = bpy.data.meshes.new(self.paint.name)
+        self._model(mesh)
+        mesh.attributes.new(FAKE, "FLOAT", "FACE").data.foreach_set("value", [1.0] * len(mesh.polygons))
+        mesh.materials.append(self.paint.make(owner))
+        mesh[TAG] = {"format": FORMAT}
+        card = bpy.data.objects.new(self.paint.name, mesh)
+        make_fake(card, self.mirrored)
+        return card
+
+    def _model(self, mesh: bpy.types.Mesh) -> None:
         if self.sides:
             count, turns = len(self.outline), [tau * side / self.sides for side in range(self.sides)]
             corners = [(x * cos(turn), x * sin(turn), z) for turn in turns for x, z in self.outline]
@@ -133,12 +142,6 @@ class Card(Part):
             mesh.set_sharp_from_angle(angle=0.8)
         else:
             mesh.from_pydata([(x, 0, z) for x, z in self.outline], [], [range(len(self.outline))])
-        mesh.attributes.new(FAKE, "FLOAT", "FACE").data.foreach_set("value", [1.0] * len(mesh.polygons))
-        mesh.materials.append(self.paint.make(owner))
-        mesh[TAG] = {"format": FORMAT}
-        card = bpy.data.objects.new(self.paint.name, mesh)
-        make_fake(card, self.mirrored)
-        return card
 
 
 @dataclass(frozen=True)

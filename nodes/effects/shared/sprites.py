@@ -1,7 +1,7 @@
 """What particles look like. Each is an instance of one of these few meshes, with its colour in the attribute `tint`."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from ...graph import (
     Color,
@@ -26,8 +26,8 @@ from ...graph import (
     sqrt,
     vec,
 )
-from ...graph.geometry import rgba, store
-from ...graph.instancing import from_instancer
+from ...graph.geometry import UP, rgba, store
+from ...graph.instancing import Object, from_instancer
 from ...graph.meshes import clouds
 from ...graph.modelling import posed
 from .haze import CLEARANCE, toward_camera, veil
@@ -102,6 +102,16 @@ def _splash() -> Shader:
     return scattering(color, mix(ring, crown, here.z > 0.04) * opacity, glow)
 
 
+def _flake() -> Shader:
+    """A clump of crystals, which loses its outline as it blurs."""
+    (color, opacity), (form, glow) = from_instancer("tint"), from_instancer("form")
+    here, blur = shading.coordinates("Object"), form.y
+    lumps = clouds(here + vec(form.x * 40.0, form.z), 0.75, detail=1) - 0.5
+    radius = norm(here)
+    body = smoothstep(radius + lumps * mix(1.3, 0.25, blur), mix(0.8, 0.95, blur), mix(0.35, 0.05, blur))
+    return scattering(color, body * smoothstep(radius, 1.0, 0.8) * opacity, glow, normalize(shading.normal() + UP))
+
+
 def _gleam() -> Shader:
     (color, opacity), here = from_instancer("tint"), shading.coordinates("Object")
     return veil(color, saturate(1 - norm(here)) ** 2 * opacity)
@@ -118,6 +128,7 @@ DROPLET: Any = Card(Paint(_droplet, blended=False), SPINDLE, sides=5)
 PUFF: Any = Card(Lit(_puff), OCTAGON)
 STREAK: Any = Card(Lit(_streak), SQUARE)
 SPLASH: Any = Card(Lit(_splash), CROWN, sides=10)
+FLAKE = cast("Object", Card(Lit(_flake), OCTAGON))
 GLEAM: Any = Card(Paint(_gleam), OCTAGON)
 GLINT: Any = Card(Paint(_glint), OCTAGON)
 
