@@ -99,6 +99,7 @@ def features(size: Size) -> dict[str, Feature]:
         ),
         "distance-fog": Feature(scaena.set_distance_fog, ops.set_distance_fog, f"add distance-fog {edit}"),
         **{name: effect(name) for name in ("fog-bank", "rain", "sea", "road", "colonnade", "neon-sign")},
+        **{name: effect(name) for name in ("snowfall", "falling-leaves", "fire")},
         "cliff": Feature(
             lambda: scaena.add_effect("cliff", on=context.object),
             lambda: ops.add_effect(effect="cliff"),

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from functools import partial
+from math import pi
 from statistics import median
 from typing import Any
 
 import bpy
 from _timing import cpu_seconds
+from buildings import box, seconds
 
 import scaena
+from scaena.nodes.graph import title
+from scaena.scene.effects import obstacles
 
 FRAMES, LIFE = 15, 62
+WEATHER = ("rain", "snowfall", "falling-leaves")
 
 
 def _empty_scene() -> Any:
@@ -60,6 +65,32 @@ def _still() -> tuple[float, float]:
     return _per_frame(scene, [1]), _per_frame(scene, range(2, 2 + FRAMES))
 
 
+def _town(count: int) -> None:
+    """Rain in a street of houses, through which the camera and a car drive."""
+    scene = _empty_scene()
+    bpy.ops.mesh.primitive_plane_add(size=2000)
+    scaena.add_effect("building", on=[box(place) for place in range(count)])
+    car, camera = box(), bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
+    scene.collection.objects.link(camera)
+    scene.camera, camera.rotation_euler, car.scale = camera, (pi / 2, 0, -pi / 2), (4, 2, 1.5)
+    for ob, ahead in ((camera, 0), (car, 9)):
+        for frame in (1, 40):
+            ob.location = (frame + ahead, 8, 1.7)
+            ob.keyframe_insert("location", frame=frame)
+    scene.frame_set(1)
+    dry = _per_frame(scene, range(2, 2 + FRAMES))
+    print(f"{count:,} houses: {dry * 1e3:.1f} ms a frame")
+    for name in WEATHER:
+        first = seconds(partial(scaena.add_effect, name))
+        later = _per_frame(scene, range(2, 2 + FRAMES))
+        print(f"  with {name}: {first:.2f} s once, then {later * 1e3:.0f} ms a frame")
+        scaena.remove_effect(scene.objects[title(name)])
+    scaena.add_effect("rain")
+    scene.frame_set(1)
+    scene.objects["Plane"].location.z = 0.01
+    print(f"  an edit under rain: {seconds(partial(obstacles.update, scene)):.2f} s")
+
+
 def main() -> None:
     for count in (1000, 100_000):
         early, late = _ours("embers", count, (2, 10_000))
@@ -69,6 +100,12 @@ def main() -> None:
             print(f"  legacy, {label}: {legacy * 1e3:.2f} ms, or {legacy / early:.1f} times as long")
     for name in ("smoke", "spray", "rain"):
         print(f"100,000 of {name}: {_ours(name, 100_000)[0] * 1e3:.1f} ms a frame")
+    for name in (*WEATHER, "fire"):
+        scene = _empty_scene()
+        scaena.add_effect(name)
+        print(f"{name} as it comes: {_per_frame(scene, range(1, 1 + FRAMES)) * 1e3:.1f} ms a frame")
+    for count in (1, 100, 1000):
+        _town(count)
     million = _ours("embers", 1_000_000)[0]
     print(f"1,000,000 embers: {million * 1e3:.0f} ms a frame")
     first, later = _still()

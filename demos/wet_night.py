@@ -24,7 +24,7 @@ from ._street import EAST_FRONT, EAST_KERB, WEST_FRONT, WEST_KERB
 
 LOOK, SAMPLES = "wet-night", 12
 ROAD = {"wetness": 0.93, "puddles": 0.54, "puddle_size": 1.1, "aggregate_size": 0.016, "cracks": 0.7, "seed": 3}
-# The look gives the road, the sky, the fog and the lens. The lamps and the rain are placed for this camera.
+# The look gives the road, the sky, the fog and the lens. The lamps and the rain are tuned for this camera.
 STAGING = {
     **dict.fromkeys(("floor", "textured", "glow", "lights", "effects"), False),
     "scale": {"metre": 1.0, "air": 1.0},
@@ -228,7 +228,7 @@ def _light(scene: Any) -> None:
 
 def _weather(scene: Any) -> None:
     add_effect(
-        "rain", (1.5, 9.5, 0), scene, radius=8.5, height=6.0, count=12000, size=0.0045, opacity=0.4, splash_size=0.06
+        "rain", (1.5, 9.5, 0), scene, radius=8.0, height=6.0, count=20000, size=0.0045, opacity=0.4, splash_size=0.06
     )
     add_effect(
         "smoke", (1.2, 17.5, 0.15), scene, variant="steam", count=14, density=0.25, size=0.3, end_size=2.2, speed=1.4

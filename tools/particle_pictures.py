@@ -10,6 +10,7 @@ import bpy
 from _pictures import look_from
 from _sets import brazier, ground, street
 from _shots import main, shot
+from bpy.types import Scene
 from mathutils import noise
 
 import scaena
@@ -104,8 +105,49 @@ def rain(scene: Any) -> None:
     street(scene)
     for x in (-3, 4):
         scaena.add_effect("street-lamp", (x, 3, 0))
-    scaena.add_effect("rain", (0, 0, 0), radius=8)
+    scaena.add_effect("rain", radius=8)
     look_from(scene, (-3, -6, 0.8), (0, 3, 1.6))
+
+
+def lane(scene: Scene, road: str, style: str) -> None:
+    ground(scene, scaena.create_material(road))
+    places = [(side * 7.5, 4 + row * 8.2, 3.3 + (row + side) % 3) for side in (-1, 1) for row in range(3)]
+    blocks = [block("House", place, (7, 8, place[2] * 2)) for place in (*places, (0, 34, 5))]
+    look_from(scene, (-0.8, -2, 1.3), (1.2, 12, 1.9))
+    scaena.add_effect("building", on=blocks, style=style, lit=0.5)
+
+
+@shot(step=6, middle=(0.6, 0.55))
+def snowfall(scene: Scene) -> None:
+    lane(scene, "snow", "tenement")
+    scaena.set_rig("night")
+    for place in ((3.2, 5, 0), (-3.2, 16, 0)):
+        scaena.add_effect("street-lamp", place, drizzle=0.0, glow=0.3)
+    scaena.add_effect("snowfall")
+
+
+@shot(step=4, middle=(0.5, 0.4))
+def falling_leaves(scene: Scene) -> None:
+    lane(scene, "cobblestone", "roman")
+    scaena.set_rig("golden-hour", sun={"azimuth": 195})
+    scaena.add_effect("falling-leaves")
+    scene.camera.location.z = 0.8
+
+
+@shot(step=2, middle=(0.5, 0.56))
+def fire(scene: Scene) -> None:
+    ground(scene, scaena.create_material("opus-incertum"))
+    block("Wall", (0, 2.2, 2), (12, 0.4, 4), scaena.create_material("rubble"))
+    scaena.set_rig("night")
+    scaena.add_effect("fire", fit=brazier(scene))
+    scaena.add_effect("fire", (1.45, 1.1, 0), variant="hearth", seed=1)
+    for seed, (variant, x, y, radius, height, color) in enumerate(
+        (("torch", -1.1, 0.0, 0.02, 1.2, (0.05, 0.03, 0.02)), ("candle", -0.08, -2.3, 0.018, 0.87, (0.8, 0.7, 0.5))), 2
+    ):
+        bpy.ops.mesh.primitive_cylinder_add(radius=radius, depth=height, location=(x, y, height / 2))
+        scaena.assign_material(paint(variant, color), stick := bpy.context.object)
+        scaena.add_effect("fire", fit=stick, variant=variant, seed=seed)
+    look_from(scene, (0.1, -2.8, 1.05), (0.05, 0, 0.92))
 
 
 @shot(step=4, middle=(0.5, 0.28))

@@ -66,8 +66,8 @@ VARIANTS = {
         "color": "#ffa957",
         "glow": 0.4,
     },
-    "torch": {"fuel": "rags", "width": 0.15, "height": 0.45, "tongues": 6, "sparks": 8, "power": 30.0, "pace": 1.4},
-    "hearth": {"fuel": "logs", "width": 0.8, "height": 0.8, "tongues": 17, "sparks": 30, "power": 80.0, "pace": 0.9},
+    "torch": {"fuel": "rags", "width": 0.15, "height": 0.55, "tongues": 9, "sparks": 8, "power": 30.0, "pace": 1.4},
+    "hearth": {"fuel": "logs", "width": 0.8, "height": 0.8, "tongues": 16, "sparks": 30, "power": 45.0, "pace": 0.9},
 }
 
 
@@ -96,7 +96,7 @@ def _stood(cloud: Geometry, foot: Vector, stem: Vector, width: Scalar, yaw: Scal
     aside = normalize(cross(up, toward + (1e-4, 0.0, 0.0)))
     aside = normalize(aside + cross(up, aside) * yaw) * width
     half = up * (norm(stem) * 0.5 * mix(0.45, 1.0, dot(up, axis)))
-    return posed(cloud, aside, cross(up, aside), half, foot + half)
+    return posed(cloud, aside, cross(up, aside), half, foot + mix(stem * 0.35, half, dot(up, axis) ** 2.0))
 
 
 @group("Tongues", TREE)
@@ -120,7 +120,7 @@ def _tongues(
     spot = in_disc(flame.kind * 0.381966, b.y)
     tall = height * (1.25 - b.y * 0.65) * (a.y * 0.5 + 0.6)
     # The draught draws the flames together.
-    stem = (lean + (b - 0.5) * (0.25, 0.25, 0.0) + UP) * tall - spot * (width * 0.22)
+    stem = (lean + (flame.dice(2) - 0.5) * (0.15, 0.15, 0.0) + UP) * tall - spot * (width * 0.18)
     vigour = smoothstep(progress, -0.25, 0.35) - smoothstep(progress, 0.75, 1.0) * 0.3
     shown = smoothstep(progress, 0.0, 0.15) * smoothstep(progress, 1.0, 0.8)
     cloud = tinted(flame.cloud, tint, strength * (a.z * 0.6 + 0.7))
@@ -143,7 +143,7 @@ def fire(
     size: Float = number(1.0, 0.01, 1000.0, "Scales the whole fire. Its power grows with the square of this"),
     width: Float = length(0.5, 0.001, 1000.0, "Width of the fuel"),
     height: Float = length(0.65, 0.001, 1000.0, "Height of the flames"),
-    tongues: Integer = how_many(14, "Tongues of flame at once", 1000),
+    tongues: Integer = how_many(13, "Tongues of flame at once", 1000),
     sparks: Integer = how_many(24, "Sparks in the air at once", 100_000),
     wind: Vector = vector((0.0, 0.0, 0.0), -10.0, 10.0, "The wind, in the world", "m/s"),
     brightness: Float = number(1.0, 0.0, 1000.0, "How bright the flames and the coals look"),
@@ -172,7 +172,7 @@ def fire(
         is_wick, is_rags = (abs(fuel - FUELS.index(kind)) < 0.5 for kind in ("wick", "rags"))
     with frame("Flames"):
         # A torch's flames wrap around its head, so they start lower, and on the side that is seen.
-        foot = origin + (toward_camera(origin, 0.0, 1.0) * 0.22 - (0.0, 0.0, 0.5)) * (is_rags * wide)
+        foot = origin + (toward_camera(origin, 0.0, 1.0) * 0.12 - (0.0, 0.0, 0.5)) * (is_rags * wide)
         wild = _tongues(tongue, foot, wide, tall, tongues, lean, tint, strength, pace, loop, seed)
         calm = tinted(tinted(whole(teardrop), tint, strength), vec(sway.x * 2.5, 0.0), 0.0, "form")
         calm = _stood(calm, origin + vec(0.0, 0.0, wide * 0.2), (lean + UP) * tall, wide * 0.85)

@@ -2,19 +2,35 @@
 
 from typing import cast
 
-from ...graph import Color, Float, Scalar, Shader, exp, mix, node, ramp, remap, saturate, shading, smoothstep, sqrt, vec
+from ...graph import (
+    Color,
+    Float,
+    Scalar,
+    Shader,
+    exp,
+    maximum,
+    mix,
+    node,
+    ramp,
+    remap,
+    saturate,
+    shading,
+    smoothstep,
+    sqrt,
+    vec,
+)
 from ...graph.instancing import Object, from_instancer
 from ...graph.meshes import clouds
 from .parts import SQUARE, Card, Paint
 
 # AgX bleaches bright colours, so these are deeper than the flame is to look.
-_HEAT = {0.0: "#ff3800", 0.25: "#ff7000", 0.5: "#ff9c00", 0.75: "#ffb400", 1.0: "#ffcc18"}
+_HEAT = {0.0: "#ff3800", 0.25: "#ff7400", 0.5: "#ff9c00", 0.75: "#ffb200", 1.0: "#ffc420"}
 _BLUE = (0.03, 0.12, 1.0)
 
 
 def glowing(heat: Float) -> Color:
     """The light of soot or coals, from 0 for black to 1 for the hottest."""
-    return ramp(heat, _HEAT) * (heat * (heat * heat * heat * 6.5 + 1.3))
+    return ramp(heat, _HEAT) * (heat * (heat * heat * heat * 12.0 + 1.4))
 
 
 def _burning(light: Color, cover: Scalar) -> Shader:
@@ -34,23 +50,22 @@ def _tongue() -> Shader:
     eddy = vec(sideways, upward, (sideways - upward) * 0.7)
     x = here.x + eddy.x * (up * 1.7 + 0.6)
     y = up + eddy.y * (up * 0.45 + 0.1)
-    folds = clouds(vec(x * 1.5 + chance * 37.0, y * 1.5 - risen * 0.8, risen * 0.4), 0.55, detail=2, roughness=0.55)
+    folds = clouds(vec(x * 1.5 + chance * 37.0, y * 1.5 - risen * 0.8, risen * 0.4), 0.55, detail=2.6, roughness=0.56)
     # Late in its life it lifts off the fuel, and burns out as a scrap in the air.
     root = smoothstep(progress, 0.5, 1.0) * 0.6
     body = vigour * 0.8 - y * 0.85 - x * x * (y * 4.0 + 2.6) - saturate(root - y + 0.1) * 2.5 + (folds - 0.5) * 2.3
-    border = (
-        smoothstep(abs(here.x), 1.0, 0.8)
-        * smoothstep(up, 1.0, 0.9)
-        * smoothstep(up + eddy.z * 0.35, 0.0, 0.24)
-        * saturate(up * 20.0)
-    )
-    inside = smoothstep(body, 0.0, y * 0.12 + 0.035) * border
-    # A sheet is brightest at its rim and its creases, where one looks along it.
-    rim = exp(abs(body - 0.1) * -9.0)
-    crease = exp(abs(folds + eddy.z * 0.5 - 0.56) * -22.0)
-    core = smoothstep(body, 0.15, 0.85)
-    heat = saturate((core * 0.55 + rim * 0.26 + crease * 0.26 + 0.2) * (1.25 - y * 0.6) * (eddy.z * 1.5 + 1.0))
-    return _burning(glowing(heat) * tint * (inside * strength), inside * saturate(heat * 0.9 + 0.1))
+    border = smoothstep(abs(here.x), 1.0, 0.8) * smoothstep(up, 1.0, 0.9) * saturate(up * 20.0)
+    # Gas leaves the fuel clear, and lights a little above it.
+    lit = smoothstep(up + (folds - 0.5) * 0.5, -0.02, 0.24)
+    inside = smoothstep(body, 0.0, saturate(y + eddy.x * 2.0) * 0.24 + 0.04) * border * saturate(lit * 3.0)
+    # A sheet is brightest at its rim and its creases, where one looks along it, and dim between them.
+    rim = exp(abs(body - 0.09) * -10.0)
+    crease = exp(abs(folds + eddy.z * 0.5 - 0.58) * -20.0)
+    core = smoothstep(body, 0.2, 0.8)
+    heat = (core * 0.55 + rim * 0.3 + crease * 0.36 + 0.13) * (1.4 - y * 0.75) * (eddy.z * 2.6 + 1.0)
+    threads = clouds(vec(x * 4.0 + folds * 3.0, y * 2.2 - risen * 1.1, chance * 9.0), 0.5, detail=1)
+    heat = 1 - exp(maximum(heat, 0.0) ** 1.45 * lit * (threads * -1.8 - 0.55))
+    return _burning(glowing(heat) * tint * (inside * strength), inside * saturate(heat * 1.5 + 0.05))
 
 
 def _teardrop() -> Shader:

@@ -46,12 +46,12 @@ def charred() -> Shader:
     burnt, upward = smoothstep(char + blotch, 0.8, 1.05), shading.normal().z
     fibres = clouds(grain * (0.15, 2.5, 2.5), 1.0, detail=2)
     ash = smoothstep(blotch + upward * 0.12 - crack * 0.3, 0.56, 0.74)
-    bark = mix((0.012, 0.008, 0.006), (0.09, 0.055, 0.033), remap(fibres, 0.35, 0.7))
-    color = mix(bark, mix((0.006, 0.006, 0.006), (0.085, 0.08, 0.076), ash), burnt)
+    bark = mix((0.012, 0.008, 0.006), (0.09, 0.07, 0.055), remap(fibres, 0.35, 0.7))
+    color = mix(bark, mix((0.003, 0.003, 0.003), (0.04, 0.042, 0.046), ash), burnt)
     ember = smoothstep(heat + (0.5 - blotch) * 2.2 - upward * 0.3, 0.2, 1.1) * burnt
-    light: Color = glowing(saturate(ember * (crack * 0.36 + ember * ember * 0.3 + 0.015)))
-    inputs = {"Base Color": color, "Roughness": 0.9, "Specular IOR Level": 0.05, "Emission Color": light}
-    inputs |= {"Emission Strength": breath, "Normal": shading.bump(mix(fibres, 1 - crack, burnt) * 0.003)}
+    light: Color = glowing(saturate(ember * (crack * 0.3 + ember * ember * 0.2 + 0.015)))
+    inputs = {"Base Color": color, "Roughness": 0.9, "Specular IOR Level": 0.0, "Emission Color": light}
+    inputs |= {"Emission Strength": breath * 1.8, "Normal": shading.bump(mix(fibres, 1 - crack, burnt) * 0.005)}
     return node("ShaderNodeBsdfPrincipled", inputs).out(Shader)
 
 
@@ -70,11 +70,11 @@ def _coals(heap: Scalar, lump: Scalar, seed: Scalar) -> Geometry:
     )
     size = (hashed(index(), seed + 1.0) * 0.7 + 0.55) * lump
     lumps = realized(instanced(points(LUMPS, spots), ball(2), dice * 20.0, size))
-    lumps = shaded(placed(lumps, position() + swirl(position(), 0.07) * (lump * 1.3)), 0.5)
-    bed = placed(ball(3), position() * vec(0.44, 0.44, heap * 0.6))
+    lumps = shaded(placed(lumps, position() + swirl(position(), 0.07) * (lump * 1.1)), 0.95)
+    bed = placed(ball(3), position() * vec(0.4, 0.4, heap * 0.6))
     heat = remap(norm(position() * LEVEL), 0.52, 0.15, 0.25, 0.85) + (clouds(position(), 0.11) - 0.5) * 1.2
     return joined(
-        _marked(lumps, position() * 17.0, heat, 1.0), _marked(shaded(bed, 1.0), position() * 30.0, heat + 0.7, 1.0)
+        _marked(lumps, position() * 26.0, heat, 1.0), _marked(shaded(bed, 1.0), position() * 30.0, heat + 0.5, 1.0)
     )
 
 
@@ -92,15 +92,15 @@ def _logs(seed: Scalar) -> Geometry:
     curves, share = strands(cloud, 24)
     curves, axis = captured(placed(curves, start + (end - start) * share), "POINT", start + (end - start) * share)
     curves, along = captured(curves, "POINT", share * norm(end - start))
-    wood = rods(curves, girth, 14)
+    wood = rods(curves, girth, 20)
     # The Y and Z of the grain lie across the log, whichever way that points.
     around = node("FunctionNodeInvertRotation", {0: aligned("X", end - start, "Z", (0.0, 0.0, 1.0))}).out(Float)
     section = node("FunctionNodeRotateVector", {0: position() - axis, 1: around}).out(Vector)
     grain = (section + vec(along + number * 3.0, 0.0)) * (19.0, 30.0, 30.0)
     middle = norm(position() * (1.0, 1.2, 0.5))
-    wood = _marked(wood, grain, remap(middle, 0.45, 0.08, 0.1, 0.85), remap(middle, 0.52, 0.3))
+    wood = _marked(wood, grain, remap(middle, 0.5, 0.1, 0.15, 0.85), remap(middle, 0.58, 0.34))
     rough = clouds(named("grain", Vector) * (0.25, 1.0, 1.0), 1.5, detail=2) - 0.5
-    return shaded(placed(wood, position() + normalize(position() - axis) * (rough * 0.06)), 0.9)
+    return shaded(placed(wood, position() + normalize(position() - axis) * (rough * 0.08)), 0.9)
 
 
 def _rags() -> Geometry:

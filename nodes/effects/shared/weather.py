@@ -132,7 +132,9 @@ def fall(
         batches, lead = math("CEIL", count * (1 / BATCH)), box.floor * follows / sink
         made = lives(shape, batches, tall / sink + rest, loop, seed, BATCH, lead)
         b, c, over_floor = made.dice(1), made.dice(2), (made.span - rest - made.age) * sink
-        velocity = (wind + (c - 0.5) * (scatter * 2.0)) * LEVEL - vec(0.0, 0.0, sink)
+        # What strays most also takes an uneven share of the wind, and so some of it comes down in the lee of walls.
+        gust = mix(1.0, c.z * 2.0, scatter / speed * 4.0)
+        velocity = (wind * gust + (c - 0.5) * (scatter * 2.0)) * LEVEL - vec(0.0, 0.0, sink)
         slant = velocity * (-1 / sink)
     with frame("Lattice"):
         waist = vec(box.middle.x, box.middle.y, maximum(box.middle.z, box.floor))
