@@ -235,8 +235,8 @@ def varied(on: Geometry, shapes: Geometry, which: Scalar, rotation: Rotation | T
 
 
 def unwrapped(geometry: Geometry) -> Geometry:
-    """Realize the outermost instances, and leave those inside them."""
-    return node("GeometryNodeRealizeInstances", {"Geometry": geometry, "Realize All": False, "Depth": 0}).out(Geometry)
+    """Realize the outermost instances, and leave those inside them. A depth of 0 would realize none."""
+    return node("GeometryNodeRealizeInstances", {"Geometry": geometry, "Realize All": False, "Depth": 1}).out(Geometry)
 
 
 def members(collection: Value) -> Geometry:

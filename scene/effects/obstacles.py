@@ -7,7 +7,7 @@ mesh and its ray-casting tree from frame to frame, so a town costs a frame no mo
 from threading import Lock
 
 import bpy
-from bpy.types import ID, Collection, NodesModifier, NodeTree, Object, Scene
+from bpy.types import ID, Collection, Material, NodesModifier, NodeTree, Object, Scene
 
 from ...nodes.effects.shared.obstacles import merged
 from ...nodes.effects.shared.parts import FORMAT
@@ -44,10 +44,15 @@ def detach(ob: Object) -> None:
             inputs.discard_parts([holder])
 
 
+def _is_volume(material: Material | None) -> bool:
+    output = material and material.node_tree and material.node_tree.get_output_node("ALL")
+    return bool(output) and output.inputs[1].is_linked and not output.inputs[0].is_linked
+
+
 def _is_obstacle(ob: Object) -> bool:
-    """Water and roads stop rain too, though they make no coast."""
+    """Water and roads stop rain too, though they make no coast. A box of fog does not."""
     if coasts.is_solid(ob):
-        return True
+        return not _is_volume(ob.active_material)
     return bool(ob.modifiers) and (coasts.is_water(ob) or any(effect.solid for effect, _ in modifiers.effects_on(ob)))
 
 

@@ -4,9 +4,9 @@ from functools import reduce
 from typing import NamedTuple, cast
 
 from ...graph import Boolean, Float, Geometry, Scalar, Triple, Vector, dot, group, maximum, minimum, mix, node, norm
-from ...graph.geometry import TREE, Collection, Matrix, distance_to, own_matrix, realized
-from ...graph.instancing import Object, either, scale_of
-from ...graph.meshes import Hit, bounds, carried, count_of, kept, members, mesh_of, named, shape_of, unwrapped
+from ...graph.geometry import TREE, Collection, Matrix, distance_to, joined, own_matrix, realized
+from ...graph.instancing import Object, either, instances_of, scale_of
+from ...graph.meshes import Hit, bounds, carried, count_of, hull, kept, members, mesh_of, named, shape_of, unwrapped
 from ...graph.meshes import cast as ray_cast
 from ...graph.modelling import is_given
 from ...surface.measures import solids
@@ -16,8 +16,8 @@ SHELTER = link("Land only on this collection, in place of all the scene's solid 
 SUPPLIED = cast("Object", Part())  # `scene/effects/obstacles.py` sets these.
 FAR = 1e6
 NESTING = 3
-MOST_FITTINGS = 500  # Among more instances than this, the narrow ones are left out.
-NARROW = 0.8  # Metres.
+MOST_FITTINGS = 500  # Among more instances than this, the narrow ones are left out, and the small ones simplified.
+NARROW, LARGE = 0.8, 4.0  # Metres.
 
 
 @group("Broad Instances", TREE)
@@ -30,7 +30,10 @@ def _broad(inside: Geometry) -> Geometry:
     is_plank = (maximum(size.x, size.y) > NARROW * 1.5) * (size.z < 0.25)
     is_group = norm(size) < 1e-9  # An instance of instances has no box.
     is_few = count_of(inside, "Instance", "INSTANCES") < MOST_FITTINGS
-    return kept(inside, (minimum(size.x, size.y) > NARROW) + is_plank + is_group + is_few, "INSTANCE")
+    is_whole = is_few + is_group + (maximum(size.x, size.y) > LARGE) > 0.0
+    is_broad = (minimum(size.x, size.y) > NARROW) + is_plank
+    simplified = hull(kept(instances_of(inside), is_broad * (1 - is_whole), "INSTANCE"))
+    return joined(kept(inside, is_whole, "INSTANCE"), simplified)
 
 
 def _with_faces(geometry: Geometry) -> Geometry:

@@ -129,7 +129,7 @@ def fall(
     with frame("Clock"):
         sink = mix(SLOWEST, 2 - SLOWEST, pace) * speed
         # A box that rises meets each particle earlier, and so its clock runs ahead.
-        batches, lead = math("CEIL", count * (1 / BATCH)), box.floor * follows / sink
+        batches, lead = math("CEIL", (count - 0.5) * (1 / BATCH)), box.floor * follows / sink
         made = lives(shape, batches, tall / sink + rest, loop, seed, BATCH, lead)
         b, c, over_floor = made.dice(1), made.dice(2), (made.span - rest - made.age) * sink
         # What strays most also takes an uneven share of the wind, and so some of it comes down in the lee of walls.
@@ -156,7 +156,7 @@ def fall(
         now = maximum(z, end)
         share = (now - bottom) / tall
         shown = saturate((1 - share) * (1 / CEILING)) * mix(1.0, saturate(share * (1 / FLOOR)) * inside, follows)
-        shown = shown * saturate(made.progress * 20.0) * (index() < count)
+        shown = shown * saturate(made.progress * 20.0)
     with frame("Numbers"):
         # Another copy of a line is another particle, or motion blur would draw it right across the box.
         copy = dot(each("FRACTION", vec(cell.x, cell.y, box.level) * 0.5), (2.0, 4.0, 8.0)) * follows
