@@ -247,7 +247,8 @@ def test_the_command_adds_it_and_an_export_holds_it(scene, tmp_path):
     eye()
     bpy.ops.wm.save_as_mainfile(filepath=str(path := tmp_path / "a.blend"))
     for name in WEATHER[1:]:
-        assert main(["add", name, str(path), "-o", str(path := tmp_path / f"{name}.blend"), "--set", "count=70"]) == 0
+        source, path = path, tmp_path / f"{name}.blend"
+        assert main(["add", name, str(source), "-o", str(path), "--set", "count=70"]) == 0
     bpy.ops.wm.open_mainfile(filepath=str(path))
     scaena.export_gltf(tmp_path / "a.glb", texture_size=64, samples=1)
     nodes = list(named(tmp_path / "a.glb", "nodes"))

@@ -142,7 +142,7 @@ def fire(scene: Scene) -> None:
     scaena.add_effect("fire", fit=brazier(scene))
     scaena.add_effect("fire", (1.45, 1.1, 0), variant="hearth", seed=1)
     for seed, (variant, x, y, radius, height, color) in enumerate(
-        (("torch", -1.1, 0.0, 0.02, 1.2, (0.05, 0.03, 0.02)), ("candle", -0.08, -2.3, 0.018, 0.87, (0.8, 0.7, 0.5))), 2
+        (("torch", -1.1, 0.0, 0.02, 1.2, (0.05, 0.03, 0.02)), ("candle", -0.05, -2.3, 0.018, 0.92, (0.8, 0.7, 0.5))), 2
     ):
         bpy.ops.mesh.primitive_cylinder_add(radius=radius, depth=height, location=(x, y, height / 2))
         scaena.assign_material(paint(variant, color), stick := bpy.context.object)

@@ -2,12 +2,12 @@
 
 from math import tau
 
-from ....core.parameters import SEED, amount, choice, color, length, number
+from ....core.parameters import amount, choice, color, length, number
 from ...graph import (
-    Boolean,
     Color,
     Float,
     Geometry,
+    Inputs,
     Integer,
     Vector,
     cos,
@@ -30,7 +30,6 @@ from ...graph.modelling import posed
 from ..definitions import effect, is_sheet
 from ..shared import weather
 from ..shared.emitters import ON, SOURCE, beside
-from ..shared.haze import LOOP
 from ..shared.leaves import BEECH, MAPLE, OAK
 from ..shared.lifetimes import breeze, how_many, waves
 from ..shared.obstacles import SHELTER, SUPPLIED, obstacles
@@ -52,13 +51,11 @@ def falling_leaves(
     size: Float = length(0.14, 0.005, 10.0, "Length of a large leaf"),
     species: Integer = choice("mixed", ("mixed", "maple", "oak", "beech"), "The shape of the leaves"),
     rest: Float = number(10.0, 0.5, 600.0, "How long they lie where they land", "s"),
-    fresh: Color = color("#d9a022", "Colour of a leaf that has just turned"),
-    ripe: Color = color("#a83a14", "Colour of a later one"),
+    fresh: Color = color("#c99322", "Colour of a leaf that has just turned"),
+    ripe: Color = color("#993a18", "Colour of a later one"),
     dead: Color = color("#74502c", "Colour of a withered one"),
-    withered: Float = amount(0.35, "Share of the leaves that are brown"),
-    follow_camera: Boolean = weather.FOLLOW,
-    loop: Float = LOOP,
-    seed: Integer = SEED,
+    withered: Float = amount(0.4, "Share of the leaves that are brown"),
+    motion: Inputs = weather.MOTION,
     source: Object = SOURCE,
     shelter: Collection = SHELTER,
     still: Object = SUPPLIED,
@@ -69,9 +66,7 @@ def falling_leaves(
 ) -> Geometry:
     """Leaves that glide and tumble down around the camera, and lie a while where they land."""
     solid = obstacles(host, shelter, still, moving)
-    leaves = weather.fall(
-        host, source, solid, maple, count, radius, height, speed, wind, speed * 0.3, rest, follow_camera, loop, seed
-    )
+    leaves = weather.fall(host, source, solid, maple, count, radius, height, speed, wind, speed * 0.3, rest, motion)
     a, b, c = (leaves.particles.dice(throw) for throw in (0, 2, 3))
     with frame("Sliding"):
         # One that meets a wall drops along it, so leaves gather at its foot.

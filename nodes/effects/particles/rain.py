@@ -1,11 +1,11 @@
 """Rain."""
 
-from ....core.parameters import SEED, amount, color, length, number
+from ....core.parameters import amount, color, length, number
 from ...graph import (
-    Boolean,
     Color,
     Float,
     Geometry,
+    Inputs,
     Integer,
     Vector,
     frame,
@@ -22,7 +22,6 @@ from ...graph.meshes import kept
 from ..definitions import OVERLAPS, effect, is_sheet
 from ..shared import weather
 from ..shared.emitters import ON, SOURCE, beside
-from ..shared.haze import LOOP
 from ..shared.lifetimes import breeze, fade, how_many
 from ..shared.obstacles import SHELTER, SUPPLIED, obstacles
 from ..shared.sprites import SPLASH, STREAK, cards, darts, tinted
@@ -53,9 +52,7 @@ def rain(
     splash_size: Float = length(0.11, 0.0, 10.0, "Width of a splash"),
     color: Color = color("#cfdcec", "Colour of the water"),
     glow: Float = number(0.25, 0.0, 100.0, "Light of its own, so that it shows away from lamps"),
-    follow_camera: Boolean = weather.FOLLOW,
-    loop: Float = LOOP,
-    seed: Integer = SEED,
+    motion: Inputs = weather.MOTION,
     source: Object = SOURCE,
     shelter: Collection = SHELTER,
     still: Object = SUPPLIED,
@@ -65,13 +62,11 @@ def rain(
 ) -> Geometry:
     """Streaks that catch the lamps' light, and a splash where each lands. It stays around the camera."""
     solid = obstacles(host, shelter, still, moving)
-    drops = weather.fall(
-        host, source, solid, drop, count, radius, height, speed, wind, 0.175, SPLASH_TIME, follow_camera, loop, seed
-    )
+    drops = weather.fall(host, source, solid, drop, count, radius, height, speed, wind, 0.175, SPLASH_TIME, motion)
     cloud, a, since, far = drops.particles.cloud, drops.particles.dice(), drops.since, drops.growth
     with frame("Streaks"):
         above = since * drops.velocity.z
-        alpha = drops.shown * saturate(above * 10.0) * opacity * (a.y * 0.7 + 0.3) * far**-0.35
+        alpha = drops.shown * saturate(above * 10.0) * opacity * (a.y * 0.7 + 0.3) * far**-0.12
         air = tinted(tinted(kept(cloud, since < 0.0, "INSTANCE"), vec(a.y, 0.0), glow, "form"), color, alpha)
         # Large drops fall faster.
         half = minimum(streak * (drops.pace * 0.25 + a.z * 0.15 + 0.3) * far**0.5, above)

@@ -1,11 +1,11 @@
 """Falling snow."""
 
-from ....core.parameters import SEED, amount, color, length, number
+from ....core.parameters import amount, color, length, number
 from ...graph import (
-    Boolean,
     Color,
     Float,
     Geometry,
+    Inputs,
     Integer,
     Vector,
     distance,
@@ -21,7 +21,6 @@ from ...graph.instancing import Object, viewer
 from ..definitions import OVERLAPS, effect, is_sheet
 from ..shared import weather
 from ..shared.emitters import ON, SOURCE, beside
-from ..shared.haze import LOOP
 from ..shared.lifetimes import breeze, how_many, waves
 from ..shared.obstacles import SHELTER, SUPPLIED, obstacles
 from ..shared.sprites import FLAKE, cards, tinted
@@ -57,9 +56,7 @@ def snowfall(
     opacity: Float = amount(0.9, "Opacity of a flake"),
     color: Color = color("#f4f7fb", "Colour of the snow"),
     glow: Float = number(0.2, 0.0, 100.0, "Light of its own, so that it shows away from lamps"),
-    follow_camera: Boolean = weather.FOLLOW,
-    loop: Float = LOOP,
-    seed: Integer = SEED,
+    motion: Inputs = weather.MOTION,
     source: Object = SOURCE,
     shelter: Collection = SHELTER,
     still: Object = SUPPLIED,
@@ -69,20 +66,7 @@ def snowfall(
     """Soft flakes that flutter down around the camera, and melt where they land."""
     solid = obstacles(host, shelter, still, moving)
     snow = weather.fall(
-        host,
-        source,
-        solid,
-        flake,
-        count,
-        radius,
-        height,
-        speed,
-        wind,
-        speed * 0.22,
-        MELTING_TIME,
-        follow_camera,
-        loop,
-        seed,
+        host, source, solid, flake, count, radius, height, speed, wind, speed * 0.22, MELTING_TIME, motion
     )
     a, b, c = (snow.particles.dice(throw) for throw in (0, 2, 3))
     with frame("Flutter"):

@@ -24,13 +24,13 @@ from ...graph.meshes import clouds
 from .parts import SQUARE, Card, Paint
 
 # AgX bleaches bright colours, so these are deeper than the flame is to look.
-_HEAT = {0.0: "#ff3800", 0.25: "#ff7400", 0.5: "#ff9c00", 0.75: "#ffb200", 1.0: "#ffc420"}
+_HEAT = {0.0: "#ff3800", 0.25: "#ff7c00", 0.5: "#ffa800", 0.75: "#ffbc00", 1.0: "#ffc810"}
 _BLUE = (0.03, 0.12, 1.0)
 
 
 def glowing(heat: Float) -> Color:
     """The light of soot or coals, from 0 for black to 1 for the hottest."""
-    return ramp(heat, _HEAT) * (heat * (heat * heat * heat * 12.0 + 1.4))
+    return ramp(heat, _HEAT) * (heat * (heat * heat * heat * 8.5 + 1.45))
 
 
 def _burning(light: Color, cover: Scalar) -> Shader:
@@ -65,7 +65,7 @@ def _tongue() -> Shader:
     heat = (core * 0.55 + rim * 0.3 + crease * 0.36 + 0.13) * (1.4 - y * 0.75) * (eddy.z * 2.6 + 1.0)
     threads = clouds(vec(x * 4.0 + folds * 3.0, y * 2.2 - risen * 1.1, chance * 9.0), 0.5, detail=1)
     heat = 1 - exp(maximum(heat, 0.0) ** 1.45 * lit * (threads * -1.8 - 0.55))
-    return _burning(glowing(heat) * tint * (inside * strength), inside * saturate(heat * 1.5 + 0.05))
+    return _burning(glowing(heat) * tint * (inside * strength), inside * saturate(heat * 1.8 + 0.05))
 
 
 def _teardrop() -> Shader:

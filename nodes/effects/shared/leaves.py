@@ -38,9 +38,10 @@ def _dry_leaf() -> Shader:
     gap = mix(pingpong(up - side * 0.9, 0.085) * 0.75, fanned, form.y)
     vein = maximum(remap(gap, 0.012, 0.003), remap(side, 0.016, 0.006))
     stains = clouds(here + vec(form.x * 40.0, 0.0), 0.3, detail=3, roughness=0.7)
-    decay = smoothstep(stains + norm(here) * 0.3, 0.58, 0.78)
-    blade = color * (stains * 0.9 + 0.55) * mix((1.0, 1.0, 1.0), (0.5, 0.3, 0.3), decay)
-    blade = mix(blade, color * 0.55 + Color.of((0.07, 0.05, 0.01)), vein * 0.7)
+    decay = smoothstep(stains + norm(here) * 0.3, 0.54, 0.72)
+    specks = smoothstep(clouds(here + vec(0.0, form.x * 40.0), 0.045), 0.62, 0.72)
+    blade = color * (1 - specks * 0.55) * (stains * 1.5 + 0.1) * mix((1.0, 1.0, 1.0), (0.5, 0.3, 0.3), decay)
+    blade = mix(blade, color * 0.25 + Color.of((0.05, 0.03, 0.008)), vein * 0.8)
     inputs = {"Base Color": blade, "Roughness": 0.6, "Specular IOR Level": 0.2}
     through = node("ShaderNodeBsdfTranslucent", {"Color": blade * 1.3}).out(Shader)
     return shading.mix_shaders(node("ShaderNodeBsdfPrincipled", inputs).out(Shader), through, 0.35)

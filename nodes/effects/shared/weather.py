@@ -7,10 +7,11 @@ larger particles carry the weather into the distance.
 
 from typing import NamedTuple
 
-from ....core.parameters import length, switch
+from ....core.parameters import SEED, length, several, switch
 from ...graph import (
     Float,
     Geometry,
+    Inputs,
     Integer,
     Scalar,
     Vector,
@@ -36,10 +37,15 @@ from ...graph.meshes import count_of, identified, kept
 from ...graph.modelling import captured
 from ..definitions import Fit
 from .emitters import emitter
+from .haze import LOOP
 from .lifetimes import Lives, in_disc, lives
 from .obstacles import Obstacles
 
-FOLLOW = switch(True, "Stay around the camera. On a curve, a surface or a source it stays there")
+MOTION = several(
+    follow_camera=switch(True, "Stay around the camera. On a curve, a surface or a source it stays there"),
+    loop=LOOP,
+    seed=SEED,
+)
 SLOWEST = 0.8  # Times the mean speed.
 BATCH = 7  # Each member of a batch has a speed and a box of its own.
 BOXES = (0, 1, 0, 2, 0, 1, 0)
@@ -68,6 +74,7 @@ class _Box(NamedTuple):
     height: Float
     weight: Float  # How much of it shows.
     level: Float  # A whole number that changes with its size.
+    growth: Float
 
 
 @group("Weather Box", TREE)
@@ -82,16 +89,18 @@ def _box(which: Scalar, radius: Scalar, height: Scalar, ground: Scalar, lowest: 
         weight = mix(1.0, saturate((1 - abs(level - rise - 1.0)) * 3.0), which)
         level = level * (which > 0.5)
     with frame("Orthographic"):
-        # All boxes cover the view, and stand where it meets the ground.
+        # All boxes cover the view, and stand just short of where it meets the ground.
         zoom = maximum(math("CEIL", math("LOGARITHM", camera.width * 0.8 / radius, 1.5)), 0.0)
         to_ground = (camera.position.z - ground) / maximum(-ahead.z, 0.05)
         focus = mix(dot(own_point((0, 0, 0)) - camera.position, ahead), to_ground, smoothstep(-ahead.z, 0.03, 0.15))
     wide = mix(STEP**level, 1.5**zoom, flat) * radius
     tall = maximum(height, wide * 0.8 * (wide > radius * 1.01))
-    middle = camera.position + ahead * mix(wide * AHEAD, focus, flat)
+    middle = camera.position + ahead * mix(wide * AHEAD, focus - wide * 0.3, flat)
     # None is wasted under the lowest thing there is.
     bottom = maximum(middle.z - tall * 0.5, lowest - tall * FLOOR)
-    return _Box(middle, wide, bottom, tall, mix(weight, 1.0, flat), mix(floor(level * 0.5), zoom, flat))
+    # An orthographic view has no foreground, so nothing would show in it at its true size.
+    growth = mix(STEP**level, maximum(camera.width * 2.4 / radius, 1.0), flat)
+    return _Box(middle, wide, bottom, tall, mix(weight, 1.0, flat), mix(floor(level * 0.5), zoom, flat), growth)
 
 
 class Fall(NamedTuple):
@@ -104,20 +113,20 @@ class Fall(NamedTuple):
     since: Float  # Seconds since it landed, or until it does as a negative number.
     clock: Float  # Seconds from some moment of its fall, whether or not it ever lands.
     shown: Float  # 0 to 1.
-    growth: Float  # How many times as wide as the innermost its box is.
+    growth: Float  # From 1 near the camera: how much larger it must be, to stand for many far ones.
     left: Float  # Seconds until it is gone, wherever it has landed.
     pace: Float  # 0 for the slowest, and 1 for the fastest.
 
 
 def fall(
     host: Geometry, source: Object, solid: Obstacles, shape: Object, count: Scalar, radius: Scalar, height: Scalar,
-    speed: Scalar, wind: Vector, scatter: Scalar, rest: Scalar, follow_camera: Scalar, loop: Scalar, seed: Scalar,
+    speed: Scalar, wind: Vector, scatter: Scalar, rest: Scalar, motion: Inputs,
 ) -> Fall:  # fmt: skip
     """Each strays from the wind by up to `scatter` m/s, and lasts `rest` seconds after it lands."""
     origin, mark, member = emitter(host, source, count), own_point((0, 0, 0)).z, index() % BATCH
     with frame("Box"):
         is_point = (count_of(origin.spots) < 1.5) * (1 - exists(source))
-        follows = follow_camera * viewer().present * is_point * (radius > 0.0)
+        follows = motion["follow_camera"] * viewer().present * is_point * (radius > 0.0)
         # The object stands in for the ground where the scene has none, or where the artist's choice may lack it.
         is_bare = maximum(solid.low > mark + 0.3, solid.is_chosen)
         lowest, highest = mix(solid.low, minimum(solid.low, mark), is_bare), maximum(solid.high, mark)
@@ -130,7 +139,7 @@ def fall(
         sink = mix(SLOWEST, 2 - SLOWEST, pace) * speed
         # A box that rises meets each particle earlier, and so its clock runs ahead.
         batches, lead = math("CEIL", (count - 0.5) * (1 / BATCH)), box.floor * follows / sink
-        made = lives(shape, batches, tall / sink + rest, loop, seed, BATCH, lead)
+        made = lives(shape, batches, tall / sink + rest, motion["loop"], motion["seed"], BATCH, lead)
         b, c, over_floor = made.dice(1), made.dice(2), (made.span - rest - made.age) * sink
         # What strays most also takes an uneven share of the wind, and so some of it comes down in the lee of walls.
         gust = mix(1.0, c.z * 2.0, scatter / speed * 4.0)
@@ -163,7 +172,7 @@ def fall(
         inputs = {0: copy, 1: _IDS, 2: node("GeometryNodeInputID").out(Integer)}
         number = node("FunctionNodeIntegerMath", inputs, operation="MULTIPLY_ADD").out(Integer)
     where, normal = anchor + slant * (now - anchor.z), mix(vec(*UP), hit.normal, hit.found)
-    growth = mix(1.0, box.radius / radius, follows)
+    growth = mix(1.0, box.growth, follows)
     cloud, *fields = captured(
         identified(made.cloud, number),
         "INSTANCE",
