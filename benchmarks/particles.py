@@ -12,7 +12,7 @@ from buildings import box, seconds
 
 import scaena
 from scaena.nodes.graph import title
-from scaena.scene.effects import obstacles
+from scaena.scene.effects import weather
 
 FRAMES, LIFE = 15, 62
 WEATHER = ("rain", "snowfall", "falling-leaves")
@@ -88,7 +88,7 @@ def _town(count: int) -> None:
     scaena.add_effect("rain")
     scene.frame_set(1)
     scene.objects["Plane"].location.z = 0.01
-    print(f"  an edit under rain: {seconds(partial(obstacles.update, scene)):.2f} s")
+    print(f"  an edit under rain: {seconds(partial(weather.update, scene)):.2f} s")
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from ..core.report import Report, listing
 from ..core.steps import Step, Steps, within
 from ..scene import working_colors
 from ..scene.context import current, evaluated, object_mode
-from ..scene.effects import coasts, obstacles, surroundings
+from ..scene.effects import coasts, surroundings, weather
 from ..scene.files import sources
 from ..scene.files.preflight import Preflight, settle
 from ..scene.render.timeline import frames_of
@@ -55,7 +55,7 @@ def write(path: PathLike, options: Options, scene: Any = None) -> Steps[Report]:
         check.protect(picture)
     working_colors.catch_up()
     surroundings.update(scene)
-    obstacles.update(scene)
+    weather.update(scene)
     yield Step(0.0, "Reading the scene")
     with object_mode(), coasts.fresh(scene):
         settle(Preflight(scene, post=False).problems([scene.frame_current]), options.ignore_problems, "export", report)

@@ -19,7 +19,7 @@ from ..nodes.graph import title
 from ..nodes.surface.definitions import find_material, material_names
 from ..nodes.targets.blender.sockets import TAG
 from .context import delete_since, next_uid
-from .effects import coasts, distance_fog, inputs, obstacles
+from .effects import coasts, distance_fog, inputs, weather
 from .effects.editing import add_effect, adopt
 from .files import sources
 from .materials.assigning import create_material
@@ -83,7 +83,7 @@ def building_library(folder: PathLike) -> Steps[Report]:
             yield Step(len(assets) / total, title(name))
             assets[ob := add_effect(name, (0, 0, 0), bpy.data.scenes.new("Scaena Assets"))] = title(name)
             coasts.detach(ob)
-            obstacles.detach(ob)
+            weather.detach(ob)
             catalogs.add(catalog := f"Scaena/{effect.section}")
             _mark(ob, effect, catalog)
         yield Step(len(assets) / total, "Writing the file")

@@ -6,20 +6,20 @@ from .watching import watcher
 
 
 def _is_due(scene: Scene, graph: Depsgraph) -> bool:
-    from ..scene.effects import coasts, obstacles
+    from ..scene.effects import coasts, weather
     from ..scene.materials import shelters
 
     has_changed = graph.id_type_updated("OBJECT") or graph.id_type_updated("COLLECTION")
-    return has_changed and any(kept.is_kept(scene) for kept in (coasts, shelters, obstacles))
+    return has_changed and any(kept.is_kept(scene) for kept in (coasts, shelters, weather))
 
 
 def _catch_up(scene: Scene, graph: Depsgraph | None) -> None:
-    from ..scene.effects import coasts, obstacles
+    from ..scene.effects import coasts, weather
     from ..scene.materials import shelters
 
     coasts.update(scene, graph)
     shelters.update(scene, graph)
-    obstacles.update(scene)
+    weather.update(scene)
 
 
 watch, stop = watcher(_is_due, _catch_up)

@@ -20,7 +20,7 @@ from ..checks import check_object, listed
 from ..context import delete_since, editable, next_uid
 from ..modifiers import effects_in, effects_on
 from ..record import Record, discard, store, stored, unparent
-from . import coasts, distance_fog, inputs, obstacles, surroundings
+from . import coasts, distance_fog, inputs, surroundings, weather
 
 PLACEMENT = {
     "location": vector((0.0, 0.0, 0.0), -1e7, 1e7, "Where the effect stands", "m"),
@@ -87,7 +87,7 @@ def add_effect(
         for host in hosts
     ]
     if effect.lands:
-        obstacles.update(scene)
+        weather.update(scene)
     if effect.coastal:
         coasts.update(scene)
     if site or effect.walkable:
@@ -215,7 +215,7 @@ def adopt(scene: bpy.types.Scene, objects: Iterable[bpy.types.Object]) -> None:
             _follow_sun(effect, modifier, scene)
             distance_fog.extend(scene, inputs.materials(effect, modifier))
     coasts.update(scene)
-    obstacles.update(scene)
+    weather.update(scene)
 
 
 def _follow_sun(effect: Effect, modifier: Any, scene: bpy.types.Scene) -> None:
@@ -265,7 +265,7 @@ def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters
         if effect.coastal:
             coasts.update(scene)
         if effect.lands:
-            obstacles.update(scene)
+            weather.update(scene)
         if effect.heeds_surroundings or effect.walkable:
             surroundings.update(scene, [ob])
     return ob
@@ -313,7 +313,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
     inputs.discard_parts(parts, also=data)
     for scene in scenes:
         coasts.update(scene)
-        obstacles.update(scene)
+        weather.update(scene)
         if heeding or was_ground:
             surroundings.update(scene, None if was_ground else heeding)
         if not any(effects_in(scene)):

@@ -17,7 +17,7 @@ from ...nodes.targets.blender import sockets
 from ...nodes.targets.blender.patches import overlays
 from .. import modifiers
 from ..context import evaluated
-from ..effects import coasts, obstacles
+from ..effects import coasts, weather
 from ..effects.hidden import exclude, fill, hidden_collection, kept_in, reaches, read_by, upkeep
 from ..meshes import Array
 from ..record import store, stored
@@ -45,7 +45,7 @@ def catch_up(objects: Iterable[Object]) -> None:
     worn = {scene for ob in _wearers(objects) for scene in ob.users_scene}
     for scene in worn.union(filter(is_kept, bpy.data.scenes)):
         update(scene)
-        obstacles.update(scene)  # What lies under a roof that carries rain now depends on that rain.
+        weather.update(scene)  # What lies under a roof that carries rain now depends on that rain.
 
 
 @upkeep(Lock())

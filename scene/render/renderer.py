@@ -16,7 +16,7 @@ from ...core.files import PathLike, output_file, together, whole
 from ...core.report import Report
 from .. import working_colors
 from ..context import current, overridden
-from ..effects import coasts, distance_fog, obstacles, surroundings
+from ..effects import coasts, distance_fog, surroundings, weather
 from ..files import sources
 from ..files.dependencies import strips_of
 from ..files.formats import MOVIE, PICTURES, RENDERS
@@ -134,7 +134,7 @@ class Renderer:
 
     def _catch_up(self) -> None:
         """Without the add-on, nothing has told seas, snow, buildings and rain of the latest edits."""
-        for kept in (coasts, shelters, surroundings, obstacles):
+        for kept in (coasts, shelters, surroundings, weather):
             kept.update(self._scene)
 
     def _sequence(

@@ -13,7 +13,7 @@ from ...surface.measures import solids
 from .parts import Part, link
 
 SHELTER = link("Land only on this collection, in place of all the scene's solid things")
-SUPPLIED = cast("Object", Part())  # `scene/effects/obstacles.py` sets these.
+SUPPLIED = cast("Object", Part())  # `scene/effects/weather.py` sets these.
 FAR = 1e6
 NESTING = 3
 MOST_FITTINGS = 500  # Among more instances than this, the narrow ones are left out, and the small ones simplified.
