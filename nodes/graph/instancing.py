@@ -73,8 +73,7 @@ def instances_of(geometry: Geometry) -> Geometry:
     return node("GeometryNodeSeparateComponents", {0: geometry}).out(Geometry, "Instances")
 
 
-def points_of(instances: Geometry) -> Geometry:
-    """A point for each instance, with its attributes."""
+def instance_points(instances: Geometry) -> Geometry:
     return node("GeometryNodeInstancesToPoints", {0: instances}).out(Geometry)
 
 
@@ -209,6 +208,10 @@ def from_instancer(name: str) -> tuple[Color, Float]:
     """In a shader: the colour and alpha of an attribute of ours on the instance."""
     found: Any = node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=f"scaena_{name}")
     return found.out(Color, "Color"), found.out(Float, "Alpha")
+
+
+def in_viewport() -> Boolean:
+    return node("GeometryNodeIsViewport").out(Boolean)
 
 
 def duplicated(cloud: Geometry, count: Scalar) -> tuple[Geometry, Integer]:

@@ -33,7 +33,7 @@ def _inputs(ob: Any) -> list[Any]:
     return [modifiers.setting(modifier, "coast") for modifier in found]
 
 
-def is_water(ob: Object) -> bool:
+def is_sea(ob: Object) -> bool:
     return bool(_inputs(ob))
 
 

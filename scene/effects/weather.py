@@ -53,7 +53,7 @@ def _is_obstacle(ob: Object) -> bool:
     """Water and roads stop rain too, though they make no coast. A box of fog does not."""
     if coasts.is_solid(ob):
         return not _is_volume(ob.active_material)
-    return bool(ob.modifiers) and (coasts.is_water(ob) or any(effect.solid for effect, _ in modifiers.effects_on(ob)))
+    return bool(ob.modifiers) and (coasts.is_sea(ob) or any(effect.solid for effect, _ in modifiers.effects_on(ob)))
 
 
 def _is_animated(block: ID | None) -> bool:

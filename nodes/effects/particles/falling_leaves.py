@@ -24,7 +24,7 @@ from ...graph import (
     vec,
 )
 from ...graph.geometry import LEVEL, UP, Collection, joined
-from ...graph.instancing import Object, points_of, whole
+from ...graph.instancing import Object, instance_points, whole
 from ...graph.meshes import varied
 from ...graph.modelling import posed
 from ..definitions import effect, is_sheet
@@ -104,7 +104,7 @@ def falling_leaves(
         x = (across * cos(twist) + cross(up, across) * sin(twist)) * span
         which = mix(floor(a.y * 2.999), species - 1.0, species > 0.5)
         shapes = joined(whole(beech), whole(oak), whole(maple))
-        cloud = varied(points_of(leaves.particles.cloud), shapes, which, (0.0, 0.0, 0.0), (1.0, 1.0, 1.0))
+        cloud = varied(instance_points(leaves.particles.cloud), shapes, which, (0.0, 0.0, 0.0), (1.0, 1.0, 1.0))
         tint = mix(between(fresh, ripe, smoothstep(c.x, 0.2, 0.95)), dead, smoothstep(b.y - withered, 0.1, -0.1))
         cloud = tinted(tinted(cloud, tint * (c.y * 0.4 + 0.7), 1.0), vec(a.x, which < 0.5), 0.0, "form")
     return beside(host, posed(cloud, x, cross(up, x), up * (span * (c.z + 0.5)), where))

@@ -17,7 +17,7 @@ from ...graph import (
     vec,
 )
 from ...graph.geometry import Collection
-from ...graph.instancing import Object, instanced, points_of, whole
+from ...graph.instancing import Object, instance_points, instanced, whole
 from ...graph.meshes import kept
 from ..definitions import OVERLAPS, effect, is_sheet
 from ..shared import weather
@@ -74,7 +74,7 @@ def rain(
         streaks = cards(air, drops.where, width, half, normalize(drops.velocity))
     with frame("Splashes"):
         progress = saturate(since / SPLASH_TIME)
-        wet = instanced(points_of(kept(cloud, (since > 0.0) * (splash_size > 0.0), "INSTANCE")), whole(splash))
+        wet = instanced(instance_points(kept(cloud, (since > 0.0) * (splash_size > 0.0), "INSTANCE")), whole(splash))
         wet = tinted(wet, vec(a.y, 0.0), glow * 0.6, "form")
         wet = tinted(wet, color, fade(progress, 0.1, 0.7) * opacity * (a.y + 0.3) * drops.shown)
         width = (sqrt(progress) * 0.8 + 0.2) * splash_size * (a.z * a.z * 0.45 + 0.2) * far**0.4

@@ -173,23 +173,13 @@ def fall(
         number = node("FunctionNodeIntegerMath", inputs, operation="MULTIPLY_ADD").out(Integer)
     where, normal = anchor + slant * (now - anchor.z), mix(vec(*UP), hit.normal, hit.found)
     growth = mix(1.0, box.growth, follows)
-    cloud, *fields = captured(
-        identified(made.cloud, number),
-        "INSTANCE",
-        where,
-        velocity,
-        normal,
-        (end - z) / sink,
-        -z / sink,
-        shown,
-        growth,
-        made.span - made.age,
-        pace,
+    since, clock, left = (end - z) / sink, -z / sink, made.span - made.age
+    # The clock counts by index, so all is worked out before any particle is left out.
+    cloud, where, velocity, normal, since, clock, shown, growth, left, pace = captured(
+        identified(made.cloud, number), "INSTANCE", where, velocity, normal, since, clock, shown, growth, left, pace
     )
-    found = Fall(made, *fields)
-    return found._replace(
-        particles=made._replace(cloud=kept(cloud, (found.shown > 0.0) * (found.since < rest), "INSTANCE"))
-    )
+    cloud = kept(cloud, (shown > 0.0) * (since < rest), "INSTANCE")
+    return Fall(made._replace(cloud=cloud), where, velocity, normal, since, clock, shown, growth, left, pace)
 
 
 def fluttered(falling: Fall, solid: Obstacles, swing: Vector) -> Vector:
