@@ -134,10 +134,10 @@ def falling_leaves(scene: Scene) -> None:
     scene.camera.location.z = 0.8
 
 
-@shot(step=2, middle=(0.5, 0.56))
+@shot(step=2, middle=(0.48, 0.62))
 def fire(scene: Scene) -> None:
     ground(scene, scaena.create_material("opus-incertum"))
-    block("Wall", (0, 2.2, 2), (12, 0.4, 4), scaena.create_material("rubble"))
+    block("Wall", (0, 5, 3), (18, 0.4, 6), scaena.create_material("rubble"))
     scaena.set_rig("night")
     scaena.add_effect("fire", fit=brazier(scene))
     scaena.add_effect("fire", (1.45, 1.1, 0), variant="hearth", seed=1)
@@ -147,6 +147,7 @@ def fire(scene: Scene) -> None:
         bpy.ops.mesh.primitive_cylinder_add(radius=radius, depth=height, location=(x, y, height / 2))
         scaena.assign_material(paint(variant, color), stick := bpy.context.object)
         scaena.add_effect("fire", fit=stick, variant=variant, seed=seed)
+    scaena.add_effect("light-pool", (0.1, -2.6, 1.0), power=1.5, radius=0.02, glow=0)  # Wax would glow from within.
     look_from(scene, (0.1, -2.8, 1.05), (0.05, 0, 0.92))
 
 

@@ -91,7 +91,8 @@ class Links(dict[Object, set[Object]]):
             kinds = (bpy.types.NodeTreeInterfaceSocketObject, bpy.types.NodeTreeInterfaceSocketCollection)
             items = tree.interface.items_tree
             self._sockets[tree] = [i.identifier for i in items if isinstance(i, kinds) and i.in_out == "INPUT"]
-        return (getattr(modifier.properties.inputs, identifier).value for identifier in self._sockets[tree])
+        given = modifier.properties.path_resolve("inputs")
+        return (getattr(given, identifier).value for identifier in self._sockets[tree])
 
 
 def reaches(start: Object, is_goal: Callable[[Object], bool], reads: Mapping[Object, set[Object]]) -> bool:

@@ -150,7 +150,7 @@ def _drop(scene: Scene, folder: Collection) -> None:
     others = [each for each in bpy.data.scenes if each != scene and not each.library and is_kept(each)]
     scene.collection.children.unlink(folder)
     if not any(folder in kept_in(each, TOPIC) for each in others):
-        collections = folder.children.values()
+        collections = list(folder.children)
         holders = [ob for ob in bpy.data.objects if TAG in ob and _source(ob) in collections]
         bpy.data.batch_remove([*collections, folder])
         inputs.discard_parts(holders)
