@@ -85,6 +85,7 @@ def _town(count: int) -> None:
         later = _per_frame(scene, range(2, 2 + FRAMES))
         print(f"  with {name}: {first:.2f} s once, then {later * 1e3:.0f} ms a frame")
         scaena.remove_effect(scene.objects[title(name)])
+        bpy.context.view_layer.update()
     scaena.add_effect("rain")
     scene.frame_set(1)
     scene.objects["Plane"].location.z = 0.01

@@ -40,7 +40,14 @@ BLUR = 0.016  # Metres that a flake at the lens gains in radius, as if it were o
     variants={
         "steady": {},
         "flurry": {"count": 9000, "speed": 0.7, "flutter": 0.4, "size": 0.03, "wind": (0.2, 0.1, 0.0)},
-        "blizzard": {"count": 90_000, "speed": 2.2, "wind": (3.5, 0.8, 0.0), "size": 0.016, "streak": 0.07},
+        "blizzard": {
+            "count": 90_000,
+            "speed": 2.2,
+            "wind": (3.5, 0.8, 0.0),
+            "size": 0.012,
+            "streak": 0.07,
+            "opacity": 0.55,
+        },
     },
 )
 def snowfall(
@@ -79,7 +86,9 @@ def snowfall(
         gap = mix(100.0, distance(where, camera.position), camera.present * (1 - camera.orthographic))
         sharp = size * (a.z * a.z * a.z * 0.42 + snow.pace * 0.08 + 0.15) * snow.growth**0.7
         width = sharp + saturate(1 - gap * 0.4) ** 2.0 * BLUR
-        alpha = snow.shown * saturate(1 - snow.since * (1 / MELTING_TIME)) * saturate(gap * 4.0 - 0.8)
+        alpha = (
+            snow.shown * saturate(1 - snow.since * (1 / MELTING_TIME)) * saturate((gap - streak * 10.0) * 4.0 - 0.56)
+        )
         cloud = tinted(snow.particles.cloud, color, alpha * sharp / width * opacity * (a.y * 0.5 + 0.5))
         cloud = tinted(cloud, vec(a.x, sqrt(1 - sharp / width) + a.y * 0.3, snow.clock * 0.8), glow, "form")
         heading = normalize(snow.velocity + rock * (speed * 0.35))
