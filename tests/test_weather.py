@@ -172,6 +172,17 @@ def test_a_copy_of_the_scene_keeps_its_shelter_when_the_first_loses_its_rain(sce
     assert lowest_under(bpy.context.scene.objects["Rain.001"], (0, 5), 3.5) > 2.99
 
 
+def test_weather_that_is_appended_lands_on_its_new_scene(scene, addon, tmp_path):
+    scaena.add_effect("snowfall", **CALM)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "snow.blend"), copy=True)
+    scaena.remove_effect(scene.objects["Snowfall"])
+    add("plane", size=8, location=(0, 5, 3))
+    eye()
+    bpy.ops.wm.append(directory=str(tmp_path / "snow.blend" / "Object"), filename="Snowfall")
+    bpy.context.view_layer.update()
+    assert lowest_under(scene.objects["Snowfall"], (0, 5), 2) > 2.9
+
+
 def test_it_can_stay_where_it_stands(scene):
     eye((90, 0, 2))
     where = visible(scaena.add_effect("rain", (7, 8, 2), follow_camera=False, radius=3, **CALM)).where

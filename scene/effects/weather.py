@@ -26,7 +26,8 @@ _TIMED_MODIFIERS = {"BUILD", "CLOTH", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "SOFT
 
 
 def is_kept(scene: Scene) -> bool:
-    return bool(kept_in(scene, TOPIC))
+    """Weather that was pasted or appended has no collections in this scene yet."""
+    return bool(kept_in(scene, TOPIC)) or any(_weather_on(ob) for ob in scene.objects if ob.modifiers)
 
 
 def _weather_on(ob: Object) -> list[NodesModifier]:
