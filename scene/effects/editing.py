@@ -21,7 +21,7 @@ from ..checks import check_object, listed
 from ..context import delete_since, editable, next_uid
 from ..modifiers import effects_in, effects_on
 from ..record import Record, discard, store, stored, unparent
-from . import coasts, distance_fog, inputs, stand_ins, surroundings
+from . import coasts, distance_fog, inputs, stand_ins, surroundings, weather
 from .site import Site
 
 PLACEMENT = {
@@ -73,7 +73,7 @@ def add_effect(
     for host in hosts[1:]:  # One that does not suit must be refused before any is changed.
         effect.suit(host, values)
     if on is None:
-        landing, fitted = _landing(effect, scene, fit)
+        landing, fitted = _landing(effect, scene, fit, parameters.get("variant"))
         if "face_camera" in effect.parameters and (heading := framing.main_heading(scene)) is not None:
             # A camera that keeps near its main view needs no planes that turn.
             fitted = {"face_camera": False, **fitted}
@@ -91,6 +91,8 @@ def add_effect(
         else _add(effect, scene, host, placement, {**_sited(effect, site, host), **suited.get(host, {}), **values})
         for host in hosts
     ]
+    if effect.lands:
+        weather.update(scene)
     if effect.coastal:
         coasts.update(scene)
     surroundings.after_edit(scene, effect, made, site)
@@ -150,7 +152,7 @@ def _check_editable(ob: bpy.types.Object) -> None:
     stored(ob, "effect")  # Reading the record raises if its format is newer than ours.
 
 
-def _landing(effect: Effect, scene: bpy.types.Scene, fit: Any) -> tuple[dict[str, Any], Mapping[str, Any]]:
+def _landing(effect: Effect, scene: Scene, fit: Any, variant: object) -> tuple[dict[str, Any], Mapping[str, Any]]:
     """Where a new effect goes, and the values that suit it there."""
     if fit is None:
         return {"location": scene.cursor.location + Vector((0, 0, effect.lift)), "scale": effect.scale}, {}
@@ -158,7 +160,7 @@ def _landing(effect: Effect, scene: bpy.types.Scene, fit: Any) -> tuple[dict[str
     if not objects or not all(isinstance(ob, bpy.types.Object) for ob in objects):
         raise ScaenaError(f"{effect.name}: fit must be an object or a list of objects, not {fit!r:.60}")
     foot, heading, size = framing.box_around(objects, scene)
-    found = effect.fit(*size) if any(size) else Fit()
+    found = effect.variant_fits.get(str(variant), effect.fit)(*size) if any(size) else Fit()
     location = foot + Matrix.Rotation(heading, 3, "Z") @ Vector(found.offset)
     scale = found.scale if found.scale and all(found.scale) else effect.scale
     limits = effect.parameters
@@ -221,6 +223,7 @@ def adopt(scene: bpy.types.Scene, objects: Iterable[bpy.types.Object]) -> None:
             _follow_sun(effect, modifier, scene)
             distance_fog.extend(scene, inputs.materials(effect, modifier))
     coasts.update(scene)
+    weather.update(scene)
 
 
 def _follow_sun(effect: Effect, modifier: Any, scene: bpy.types.Scene) -> None:
@@ -269,6 +272,8 @@ def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters
         distance_fog.extend(scene, inputs.materials(effect, modifier))
         if effect.coastal:
             coasts.update(scene)
+        if effect.lands:
+            weather.update(scene)
         surroundings.after_edit(scene, effect, [ob])
     return ob
 
@@ -315,6 +320,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
     inputs.discard_parts(parts, also=data)
     for scene in scenes:
         coasts.update(scene)
+        weather.update(scene)
         if heeding or was_ground:
             surroundings.update(scene, None if was_ground else heeding)
         if not any(effects_in(scene)):
