@@ -31,6 +31,7 @@ if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below
     from .scene.lens.editing import set_lens as set_lens
     from .scene.lighting.cameras import remove_camera as remove_camera
     from .scene.lighting.cameras import set_camera as set_camera
+    from .scene.lighting.day import change_day as change_day
     from .scene.lighting.rigs import remove_rig as remove_rig
     from .scene.lighting.rigs import set_rig as set_rig
     from .scene.looks import apply_look as apply_look
@@ -102,6 +103,7 @@ _HOMES = {
     "change_plaque": "scene.plaques.editing",
     "plaque_settings": "scene.plaques.editing",
     "set_district": "scene.plaques.districts",
+    "change_day": "scene.lighting.day",
     "set_rig": "scene.lighting.rigs",
     "remove_rig": "scene.lighting.rigs",
     "set_camera": "scene.lighting.cameras",

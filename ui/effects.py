@@ -7,7 +7,7 @@ from bpy.types import Context, Depsgraph, NodesModifier, Scene, UILayout
 
 from ..nodes.graph import title
 from . import buildings, coasts, pickers
-from .base import Sidebar, draw_sockets, draw_value, say
+from .base import Sidebar, draw_sockets, draw_value, say, section
 from .packs import draw_missing
 
 
@@ -35,6 +35,15 @@ def _draw_fog(layout: UILayout, scene: Scene) -> None:
         for name, parameter in distance_fog.PARAMETERS.items():
             if key(name) in scene:
                 draw_value(column, scene, f'["{key(name)}"]', title(name), parameter.unit)
+
+
+def _draw_day(layout: UILayout, scene: Scene) -> None:
+    from ..scene.lighting import day
+
+    if day.is_on(scene) and (body := section(layout, "day", "Day")):
+        column = body.column(align=True)
+        for name in day.sliders(scene):
+            draw_value(column, scene, f'["{day.key(name)}"]', title(name), day.DAY[name].unit)
 
 
 def _draw_effect(layout: UILayout, effect: Any, modifier: Any) -> None:
@@ -120,6 +129,7 @@ class SCAENA_PT_effects(Sidebar):
             _draw_effect(layout, effect, modifier)
         _draw_fog(layout, scene)
         _draw_choice(layout, "rig", "rig", rigs.applied(scene), "LIGHT_SUN")
+        _draw_day(layout, scene)
         _draw_choice(layout, "camera", "kind", cameras.applied(scene), "OUTLINER_OB_CAMERA")
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .values import Color, Float, Node, Scalar, Shader, Triple, Vector, node
+from .values import Color, Float, Node, Scalar, Shader, Triple, Vector, math, node
 
 BUMP_FILTER = 0.4  # Pixels. Wider than Blender's 0.1, which sparkles at a distance and runs out of precision up close.
 
@@ -40,6 +40,13 @@ def transform(vector: Triple, vector_type: str, source: str, target: str) -> Vec
 
 def light_path(output: str) -> Float:
     return node("ShaderNodeLightPath").out(Float, output)
+
+
+def shows_picture() -> Float:
+    """1 for the camera's rays and for those that mirrors and glass pass on, and 0 for those that light the scene."""
+    passed_on = math("MAXIMUM", light_path("Is Glossy Ray"), light_path("Is Transmission Ray"))
+    direct = (1 - light_path("Is Shadow Ray")) * (light_path("Diffuse Depth") < 0.5)
+    return math("MAXIMUM", light_path("Is Camera Ray"), passed_on * direct)
 
 
 def attribute(name: str) -> Node:

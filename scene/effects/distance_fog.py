@@ -10,6 +10,7 @@ import bpy
 from ...core.parameters import Parameter, amount, checked, color, length, number, settled
 from ...core.report import Report, listing
 from ...nodes.effects.shared.parts import Link
+from ...nodes.patterns import skylight
 from ...nodes.targets.blender import sockets
 from ...nodes.targets.blender.blends import layers_of
 from ...nodes.targets.blender.patches import distance_fog as patch
@@ -28,6 +29,7 @@ PARAMETERS: dict[str, Parameter] = {
     "brightness": number(1.0, 0.0, 100.0, "Multiplies the colour"),
     "start": length(0.0, 0.0, 1e6, "Distance is counted from this far out, as suits an orthographic camera"),
     "sky": amount(0.75, "How far up from the horizon the fog hides the sky"),
+    "daylight": amount(1.0, "Under a daylight rig, how far the colour of its horizon takes the place of the fog's own"),
 }
 
 _lifted = ContextVar("lifted", default=False)
@@ -46,6 +48,8 @@ def set_distance_fog(
     """
     scene = editable(scene)
     values = checked(PARAMETERS, parameters if density is None else parameters | {"density": density}, "Distance fog")
+    if values.keys() & {"color", "brightness"}:
+        values.setdefault("daylight", 0.0)
     report = Report()
     if is_on(scene):
         write(scene, values)
@@ -57,7 +61,9 @@ def set_distance_fog(
 
 
 def _suited(scene: bpy.types.Scene) -> dict[str, Any]:
-    """Under one of our skies, the fog has the colour of the horizon."""
+    """Under one of our skies, the fog has the colour of the horizon, and under a daylight rig it leaves the clouds."""
+    if scene.world and skylight.key("level") in scene.world:
+        return {"sky": 0.3}
     sky = scene.world and scene.world.node_tree and sockets.using(scene.world.node_tree, "Sky")
     if not sky:
         return {}

@@ -14,12 +14,12 @@ from ...core.report import Report
 from ...nodes.surface.recipes import nested
 from .. import ownership, suns
 from ..compass import direction
-from ..context import editable
+from ..context import editable, evaluated
 from ..effects import distance_fog, editing
 from ..record import Record
-from . import migration, sun_and_sky
+from . import day, migration, sun_and_sky
 
-TABLES = {"sun": sun_and_sky.SUN, "sky": sun_and_sky.SKY}
+TABLES = {"sun": sun_and_sky.SUN, "sky": sun_and_sky.SKY, "day": day.DAY}
 
 
 def rig_tables(name: PathLike, overrides: Mapping[str, Any] | None = None) -> dict[str, Any]:
@@ -37,10 +37,12 @@ def rig_tables(name: PathLike, overrides: Mapping[str, Any] | None = None) -> di
 def set_rig(name: PathLike, scene: Scene | None = None, **overrides: object) -> Report:
     """Light a scene with a rig, in place of the one it has. `name` is a preset, or the path of a .toml file.
 
-    `overrides` are its tables, such as `sun={"elevation": 20}`.
+    `overrides` are its tables, such as `sun={"elevation": 20}` or `day={"hour": 17.5}`.
     """
     scene = editable(scene)
     tables = {key: settled(TABLES[key], table, key) for key, table in rig_tables(name, overrides).items()}
+    if "day" in tables and len(tables) > 1:
+        raise ScaenaError(f"Rig {str(name)!r}: [day] makes its own sun and sky, so it cannot go with [sun] or [sky]")
     report = Report(f"Set the {Path(name).stem} rig")
     put_up(scene, Path(name).stem, tables, report)
     return report
@@ -49,17 +51,23 @@ def set_rig(name: PathLike, scene: Scene | None = None, **overrides: object) -> 
 def put_up(
     scene: Scene, name: str, tables: Mapping[str, Mapping[str, Any]], report: Report, from_look: bool = False
 ) -> None:
-    """`tables` are checked. What they lack is left as it is."""
+    """`tables` are checked. What they lack is left as it is, and `day` takes the place of the other two."""
     report.notes += remove_rig(scene).notes
     record = Record(scene, "rig")
-    record.begin(name=name, from_look=from_look, daylight=sun_and_sky.daylight(tables))
-    if sun := tables.get("sun"):
-        suns.switch_off(record, report)
-        record.add(sun_and_sky.new_sun(**sun))
-    if sky := tables.get("sky"):
+    if "day" in tables:
+        record.begin(name=name, from_look=from_look, day=True)
+        lamp, world = day.begin(scene, tables["day"])
+    else:
+        record.begin(name=name, from_look=from_look, daylight=sun_and_sky.daylight(tables))
+        sun, sky = tables.get("sun"), tables.get("sky")
         toward = direction(sun["azimuth"], sun["elevation"]) if sun else direction(0, -90)
+        lamp, world = sun and sun_and_sky.new_sun(**sun), sky and sun_and_sky.new_world(sky, toward)
+    if lamp:
+        suns.switch_off(record, report)
+        record.add(lamp)
+    if world:
         distance_fog.withdraw(scene, [scene.world])
-        record.set(scene, "world", record.own(sun_and_sky.new_world(sky, toward)))
+        record.set(scene, "world", record.own(world))
     ownership.seal_all(record.made())
     _settle(scene)
 
@@ -80,7 +88,13 @@ def remove_rig(scene: Scene | None = None) -> Report:
     if returning:  # The sun cannot be switched off where another scene shares it, and it lives on there.
         kept -= ownership.elsewhere(scene)
     suns.switch_on(record)
+    if follows_hour := day.is_on(scene):
+        evaluated(scene)  # What is kept stays as the drivers last left it.
+    shared = {block for other in ownership.other_scenes(scene) for block in Record(other, "rig").made()}
+    own = [*kept, *ownership.edited(block for block in record.made() if block.id_type == "WORLD")]
     ownership.release(record, kept, report)
+    if follows_hour:
+        day.end(scene, set(own) - shared, report)
     for sun in kept if returning else ():
         sun.hide_render = sun.hide_viewport = True
         report.notes.append(f"Switched {sun.name!r} off, since your own sun shines again")

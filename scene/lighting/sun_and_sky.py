@@ -5,15 +5,23 @@ from math import radians
 from typing import Any
 
 import bpy
-from bpy.types import World
+from bpy.types import Object, World
 from mathutils import Vector
 
 from ...core.parameters import color, declared, number
-from ...nodes.effects.shared.sky import sky
-from ...nodes.graph import node
-from ...nodes.targets.blender import emit
+from ...nodes.effects.shared.drivers import Source, compute
+from ...nodes.effects.shared.skies import chart
+from ...nodes.effects.shared.skies.domes import weather
+from ...nodes.effects.shared.sky import SUNWARD_FOCUS, sky
+from ...nodes.graph import Shader, node
+from ...nodes.patterns import skylight
+from ...nodes.targets.blender import emit, sockets
 from ...nodes.targets.blender.working_space import from_rec709
 from ..compass import direction
+
+
+def blank_sun() -> Object:
+    return bpy.data.objects.new("Scaena Sun", bpy.data.lights.new("Scaena Sun", "SUN"))
 
 
 def new_sun(
@@ -24,25 +32,49 @@ def new_sun(
     softness: float = number(2.5, 0.0, 90.0, "Width of the sun's disc, which blurs the shadows", "°"),
 ) -> Any:
     """A sun object that is in no scene yet."""
-    light: Any = bpy.data.lights.new("Scaena Sun", "SUN")
+    sun = blank_sun()
+    light: Any = sun.data
     light.energy, light.color, light.angle = strength, from_rec709(color), radians(softness)
-    sun = bpy.data.objects.new("Scaena Sun", light)
     sun.rotation_euler = direction(azimuth, elevation).to_track_quat("Z", "Y").to_euler()
     return sun
 
 
 SUN = declared(new_sun)
-SKY = {name: parameter for name, parameter in declared(sky).items() if name != "sun_direction"}
+GRADIENT = {name: parameter for name, parameter in declared(sky).items() if name != "sun_direction"}
+WEATHER = declared(weather)
+SKY = GRADIENT | WEATHER
+
+
+def world_of(shader: Shader) -> World:
+    world: Any = bpy.data.worlds.new("Scaena Sky")
+    world.node_tree.nodes.clear()
+    world.cycles.sampling_method, world.cycles.sample_map_resolution = "MANUAL", 64  # A gradient needs no finer map.
+    emit.write(world.node_tree, [node("ShaderNodeOutputWorld", {"Surface": shader})])
+    return world
 
 
 def new_world(values: Mapping[str, Any], toward_sun: Vector) -> World:
-    world: Any = bpy.data.worlds.new("Scaena Sky")
-    world.node_tree.nodes.clear()
-    world.color = from_rec709(values["horizon"])
-    world.cycles.sampling_method, world.cycles.sample_map_resolution = "MANUAL", 64  # A gradient needs no finer map.
+    """A gradient. It gets the nodes for clouds and stars only if it has some."""
     x, y, z = toward_sun
-    emit.write(world.node_tree, [node("ShaderNodeOutputWorld", {"Surface": sky((x, y, z), **values)})])  # pyright: ignore[reportArgumentType]
+    shader = sky((x, y, z), **{name: values[name] for name in GRADIENT})  # pyright: ignore[reportArgumentType]
+    if values["clouds"] or values["cirrus"] or values["stars"]:
+        chart.ensure_image()
+        shader = weather(shader, **{name: values[name] for name in WEATHER})
+    world = world_of(shader)
+    world.color = from_rec709(values["horizon"])
+    _publish(world)
     return world
+
+
+def _publish(world: World) -> None:
+    """Tell other shaders the colours of a gradient's horizon, also after the user has changed them."""
+    inputs = sockets.using(world.node_tree, "Sky").inputs
+    paths = {name: sockets.port(inputs, name).path_from_id("default_value") for name in declared(sky)}
+    sources = {name: Source(world, f"node_tree.{path}", is_array=name != "backdrop") for name, path in paths.items()}
+    for name, expression in (("away", "horizon*backdrop"), ("sunward", "glow*backdrop"), ("sun", "sun_direction")):
+        world[skylight.key(name)] = [0.0, 0.0, 0.0]
+        compute(world, f'["{skylight.key(name)}"]', expression, sources)
+    world[skylight.key("focus")] = float(SUNWARD_FOCUS)
 
 
 def daylight(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:

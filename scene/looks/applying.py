@@ -197,7 +197,7 @@ def _light(record: Record, look: Look, report: Report) -> None:
         report.notes.append("Kept your light rig")
     elif tables:
         rigs.put_up(scene, look.name, tables, report, from_look=True)
-        if "sun" in tables:
+        if "sun" in tables or "day" in tables:
             # The slider drives the sun's exposure, so that its strength is still the artist's to set.
             masters.steer(scene, "sun", (sun := state.sun_of(scene)).data, "exposure", "log(max(sun,1e-9),2)")
             ownership.seal(sun)

@@ -22,7 +22,7 @@ from ...presets import MASTERS, writing
 from .. import ownership, snapshots, working_colors
 from ..effects import distance_fog, inputs
 from ..lens.editing import lens_settings
-from ..lighting import sun_and_sky
+from ..lighting import day, sun_and_sky
 from ..record import Record, stored
 from . import masters, placed_effects
 from .layout import scaled
@@ -45,14 +45,17 @@ def _on_sockets(holder: bpy.types.Node | None, names: Any, edited: Collection[st
 
 
 def _light(scene: Scene, air: float) -> Values:
-    if (sun := sun_of(scene)) and sun.data.type == "SUN":
+    if day.is_on(scene):
+        yield "day", day.sliders(scene)
+    elif (sun := sun_of(scene)) and sun.data.type == "SUN":
         x, y, z = sun.matrix_basis.col[2].xyz.normalized()
         angles = {"azimuth": degrees(atan2(x, y)) % 360, "elevation": max(degrees(atan2(z, hypot(x, y))), -10)}
         light = sun.data
         rays = {"strength": light.energy, "color": to_rec709(light.color), "softness": degrees(light.angle)}
         yield "sun", angles | rays
     if scene.world and scene.world.node_tree:
-        yield "sky", _on_sockets(sockets.using(scene.world.node_tree, "Sky"), sun_and_sky.SKY)
+        yield "sky", _on_sockets(sockets.using(scene.world.node_tree, "Sky"), sun_and_sky.GRADIENT)
+        yield "sky", _on_sockets(sockets.using(scene.world.node_tree, "Sky Weather"), sun_and_sky.WEATHER)
     if distance_fog.is_on(scene):
         values = without_none(
             {name: scene.get(fog_patch.key(name)) for name in distance_fog.PARAMETERS if name != "start"}

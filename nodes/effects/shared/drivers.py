@@ -1,9 +1,9 @@
 """Lights and probes whose settings follow an effect's parameters, through drivers that need no scripts."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 
@@ -11,7 +11,7 @@ from ...targets.blender.sockets import TAG
 from .parts import FORMAT, Owner, Part
 
 _STEP = "scaena_step_"
-_SCENE_VARIABLES = {"fps": "render.fps", "fps_base": "render.fps_base"}
+SCENE_VARIABLES = {"fps": "render.fps", "fps_base": "render.fps_base"}
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,7 @@ def follow_scene(curve: Any, name: str, path: str, fallback: float, expression: 
     curve.keyframe_points.clear()  # Blender's default curve snaps values that lie near 0 and 1.
     for variable in list(curve.driver.variables):
         curve.driver.variables.remove(variable)
-    _variable(curve, name, None, path)
-    target = curve.driver.variables[0].targets[0]
-    target.use_fallback_value, target.fallback_value = True, fallback
+    _variable(curve, name, Source(None, path, fallback=fallback))
     curve.driver.expression = expression
 
 
@@ -80,27 +78,46 @@ def drive(holder: bpy.types.Node, name: str, expression: str, owner: Owner) -> N
 
     A colour follows a colour. Blender evaluates such simple expressions with scripts disabled too.
     """
-    curves = holder.driver_add(name)
+    block = holder.id_data
+    steps = (key for key in block.keys() if key.startswith(_STEP))  # noqa: SIM118
+    sources = {key.removeprefix(_STEP): Source(block, f'["{key}"]') for key in steps}
+    sources |= {word: Source(None, path) for word, path in SCENE_VARIABLES.items()}
+    sources |= {word: Source(owner.ob, path, is_array=True) for word, path in owner.paths.items()}
+    compute(holder, name, expression, sources)
+
+
+class Source(NamedTuple):
+    """What a word in an expression reads. Without a block, that is a property of whichever scene is evaluated."""
+
+    block: bpy.types.ID | None
+    path: str
+    is_array: bool = False  # Each part of a driven array then reads the same part of this one.
+    fallback: float | None = None
+
+
+def compute(
+    holder: bpy.types.bpy_struct, path: str, expression: str | Sequence[str], sources: Mapping[str, Source]
+) -> None:
+    """Drive a property by an expression, or each part of an array by its own."""
+    curves: Any = holder.driver_add(path)
     for curve in curves if isinstance(curves, list) else [curves]:
-        for word in dict.fromkeys(re.findall(r"[a-z_]+", expression)):
-            part = f"[{curve.array_index}]" if isinstance(curves, list) else ""
-            if word in owner.paths:
-                _variable(curve, word, owner.ob, owner.paths[word] + part)
-            elif word in _SCENE_VARIABLES:
-                _variable(curve, word, None, _SCENE_VARIABLES[word])
-            elif _STEP + word in holder.id_data:
-                _variable(curve, word, holder.id_data, f'["{_STEP}{word}"]')
+        text = expression if isinstance(expression, str) else expression[curve.array_index]
+        for word in dict.fromkeys(re.findall(r"[a-z_]+", text)):
+            if source := sources.get(word):
+                part = f"[{curve.array_index}]" if source.is_array and isinstance(curves, list) else ""
+                _variable(curve, word, source._replace(path=source.path + part))
         curve.keyframe_points.clear()  # Blender's default curve snaps values that lie near 0 and 1.
-        curve.driver.expression = expression
+        curve.driver.expression = text
 
 
-def _variable(curve: bpy.types.FCurve, name: str, block: bpy.types.ID | None, path: str) -> None:
-    """Without a block, the variable reads whichever scene is evaluated."""
-    variable = curve.driver.variables.new()
+def _variable(curve: bpy.types.FCurve, name: str, source: Source) -> None:
+    variable, block = curve.driver.variables.new(), source.block
     variable.name, variable.type = name, "SINGLE_PROP" if block else "CONTEXT_PROP"
     target = variable.targets[0]
     if block:
         target.id_type, target.id = block.id_type, block
     else:
         target.context_property = "ACTIVE_SCENE"
-    target.data_path = path
+    target.data_path = source.path
+    if source.fallback is not None:
+        target.use_fallback_value, target.fallback_value = True, source.fallback

@@ -18,6 +18,8 @@ from ...graph import (
     smoothstep,
 )
 
+SUNWARD_FOCUS = 3  # The greater this power, the narrower the glow.
+
 
 @group("Sky")
 def sky(
@@ -32,7 +34,7 @@ def sky(
     ray = normalize(shading.coordinates("Generated"))
     with frame("Dome"):
         low = remap(abs(ray.z), 0.75, 0.0) ** 3
-        sunward = saturate(dot(ray, sun_direction) * 0.5 + 0.5) ** 3
+        sunward = saturate(dot(ray, sun_direction) * 0.5 + 0.5) ** SUNWARD_FOCUS
         dome = mix(mix(zenith, horizon, low), glow, sunward * (low * 0.75 + 0.25))
     with frame("Below the horizon"):
         # An orthographic camera sees a single direction, so what it sees of the depths is graded across the picture.

@@ -25,6 +25,7 @@ from ....graph import (
     shading,
     smoothstep,
 )
+from ....patterns import skylight
 from .. import sockets
 from ..transparency import Transparency
 from . import stack
@@ -56,19 +57,15 @@ def _density() -> Float:
     return _number("density") * mix(1.0, master.out(Float, "Fac"), master.out(Float, "Alpha"))
 
 
-def _color() -> Color:
-    return _setting("color").out(Color, "Color") * _number("brightness")
+def _color(ray: Vector | None = None) -> Color:
+    """`ray` points away from the eye. Without one, it is that which meets the surface."""
+    own = _setting("color").out(Color, "Color") * _number("brightness")
+    air = skylight.horizon_color(-shading.incoming() if ray is None else ray)
+    return mix(own, air, _number("daylight") * skylight.has_hour())
 
 
 def _glow(color: Color) -> Shader:
     return shading.emission(color * (1 / _FAINT), _FAINT)
-
-
-def _seen() -> Float:
-    """1 for rays that show a picture. Fog that other rays saw would light the scene."""
-    passed_on = maximum(shading.light_path("Is Glossy Ray"), shading.light_path("Is Transmission Ray"))
-    direct = (1 - shading.light_path("Is Shadow Ray")) * (shading.light_path("Diffuse Depth") < 0.5)
-    return maximum(shading.light_path("Is Camera Ray"), passed_on * direct)
 
 
 @group("Distance Fog Amount")
@@ -83,7 +80,8 @@ def _amount() -> Float:
     # Along the ray, which for an orthographic camera does not start at the camera's centre.
     far = maximum(mix(before + length, abs(dot(point, ray)), camera) - start, 0.0)
     near = maximum(before - start, 0.0) * (1 - camera)
-    return (1 - exp((near * near - far * far) * _density() ** 2.0)) * _seen()
+    # Fog that other rays saw would light the scene.
+    return (1 - exp((near * near - far * far) * _density() ** 2.0)) * shading.shows_picture()
 
 
 @group("Distance Fog")
@@ -101,9 +99,9 @@ def _over_clear(shader: Shader, transparency: Color) -> Shader:
 @group("Distance Fog (sky)")
 def _over_sky(shader: Shader) -> Shader:
     """The sky is endlessly far, but the fog is only so deep: it hides the horizon, and thins toward the zenith."""
-    height, reach = normalize(shading.coordinates("Generated")).z, _number("sky")
-    hidden = smoothstep(height, reach / maximum(1 - reach, 1e-3), 0.0) ** 2.0 * (reach > 0.0) * (_density() > 0.0)
-    fog = node("ShaderNodeBackground", {"Color": _color()}).out(Shader)
+    ray, reach = normalize(shading.coordinates("Generated")), _number("sky")
+    hidden = smoothstep(ray.z, reach / maximum(1 - reach, 1e-3), 0.0) ** 2.0 * (reach > 0.0) * (_density() > 0.0)
+    fog = node("ShaderNodeBackground", {"Color": _color(ray)}).out(Shader)
     return shading.mix_shaders(shader, fog, hidden * shading.light_path("Is Camera Ray"))
 
 

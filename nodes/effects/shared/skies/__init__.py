@@ -1,0 +1,1 @@
+"""What a sky has beside its gradient: the hour of the day, clouds, stars and the moon."""
