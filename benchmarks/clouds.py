@@ -60,7 +60,9 @@ def measure(engine: str) -> None:
         return cpu_seconds(bpy.ops.render.render)
 
     # Taking turns spreads other load over both. The first round compiles the shaders, and is left out.
-    rounds = [{name: seconds(name) for name in sorted(worlds, reverse=bool(turn % 2))} for turn in range(ROUNDS + 1)][1:]
+    rounds = [{name: seconds(name) for name in sorted(worlds, reverse=bool(turn % 2))} for turn in range(ROUNDS + 1)][
+        1:
+    ]
     ratio, clear = median(each["cloudy"] / each["clear"] for each in rounds), median(each["clear"] for each in rounds)
     print(f"Clouds, {engine.split('_')[-1]}: {ratio:.2f}x a render without them, which takes {clear:.2f} CPU s")
 

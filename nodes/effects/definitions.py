@@ -65,6 +65,8 @@ class Effect(Entry):
     # The material of its object that it matches, if any. It is fitted again after a new material or overlay.
     matches: Callable[[Any], object] = lambda ob: None
     needs_host: bool = False  # It only works on one of those.
+    around: str = ""  # It becomes an object of its own, and the object that it goes on becomes this input.
+    sight: str = ""  # The length that says how far cameras must see for it.
     fake: bool = False  # Only the camera sees it: it casts no shadow, and gives no light.
     unlit: bool = False  # Its `brightness` starts out matched to the scene's light rig.
     airy: str = ""  # The colour parameter that starts out as the colour of that rig's air.

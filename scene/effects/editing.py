@@ -20,7 +20,7 @@ from ..checks import check_object, listed
 from ..context import delete_since, editable, next_uid
 from ..modifiers import effects_in, effects_on
 from ..record import Record, discard, store, stored, unparent
-from . import coasts, distance_fog, inputs, surroundings
+from . import coasts, distance_fog, inputs, outskirts, surroundings
 
 PLACEMENT = {
     "location": vector((0.0, 0.0, 0.0), -1e7, 1e7, "Where the effect stands", "m"),
@@ -58,6 +58,7 @@ def add_effect(
     """A new effect from the catalog, at `location`, or fitted to the objects in `fit`, or else at the 3D cursor.
 
     Some effects can go `on` one of the user's objects, or on each of a list, as a modifier; that is then returned.
+    One that lies around such an object is an object of its own.
     """
     effect, scene = find_effect(name), editable(scene)
     values = inputs.check(effect, parameters)
@@ -69,7 +70,7 @@ def add_effect(
         _check_links(effect, host, values)
         _check_host(effect, host, moved=bool(placement) or fit is not None)
     for host in hosts[1:]:  # One that does not suit must be refused before any is changed.
-        effect.suit(host, values)
+        effect.suit(host, values | ({effect.around: host} if effect.around else {}))
     if on is None:
         landing, suited = _landing(effect, scene, fit)
         if "face_camera" in effect.parameters and (heading := framing.main_heading(scene)) is not None:
@@ -79,7 +80,9 @@ def add_effect(
         placement, values = landing | placement, {**_lit(effect, scene), **suited, **values}
     site = surroundings.Site(scene) if effect.heeds_surroundings else None
     made = [
-        change_effect(host, name, **parameters)
+        _add_around(effect, scene, host, values)
+        if host and effect.around
+        else change_effect(host, name, **parameters)
         if host and modifiers.find(host, effect.group)
         else _add(
             effect, scene, host, placement, {**(surroundings.siting(site, host) if site and host else {}), **values}
@@ -90,8 +93,19 @@ def add_effect(
         coasts.update(scene)
     if site or effect.walkable:
         surroundings.update(scene, made, site)
+    if effect.sight:
+        outskirts.clear_view(scene)
     _prepare(scene, effect.needs)
     return made if is_several else made[0]
+
+
+def _add_around(effect: Effect, scene: Scene, centre: Object, values: Mapping[str, object]) -> Object:
+    if found := next((modifier for each, modifier in outskirts.around([centre]) if each is effect), None):
+        return change_effect(modifiers.carrier(found), effect.name, **values)
+    # In the same place, so that a texture in object coordinates runs on from one to the other.
+    location, turn, scale = (centre.matrix_world if centre.parent else centre.matrix_basis).decompose()
+    placement = {"location": location, "rotation": turn.to_euler(), "scale": scale}
+    return _add(effect, scene, None, placement, {**values, effect.around: centre})
 
 
 def _add(
@@ -243,6 +257,7 @@ def carried_by(ob: bpy.types.Object, name: str | None) -> list[tuple[Effect, Any
     """An object's effects with their modifiers, or only the one that is named. There is at least one."""
     _check_editable(ob)
     found = [(effect, modifier) for effect, modifier in effects_on(ob) if not name or effect.name == name]
+    found = found or [(effect, modifier) for effect, modifier in outskirts.around([ob]) if name in (None, effect.name)]
     if not found:
         name = name and find_effect(name).name
         raise ScaenaError(f"{ob.name!r} has no {name or 'effect'}")
@@ -254,7 +269,7 @@ def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters
     (effect, modifier), *others = carried_by(ob, name)
     if others:
         raise ScaenaError(f"{ob.name!r} carries several effects: say which, such as {effect.name!r}")
-    _check_links(effect, ob, values := inputs.check(effect, parameters))
+    _check_links(effect, modifiers.carrier(modifier), values := inputs.check(effect, parameters))
     inputs.separate_copies([(effect, modifier)])
     inputs.write(effect, modifier, effect.suit(ob, values))
     for scene in ob.users_scene:
@@ -263,11 +278,14 @@ def change_effect(ob: bpy.types.Object, name: str | None = None, /, **parameters
             coasts.update(scene)
         if effect.heeds_surroundings or effect.walkable:
             surroundings.update(scene, [ob])
+        if effect.sight:
+            outskirts.clear_view(scene)
     return ob
 
 
 def match_materials(objects: Iterable[bpy.types.Object]) -> None:
     """Fit the effects that are made to match their object's material to the one that it has now."""
+    outskirts.match(objects := list(objects))
     for ob in (ob for ob in objects if ob.modifiers and not ob.library):
         for effect, _ in list(effects_on(ob)):
             if effect.matches(ob):
@@ -296,6 +314,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
     """
     objects = {modifier.id_data for _, modifier in carried}
     was_ground = any(effect.walkable for effect, _ in carried)
+    was_far = any(effect.sight for effect, _ in carried)
     heeding = [modifier.id_data for effect, modifier in carried if effect.heeds_surroundings]
     inputs.separate_copies(carried)
     scenes = [scene for scene in bpy.data.scenes if scene == former or not objects.isdisjoint(scene.objects)]
@@ -310,5 +329,7 @@ def remove_all(carried: Sequence[tuple[Effect, Any]], former: bpy.types.Scene | 
         coasts.update(scene)
         if heeding or was_ground:
             surroundings.update(scene, None if was_ground else heeding)
+        if was_far:
+            outskirts.clear_view(scene)
         if not any(effects_in(scene)):
             Record(scene, "effects").revert()

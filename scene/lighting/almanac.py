@@ -141,10 +141,10 @@ def _colors() -> Mapping[str, Step]:
         "lit": _colored("(clear_lit+moonshine*0.09*{})*(1-sheet*0.85)", MOONLIGHT),
         "shade": ("lerp(clear_shade,grey,sheet)",) * 3,
         "ground": _colored("level*{}", EARTH),
-        "tint": ("clear_lit*0.3*(1-sheet)+shade*0.8",) * 3,
         "focus": "lerp(7,3,clamp(height/30))",
         "clarity": "lerp(1.5,0.45,haze)",
-        "glare": "1.5+dark",
+        "fill": "lerp(2.4,1,smoothstep(-5,14,height))",
+        "glare": "1-dark*0.5",
         "starry": "stars*smoothstep(5,14,-height)*(1-haze*0.6)",
         "moonlit": "0.5+dark*2.5",
         "power": f"({_by_height(_STRENGTH)}+moonshine*0.32)*(1-sheet*0.94)*(1.1-haze*0.33)",
@@ -152,9 +152,18 @@ def _colors() -> Mapping[str, Step]:
     }
 
 
+# What `skylight` reads.
+_PUBLISHED: dict[str, Step] = {
+    "away_and_focus": (*("away",) * 3, "focus"),
+    "sunward_and_murk": (*("sunward",) * 3, "haze*haze*4+sheet*0.5-0.36"),
+    "sun_and_fog": (*("sun",) * 3, "in_fog"),
+    "tint": (*("clear_lit*0.3*(1-sheet)+shade*0.8",) * 3, "1"),
+}
+
+
 def steps() -> dict[str, Step]:
     """Colours are in the file's working space."""
-    return {**_places(), **_weather(), **_colors()}
+    return {**_places(), **_weather(), **_colors(), **_PUBLISHED}
 
 
 LAMP: dict[str, Step] = {"energy": "power", "color": ("lamp_color",) * 3, "angle": "radians(0.6+haze*2+sheet*40)"}

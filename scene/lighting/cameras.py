@@ -74,6 +74,7 @@ def set_camera(kind: str, scene: bpy.types.Scene | None = None, **parameters: ob
     and a ScaenaWarning says so.
     """
     from .. import ownership
+    from ..effects import outskirts
 
     scene = editable(scene)
     if not isinstance(kind, str) or kind not in KINDS:
@@ -85,6 +86,7 @@ def set_camera(kind: str, scene: bpy.types.Scene | None = None, **parameters: ob
     camera = _BUILDERS[kind](record, **values)
     ownership.seal_all(record.made())
     record.set(scene, "camera", camera)
+    outskirts.clear_view(scene)
     return camera
 
 

@@ -1,6 +1,6 @@
 """A sun and a sky that follow the hour. The sliders are custom properties of the scene, which simple drivers read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import cast
 
 from bpy.types import ID, Light, Object, Scene, World
@@ -11,9 +11,11 @@ from ...core.report import Report, listing
 from ...nodes.effects.shared.drivers import SCENE_VARIABLES, Source, compute
 from ...nodes.effects.shared.skies import chart
 from ...nodes.effects.shared.skies.domes import daylight
+from ...nodes.graph import group_of, key_of
 from ...nodes.patterns import skylight
-from ...nodes.targets.blender import splicing
+from ...nodes.targets.blender import sockets, splicing
 from ...nodes.targets.blender.isolation import tidy_animation
+from ...nodes.targets.blender.patches.distance_fog import key as fog_key
 from ..context import editable
 from ..record import Record, style_property
 from . import almanac, sun_and_sky
@@ -57,13 +59,15 @@ def begin(scene: Scene, values: Mapping[str, float]) -> tuple[Object, World]:
     """Give the scene the sliders. Returns a sun and a world that follow them, and are in no scene yet."""
     _write(scene, values)
     chart.ensure_image()
-    world = sun_and_sky.world_of(daylight())
+    world = sun_and_sky.world_of(*group_of(daylight)().values())
     sources = {name: Source(None, path) for name, path in SCENE_VARIABLES.items()}
     sources |= {name: Source(None, f'["{key(name)}"]', fallback=values[name]) for name in DAY}
+    sources["in_fog"] = Source(None, f'["{fog_key("daylight")}"]', fallback=0.0)
     for name, step in almanac.steps().items():
-        world[skylight.key(name)] = 0.0 if isinstance(step, str) else [0.0] * len(step)
-        compute(world, path := f'["{skylight.key(name)}"]', step, sources)
-        sources[name] = Source(world, path, is_array=not isinstance(step, str))
+        sources[name] = sun_and_sky.note(world, name, step, sources)
+    for socket in sockets.using(world.node_tree, "Daylight").inputs:
+        name = key_of(socket.name)
+        compute(socket, "default_value", (name, name, name, "1") if socket.type == "RGBA" else name, sources)
     sun = sun_and_sky.blank_sun()
     compute(sun, "rotation_euler", almanac.LAMP_TURN, sources)
     for name, step in almanac.LAMP.items():
@@ -71,13 +75,14 @@ def begin(scene: Scene, values: Mapping[str, float]) -> tuple[Object, World]:
     return sun, world
 
 
-def end(scene: Scene, kept: Iterable[ID], report: Report) -> None:
+def end(scene: Scene, kept: Collection[ID], report: Report) -> None:
     """Delete the sliders, but not animated ones, which the next daylight rig follows. What is `kept` stands still."""
-    for holder in (each for block in kept for each in (block, getattr(block, "data", None)) if each):
+    inner = (getattr(block, name, None) for block in kept for name in ("data", "node_tree"))
+    for holder in filter(None, (*kept, *inner)):
         animation = getattr(holder, "animation_data", None)
         for curve in list(animation.drivers) if animation else ():
             paths = (curve.data_path, *(variable.targets[0].data_path for variable in curve.driver.variables))
-            if any(skylight.key("") in path for path in paths) or curve.driver.expression == "0":
+            if any(skylight.key("") in path for path in paths) or curve.driver.expression.isdigit():
                 animation.drivers.remove(curve)
         tidy_animation(holder)
     curves = {curve.data_path for curve in splicing.curves(scene)}

@@ -1,6 +1,6 @@
 """The sun and the sky."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import radians
 from typing import Any
 
@@ -71,10 +71,20 @@ def _publish(world: World) -> None:
     inputs = sockets.using(world.node_tree, "Sky").inputs
     paths = {name: sockets.port(inputs, name).path_from_id("default_value") for name in declared(sky)}
     sources = {name: Source(world, f"node_tree.{path}", is_array=name != "backdrop") for name, path in paths.items()}
-    for name, expression in (("away", "horizon*backdrop"), ("sunward", "glow*backdrop"), ("sun", "sun_direction")):
-        world[skylight.key(name)] = [0.0, 0.0, 0.0]
-        compute(world, f'["{skylight.key(name)}"]', expression, sources)
-    world[skylight.key("focus")] = float(SUNWARD_FOCUS)
+    published = {
+        "away_and_focus": (*("horizon*backdrop",) * 3, str(SUNWARD_FOCUS)),
+        "sunward_and_murk": (*("glow*backdrop",) * 3, "0"),
+        "sun_and_fog": (*("sun_direction",) * 3, "0"),
+    }
+    for name, step in published.items():
+        note(world, name, step, sources)
+
+
+def note(world: World, name: str, step: str | Sequence[str], sources: Mapping[str, Source]) -> Source:
+    """Give a world a custom property that follows an expression, or an array that follows several."""
+    world[skylight.key(name)] = 0.0 if isinstance(step, str) else [0.0] * len(step)
+    compute(world, path := f'["{skylight.key(name)}"]', step, sources)
+    return Source(world, path, is_array=not isinstance(step, str))
 
 
 def daylight(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from ...core.report import Report
 from ...presets import ROLES, writing
 from .. import ownership, snapshots
 from ..context import all_or_nothing, editable, evaluated, next_uid, object_mode
-from ..effects import distance_fog
+from ..effects import distance_fog, outskirts
 from ..lens import views
 from ..lens.editing import lens_node, set_lens
 from ..lighting import rigs
@@ -180,6 +180,7 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[I
         *(entry["object"] for entry in placed_effects.entries_of(scene) if placed_effects.is_own(entry)),
     ]
     ownership.seal_all(made)
+    outskirts.clear_view(scene)
     return [*made, *distance_fog.by_uid(brought)]
 
 

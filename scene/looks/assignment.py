@@ -13,6 +13,7 @@ from ...nodes.targets.blender.patches.glow import PANE
 from ...presets import ROLES
 from .. import ownership
 from ..context import with_instanced
+from ..effects import outskirts
 from ..materials import shelters
 from ..materials.measuring import prepare
 from ..meshes import Array
@@ -95,6 +96,7 @@ def dress(
         name = ROLES[role] if role < len(ROLES) else "none"
         label = name.title() if role < len(ROLES) else "No role"
         report.notes.append(f"{label}: {materials.describe(name, replaced)} on {listing(sorted(objects), 3)}")
+    outskirts.match(plans)
     grown.dress(record.scene, materials, report)
     materials.finish(report)
     if kept:
@@ -186,3 +188,4 @@ def undress(objects: list[Object]) -> None:
     for mesh in slot_restoring.undress(objects):
         if isinstance(mesh, bpy.types.Mesh) and (layer := mesh.attributes.get(f"scaena_{PANE}")):
             mesh.attributes.remove(layer)
+    outskirts.match(objects)

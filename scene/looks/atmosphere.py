@@ -29,7 +29,8 @@ def add_atmosphere(
             continue
         unit = min(focus.air, LARGEST_PROP * metre) if place["life_size"] else focus.air
         if placed.effect.needs_host:
-            added += [key] * _scatter(effects, key, placed, layout, guesses, focus, unit, place["most"])
+            most = 1 if placed.effect.around else place["most"]
+            added += [key] * _scatter(effects, key, placed, layout, guesses, focus, unit, most)
             continue
         spread = np.array([focus.air, focus.air, unit])
         location = focus.point + Matrix.Rotation(focus.heading, 3, "Z") @ Vector(spread * place["at"])

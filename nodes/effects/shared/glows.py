@@ -1,6 +1,6 @@
 """The glow of a lamp in damp air: two large, faint planes of its colour around a small, dense, white one."""
 
-from math import cos, sin, tau
+import math
 from typing import NamedTuple
 
 from ....core.parameters import amount, number, several
@@ -13,17 +13,21 @@ from ...graph import (
     Vector,
     cross,
     dot,
+    exp,
     group,
     mix,
     norm,
     normalize,
     saturate,
     shading,
+    sin,
     smoothstep,
     vec,
 )
 from ...graph.geometry import TREE, position
 from ...graph.instancing import Object, aligned, duplicated, instanced, pick, placed, whole
+from ...graph.meshes import swirl
+from ...graph.modelling import captured
 from .haze import LOOP, air, haze, shine, toward_camera, with_air
 from .parts import Outline, card
 
@@ -34,20 +38,26 @@ DAMP = several(
 )
 
 NECK = 0.09  # The cone's width at the lamp, as a part of its width at the far end.
+FRINGE = 1.9  # The plane is so much wider than the cone seems, to leave room for its soft sides.
+UNEVEN = 2.3  # Metres between lamps whose air is unlike.
 STREAK_WIDTH, STREAK_STRETCH = 0.09, (1.0, 1.0, 0.11)
 
 _WEDGE: Outline = ((-NECK, 0.0), (-1.0, -1.0), (1.0, -1.0), (NECK, 0.0))
-_DISC: Outline = tuple((1.09 * cos(tau * i / 8), 1.09 * sin(tau * i / 8)) for i in range(8))
+_DISC: Outline = tuple((1.09 * math.cos(math.tau * i / 8), 1.09 * math.sin(math.tau * i / 8)) for i in range(8))
 
 
 def _cone_glow(engine: str) -> Shader:
     at, crisp = shading.coordinates("Object"), air().shape
     down = -at.z
     width = down * (1 - NECK) + NECK
-    across = saturate(1 - (at.x / width) ** 2.0)
-    # A spotlight's beam is as bright as the air that it crosses is deep; a soft lamp's also dims toward its rim.
-    side = mix(across**1.6, smoothstep(across, 0.0, 0.45) * (across * 0.4 + 0.6), crisp)
-    body = side * smoothstep(down, 0.0, 0.03) * smoothstep(down, 1.0, mix(0.0, 0.55, crisp)) * (0.17 / (width + 0.09))
+    aside = at.x / width
+    # The eye sees faint light well, so a side only looks soft if it dies away over most of the plane.
+    side = saturate(1 - aside * aside) ** 2.0 / ((aside * aside) ** (crisp + 1.0) * (crisp * 5.0 + 11.0) + 1.0)
+    # Dirt on the glass and the lamp's own frame part its light into broad shafts, in another way on each lamp.
+    phase = dot(shading.object_origin(), (0.83, 0.61, 0.47))
+    shafts = sin(aside * 5.0 + phase) * 0.24 + sin(aside * 13.0 - phase * 1.7) * 0.13 + 1.0
+    ends = smoothstep(down, 0.0, 0.06) * smoothstep(down, 1.0, crisp * 0.35)
+    body = side * shafts * ends * (0.17 / (width + 0.09))
     return haze(engine, lambda clouds: body * (clouds * clouds * 4.0), stretch=STREAK_STRETCH, detail=1, finish=shine)
 
 
@@ -80,6 +90,8 @@ def _planes(
     seed: Scalar,
 ) -> Geometry:  # fmt: skip
     """Planes at each point of `lamps`, which lie in the world. With a `count` of 1, only the front one."""
+    # By place, so that lamps with one seed differ too, and smoothly, so that one which moves does not flicker.
+    lamps, unlike = captured(lamps, "POINT", swirl(position() + vec(seed * 1.37, 0.4, 0.7), UNEVEN))
     copies, layer = duplicated(lamps, count)
     facing = toward_camera(position(), width * 0.25, face_camera)
     # A cone turns about its own axis only, and fades out as the camera looks along that.
@@ -87,14 +99,14 @@ def _planes(
     ahead = mix(square_on, facing, is_round)
     copies = placed(copies, position() + ahead * ((pick(layer, 0.02, 0.0, -0.02) + is_round * 0.15) * width))
     scale = vec(
-        pick(layer, 1.0, 0.42, 0.8) * width * 0.5,
+        pick(layer, 1.0, 0.42, 0.8) * width * mix((unlike.x * 0.9 + 1.0) * FRINGE, 1.0, is_round) * 0.5,
         1.0,
-        mix(pick(layer, 1.0, 0.55, 0.9), pick(layer, 1.0, 0.42, 0.8), is_round) * length,
+        mix(pick(layer, 1.0, 0.55, 0.9) * (unlike.y * 1.1 + 1.0), pick(layer, 1.0, 0.42, 0.8), is_round) * length,
     )
     planes = instanced(copies, whole(plane), aligned("Y", -ahead, "Z", -aim), scale)
     tint = mix(color, (1.0, 1.0, 1.0), pick(layer, 0.0, 0.6, 0.0))
     seen = mix(smoothstep(abs(dot(aim, facing)), 0.99, 0.8), 1.0, is_round)
-    density = pick(layer, 0.3, 0.8, 0.3) * strength * seen
+    density = pick(layer, 0.3, 0.8, 0.3) * strength * seen * mix(exp(unlike.z * 2.6), 1.0, is_round)
     return with_air(planes, tint, density, width * 0.4, drizzle, STREAK_WIDTH, vec(0.0, 0.0, -fall), loop, seed, crisp)
 
 

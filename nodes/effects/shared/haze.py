@@ -12,6 +12,7 @@ from ...graph import (
     Color,
     Float,
     Geometry,
+    Node,
     Scalar,
     Shader,
     Triple,
@@ -34,6 +35,7 @@ from ...graph import (
 )
 from ...graph.geometry import TREE, rgba, store
 from ...graph.instancing import from_instancer, own_axis, viewer
+from ...patterns.skylight import daylit
 from .parts import FAKE
 
 LOOP = number(0.0, 0.0, 3600.0, "The motion repeats after this time; 0 never repeats", "s")
@@ -92,6 +94,12 @@ def with_air(
     return planes
 
 
+def _cast(start: Vector, direction: Vector, reach: Scalar) -> Node:
+    """A ray whose `Attribute_0` is 1 if it hits a fake."""
+    inputs = {"Position": start, "Direction": direction, "Length": reach, "Value_0": FAKE}
+    return node("ShaderNodeRaycast", inputs, sample_attribute_items=("Fake",))
+
+
 def _depth_in_cycles(softness: Scalar, onward: Vector) -> Float:
     """Cycles 5.2 lets this ray hit other fakes, whatever their visibility, so it goes on from each one that it hits.
 
@@ -99,8 +107,7 @@ def _depth_in_cycles(softness: Scalar, onward: Vector) -> Float:
     """
     start, reach, nudge, gaps = shading.position(), softness, onward * (softness * 2e-4), list[Float]()
     for _ in range(MOST_FAKES_BEHIND + 1):
-        inputs = {"Position": start, "Direction": onward, "Length": reach, "Value_0": FAKE}
-        ray = node("ShaderNodeRaycast", inputs, sample_attribute_items=("Fake",))
+        ray = _cast(start, onward, reach)
         gaps.append(ray.out(Float, "Hit Distance"))
         start, reach = ray.out(Vector, "Hit Position") + nudge, (reach - gaps[-1]) * ray.out(Float, "Attribute_0")
     return sum(gaps[1:], gaps[0] + reach)
@@ -131,9 +138,30 @@ def _clearance_in(label: str, depth: Callable[[Scalar, Vector], Float]) -> Calla
 CLEARANCE = {"CYCLES": _clearance_in("Cycles", _depth_in_cycles), "EEVEE": _clearance_in("EEVEE", _depth_in_eevee)}
 
 
+def is_backed(engine: str, reach: Scalar) -> Float:
+    """1 if something solid lies within `reach` behind a plane, and 0 in front of the open sky."""
+    onward, start = -shading.incoming(), shading.position()
+    if engine == "EEVEE":
+        return node("ShaderNodeRaycast", {"Position": start, "Direction": onward, "Length": reach}).out(Float, "Is Hit")
+    # Cycles 5.2 stops a ray at other fakes. One that comes back from afar finds what lies behind them all.
+    ray = _cast(onward * reach + start, -onward, reach * 0.999)
+    found = ray.out(Float, "Is Hit") - ray.out(Float, "Attribute_0")
+    left = reach * ray.out(Float, "Attribute_0")
+    for _ in range(MOST_FAKES_BEHIND * 2 + 1):
+        ray = _cast(start, onward, left)
+        found = found + ray.out(Float, "Is Hit") - ray.out(Float, "Attribute_0")
+        start, left = onward * (reach * 1e-5) + ray.out(Vector, "Hit Position"), left * ray.out(Float, "Attribute_0")
+    return found
+
+
 def veil(color: Triple, alpha: Scalar) -> Shader:
     clear = node("ShaderNodeBsdfTransparent").out(Shader)
     return shading.mix_shaders(clear, shading.emission(color), alpha)
+
+
+def mist(color: Triple, alpha: Scalar) -> Shader:
+    """A veil that the sky lights, so that it does not glow at night if the hour changes."""
+    return veil(daylit(vec(1, 1, 1).to(Color) * color), alpha)
 
 
 def shine(color: Triple, strength: Scalar) -> Shader:
@@ -161,7 +189,7 @@ def haze(
     color: Triple | None = None,
     stretch: tuple[float, float, float] = (1.0, 1.0, 1.0),
     detail: float = 2,
-    finish: Callable[[Triple, Scalar], Shader] = veil,
+    finish: Callable[[Triple, Scalar], Shader] = mist,
     heading: Scalar | None = None,
 ) -> Shader:
     """A plane's surface. `density` takes the clouds, which lie between 0.25 and 0.75, and gives from 0 to about 1.

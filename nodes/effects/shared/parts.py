@@ -39,6 +39,7 @@ class Part:
 
     shown = False
     description = ""
+    follows_centre = False  # It is made anew when the object that its effect lies `around` gets another material.
 
     @property
     def parameters(self) -> dict[str, Parameter]:

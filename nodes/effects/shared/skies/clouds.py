@@ -79,9 +79,13 @@ def clouds(
         relief = billows - chart(toward * 0.009 + spot).billows
         behind = chart(light * LEVEL * (0.2 / SPAN) + (rise * height + foot)).heaps + edge - height * (TAPER * 0.7)
         side = smoothstep(relief * -0.12 + thickness, 0.12, -0.1)
-        sunny = (saturate(ahead * -0.2 + (behind * -2.4 + 0.6)) * 0.7 + 0.1) * saturate(relief * 2.2 + (billows * 0.5 + 0.42)) * side
+        sunny = (
+            (saturate(ahead * -0.2 + (behind * -2.4 + 0.6)) * 0.7 + 0.1)
+            * saturate(relief * 2.2 + (billows * 0.5 + 0.42))
+            * side
+        )
         # Thin cloud passes the sun's light on, and so shines when it stands before the sun.
-        lining = saturate(ahead * 0.5 + 0.5) ** 16.0 * remap(gain + thickness, 0.12, -0.03) ** 2.0
+        lining = saturate(ahead * 0.5 + 0.5) ** 16.0 * saturate(relief * 2.5 + behind * -5.0 + 0.3) ** 2.0
         under = shade * (relief * 0.3 + (mottle * -0.8 + 1.3)) * remap(behind, -0.05, 0.25, 1.25, 0.72)
         heap = lit * ((sunny * 1.5 + 0.3) * sunny + (lining + 0.015)) + under
 

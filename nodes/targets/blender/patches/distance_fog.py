@@ -25,7 +25,7 @@ from ....graph import (
     shading,
     smoothstep,
 )
-from ....patterns import skylight
+from ....patterns.skylight import skylight
 from .. import sockets
 from ..transparency import Transparency
 from . import stack
@@ -60,8 +60,8 @@ def _density() -> Float:
 def _color(ray: Vector | None = None) -> Color:
     """`ray` points away from the eye. Without one, it is that which meets the surface."""
     own = _setting("color").out(Color, "Color") * _number("brightness")
-    air = skylight.horizon_color(-shading.incoming() if ray is None else ray)
-    return mix(own, air, _number("daylight") * skylight.has_hour())
+    sky = skylight()
+    return mix(own, sky.at_horizon(-shading.incoming() if ray is None else ray), sky.in_fog)
 
 
 def _glow(color: Color) -> Shader:

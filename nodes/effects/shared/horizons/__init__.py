@@ -1,0 +1,1 @@
+"""The stages of `horizon`. They all work in the world."""
