@@ -94,6 +94,15 @@ def features(size: Size) -> dict[str, Feature]:
             f"assign marble {edit} --osl",
         ),
         "rig": Feature(lambda: scaena.set_rig("night"), lambda: ops.set_rig(rig="night"), f"add night {edit}"),
+        "daylight": Feature(
+            lambda: scaena.set_rig("daylight"), lambda: ops.set_rig(rig="daylight"), f"add daylight {edit}"
+        ),
+        "horizon": Feature(
+            lambda: scaena.add_effect("horizon", on=context.object),
+            lambda: ops.add_effect(effect="horizon"),
+            f"add horizon {edit} --on Block",
+            block,
+        ),
         "camera": Feature(
             lambda: scaena.set_camera("limited"), lambda: ops.set_camera(kind="limited"), f"add limited-camera {edit}"
         ),

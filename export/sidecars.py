@@ -22,6 +22,7 @@ from ..scene.effects import distance_fog
 from ..scene.grading.grade import save_cube
 from ..scene.lens import views
 from ..scene.lens.editing import lens_settings, view_node
+from ..scene.lighting import day
 from ..scene.render.results import render_to
 from . import textures
 from .scratch import scratch
@@ -116,6 +117,11 @@ def _fog(scene: bpy.types.Scene) -> dict[str, Any] | None:
     }
     if fog_patch.key("color") in scene:
         values["color"] = working_space.pixels_to_rec709(np.array(values["color"]))
+    if values.pop("daylight") and (air := day.fog_color(scene)):
+        # An engine's fog has one colour all round.
+        own = np.multiply(values["color"], values["brightness"])
+        mixed = own + (working_space.pixels_to_rec709(np.array(air[:3])) - own) * air[3]
+        values |= {"color": mixed / max(*mixed, 1.0), "brightness": max(*mixed, 1.0)}
     return {name: np.asarray(value, float).tolist() for name, value in values.items()}
 
 

@@ -117,6 +117,16 @@ def no_plane_shows_a_border_or_a_line_on_the_ground(engine):
 
 
 @check
+def god_rays_show_against_a_wall_and_not_against_the_sky(engine):
+    """The wall fills the left half of a view that looks up."""
+    add("plane", unlit((0, 0, 0)), size=100, location=(-50, 30, 0), rotation=FRONT)
+    add_camera((0, -20, 0), (radians(105), 0, 0), width=10)
+    scaena.add_effect("god-rays", (-4, 0, 0), count=20)
+    seen = picture(engine, (32, 32), 2)
+    assert seen[:, :15].mean() > 0.01 and not seen[:, 17:].any()
+
+
+@check
 def fakes_cast_no_shadow_and_give_no_light(engine):
     add("plane", material(), size=100)
     add_camera((0, 0, 0.2), width=30).data.clip_start = 0.01  # Below the effects, so it sees only the floor.

@@ -81,3 +81,23 @@ def block_counts():
 def save_and_reload(path):
     bpy.ops.wm.save_as_mainfile(filepath=str(path))
     bpy.ops.wm.open_mainfile(filepath=str(path))
+
+
+_ELSEWHERE = """
+import sys, bpy
+bpy.ops.wm.open_mainfile(filepath="scene.blend", use_scripts=False)
+scene = bpy.context.scene
+scene.frame_set(int(sys.argv[1]))
+scene.eevee.taa_render_samples = 2
+for scene.render.engine in ("CYCLES", "BLENDER_EEVEE"):
+    scene.render.filepath = f"//{scene.render.engine}.exr"
+    bpy.ops.render.render(write_still=True)
+"""
+
+
+def render_elsewhere(folder, frame=1):
+    """The last `render` again in Cycles and in EEVEE, by a process that has neither the add-on nor scripts."""
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "scene.blend"))
+    done = run_python("-c", _ELSEWHERE, frame, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return [read_image(folder / f"{engine}.exr")[..., :3] for engine in ("CYCLES", "BLENDER_EEVEE")]

@@ -86,6 +86,17 @@ def test_god_rays_slant_along_the_sun_and_follow_it(scene):
     assert len(bpy.data.lights) == 1
 
 
+def test_glow_cones_differ_and_have_soft_sides():
+    add_camera((0, -40, 1.5), FRONT, width=32)
+    for x in (-12, -4, 4, 12):
+        scaena.add_effect("lamp-glow", (x, 0, 3), drizzle=0, face_camera=False)
+    cones = np.hsplit(picture("CYCLES", (512, 64))[..., 0], 4)
+    sums = [cone.sum() for cone in cones]
+    assert max(sums) > 1.3 * min(sums)
+    for row in (cone[36] for cone in cones):
+        assert (row > 0.02 * row.max()).sum() > 2.5 * (row > 0.5 * row.max()).sum()
+
+
 def test_mist_lies_in_level_bands_from_cool_to_warm():
     add_camera((0, -40, 3.5), FRONT, width=30)
     scaena.add_effect("mist-ribbons", (0, 0, 0), wisps=0)

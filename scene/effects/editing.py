@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import tau
 from operator import attrgetter
-from typing import Any, overload
+from typing import Any, cast, overload
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import Mesh, Object, Scene
 from mathutils import Matrix, Vector
 
 from ...core.errors import ScaenaError, unknown
@@ -102,10 +102,14 @@ def add_effect(
 def _add_around(effect: Effect, scene: Scene, centre: Object, values: Mapping[str, object]) -> Object:
     if found := next((modifier for each, modifier in outskirts.around([centre]) if each is effect), None):
         return change_effect(modifiers.carrier(found), effect.name, **values)
-    # In the same place, so that a texture in object coordinates runs on from one to the other.
+    # With the same place and texture space, object and generated coordinates run on from one to the other.
     location, turn, scale = (centre.matrix_world if centre.parent else centre.matrix_basis).decompose()
     placement = {"location": location, "rotation": turn.to_euler(), "scale": scale}
-    return _add(effect, scene, None, placement, {**values, effect.around: centre})
+    ob = _add(effect, scene, None, placement, {**values, effect.around: centre})
+    mine, theirs = cast("Mesh", ob.data), cast("Mesh", centre.data)
+    mine.use_auto_texspace = False
+    mine.texspace_location, mine.texspace_size = theirs.texspace_location, theirs.texspace_size
+    return ob
 
 
 def _add(

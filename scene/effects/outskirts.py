@@ -43,6 +43,12 @@ def match(objects: Collection[Object]) -> None:
         inputs.write(effect, modifier, {effect.around: centre, **hidden})
 
 
+def has_horizon(scene: Scene) -> bool:
+    """Whether the user's own ground runs out of sight, so that a look need lay no floor."""
+    centres = (_centre(effect, each) for effect, each in modifiers.effects_in(scene) if effect.around and effect.sight)
+    return any(centre and not stored(centre, "floor") for centre in centres)
+
+
 def _sight(scene: Scene) -> float:
     """How far the scene's cameras must see."""
     found = [(effect, modifier) for effect, modifier in modifiers.effects_in(scene) if effect.sight]

@@ -1,6 +1,6 @@
 """Where the sun and the moon stand at an hour, and what colours the sky has then, as simple driver expressions.
 
-Each step may use the sliders in `DAY` and the steps before it. In a colour's step, another colour means the same channel.
+Each step may use the sliders in `DAY` and the steps before it. In an array's step, an array means its same part.
 """
 
 from collections.abc import Mapping, Sequence

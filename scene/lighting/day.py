@@ -16,7 +16,7 @@ from ...nodes.patterns import skylight
 from ...nodes.targets.blender import sockets, splicing
 from ...nodes.targets.blender.isolation import tidy_animation
 from ...nodes.targets.blender.patches.distance_fog import key as fog_key
-from ..context import editable
+from ..context import editable, evaluated
 from ..record import Record, style_property
 from . import almanac, sun_and_sky
 from .almanac import DAY
@@ -34,6 +34,15 @@ def is_on(scene: Scene) -> bool:
 
 def sliders(scene: Scene) -> dict[str, float]:
     return {name: scene[key(name)] for name in DAY if key(name) in scene}
+
+
+def fog_color(scene: Scene) -> tuple[float, ...] | None:
+    """The horizon's mean colour in the working space, and how far fog takes that, if the sky follows the hour."""
+    if not (scene.world and skylight.key("level") in scene.world):
+        return None
+    world = scene.world.evaluated_get(evaluated(scene))
+    away, sunward, sun = (world[skylight.key(name)] for name in ("away", "sunward", "sun_and_fog"))
+    return *(far * 0.75 + near * 0.25 for far, near in zip(away, sunward, strict=True)), sun[3]
 
 
 def _write(scene: Scene, values: Mapping[str, float]) -> None:

@@ -153,7 +153,8 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[I
     focus = viewpoint.focus(scene, layout, metre)
     focus = focus._replace(air=given.get("air") or focus.air)
     record.data.update({"metre": metre, "air": focus.air})
-    is_laid = "floor" in look.settings and floor.lay(record, look.settings["floor"], squares, layout, focus, report)
+    needs_floor = "floor" in look.settings and not outskirts.has_horizon(scene)
+    is_laid = needs_floor and floor.lay(record, look.settings["floor"], squares, layout, focus, report)
     if not is_laid and not squares:
         layout.extend(list(edited))
     guesses = assignment.guess_roles(layout, look, metre, focus.eye, report)

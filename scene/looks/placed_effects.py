@@ -131,8 +131,8 @@ class PlacedEffects:
         entry = {"key": key, "object": ob, "name": effect.name, "unit": unit, "owner": owner, "index": index}
         entries[next(self._places)] = entry
         modifier = next(each for carried, each in effects_on(ob) if carried is effect)
-        if where:
-            self._settle_in(ob, key, effect, owner)
+        if where or effect.around:
+            self._settle_in(ob, key, effect, owner if where else None)
             self._tune(effect, modifier, effect.parameters, unit)
         else:
             seal_scattered(modifier, effect.name)
@@ -171,11 +171,11 @@ class PlacedEffects:
         ob, edited = carrier(modifier), edits_of(modifier)
         values = {name: values[name] for name in values.keys() & effect.parameters.keys()}
         values = {name: value for name, value in values.items() if snapshots.input_key(modifier, name) not in edited}
-        if not where:
+        if not (where or effect.around):
             editing.change_effect(ob, effect.name, **values)
             seal_scattered(modifier, effect.name, edited)
         else:
-            if not edited & PLACEMENT and ob.parent in (None, entry.get("owner")):
+            if where and not edited & PLACEMENT and ob.parent in (None, entry.get("owner")):
                 ob.location, ob.rotation_euler, ob.scale = where["location"], where["rotation"], where["scale"]
                 _hang(ob, entry.get("owner"))
             editing.change_effect(ob, effect.name, **values)

@@ -29,9 +29,21 @@ from ...graph import (
     smoothstep,
     vec,
 )
-from ...graph.geometry import LEVEL, joined, position, rgba, store
+from ...graph.geometry import LEVEL, index, joined, position, rgba, store
 from ...graph.instancing import Material, Object, either, matrix_of, painted, placed
-from ...graph.meshes import carried, count_of, kept, mesh_of, on_domain, shaded, shape_of, statistic, unless, welded
+from ...graph.meshes import (
+    carried,
+    count_of,
+    kept,
+    mesh_of,
+    on_domain,
+    other_than_mesh,
+    shaded,
+    shape_of,
+    statistic,
+    unless,
+    welded,
+)
 from ...graph.modelling import is_given
 from ...graph.values import String
 from ..definitions import effect
@@ -46,6 +58,18 @@ FORMS = ("land", "sea", "skyline")
 NO_GROUND = "has no faces that look up, so there is no ground to carry on"
 
 
+def _edge_slot(ground: bpy.types.Object) -> int:
+    """The material slot that has most of the edge of the ground's top."""
+    mesh, upward = cast("bpy.types.Mesh", ground.data), slopes(ground)[0]
+    is_top = upward > STEEPEST if (upward > STEEPEST).any() else upward < -STEEPEST
+    slots, sizes, edges = (np.empty(len(each), np.int32) for each in (mesh.polygons, mesh.polygons, mesh.loops))
+    mesh.polygons.foreach_get("material_index", slots)
+    mesh.polygons.foreach_get("loop_total", sizes)
+    mesh.loops.foreach_get("edge_index", edges)
+    edges, slots = edges[np.repeat(is_top, sizes)], np.repeat(slots[is_top], sizes[is_top])
+    return int(np.bincount(slots[np.bincount(edges)[edges] == 1], minlength=1).argmax())
+
+
 class Worn(Part):
     """A material that is linked to the ground's object, as a look's are. Geometry nodes only see those of its mesh."""
 
@@ -55,11 +79,7 @@ class Worn(Part):
         ground = owner.values.get("ground")
         if not (ground and ground.type == "MESH" and ground.material_slots):
             return None
-        upward, areas = slopes(ground)
-        numbers = np.empty(len(areas), np.int32)
-        ground.data.polygons.foreach_get("material_index", numbers)
-        cover = np.bincount(numbers, areas * (upward + 1.01) * (abs(upward) > STEEPEST), 1)
-        slot = ground.material_slots[min(int(cover.argmax()), len(ground.material_slots) - 1)]
+        slot = ground.material_slots[min(_edge_slot(ground), len(ground.material_slots) - 1)]
         return slot.material if slot.link == "OBJECT" else None
 
     def owns(self, block: bpy.types.ID) -> bool:
@@ -181,4 +201,6 @@ def horizon(
         blocks = either(is_city, painted(blocks, walls))
 
     whole = brought_home(joined(trees, blocks, sea, far, near))
+    # A join takes its texture space from the last mesh. That of the object has only a vertex, which goes again.
+    whole = joined(kept(joined(mesh_of(whole), host), index() > 0.5), other_than_mesh(whole))
     return unless(count_of(top, "Face", "MESH") < 0.5, f"The ground {NO_GROUND}", whole)

@@ -4,6 +4,7 @@ from math import tau
 from typing import NamedTuple
 
 from ....graph import (
+    Boolean,
     Float,
     Geometry,
     Scalar,
@@ -24,12 +25,13 @@ from ....graph import (
     smoothstep,
     vec,
 )
-from ....graph.geometry import LEVEL, TREE, UP, at_index, index, joined, position
+from ....graph.geometry import LEVEL, TREE, UP, index, joined, position
 from ....graph.instancing import grid, line, placed, vertices
 from ....graph.meshes import (
     bounds,
     cast,
     edge_curves,
+    edge_ends,
     face_area,
     face_normal,
     flipped,
@@ -45,10 +47,11 @@ from ....graph.meshes import (
     threaded,
     welded,
 )
-from ....graph.modelling import captured, extent, in_order, slot, triangulated, with_slots
+from ....graph.modelling import captured, extent, in_order, slot, total, triangulated, with_slots
 from ..solid import noted
 
 COLUMNS, RINGS = 640, 150
+VIEWPORT = 0.4  # The share of both that the viewport gets, since it builds the sheet anew whenever the ground changes.
 CELLS = 56  # Across the circle that just holds the ground.
 FLAT = 1e-4  # Heights are scaled by this for a search on the map, and can be scaled back from what it finds.
 STEEPEST = 0.05  # A face whose normal is lower than this is a side of the ground.
@@ -71,14 +74,18 @@ class Apron(NamedTuple):
     lowest: Float  # Of that edge.
 
 
+def _count(most: int) -> Float:
+    return mix(most, round(most * VIEWPORT), node("GeometryNodeIsViewport").out(Boolean))
+
+
 def _is_over(flat_top: Geometry) -> Float:
     return cast(flat_top, position() * LEVEL + UP, DOWN).found
 
 
 def _collar(flat_top: Geometry, outline: Geometry, middle: Vector, radius: Float) -> Geometry:
     """Triangles between the outline and a circle, on the map. Holes in the ground stay open."""
-    cell, turn = radius * (2 / CELLS), index() * (tau / COLUMNS)
-    circle = line(COLUMNS, vec(cos(turn), sin(turn)) * radius)
+    cell, turn = radius * (2 / CELLS), index() * (tau / _count(COLUMNS))
+    circle = line(_count(COLUMNS), vec(cos(turn), sin(turn)) * radius)
     circle = node("GeometryNodeSetSplineCyclic", {0: circle, "Cyclic": True}).out(Geometry)
     following, _ = next_on_curve(position())
     cuts = minimum(distance(following, position()) / cell * 2.0, 200.0)
@@ -97,7 +104,7 @@ def _rings(middle: Vector, radius: Float, reach: Scalar) -> Geometry:
     """Faces grow with their distance, so that each looks about as large from the middle."""
     turn = (position().y * 0.5 + 0.5) * tau
     far = radius * (reach / radius + 1.0) ** (position().x * 0.5 + 0.5) ** 0.75
-    return placed(grid(RINGS, COLUMNS + 1), vec(cos(turn), sin(turn)) * far + middle)
+    return placed(grid(_count(RINGS), _count(COLUMNS) + 1), vec(cos(turn), sin(turn)) * far + middle)
 
 
 @group("Apron", TREE)
@@ -133,15 +140,18 @@ def _uv(name: Value) -> Vector:
 
 
 def mapped_like(sheet: Geometry, top: Geometry, uv_map: Value) -> Geometry:
-    """With the material that covers most of the ground, and a UV map that goes on as on that one's largest face."""
-    weight = node("GeometryNodeAccumulateField", {"Value": face_area(), "Group Index": slot()}, domain="FACE")
-    faces = in_order(triangulated(top), weight.out(Float, "Total") * -1e3 - face_area(), "FACE")
+    """With the material that has most of the ground's edge, and a UV map that goes on from its largest face."""
+    border = total(on_domain(on_domain(is_open() * distance(*edge_ends()), "EDGE"), "FACE"), slot(), "FACE")
+    faces = triangulated(top)
+    faces = in_order(
+        kept(faces, border > statistic(faces, border, "Max", "FACE") * 0.999, "FACE"), -face_area(), "FACE"
+    )
     a, b, c = (sampled(faces, position(), corner, "CORNER") * LEVEL for corner in range(3))
     uv_a, uv_b, uv_c = (sampled(faces, _uv(uv_map), corner, "CORNER") for corner in range(3))
     area, here = cross(b - a, c - a).z, position() - a
     uv = uv_a + (uv_b - uv_a) * (cross(here, c - a).z / area) + (uv_c - uv_a) * (cross(b - a, here).z / area)
     # One face of the ground brings its material slots along, and then goes.
-    marked = joined(sheet, noted(kept(faces, index() < 0.5, "FACE"), "FACE", sample=at_index(face_area(), 0, "FACE")))
+    marked = joined(sheet, noted(kept(faces, index() < 0.5, "FACE"), "FACE", sample=face_area()))
     is_sample = named("note_sample", Float) > 0.0
     marked = with_slots(marked, statistic(marked, slot() * is_sample, "Max", "FACE"))
     inputs = {"Geometry": kept(marked, 1 - is_sample, "FACE"), "Name": uv_map, "Value": uv}

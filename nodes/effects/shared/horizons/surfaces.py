@@ -8,6 +8,7 @@ from ....graph import (
     Shader,
     Triple,
     Vector,
+    cos,
     cross,
     dot,
     each,
@@ -25,6 +26,7 @@ from ....graph import (
     saturate,
     seconds,
     shading,
+    sin,
     smoothstep,
     vec,
 )
@@ -81,9 +83,11 @@ def far_land() -> Shader:
     plot, grain, blotches = field(plan), patches(plan, 13.0, 2, 0.7), patches(plan, 170.0, 4, 0.65)
     steep = 1 - shading.normal().z
     crop = mix(ramp(plot.dice.x, GREEN_CROPS, "CONSTANT"), ramp(plot.dice.x, DRY_CROPS, "CONSTANT"), dryness)
+    sown = dot(plan, vec(cos(plot.dice.z * 9.0), sin(plot.dice.z * 9.0)))
+    crop = crop * (patches(vec(sown, dot(plan, (0.04, 0.03, 0.0))), 7.0, 2, 0.7) * 0.7 + 0.65)
     wild = saturate((altitude * 1.5 + steep * 3.0 + blotches * 0.5 - 0.85) * 8.0)
     pasture = mix(Color.of(linear("#5b6538")), linear("#8e8356"), dryness + blotches * 2.0 - 0.9)
-    color = mix(crop, pasture, wild) * (blotches * 0.7 + grain * 0.3 + plot.dice.y * 0.2 + 0.4)
+    color = mix(crop, pasture, wild) * (blotches * 1.0 + grain * 0.6 + plot.dice.y * 0.2 + 0.05)
     forest = wooded(plan, woods, beyond) + grain * 0.05 + steep * 0.45 - remap(altitude, 0.4, 0.8) * 0.5 - 0.025
     hedge = remap(plot.hedge - grain * 14.0, -2.0, -4.5) * (1 - wild) * saturate(woods * 8.0)
     color = mix(color, Color.of(linear("#2c3c22")) * (grain * 2.4 - 0.35), maximum(saturate(forest * 70.0), hedge))

@@ -1,7 +1,7 @@
 """Clouds on the sky's dome: heaps with flat bases that close into a sheet, and cirrus above them.
 
-A ray reads the chart where it enters the layer, halfway up and at the top, and a parabola through those tells whether and
-where it meets a heap. Slices would cost more, and show as a stack of plates. Lengths are in heights of the base.
+A ray reads the chart where it enters the layer, halfway up and at the top, and a parabola through those tells whether
+and where it meets a heap. Slices would cost more, and show as a stack of plates. Lengths are in base heights.
 """
 
 from typing import NamedTuple
@@ -62,6 +62,8 @@ def clouds(
         spot = shift * 3.0 + here
         billows, mottle = chart(spot).billows, chart(foot * 3.0).mottle
         threshold = remap(amount, 0.0, 0.08, 0.4, 0.0) - amount * 0.42 - sheet * 0.42 + remap(up, 0.0, 0.35, 0.9, 0.97)
+        # The lamp shines whatever drifts before it, so heaps part around the sun until the sheet closes.
+        threshold = smoothstep(ahead, 0.965, 1.0) ** 2.0 * (0.26 - sheet * 0.26) + threshold
         edge = billows * 0.2 + (mottle * 0.18 - threshold)
         rise = way * minimum(up * LONGEST + CURVATURE * LONGEST, DEPTH) * (billows * 1.1 + 0.45)
         base, middle, top = (chart(point).heaps for point in (foot, rise * 0.5 + foot, rise + foot))
