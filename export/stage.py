@@ -80,6 +80,8 @@ class Stage:
         found, effects = list(contents.of(ob)), [effect for effect, _ in effects_on(ob)]
         if not ob.visible_camera and any(each.mesh for each in found):
             found, contents.left_out[ob.name] = [e for e in found if not e.mesh], "a mesh that the camera cannot see"
+        elif any(effect.sight for effect in effects):
+            found, contents.left_out[ob.name] = [], "a horizon"
         fake = any(effect.fake for effect in effects)
         pieces = [each.mesh and self._piece(each, fake, ob.visible_shadow) for each in found]
         own = next((piece for piece, each in zip(pieces, found, strict=True) if piece and not each.instanced), None)

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 from effect_checks import material, picture, unlit
-from helpers import add, add_camera, block_counts, render_elsewhere, save_and_reload
+from helpers import add, add_camera, block_counts, read_image, render_elsewhere, save_and_reload
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
@@ -22,7 +22,7 @@ def plane():
 
 
 def slab():
-    ob = add("cube", location=(40, -9, 3), rotation=(0.02, 0, 0.6))
+    ob = add("cube", location=(40, -9, 3), rotation=(0.005, 0, 0.6))
     ob.scale = (-30, 12, 0.5)
     return ob
 
@@ -169,6 +169,13 @@ def test_a_clip_end_that_the_user_has_set_since_stays():
     camera.data.clip_end = 5000
     scaena.remove_effect(horizon)
     assert camera.data.clip_end == 5000
+
+
+def test_a_render_sees_it_through_a_camera_that_came_later(tmp_path):
+    scaena.add_effect("horizon", on=plane(), variant="open-sea")
+    camera = look(-10, 500)
+    scaena.render(tmp_path / "a.exr", size=(8, 8), samples=1, engine="cycles")
+    assert read_image(tmp_path / "a.exr")[2, :, :3].min() > 0 and camera.data.clip_end == 1000
 
 
 def test_it_wears_what_a_look_puts_on_the_ground():

@@ -57,11 +57,21 @@ def _sight(scene: Scene) -> float:
     return max(reaches, default=0.0) * MARGIN + max(sizes, default=0.0)
 
 
+def _lenses(scene: Scene) -> Iterator[tuple[Object, Camera]]:
+    return ((ob, cast("Camera", ob.data)) for ob in scene.objects if ob.type == "CAMERA" and not ob.data.library)
+
+
+def short_sighted(scene: Scene) -> list[tuple[Camera, str, float]]:
+    """The clip ends that a render must override: those of the cameras that were added after the effects."""
+    sight = _sight(scene)
+    lenses = {lens for _, lens in _lenses(scene)} if sight else ()
+    return [(lens, "clip_end", sight) for lens in lenses if lens.clip_end < sight and not stored(lens, "sight")]
+
+
 def clear_view(scene: Scene) -> None:
     """Move the cameras' clip ends out as far as the effects need, or back, unless the user has set them since."""
     sight = _sight(scene)
-    for ob in (ob for ob in scene.objects if ob.type == "CAMERA" and not ob.data.library):
-        lens = cast("Camera", ob.data)
+    for ob, lens in _lenses(scene):
         noted = stored(lens, "sight")
         own = noted["before"] if noted and noted["after"] == lens.clip_end else lens.clip_end
         wanted = max(own, sight, *(_sight(other) for other in ob.users_scene if noted and other != scene))

@@ -16,7 +16,7 @@ from ...core.files import PathLike, output_file, together, whole
 from ...core.report import Report
 from .. import working_colors
 from ..context import current, overridden
-from ..effects import coasts, distance_fog, surroundings
+from ..effects import coasts, distance_fog, outskirts, surroundings
 from ..files import sources
 from ..files.dependencies import strips_of
 from ..files.formats import MOVIE, PICTURES, RENDERS
@@ -171,7 +171,7 @@ class Renderer:
             raise ScaenaError(f"Scene {scene.name!r} has nothing to render: every view layer is switched off")
         settle(self._preflight.problems(list(files)), self._ignore, "render", report)
         working_colors.catch_up()
-        changes: list[Setting] = [(scene, "camera", camera)]
+        changes: list[Setting] = [(scene, "camera", camera), *outskirts.short_sighted(scene)]
         for each in {scene, *needed.scenes}:
             changes.append((each.render, "compositor_device", "CPU"))
             if each.render.engine == "CYCLES" and getattr(each.cycles, "use_denoising", False) and not has_denoiser():

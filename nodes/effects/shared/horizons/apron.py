@@ -54,7 +54,7 @@ COLUMNS, RINGS = 640, 150
 VIEWPORT = 0.4  # The share of both that the viewport gets, since it builds the sheet anew whenever the ground changes.
 CELLS = 56  # Across the circle that just holds the ground.
 FLAT = 1e-4  # Heights are scaled by this for a search on the map, and can be scaled back from what it finds.
-STEEPEST = 0.05  # A face whose normal is lower than this is a side of the ground.
+STEEPEST = 0.25  # A face whose normal is lower than this is a side of the ground.
 DOWN = (0.0, 0.0, -1.0)
 
 

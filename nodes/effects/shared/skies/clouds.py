@@ -93,7 +93,7 @@ def clouds(
 
     with frame("Cirrus"):
         streaks = chart(way * 2.6 + shift * 0.7).streaks
-        veil = saturate(streaks * 1.1 + (cirrus * 0.5 - 0.7)) ** 2.0 * saturate(cirrus * 8.0)
+        veil = saturate(streaks * 1.1 + (cirrus * 0.5 - 0.7)) ** 2.0 * remap(cirrus, 0.0, 0.125)
 
     above = smoothstep(ray.z, 0.0, 0.055)
     return Clouds(mix(heap, air, remap(up, 0.3, 0.0) ** 3.0 * 0.75), solid * above, lit * 0.75 + shade, veil * above)
