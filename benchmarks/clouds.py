@@ -16,7 +16,7 @@ from scaena.scene.files.opening import new_scene
 
 SIZE = (480, 270)
 SAMPLES = {"CYCLES": 16, "BLENDER_EEVEE": 4}
-ROUNDS = 7
+ROUNDS = 9
 
 
 def hamlet() -> Scene:

@@ -77,7 +77,7 @@ def main() -> None:
             save(IMAGES / f"sky-{name}.jpg", np.vstack([np.hstack(tiles[3:]), np.hstack(tiles[:3])]), quality=86)
         else:
             scaena.change_day(hour=17, clouds=0.4)
-            scaena.add_effect("horizon", on=ground, distance=60, height=1000)
+            scaena.add_effect("horizon", on=ground, distance=110, height=1000)
             face(scene, 25, 14, 3)
             save(IMAGES / "effect-horizon.jpg", rendered(scene, (1280, 720), SAMPLES, "cycles"), quality=86)
 

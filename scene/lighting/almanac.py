@@ -147,7 +147,7 @@ def _colors() -> Mapping[str, Step]:
         "glare": "1-dark*0.5",
         "starry": "stars*smoothstep(5,14,-height)*(1-haze*0.6)",
         "moonlit": "0.5+dark*2.5",
-        "power": f"({_by_height(_STRENGTH)}+moonshine*0.32)*(1-sheet*0.94)*(1.1-haze*0.33)",
+        "power": f"({_by_height(_STRENGTH)}+moonshine*0.5)*(1-sheet*0.94)*(1.1-haze*0.33)",
         "lamp_color": _colored("{} if is_night else sunlight", MOONLIGHT),
     }
 

@@ -46,7 +46,7 @@ from ...graph.meshes import (
 )
 from ...graph.modelling import is_given
 from ...graph.values import String
-from ..definitions import effect
+from ..definitions import OVERLAPS, effect
 from ..shared.horizons import city, surfaces
 from ..shared.horizons.apron import STEEPEST, apron, mapped_like, top_of
 from ..shared.horizons.country import FIELD, patches, relief
@@ -107,6 +107,7 @@ def _in_air(geometry: Geometry, air: Color, depth: Scalar) -> Geometry:
     sight="reach",
     fake=True,
     mirrored=True,
+    needs=OVERLAPS,
     suit=_suit,
     variants={
         "farmland": {"form": "land", "height": 320.0, "ruggedness": 0.1},
@@ -141,6 +142,7 @@ def horizon(
     worn: Material = cast("Material", Worn()),
     land: Material = paint(surfaces.far_land, blended=False),
     leaves: Material = paint(surfaces.far_leaves, blended=False),
+    shade: Material = paint(surfaces.far_shade),
     water: Material = paint(surfaces.far_sea, blended=False),
     walls: Material = paint(surfaces.far_city, blended=False),
 ) -> Geometry:
@@ -185,10 +187,14 @@ def horizon(
         far = kept(sheet, on_domain((beach + (beyond > -80.0)) * (note("dry", Float) > -1.0), "POINT") > 0.0, "FACE")
         far = store(far, "beach", beach)
         far = store(far, "lie", vec(beyond, altitude / maximum(height, 400.0), town))
-        far = store(store(far, "cover", vec(woods, dryness, mix(1.2, -0.3, snow**0.7))), "outward", normalize(offset))
+        far = store(
+            store(far, "cover", vec(woods, dryness, mix(1.2, -0.3, snow**0.7))),
+            "outward",
+            normalize(offset) + vec(0.0, 0.0, out),
+        )
         # It lies a little above the near sheet, which shows through where it is clear.
         far = painted(placed(far, position() + vec(0.0, 0.0, out * 3e-4)), land)
-        trees = woods_on(far, woods, seed, leaves)
+        trees = woods_on(far, woods, seed, leaves, shade)
 
     with frame("Water"):
         sea = kept(sheet, on_domain(note("dry", Float) < 0.0, "POINT") > 0.0, "FACE")

@@ -10,6 +10,7 @@ from ....graph import (
     Vector,
     cos,
     cross,
+    distance,
     dot,
     each,
     exp,
@@ -19,6 +20,7 @@ from ....graph import (
     maximum,
     mix,
     node,
+    norm,
     normalize,
     ramp,
     random,
@@ -81,15 +83,18 @@ def far_land() -> Shader:
     beyond, altitude, town = lie.x, lie.y, lie.z
     woods, dryness, snow_line = cover.x, cover.y, cover.z
     plot, grain, blotches = field(plan), patches(plan, 13.0, 2, 0.7), patches(plan, 170.0, 4, 0.65)
+    tufts = patches(plan, 1.7, 3, 0.85)
     steep = 1 - shading.normal().z
     crop = mix(ramp(plot.dice.x, GREEN_CROPS, "CONSTANT"), ramp(plot.dice.x, DRY_CROPS, "CONSTANT"), dryness)
     sown = dot(plan, vec(cos(plot.dice.z * 9.0), sin(plot.dice.z * 9.0)))
     crop = crop * (patches(vec(sown, dot(plan, (0.04, 0.03, 0.0))), 7.0, 2, 0.7) * 0.7 + 0.65)
     wild = saturate((altitude * 1.5 + steep * 3.0 + blotches * 0.5 - 0.85) * 8.0)
     pasture = mix(Color.of(linear("#5b6538")), linear("#8e8356"), dryness + blotches * 2.0 - 0.9)
-    color = mix(crop, pasture, wild) * (blotches * 1.0 + grain * 0.6 + plot.dice.y * 0.2 + 0.05)
+    color = mix(crop, pasture, wild) * (blotches + grain * 0.5 + tufts * 0.9 + plot.dice.y * 0.2 - 0.35)
     forest = wooded(plan, woods, beyond) + grain * 0.05 + steep * 0.45 - remap(altitude, 0.4, 0.8) * 0.5 - 0.025
-    hedge = remap(plot.hedge - grain * 14.0, -2.0, -4.5) * (1 - wild) * saturate(woods * 8.0)
+    hedge = (
+        remap(plot.hedge - grain * 14.0, -2.0, -4.5) * (1 - wild) * saturate(woods * 8.0) * remap(beyond, 80.0, 260.0)
+    )
     color = mix(color, Color.of(linear("#2c3c22")) * (grain * 2.4 - 0.35), maximum(saturate(forest * 70.0), hedge))
     color = mix(color, Color.of(ROCK) * (blotches * 1.6 + 0.1), (steep * 2.2 + altitude * 0.7 + blotches - 1.5) * 5.0)
     color = mix(color, SNOW, (altitude - snow_line + blotches * 0.5 - steep * 0.9 - 0.15) * 18.0)
@@ -100,7 +105,10 @@ def far_land() -> Shader:
     gullies = vec(blotches - 0.5, patches(plan + 310.0, 170.0, 4, 0.65) - 0.5) * saturate(steep * 12.0) * 1.7
     land = _hazy(_matte(color, normalize(shading.normal() + gullies)), *_own_air())
     is_taken = dot(plot.to_middle, _given("outward")) + plot.dice.z * 40.0 + beyond > 20.0
-    is_far = maximum(is_taken, forest > 0.0) * (beyond + grain * 30.0 > -50.0)
+    # The nearest fields fray into verges of the ground's own material.
+    verge = saturate(plot.hedge * 0.3 + tufts * 3.0 + grain * 3.0 - 3.3 + remap(beyond, 100.0, 220.0) * 4.0)
+    is_far = maximum(is_taken * verge, saturate(forest * 70.0)) * remap(beyond + grain * 30.0, -50.0, -35.0)
+    is_far = is_far * remap(_given("outward").z, 5.0, 25.0)
     clear = node("ShaderNodeBsdfTransparent").out(Shader)
     return shading.mix_shaders(clear, land, maximum(is_far, beach))
 
@@ -112,6 +120,17 @@ def far_leaves() -> Shader:
     color = mix(ramp(dice.x * 0.75 + leaf.y * 0.25, LEAVES), linear("#6b6a3c"), dice.y * 0.5) * leaf.x
     normal = normalize(shading.transform(_given("bulge"), "NORMAL", "OBJECT", "WORLD") + shading.incoming() * 0.5)
     return _hazy(_matte(color, normal), *from_instancer("air"))
+
+
+def far_shade() -> Shader:
+    """The shadow of a tree of height 1, which falls away from the rig's sun, on a level square around its foot."""
+    here, sun = shading.coordinates("Object"), skylight().sun
+    tip = normalize(sun * LEVEL) * (maximum(sun.z, 0.36) ** -1.0 * norm(sun * LEVEL) * -0.62)
+    along = saturate(dot(here, tip) / (dot(tip, tip) + 1e-4))
+    gap = distance(here, tip * along) + patches(shading.position(), 2.5, 2) * 0.3
+    cast = smoothstep(gap, 0.6, 0.4) * smoothstep(sun.z, 0.0, 0.1) * remap(skylight().murk, 0.4, 0.1, 0.1, 0.6)
+    under = smoothstep(norm(here), 0.65, 0.2) * 0.7
+    return node("ShaderNodeBsdfTransparent", {"Color": vec(1, 1, 1) * (1 - maximum(cast, under))}).out(Shader)
 
 
 def far_sea() -> Shader:

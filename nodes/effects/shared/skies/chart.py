@@ -26,7 +26,7 @@ class Chart(NamedTuple):
 
 
 def chart(point: Triple) -> Chart:
-    """The picture repeats at each whole number. `ensure_image` must be called before the tree is written."""
+    """The picture repeats at each whole number, and z is ignored. Call `ensure_image` before writing the tree."""
     found = node("ShaderNodeTexImage", {"Vector": point}, image=_TEXTURE)
     color = found.out(Vector, "Color")
     return Chart(found.out(Float, "Alpha"), color.x, color.y, color.z)

@@ -43,7 +43,7 @@ class Clouds(NamedTuple):
 
 def _upright(ray: Vector) -> Vector:
     """A map of the dome on which things shrink toward the horizon but stay round, as the side of a heap does."""
-    return ray * LEVEL * (0.56 / (abs(ray.z) + 0.55))
+    return ray * (0.56 / (maximum(ray.z, 0.0) + 0.55))
 
 
 @group("Clouds")
@@ -51,33 +51,34 @@ def clouds(
     ray: Vector, light: Vector, lit: Color, shade: Color, air: Color, amount: Scalar, cirrus: Scalar, drift: Vector
 ) -> Clouds:
     """`light` points to the sun, `lit` and `shade` are the colours of a cloud's sides, and `air` that of distance."""
-    up = maximum(ray.z, 0.0)
-    far = 1 / (up + CURVATURE)
-    way, shift = ray * LEVEL * (far * (1 / SPAN)), drift * (1 / (SPAN * BASE))
-    foot, sheet = way + shift, smoothstep(amount, 0.6, 1.0)
-    ahead = dot(ray, light)
+    # Cycles works out beforehand what is the same all over the sky, so such terms are kept together.
+    shift, sheet = drift * (1 / (SPAN * BASE)), smoothstep(amount, 0.6, 1.0)
+    plenty = amount * 0.42 + sheet * 0.42 - remap(amount, 0.0, 0.08, 1.37, 0.97)
+    up, ahead = maximum(ray.z, 0.0), dot(ray, light)
+    nearness, low = up * SPAN + CURVATURE * SPAN, remap(up, 0.33, 0.0)
+    way = ray * (1 / nearness)
+    foot = way + shift
 
     with frame("Heaps"):
         here = _upright(ray)
         spot = shift * 3.0 + here
-        billows, mottle = chart(spot).billows, chart(foot * 3.0).mottle
-        threshold = remap(amount, 0.0, 0.08, 0.4, 0.0) - amount * 0.42 - sheet * 0.42 + remap(up, 0.0, 0.35, 0.9, 0.97)
+        billows, (_, _, mottle, streaks) = chart(spot).billows, chart(foot * 3.0)
         # The lamp shines whatever drifts before it, so heaps part around the sun until the sheet closes.
-        threshold = smoothstep(ahead, 0.965, 1.0) ** 2.0 * (0.26 - sheet * 0.26) + threshold
-        edge = billows * 0.2 + (mottle * 0.18 - threshold)
-        rise = way * minimum(up * LONGEST + CURVATURE * LONGEST, DEPTH) * (billows * 1.1 + 0.45)
+        parted = remap(ahead, 0.975, 1.0) ** 2.0 * (sheet * 0.26 - 0.26) + plenty
+        edge = billows * 0.2 + (mottle * 0.18 + (low * 0.07 + parted))
+        rise = way * (minimum(nearness * (LONGEST / SPAN), DEPTH) * (billows * 1.1 + 0.45))
         base, middle, top = (chart(point).heaps for point in (foot, rise * 0.5 + foot, rise + foot))
         # The parabola through the three is base + slope * height - bend * height², where the top's height is 1.
-        bend = (middle * 2.0 - base - top) * 2.0 + TAPER
-        slope = top - base + bend - TAPER
-        deepest = saturate(slope * 0.5 / maximum(bend, 1e-3))
+        bend = middle * 4.0 + (base * -2.0 + (top * -2.0 + TAPER))
+        slope = middle * 4.0 + (base * -3.0 - top)
+        deepest = saturate(slope / maximum(bend * 2.0, 1e-3))
         gain, thickness = maximum((slope - bend * deepest) * deepest, 0.0), base + edge
         # A heap's top has a crisp edge, and its base a ragged one.
-        solid = smoothstep(gain + thickness, remap(gain, 0.0, 0.05, -0.075, -0.02), 0.03)
+        solid = smoothstep(gain + thickness, saturate(gain * 20.0) * 0.055 - 0.075, 0.03)
 
     with frame("Light"):
         height = saturate(-thickness / (gain + 0.01)) * deepest
-        toward = normalize(_upright(normalize(light + (0.0, 0.0, 0.6))) - here)
+        toward = normalize((_upright(normalize(light + (0.0, 0.0, 0.6))) - here) * LEVEL)
         relief = billows - chart(toward * 0.009 + spot).billows
         behind = chart(light * LEVEL * (0.2 / SPAN) + (rise * height + foot)).heaps + edge - height * (TAPER * 0.7)
         side = smoothstep(relief * -0.12 + thickness, 0.12, -0.1)
@@ -91,12 +92,10 @@ def clouds(
         under = shade * (relief * 0.3 + (mottle * -0.8 + 1.3)) * remap(behind, -0.05, 0.25, 1.25, 0.72)
         heap = lit * ((sunny * 1.5 + 0.3) * sunny + (lining + 0.015)) + under
 
-    with frame("Cirrus"):
-        streaks = chart(way * 2.6 + shift * 0.7).streaks
-        veil = saturate(streaks * 1.1 + (cirrus * 0.5 - 0.7)) ** 2.0 * remap(cirrus, 0.0, 0.125)
+    veil = saturate(streaks * 1.1 + (cirrus * 0.5 - 0.7)) ** 2.0 * remap(cirrus, 0.0, 0.125)
 
     above = smoothstep(ray.z, 0.0, 0.055)
-    return Clouds(mix(heap, air, remap(up, 0.3, 0.0) ** 3.0 * 0.75), solid * above, lit * 0.75 + shade, veil * above)
+    return Clouds(mix(heap, air, low**3.0 * 0.72), solid * above, lit * 0.75 + shade, veil * above)
 
 
 def seeded(seed: Scalar) -> Vector:
