@@ -66,6 +66,8 @@ class Effect(Entry):
     # The material of its object that it matches, if any. It is fitted again after a new material or overlay.
     matches: Callable[[Any], object] = lambda ob: None
     needs_host: bool = False  # It only works on one of those.
+    around: str = ""  # It becomes an object of its own, and the object that it goes on becomes this input.
+    sight: str = ""  # The length that says how far cameras must see for it.
     fake: bool = False  # Only the camera sees it: it casts no shadow, and gives no light.
     unlit: bool = False  # Its `brightness` starts out matched to the scene's light rig.
     airy: str = ""  # The colour parameter that starts out as the colour of that rig's air.
@@ -81,9 +83,7 @@ class Effect(Entry):
     walkable: bool = False  # It is ground on which the door of a building can stand.
     solid: bool = False  # It makes surfaces, so an effect that is dropped into the viewport can land on it.
     particles: bool = False  # Its instances move with time, and an export can animate them.
-    lands: bool = (
-        False  # It falls on the scene's solid things, with which its inputs `still` and `moving` are supplied.
-    )
+    lands: bool = False  # It falls on the scene's solid things, which its inputs `still` and `moving` get.
     fills_view: bool = False  # It hangs in front of the scene, so a look makes it unselectable, as it does particles.
     decimate: bool = False  # Its mesh is dense, and an export thins it to the budget of `cliff_triangles`.
     in_full: Mapping[str, object] = field(default_factory=dict)  # With these, the viewport shows all that renders.

@@ -11,7 +11,7 @@ from ...core.report import Report
 from ...presets import ROLES, writing
 from .. import ownership, snapshots
 from ..context import all_or_nothing, editable, evaluated, next_uid, object_mode
-from ..effects import distance_fog
+from ..effects import distance_fog, outskirts
 from ..lens import views
 from ..lens.editing import lens_node, set_lens
 from ..lighting import rigs
@@ -153,7 +153,8 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[I
     focus = viewpoint.focus(scene, layout, metre)
     focus = focus._replace(air=given.get("air") or focus.air)
     record.data.update({"metre": metre, "air": focus.air})
-    is_laid = "floor" in look.settings and floor.lay(record, look.settings["floor"], squares, layout, focus, report)
+    needs_floor = "floor" in look.settings and not outskirts.has_horizon(scene)
+    is_laid = needs_floor and floor.lay(record, look.settings["floor"], squares, layout, focus, report)
     if not is_laid and not squares:
         layout.extend(list(edited))
     guesses = assignment.guess_roles(layout, look, metre, focus.eye, report)
@@ -180,6 +181,7 @@ def _compose(record: Record, look: Look, report: Report, is_new: bool) -> list[I
         *(entry["object"] for entry in placed_effects.entries_of(scene) if placed_effects.is_own(entry)),
     ]
     ownership.seal_all(made)
+    outskirts.clear_view(scene)
     return [*made, *distance_fog.by_uid(brought)]
 
 
@@ -197,7 +199,7 @@ def _light(record: Record, look: Look, report: Report) -> None:
         report.notes.append("Kept your light rig")
     elif tables:
         rigs.put_up(scene, look.name, tables, report, from_look=True)
-        if "sun" in tables:
+        if "sun" in tables or "day" in tables:
             # The slider drives the sun's exposure, so that its strength is still the artist's to set.
             masters.steer(scene, "sun", (sun := state.sun_of(scene)).data, "exposure", "log(max(sun,1e-9),2)")
             ownership.seal(sun)

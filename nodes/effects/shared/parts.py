@@ -40,6 +40,7 @@ class Part:
     shown = False
     description = ""
     follows: Sequence[str] = ()  # The inputs of the modifier for whose values it was made.
+    follows_centre = False  # It is made anew when the object that its effect lies `around` gets another material.
 
     @property
     def parameters(self) -> dict[str, Parameter]:
