@@ -43,6 +43,14 @@ def block(width: float, height: float) -> Any:
     return ob
 
 
+def land() -> None:
+    """A sheet named Land, under the whole town and 20 m around it. It alone is selected."""
+    side = max(ob.location.x for ob in bpy.context.scene.objects) + 40
+    bpy.ops.object.select_all(action="DESELECT")
+    bpy.ops.mesh.primitive_plane_add(size=side, location=(side / 2 - 20, side / 2 - 20, 0))
+    bpy.context.object.name = "Land"
+
+
 def prose(words: int) -> str:
     dice = random.Random(words)
     return fill(" ".join("".join(dice.choices(ascii_uppercase, k=5)) for _ in range(words)), 42)

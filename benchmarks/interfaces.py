@@ -76,6 +76,14 @@ def features(size: Size) -> dict[str, Feature]:
             f"add {name} {edit}",
         )
 
+    def on(name: str, host: str, before: Work) -> Feature:
+        return Feature(
+            lambda: scaena.add_effect(name, on=context.object),
+            lambda: ops.add_effect(effect=name),
+            f"add {name} {edit} --on {host}",
+            before,
+        )
+
     return {
         "nothing": Feature(lambda: None, lambda: None, f"remove lens {edit}"),
         "look": Feature(look, lambda: ops.apply_look(look="wet-night"), f"apply {edit} --look wet-night"),
@@ -97,30 +105,14 @@ def features(size: Size) -> dict[str, Feature]:
         "daylight": Feature(
             lambda: scaena.set_rig("daylight"), lambda: ops.set_rig(rig="daylight"), f"add daylight {edit}"
         ),
-        "horizon": Feature(
-            lambda: scaena.add_effect("horizon", on=context.object),
-            lambda: ops.add_effect(effect="horizon"),
-            f"add horizon {edit} --on Block",
-            block,
-        ),
         "camera": Feature(
             lambda: scaena.set_camera("limited"), lambda: ops.set_camera(kind="limited"), f"add limited-camera {edit}"
         ),
         "distance-fog": Feature(scaena.set_distance_fog, ops.set_distance_fog, f"add distance-fog {edit}"),
         **{name: effect(name) for name in ("fog-bank", "rain", "sea", "road", "colonnade", "neon-sign")},
-        **{name: effect(name) for name in ("snowfall", "falling-leaves", "fire")},
-        "cliff": Feature(
-            lambda: scaena.add_effect("cliff", on=context.object),
-            lambda: ops.add_effect(effect="cliff"),
-            f"add cliff {edit} --on Block",
-            block,
-        ),
-        "building": Feature(
-            lambda: scaena.add_effect("building", on=context.object),
-            lambda: ops.add_effect(effect="building"),
-            f"add building {edit} --on Block",
-            block,
-        ),
+        **{name: effect(name) for name in ("snowfall", "falling-leaves", "fire", "tree", "hedge")},
+        **{name: on(name, "Block", block) for name in ("cliff", "building", "ivy")},
+        **{name: on(name, "Land", inputs.land) for name in ("grass", "scatter", "rocks", "horizon")},
         "plaque": Feature(
             lambda: scaena.add_plaque(text, wall=context.object),
             lambda: ops.add_plaque(text=text),
