@@ -159,7 +159,7 @@ def _undergrowth(scene: Any, water: Any, mud: bpy.types.Object) -> None:
 
 
 def _wood(scene: Any, dice: Generator) -> None:
-    places = list(TREES)
+    places = list[tuple[float, float, float, float]](TREES)
     for y in np.linspace(37, 85, 30).tolist():
         bearing = dice.uniform(-0.68, 0.68)
         if not -0.2 < bearing < 0.04:  # The lamps lead into a clearing, which shows the backdrop.

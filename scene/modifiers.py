@@ -1,14 +1,14 @@
 """Geometry-node modifiers made from our groups."""
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any, cast
 
 import bpy
 
 from ..nodes.effects.definitions import Effect, effect_of
-from ..nodes.graph import Color, Group, title
+from ..nodes.graph import Color, Group
 from ..nodes.targets.blender import emit, sockets
+from ..nodes.targets.blender.sockets import setting as setting
 from . import working_colors
 from .record import stored
 
@@ -63,15 +63,6 @@ def discard(modifier: bpy.types.NodesModifier) -> None:
 def remove(ob: bpy.types.Object, group: Group) -> None:
     if modifier := find(ob, group):
         discard(modifier)
-
-
-def setting(modifier: Any, name: str) -> Any:
-    """One input of a modifier, whose `value` can be set, drawn and keyframed."""
-    items = modifier.node_group.interface.items_tree
-    label = title(name)
-    likely = chain(filter(None, [items.get(label)]), items)  # An output may have the same name.
-    socket = next(i for i in likely if i.item_type == "SOCKET" and i.in_out == "INPUT" and i.name == label)
-    return getattr(modifier.properties.inputs, socket.identifier)
 
 
 def effects_on(ob: Any) -> Iterator[tuple[Effect, Any]]:

@@ -9,8 +9,8 @@ from pathlib import Path
 # From the top down. A module belongs to the longest of these names that its own starts with.
 LAYERS = """
     authoring cli ui operators batch pipeline demos export
-    scene.packs scene.catalog scene.asset_library scene.looks scene.roles scene.plaques scene.grading scene.render
-    scene.files scene.lens scene.lighting scene.materials scene.effects scene
+    scene.packs scene.catalog scene.asset_library scene.looks scene.plaques scene.grading scene.render
+    scene.files scene.lens scene.lighting scene.materials scene.effects scene.roles scene
     nodes.effects nodes.targets.osl nodes.targets.glsl nodes.targets.blender nodes.targets nodes.lens
     nodes.materials nodes.overlays nodes.patterns nodes.surface nodes.graph nodes shaders_osl presets core
 """.split()  # noqa: SIM905

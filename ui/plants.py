@@ -28,7 +28,7 @@ def _is_due(scene: Scene, graph: Depsgraph) -> bool:
         return False
     from ..scene.effects import plants
 
-    return any(map(plants.is_stale, edited))
+    return any(ob and plants.is_stale(ob) for ob in edited)
 
 
 def _catch_up(scene: Scene, graph: Depsgraph | None) -> None:

@@ -91,7 +91,7 @@ def add_effect(
         if host and effect.around
         else change_effect(host, name, **parameters)
         if host and modifiers.find(host, effect.group)
-        else _add(effect, scene, host, placement, {**_sited(effect, site, host), **suited.get(host, {}), **values})
+        else _add(effect, scene, host, placement, {**_sited(effect, site, host, suited), **values})
         for host in hosts
     ]
     _tell_scene(scene, effect, made, site)
@@ -110,8 +110,12 @@ def _tell_scene(scene: Scene, effect: Effect, edited: list[Object], site: Site |
         outskirts.clear_view(scene)
 
 
-def _sited(effect: Effect, site: Site | None, host: Object | None) -> Mapping[str, object]:
-    return surroundings.siting(site, host) if site and host and effect.heeds_surroundings else {}
+def _sited(
+    effect: Effect, site: Site | None, host: Object | None, shares: Mapping[Object, Mapping[str, object]]
+) -> Mapping[str, object]:
+    if not (site and host):
+        return {}
+    return surroundings.siting(site, host) if effect.heeds_surroundings else shares.get(host, {})
 
 
 def _add_around(effect: Effect, scene: Scene, centre: Object, values: Mapping[str, object]) -> Object:

@@ -8,7 +8,7 @@ from ...core.report import Report
 from ...nodes.effects.shared.plants.wind import PARAMETERS, key
 from ...nodes.targets.blender.sockets import TAG
 from ..context import editable
-from ..record import forget, store, stored
+from ..record import forget, store, stored, style_property
 
 
 def is_set(scene: Scene) -> bool:
@@ -23,9 +23,8 @@ def set_wind(speed: float | None = None, scene: Scene | None = None, **parameter
         store(scene, "wind")
     for name, parameter in PARAMETERS.items():
         scene[key(name)] = float(values.get(name, scene.get(key(name), parameter.default)))
-        scene.id_properties_ui(key(name)).update(
-            description=parameter.description, min=parameter.low, max=parameter.high, default=parameter.default
-        )
+        limits = {"min": parameter.low, "max": parameter.high, "default": parameter.default}
+        style_property(scene, key(name), description=parameter.description, **limits)
     _follow(scene)
     return Report(f"The wind blows at {scene[key('speed')]:g} m/s")
 

@@ -61,7 +61,8 @@ def put_up(
         record.begin(name=name, from_look=from_look, daylight=sun_and_sky.daylight(tables))
         sun, sky = tables.get("sun"), tables.get("sky")
         toward = direction(sun["azimuth"], sun["elevation"]) if sun else direction(0, -90)
-        lamp, world = sun and sun_and_sky.new_sun(**sun), sky and sun_and_sky.new_world(sky, toward)
+        lamp = sun_and_sky.new_sun(**sun) if sun else None
+        world = sun_and_sky.new_world(sky, toward) if sky else None
     if lamp:
         suns.switch_off(record, report)
         record.add(lamp)

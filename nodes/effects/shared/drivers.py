@@ -101,7 +101,7 @@ def compute(
     """Drive a property by an expression, or each part of an array by its own."""
     curves: Any = holder.driver_add(path)
     for curve in curves if isinstance(curves, list) else [curves]:
-        text = expression if isinstance(expression, str) else expression[curve.array_index]
+        text = expression if isinstance(expression, str) else expression[int(curve.array_index)]
         for word in dict.fromkeys(re.findall(r"[a-z_]+", text)):
             if source := sources.get(word):
                 part = f"[{curve.array_index}]" if source.is_array and isinstance(curves, list) else ""

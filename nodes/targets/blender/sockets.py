@@ -2,6 +2,7 @@
 follow the user's language."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import bpy
@@ -10,6 +11,15 @@ from ...graph.groups import title
 from . import working_space
 
 TAG = "scaena"
+
+
+def setting(modifier: Any, name: str) -> Any:
+    """One input of a modifier, whose `value` can be set, drawn and keyframed."""
+    items = modifier.node_group.interface.items_tree
+    label = title(name)
+    likely = chain(filter(None, [items.get(label)]), items)  # An output may have the same name.
+    socket = next(i for i in likely if i.item_type == "SOCKET" and i.in_out == "INPUT" and i.name == label)
+    return getattr(modifier.properties.inputs, socket.identifier)
 
 
 def find(sockets: Any, key: str | int) -> Any:

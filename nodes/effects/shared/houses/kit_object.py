@@ -15,7 +15,7 @@ from ....graph import Group, Shader, group_of, node, title
 from ....surface.recipes import Recipe
 from ....targets.blender import emit, working_space
 from ....targets.blender.assembly import assemble
-from ....targets.blender.sockets import TAG
+from ....targets.blender.sockets import TAG, setting
 from ..parts import FORMAT, Owner, Paint, Part
 from ..solid import DETAIL
 from ..stock import stocked
@@ -111,9 +111,9 @@ def _models(style: Style, host: Object) -> dict[str, Object]:
 
 def _run(kit: Object, group: Group, *values: object) -> None:
     modifier = cast("bpy.types.NodesModifier", kit.modifiers.new(f"Scaena {group.name}", "NODES"))
-    modifier.node_group = tree = emit.ensure(group)
+    modifier.node_group = emit.ensure(group)
     for port, value in zip(group.inputs[1:], values, strict=True):
-        getattr(modifier.properties.inputs, tree.interface.items_tree[title(port.name)].identifier).value = value  # pyright: ignore[reportAttributeAccessIssue]
+        setting(modifier, port.name).value = value
 
 
 def _kit(style: Style, detail: int, models: dict[str, Object], name: str, owner: Owner) -> Object:

@@ -46,7 +46,7 @@ _LEAVES = Paint(_leaves, blended=False)
 
 
 def _marked(material: Material) -> Material:
-    material[MARK], material.diffuse_color = True, (*from_rec709((0.08, 0.14, 0.04)), 1.0)
+    material[MARK], material.diffuse_color = True, (*from_rec709((0.08, 0.14, 0.04)), 1.0)  # pyright: ignore[reportAttributeAccessIssue]
     return material
 
 
@@ -59,7 +59,7 @@ def card_material(name: str, pixels: Floats) -> Material:
     height, width, _ = pixels.shape
     image: Image = bpy.data.images.new(name, width, height, alpha=True)
     pixels = np.dstack([srgb.encoded(pixels[..., :3]), pixels[..., 3]])
-    image.pixels.foreach_set(pixels.astype(np.float32).ravel())
+    image.pixels.foreach_set(pixels.astype(np.float32).ravel())  # pyright: ignore[reportArgumentType]
     image.pack()
     material = bpy.data.materials.new(name)
     material[TAG] = image[TAG] = {"format": FORMAT}

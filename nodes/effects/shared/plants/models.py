@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 import bpy
 import numpy as np
-from bpy.types import ID, Material, Mesh, NodesModifier, NodeSocket, Object
+from bpy.types import ID, Mesh, NodesModifier, NodeSocket, Object
 
 from ....graph import Float, Geometry, Integer, Vector, group, group_of, key_of, norm, remap, title, vec
 from ....graph import instancing as nodes
@@ -14,7 +14,7 @@ from ....graph.geometry import LEVEL, TREE, joined, position, realized
 from ....graph.meshes import kept, named, shape_of, varied, without
 from ....graph.modelling import captured, in_order, split
 from ....targets.blender import emit
-from ....targets.blender.sockets import TAG
+from ....targets.blender.sockets import TAG, setting
 from ....targets.blender.working_space import pixels_from_rec709
 from ..parts import FORMAT, Owner, Part
 from ..stock import Stock
@@ -49,7 +49,7 @@ def _mesh(name: str, parts: Mapping[int, Shape]) -> Mesh:
     faces = [each + start for shape, start in zip(parts.values(), starts, strict=False) for each in shape.faces]
     sizes = np.concatenate([np.full(len(each), each.shape[1]) for each in faces])
     mesh = bpy.data.meshes.new(name)
-    mesh.vertices.add(starts[-1])
+    mesh.vertices.add(int(starts[-1]))
     mesh.loops.add(sizes.sum())
     mesh.polygons.add(len(sizes))
     points = np.concatenate([each for shape in parts.values() for each in shape.points])
@@ -147,7 +147,7 @@ def plant(name: str, owner: Owner, species: str, season: str, detail: int, seed:
     ob.parent = bpy.data.objects.new(f"{name} Still", mesh)
     _modified(ob.parent, _grown).show_render = False
     modifier = _modified(ob, _swaying)
-    getattr(modifier.properties.inputs, modifier.node_group.interface.items_tree["Still"].identifier).value = ob.parent
+    setting(modifier, "still").value = ob.parent
     return ob
 
 
@@ -188,7 +188,7 @@ class Modelled(Part):
         return (recipe and recipe.name) != (block and block.get(TAG, {}).get("part"))
 
     def sliders(self, block: ID) -> list[NodeSocket]:
-        materials: Sequence[Material] = cast("Object", block).data.materials  # pyright: ignore[reportAttributeAccessIssue]
+        materials = cast("Mesh", cast("Object", block).data).materials
         return [socket for material in materials if material for socket in Stock("").sliders(material)]
 
 

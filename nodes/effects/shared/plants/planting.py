@@ -14,6 +14,7 @@ from ....graph import (
     Color,
     Float,
     Geometry,
+    Integer,
     Scalar,
     Vector,
     cos,
@@ -158,7 +159,7 @@ def shade_of(tint: Color, variety: Scalar, chance: Vector) -> Vector:
     return (vec(dice.x * 0.5, dice.x * 0.1, dice.x * -0.3) * variety + 1.0) * tint * (dice.y * variety + 2.0)
 
 
-def _boxes(cloud: Geometry, low: Vector, high: Vector, among: Scalar) -> Geometry:
+def _boxes(cloud: Geometry, low: Vector, high: Vector, among: Float | Integer) -> Geometry:
     """A point on the ground plan for each set of points, which notes the box around them."""
     cloud = noted(cloud, box=among * 1.0)
     cloud = noted(cloud, low=extent(low, note("box", Float))[0], high=extent(high, note("box", Float))[1])

@@ -74,7 +74,7 @@ def _buds(species: Species, skeleton: Skeleton, season: str, dice: Generator) ->
 
 
 def _some(buds: Buds, chosen: Indices) -> Buds:
-    return Buds(*(column[chosen] for column in buds))
+    return Buds._make(column[chosen] for column in buds)
 
 
 def _carded(species: Species, buds: Buds, count: int, dice: Generator) -> Buds:

@@ -23,7 +23,7 @@ _WHITE = (1.0, 1.0, 1.0, 0.0)
 
 
 def _picked(stems: Stems, chosen: np.ndarray) -> Stems:
-    return Stems(*(column[chosen] for column in stems))
+    return Stems._make(column[chosen] for column in stems)
 
 
 def _halved(stems: Stems, crooked: float, dice: Generator) -> Stems:
@@ -37,7 +37,7 @@ def _halved(stems: Stems, crooked: float, dice: Generator) -> Stems:
     lengths = np.linalg.norm(points[first + 1] - points[first], axis=1, keepdims=True)
     middles += dice.normal(0, crooked * 0.11, middles.shape) * lengths
     new = (numbers[first], middles, radii[first] * 0.4 + radii[first + 1] * 0.6)
-    return Stems(*(np.insert(old, first + 1, more, axis=0) for old, more in zip(stems, new, strict=True)))
+    return Stems._make(np.insert(old, first + 1, more, axis=0) for old, more in zip(stems, new, strict=True))
 
 
 def _girths(species: Species, trunk: Stems, sides: int, dice: Generator) -> Floats:

@@ -37,7 +37,7 @@ def ensure_image() -> None:
         return
     image = bpy.data.images.new("Scaena Clouds", SIDE, SIDE, alpha=True, is_data=True)
     image.alpha_mode = "CHANNEL_PACKED"
-    cast("bpy.types.bpy_prop_array[float]", image.pixels).foreach_set(_pixels().ravel())
+    image.pixels.foreach_set(_pixels().ravel())  # pyright: ignore[reportArgumentType]
     image.pack()
     image[TAG] = {"format": FORMAT, "key": _TEXTURE.name}
 
