@@ -3,24 +3,20 @@
 import resource
 import subprocess
 import sys
-from collections.abc import Callable
 from functools import partial
+from itertools import product
 from math import radians
 
 import bpy
 from _timing import cpu_seconds
-from bpy.types import Object
+from bpy.types import Modifier, Object
+from buildings import box, seconds
 
 import scaena
 from scaena.nodes.effects.shared.plants.species import TREES
 from scaena.nodes.effects.shared.viewing import SPACING
+from scaena.scene.context import overridden
 from scaena.scene.files.opening import new_scene
-from scaena.scene.modifiers import setting
-
-
-def seconds(action: Callable[[], object]) -> float:
-    """Until the result has been evaluated."""
-    return cpu_seconds(lambda: (action(), bpy.context.view_layer.update()))
 
 
 def field(side: float) -> Object:
@@ -34,7 +30,7 @@ def field(side: float) -> Object:
     return bpy.context.object
 
 
-def render(size: tuple[int, int] = (960, 540), samples: int = 16, denoise: bool = True) -> float:
+def render(size: tuple[int, int] = (480, 270), samples: int = 16, denoise: bool = True) -> float:
     scene = bpy.context.scene
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", samples, denoise
     scene.render.resolution_x, scene.render.resolution_y = size
@@ -62,24 +58,37 @@ def forest(density: float) -> None:
     print(f"A wood of {count:,} oaks: {took:.2f} s, and {peak:.2f} GB at the peak of a Cycles render")
 
 
-def particles(ground: Object, model: Object) -> None:
+def particles(ground: Object) -> None:
+    """What is instanced costs nothing until a render, so any object will do."""
     system = ground.modifiers.new("Tufts", "PARTICLE_SYSTEM").particle_system.settings
     system.type, system.hair_step, system.count = "HAIR", 2, round(200**2 / SPACING**2)
-    system.render_type, system.instance_object = "OBJECT", model
+    system.render_type, system.instance_object = "OBJECT", bpy.data.objects.new("Tuft", bpy.data.meshes.new("Tuft"))
 
 
 def grass() -> None:
     ground = field(200)
-    bare = render(), render(denoise=False)
     added = seconds(lambda: scaena.add_effect("grass", on=ground, preview=1))
     moved = seconds(lambda: bpy.context.scene.camera.location.__setitem__(1, -94))
     print(f"Four hectares of grass: added in {added:.2f} s, and {moved:.2f} s after the camera moves")
-    for label, without, grown in zip(("with", "without"), bare, (render(), render(denoise=False)), strict=True):
-        print(f"A render {label} denoising: {grown:.1f} s against {without:.1f} s, {grown / without:.2f}×")
-    model = setting(ground.modifiers[-1], "model").value
-    ground.modifiers.clear()
-    even = seconds(lambda: particles(ground, model))
+    modifier = ground.modifiers[-1]
+    compare("An empty field", modifier)
+    houses = [box(place) for place in range(6)]
+    for house, place in zip(houses, product((-9, 9), (-78, -66, -52)), strict=True):
+        house.location.xy = place
+    scaena.add_effect("building", on=houses)
+    scaena.change_effect(ground, "grass")
+    compare("A hamlet", modifier)
+    ground.modifiers.remove(modifier)
+    even = seconds(lambda: particles(ground))
     print(f"A particle system that is as dense all over: {even:.2f} s, {even / moved:.0f}× as long")
+
+
+def compare(label: str, modifier: Modifier) -> None:
+    for denoise in (True, False):
+        grown = render(denoise=denoise)
+        with overridden((modifier, "show_render", False)):
+            bare = render(denoise=denoise)
+        print(f"{label}, {'' if denoise else 'not '}denoised: {grown:.1f} s against {bare:.1f} s, {grown / bare:.2f}×")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from particle_checks import shown, swarm
 from plants import eye, feet, meshes, poses, sheet, terrain
 
 import scaena
+from scaena.nodes.effects.shared.viewing import SPACING
 from scaena.scene.effects import surroundings
 
 DENSE = {
@@ -107,7 +108,7 @@ def test_grass_thins_with_distance_and_never_pops_as_the_camera_moves(lens):
 
     before = tufts(0)
     away, tall = np.array([*before])[:, 1] + 80, np.median([*before.values()])
-    assert 5000 < len(away) < 150_000 and away.max() > 150 and np.median(away) < lens + 15
+    assert 242 < len(away) * SPACING**2 < 7260 and away.max() > 150 and np.median(away) < lens + 15
     for step in range(1, 5):
         after = tufts(step)
         changes = [before.get(key, 0) + after.get(key, 0) for key in before.keys() ^ after.keys() if seen(key)]

@@ -17,9 +17,9 @@ import scaena
 from scaena import add_effect
 
 
-def day(azimuth: float = 235, elevation: float = 30) -> None:
-    sun = {"azimuth": azimuth, "elevation": elevation, "color": "#fff0dc", "strength": 7}
-    scaena.set_rig("golden-hour", sun=sun, sky={"fill": 1.6, "backdrop": 1.6})
+def day(north: float = -20, hour: float = 15.7) -> None:
+    scaena.set_rig("daylight", day={"hour": hour, "north": north, "clouds": 0.3})
+    bpy.context.scene.view_settings.exposure = 0.4
 
 
 def land(scene: Scene, height: Callable[[float, float], float] = lambda x, y: 0.0, material: str = "turf") -> Object:
@@ -68,7 +68,7 @@ def shrub(scene: Scene) -> None:
     terrace((0, 3.2, 1), (30, 0.6, 2), "rubble")
     for species, x, y in (("laurel", -2.2, 0.6), ("oleander", 0.1, 1.4), ("broom", 2.0, 0)):
         add_effect("shrub", (x, y, 0), species=species)
-    day(215)
+    day(-40)
     look_from(scene, (0.4, -4.8, 1.4), (0, 0, 1.05), 30)
 
 
@@ -79,7 +79,7 @@ def hedge(scene: Scene) -> None:
     add_effect("hedge", on=mesh(scene, [(-4, -0.6, 0), (1.4, -0.6, 0)]), variant="box")
     add_effect("hedge", on=mesh(scene, [(4.4, 1, 0), (5, 8, 0), (3.5, 20, 0)]), variant="wild")
     add_effect("tree", (-7, 18, 0))
-    day(215)
+    day(-40)
     look_from(scene, (2.6, -4.6, 1.7), (1, 2, 1.2), 28)
 
 
@@ -90,7 +90,7 @@ def ivy(scene: Scene) -> None:
     add_effect("building", on=house, seed=1, bay_width=3.4, shops=0)
     add_effect("ivy", on=house, coverage=0.75, height=6)
     add_effect("grass", on=ground, height=0.18, weeds=0.6)
-    day(215)
+    day(-40)
 
 
 @shot()
@@ -103,7 +103,7 @@ def grass(scene: Scene) -> None:
     water.data.materials.append(scaena.create_material("pond"))
     add_effect("scatter", on=ground, lowest=0.5, density=0.004)
     add_effect("grass", on=ground, flowers=0.6, lily_pads=0.5, reeds=0.45)
-    day(250)
+    day(0)
     look_from(scene, (-0.6, -1.6, 1.5), (1.6, 5, 0.1), 26)
 
 
@@ -114,7 +114,7 @@ def scatter(scene: Scene) -> None:
     add_effect("scatter", on=ground, variant="fir", curve=track, nearest=14, density=0.012)
     add_effect("scatter", ground=ground, season="autumn", curve=track, nearest=12, farthest=30, density=0.003)
     add_effect("grass", on=ground)
-    day(250, 24)
+    day(-10, 16.2)
     scaena.set_distance_fog(0.003, sky=0.2)
     bpy.context.view_layer.update()
     look_from(scene, (0, -10, 9), (0, 40, 7), 30)
@@ -123,9 +123,9 @@ def scatter(scene: Scene) -> None:
 @shot()
 def rocks(scene: Scene) -> None:
     ground = land(scene, lambda x, y: hills(x, y) + float(np.tanh(y / 30)) * 5)
-    add_effect("rocks", on=ground, density=0.07, size=2.2)
+    add_effect("rocks", on=ground, density=0.16, size=2.0, clumping=0.3)
     add_effect("grass", on=ground, height=0.16, blades=0.75, dryness=0.55)
-    day(250)
+    day(0)
     look_from(scene, (0, -3, 1.5), (0, 5, 0.9), 28)
 
 

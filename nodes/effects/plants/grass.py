@@ -143,7 +143,7 @@ def grass(
         raft = remap(growth["lily_pads"] * 0.3 - bloom, -0.36, -0.24) * minimum(growth["lily_pads"] * 2.0, 0.4)
         is_lily = (a.x < maximum(remap(depth, 0.15, 0.35) * remap(depth, 4.0, 2.0), is_wet) * raft) * (1 - is_reed)
         at_wall = remap(room, 0.7, 0.25)
-        is_weed = a.y < growth["weeds"] * (at_wall * 1.2 + remap(patches, 0.45, 0.3) * 0.12 + 0.008)
+        is_weed = a.y < growth["weeds"] * (at_wall * 1.2 + remap(patches, 0.45, 0.3) * 0.2 + 0.014)
         is_flower = 1 - a.y < growth["flowers"] * (remap(bloom, 0.45, 0.68) * 0.6 + 0.05) * (1 - shade)
         cover = saturate(growth["blades"] * 2.0 - remap(patches * 0.6 + tussocks * 0.4, 0.64, 0.36))
         cover = cover * (1 - shade * 0.75)
@@ -167,7 +167,10 @@ def grass(
         uneven = (tussocks * 1.7 + patches * 1.3 + a.z * 0.3 - 1.65) * wildness + 1.0
         tall = maximum(uneven, 0.35) * height * (1 / HEIGHT) * (share * 0.65 + 0.35) * (1 - shade * 0.4)
         tall = mix(mix(tall, mix(tall, a.z * 0.6 + 0.6, 0.6), is_broad), tussocks * 0.7 + 0.6, is_aquatic) * grown
-        x, y = turned(b.x * 7.0, mix(normal, UP, maximum(is_lily, depth > 0.0)))
+        # Quarter turns keep the box around a tuft small, and a ray then has fewer tufts to test.
+        x, y = turned(
+            mix(floor(b.x * 28.0) * 0.25, b.x * 7.0, is_aquatic), mix(normal, UP, maximum(is_lily, depth > 0.0))
+        )
         spots = placed(spots, here - vec(0.0, 0.0, maximum(depth, 0.0) * is_reed * 0.5))
     with frame("Colour"):
         dry = saturate((patches - 0.5) * 3.2 + (a.z - 0.5) * 0.5 + dryness * 1.5 - share * 0.3 - shade * 0.3)

@@ -60,6 +60,7 @@ MODEL = modelled(lambda detail: Recipe(sprigs, ("", detail)), "detail")
 MOST_AREA = 20_000  # Square metres of wall.
 STEEP = 0.6  # The normal of a wall is no higher than this.
 WIDEST_OPENING = 3.6  # Metres.
+SHALLOWEST = 0.09  # Metres. A shallower recess is only the wall between its quoins and courses.
 GLAZED = ("glass", "window")
 PROBES = 36.0  # To a square metre.
 STEP = 0.3  # Metres between the joints of a stem.
@@ -78,12 +79,12 @@ def _suit(ob: bpy.types.Object, values: Mapping[str, object]) -> Mapping[str, ob
 @group("Is An Opening", TREE)
 def _is_opening(solid: Geometry, around: Geometry, normal: Vector) -> Float:
     """Whether a point of a wall lies in a recess, is marked as glass, or has a window of its own in front of it."""
-    start, aside = position() + normal * 0.02, normalize(cross(normal, UP))
+    start, aside = position() + normal * SHALLOWEST, normalize(cross(normal, UP))
     # From inside a moulding that covers the wall, a ray meets only the backs of faces.
     hits = ((cast(solid, start, way, WIDEST_OPENING), way) for way in (UP, aside, -aside, normal))
     above, left, right, ahead = (dot(hit.normal, way) < -0.1 for hit, way in hits)
     is_glass = maximum(*(abs(named("role", Float) - ROLE_CHOICES.index(role)) < 0.5 for role in GLAZED))
-    is_covered = cast(around, position() - normal * 0.05, normal, 0.3).found
+    is_covered = cast(around, position() - normal * 0.05, normal, 0.35).found
     return maximum(maximum(above * maximum(left * right, ahead), is_glass), is_covered)
 
 
@@ -140,7 +141,8 @@ def ivy(
         inside = note("inside", Float)
         probes = kept(spread(PROBES, 0), inside > -1.5)
         # No face lies across a hole, so others probe inside the wall, a little above and below.
-        probes = joined(probes, placed(probes, here - normal * 0.07 + vec(0.0, 0.0, index() % 2.0 * 0.5 - 0.25)))
+        inner = placed(probes, here - normal * (SHALLOWEST + 0.05) + vec(0.0, 0.0, index() % 2.0 * 0.5 - 0.25))
+        probes = joined(probes, kept(inner, 1 - cast(solid, here, normal, 0.6).found))
         openings = joined(kept(probes, _is_opening(solid, around, normal)), points(1, (0.0, 0.0, -1e5)))
         room = distance(nearest(openings, here, "POINTS"), here)
     with frame("Stems"):

@@ -31,7 +31,8 @@ from ...graph.modelling import captured
 from ...graph.values import Boolean
 from .solid import note, noted
 
-SPACING, LEVELS = 0.22, 6  # Metres between the finest points.
+# Metres between the finest points. Cycles is slowed by the number of tufts that overlap, and less by their blades.
+SPACING, LEVELS = 0.36, 6
 WIDEST = 600  # Cells along a side of the coarsest level.
 UNSEEN = 60_000  # About so many points cover a ground that no camera looks at.
 FOCAL_LENGTH = 35.0  # Millimetres on a full frame. A longer lens sees as well from further away.

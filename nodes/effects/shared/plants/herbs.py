@@ -11,7 +11,7 @@ from .....core.parameters import linear
 from .shapes import DIAMOND, GOLDEN_ANGLE, UP, Floats, Outline, Shape, dyed, fixed, level, unit
 from .species import OVAL
 
-HEIGHT, RADIUS = 0.35, 0.2  # Of a tuft, in metres.
+HEIGHT, RADIUS = 0.35, 0.27  # Of a tuft, in metres.
 STRAW, STEM = np.array(linear("#978c68")), np.array(linear("#56692f"))
 TOOTHED: Outline = ((0.16, 0.2), (0.42, 0.3), (0.24, 0.45), (0.52, 0.56), (0.3, 0.68), (0.4, 0.82))
 
@@ -30,8 +30,8 @@ def _arcs(feet: Floats, ways: Floats, lengths: Floats, lean: Floats, curl: Float
 def _blades(shape: Shape, count: int, height: float, width: float, detail: int, dice: Generator) -> None:
     """In a few bunches. Blades darken toward the ground, and some have died."""
     count, width, steps = round(count * (0.4, 0.6, 1.0)[detail]), width * (2.8, 1.6, 1.0)[detail], 2 + detail
-    bunches, angles = _feet(7, RADIUS, dice), dice.uniform(0, tau, count)
-    feet = bunches[dice.integers(7, size=count)] + level(angles) * dice.random((count, 1)) * 0.05
+    bunches, angles = _feet(16, RADIUS, dice), dice.uniform(0, tau, count)
+    feet = bunches[dice.integers(16, size=count)] + level(angles) * dice.random((count, 1)) * 0.05
     lengths = height * (0.4 + dice.random(count) ** 1.4 * 0.85)
     spines = _arcs(feet, level(angles), lengths, dice.random(count) * 0.45, dice.random(count) ** 1.6 * 2.3, steps)
     share = np.linspace(0, 1, steps + 1)[:, None]
@@ -62,13 +62,13 @@ def _rosettes(
 
 
 def tuft(shape: Shape, detail: int, dice: Generator) -> None:
-    _blades(shape, 64, HEIGHT, 0.006, detail, dice)
+    _blades(shape, 165, HEIGHT, 0.006, detail, dice)
 
 
 def seeding(shape: Shape, detail: int, dice: Generator) -> None:
     """A tuft with tall, pale stems that nod under their seed."""
     tuft(shape, detail, dice)
-    spines = _stems(shape, 2 + detail, HEIGHT * 1.75, 0.0013, STRAW * 0.6 + STEM * 0.4, dice)
+    spines = _stems(shape, 4 + 3 * detail, HEIGHT * 1.75, 0.0013, STRAW * 0.6 + STEM * 0.4, dice)
     count = 4 + 4 * detail
     ways = unit(spines[:, -1] - spines[:, -2]).repeat(count, axis=0)
     roots = spines[:, -1].repeat(count, axis=0) - ways * dice.random((len(ways), 1)) * 0.09
@@ -79,8 +79,8 @@ def seeding(shape: Shape, detail: int, dice: Generator) -> None:
 def flowers(
     petal: str, eye: str, petals: int, size: float, cup: float, shape: Shape, detail: int, dice: Generator
 ) -> None:
-    _blades(shape, 40, HEIGHT, 0.006, detail, dice)
-    spines = _stems(shape, round((2 + detail) * 0.026 / size), HEIGHT * 1.25, 0.0014, STEM, dice)
+    _blades(shape, 100, HEIGHT, 0.006, detail, dice)
+    spines = _stems(shape, round((2 + detail) * 0.06 / size), HEIGHT * 1.25, 0.0014, STEM, dice)
     heads, ups = spines[:, -1], unit(spines[:, -1] - spines[:, -2] + dice.normal(0, 0.06, (len(spines), 3)))
     petals = petals if detail else min(petals, 5)
     colors = fixed(np.array(linear(petal)) * dice.uniform(0.75, 1.0, (len(heads), 1)))
@@ -90,7 +90,7 @@ def flowers(
 
 def dock(shape: Shape, detail: int, dice: Generator) -> None:
     """A rosette of long leaves."""
-    _blades(shape, 20, HEIGHT, 0.007, detail, dice)
+    _blades(shape, 60, HEIGHT, 0.007, detail, dice)
     count = 8 + 5 * detail
     age = np.linspace(1, 0, count)[:, None]
     ways = level(np.arange(count) * GOLDEN_ANGLE)
@@ -101,7 +101,7 @@ def dock(shape: Shape, detail: int, dice: Generator) -> None:
 
 def nettle(shape: Shape, detail: int, dice: Generator) -> None:
     """Upright stems with drooping leaves in pairs."""
-    spines = _stems(shape, 2 + detail, HEIGHT * 1.9, 0.003, STEM * 0.7, dice)
+    spines = _stems(shape, 4 + 2 * detail, HEIGHT * 1.9, 0.003, STEM * 0.7, dice)
     rungs = np.linspace(0.7, 2.999, 5 + detail).repeat(2)
     below, share = rungs.astype(int), rungs[:, None] % 1
     roots = (spines[:, below] * (1 - share) + spines[:, below + 1] * share).reshape(-1, 3)
@@ -114,10 +114,10 @@ def nettle(shape: Shape, detail: int, dice: Generator) -> None:
 
 def reeds(heads: int, shape: Shape, detail: int, dice: Generator) -> None:
     """Sword leaves, with so many cattails."""
-    count, steps = (7, 12, 18)[detail], 3 + detail * 2
+    count, steps = (17, 30, 44)[detail], 3 + detail * 2
     angles, share = dice.uniform(0, tau, count), np.linspace(0, 1, steps + 1)[:, None]
     lengths, curls = dice.uniform(0.9, 1.9, count), dice.random(count) ** 3 * 2.4 + 0.1
-    spines = _arcs(_feet(count, 0.14, dice), level(angles), lengths, dice.random(count) * 0.16, curls, steps)
+    spines = _arcs(_feet(count, RADIUS * 0.85, dice), level(angles), lengths, dice.random(count) * 0.16, curls, steps)
     across = level(angles[:, None] + tau / 4 + share.T * dice.normal(0, 1.2, (count, 1))) * (1 - share**3 * 0.6)
     tones = dyed((0.6 + share * (0.5, 0.3, 0.5)) * dice.uniform(0.7, 1.15, (count, 1, 1)))
     colors = np.where(dice.random((count, 1, 1)) < 0.2, fixed(STRAW * (0.4 + share * 0.4)), tones)
@@ -133,12 +133,14 @@ def reeds(heads: int, shape: Shape, detail: int, dice: Generator) -> None:
 def lilies(in_flower: bool, shape: Shape, detail: int, dice: Generator) -> None:
     """Notched pads. Each floats at its own height, so that two that overlap do not flicker."""
     sides = 7 + 5 * detail
-    sizes = np.array((0.14, 0.1, 0.065))[:, None, None] * dice.uniform(0.8, 1.1, (3, 1, 1))
-    middles = level(np.array(((0.0,), (2.3,), (4.2,)))) * 0.135 + UP * dice.uniform(0.004, 0.01, (3, 1, 1))
-    angles = np.linspace(0.14, tau - 0.14, sides) + dice.uniform(0, tau, (3, 1))
-    curls = np.maximum(np.sin(angles * 3) - 0.3, 0)[..., None] * UP * dice.uniform(0.02, 0.16, (3, 1, 1))
+    order = np.arange(count := 7)[:, None]
+    sizes = (0.145 - order[..., None] * 0.013) * dice.uniform(0.8, 1.1, (count, 1, 1))
+    middles = level(order * GOLDEN_ANGLE) * np.sqrt(order[..., None] + 0.6) * 0.125
+    middles += UP * dice.uniform(0.004, 0.01, (count, 1, 1))
+    angles = np.linspace(0.14, tau - 0.14, sides) + dice.uniform(0, tau, (count, 1))
+    curls = np.maximum(np.sin(angles * 3) - 0.3, 0)[..., None] * UP * dice.uniform(0.02, 0.16, (count, 1, 1))
     points = np.concatenate([middles, middles + (level(angles) + curls) * sizes], axis=1)
-    tones = np.vstack([(1.3, 1.2, 1.0), np.full((sides, 3), (0.8, 0.85, 1.0))]) * dice.uniform(0.7, 1.1, (3, 1, 3))
+    tones = np.vstack([(1.3, 1.2, 1.0), np.full((sides, 3), (0.8, 0.85, 1.0))]) * dice.uniform(0.7, 1.1, (count, 1, 3))
     shape.copies(points, [(0, i, i + 1) for i in range(1, sides)], dyed(tones))
     for cup, size, color in ((0.35, 0.075, "#e9dcd8"), (1.2, 0.07, "#efe6e0"), (2.0, 0.03, "#e0b020")) * in_flower:
         _rosettes(shape, UP[None] * 0.02, UP[None], 6 + 2 * detail, size, cup, 0.36, fixed(linear(color)))
@@ -157,8 +159,8 @@ FAMILIES: dict[str, tuple[Herb, ...]] = {
         partial(flowers, "#6c70c8", "#4a3a86", 8, 0.019, 0.4),
     ),
     "weeds": (dock, nettle, dock),
-    "reeds": (partial(reeds, 0), partial(reeds, 0), partial(reeds, 2)),
-    "lilies": (*[partial(lilies, False)] * 7, partial(lilies, True)),
+    "reeds": (partial(reeds, 0), partial(reeds, 0), partial(reeds, 4)),
+    "lilies": (*[partial(lilies, False)] * 5, partial(lilies, True)),
 }
 
 
