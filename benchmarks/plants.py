@@ -49,10 +49,8 @@ def forest(density: float) -> None:
     """In a process of its own, for the sake of the memory's peak."""
     ground = field(1000)
     took = seconds(lambda: scaena.add_effect("scatter", on=ground, density=density, spacing=0, preview=1e7))
-    count = sum(
-        each.is_instance and each.parent.original == ground
-        for each in bpy.context.evaluated_depsgraph_get().object_instances
-    )
+    geometry = ground.evaluated_get(bpy.context.evaluated_depsgraph_get()).evaluated_geometry()
+    count = len(geometry.instances_pointcloud().points)
     render((160, 90), 1, denoise=False)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     print(f"A wood of {count:,} oaks: {took:.2f} s, and {peak:.2f} GB at the peak of a Cycles render")
