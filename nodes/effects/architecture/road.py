@@ -1,8 +1,6 @@
 """A street along a line."""
 
-from typing import NamedTuple
-
-from ....core.parameters import SEED, choice, integer, length, switch
+from ....core.parameters import SEED, integer, length, switch
 from ...graph import (
     Boolean,
     Float,
@@ -10,57 +8,34 @@ from ...graph import (
     Integer,
     Scalar,
     Vector,
-    distance,
-    floor,
     frame,
     group,
     maximum,
-    mix,
     normalize,
     vec,
 )
-from ...graph.geometry import LEVEL, TREE, index, joined, position
-from ...graph.instancing import Material, Object, aligned, duplicated, either, pick, placed
+from ...graph.geometry import LEVEL, TREE, joined, position
+from ...graph.instancing import Material, Object, either, pick, placed
 from ...graph.meshes import (
-    cast,
     count_of,
-    hashed,
     kept,
-    nearest,
     on_domain,
     shaded,
     unless,
-    varied,
     with_uv,
     without,
 )
-from ...graph.modelling import captured, extruded
-from ...graph.wires import is_tip
+from ...graph.modelling import extruded
 from ..definitions import effect
 from ..shared import routes
-from ..shared.models import UV_MAP, Model, Models, fetched, in_roles, laid
+from ..shared.models import UV_MAP, in_roles, laid
 from ..shared.solid import DETAIL, brought_home, in_role, note, noted
 from ..shared.stock import stock
-from ..shared.streets import carriageways, furniture
+from ..shared.streets import carriageways, furniture, paintwork
 from ..shared.streets.black import BLACK
-from ..shared.streets.furniture import BURIED, GUTTER_WIDTH, KERB_HEIGHT, KERB_WIDTH
-
-MODELS = Models("Road", furniture.ROAD, takes=4)
-LINE_WIDTH, DASH, PAINT_LIFT = 0.12, 3.0, 0.003
-CROSSING, STRIPE = 3.0, 0.5  # The length of a crossing's stripes, and their width.
-MANHOLE_SPACING = 27.0
-_DRY = {"wetness": 0.0, "patches": 0.25, "tar_seams": 0.35}
-_PAINTED = {"paint.tint": "#d9d6cb", "paint.peeling": 0.42, "paint.patch_size": 0.25, "paint.gloss": 0.15}
-
-
-def _model(models: Object, model: Model, detail: Scalar) -> Geometry:
-    return fetched(models, MODELS.number(model), detail)
-
-
-def _once_in(spacing: Scalar, shift: Scalar) -> Float:
-    """Chooses one bay in each stretch of this length."""
-    start = note("metres", Float) + shift
-    return floor((start + note("length", Float)) / spacing) - floor(start / spacing)
+from ..shared.streets.furniture import BURIED, KERB_HEIGHT, KERB_WIDTH
+from ..shared.streets.gutters import gutters
+from ..shared.streets.stocks import ASPHALT, CAST_IRON, GRANITE, MODELS, PAINT, road_model
 
 
 @group("Kerbs", TREE)
@@ -71,12 +46,9 @@ def _kerbs(
     stones, setts = (
         routes.bays(routes.stations(line, pick(detail, *each))) for each in ((1.4, 0.9, 0.9), (0.9, 0.5, 0.5))
     )
-    is_drain, whole, here = _once_in(drain_spacing, drain_spacing * 0.6), vec(1.0, 1.0, 1.0), vec(0.0, 0.0, 0.0)
-    return joined(
-        laid(line, stones, _model(models, furniture.kerb, detail), vec(1.0, 1.0, height / KERB_HEIGHT), here, seed),
-        laid(line, kept(setts, (1 - is_drain) * detail), _model(models, furniture.gutter, detail), whole, here, seed),
-        laid(line, kept(setts, is_drain), _model(models, furniture.drain, detail), whole, here, seed),
-    )
+    scale = vec(1.0, 1.0, height / KERB_HEIGHT)
+    kerbs = laid(line, stones, road_model(models, furniture.kerb, detail), scale, vec(0.0, 0.0, 0.0), seed)
+    return joined(kerbs, gutters(line, setts, models, vec(0.0, 0.0, 0.0), drain_spacing, detail, seed))
 
 
 @group("Pavements", TREE)
@@ -90,48 +62,12 @@ def _pavements(line: Geometry, centre: Geometry, models: Object, width: Scalar, 
     bays = noted(bays, first=is_first * (1 - note("closed", Float)), last=is_last)
     bays = routes.part_of(bays, note("first", Float) * inset, 1 - note("last", Float) * inset)
     size, shift = vec(1.0, width - tucked, height - BURIED), vec(0.0, -tucked, height * 0.93)
-    mesh = laid(line, bays, _model(models, furniture.pavement, 0), size, shift, 0)
+    mesh = laid(line, bays, road_model(models, furniture.pavement, 0), size, shift, 0)
     mesh = placed(mesh, position() * LEVEL + vec(0.0, 0.0, carriageways.level_at(centre, position()) + local.z))
     mesh = with_uv(mesh, UV_MAP, vec(start + run * local.x, local.y + local.z + KERB_WIDTH - height))
     middle = on_domain(on_domain(local.x, "POINT"), "FACE")
     is_seen = (abs(middle - 0.5) < 0.4) + note("first", Float) * (middle < 0.1) + note("last", Float) * (middle > 0.9)
     return kept(mesh, is_seen, "FACE")
-
-
-class _Stretches(NamedTuple):
-    free: Geometry
-    crossings: Geometry
-
-
-@group("Road Stretches", TREE)
-def _stretches(line: Geometry, kerbs: Geometry, half: Scalar, crossings: Boolean) -> _Stretches:
-    """Short bays of the centre line: those that are clear of junctions, and those on which people cross before one."""
-    bays, left = routes.bays(routes.stations(noted(line, corner=is_tip()), 0.5)), normalize(note("left", Vector))
-    bays, is_junction = captured(bays, "POINT", carriageways.is_junction(kerbs, position(), left, half))
-    junctions, bays = kept(bays, is_junction), kept(bays, 1 - is_junction)
-    away = distance(nearest(junctions, position(), "POINTS"), position())
-    away = mix(1e3, away, count_of(junctions) * crossings)
-    return _Stretches(kept(bays, away > CROSSING + 2.5), kept(bays, abs(away - CROSSING / 2 - 1.25) < CROSSING / 2))
-
-
-@group("Road Markings", TREE)
-def _markings(
-    free: Geometry, crossings: Geometry, half: Scalar, lanes: Integer, centre_line: Integer, edge_lines: Boolean
-) -> Geometry:
-    """A bay for each dab of paint, with the notes `offset` and `width`."""
-    clear, is_dash = half - GUTTER_WIDTH - 0.25, note("metres", Float) % (DASH * 2.0) < DASH
-    lines, number = duplicated(free, lanes + 1.0)
-    is_edge, is_centre = abs(number - lanes * 0.5) > lanes * 0.5 - 0.25, abs(number - lanes * 0.5) < 0.25
-    is_painted = mix(mix(is_dash, pick(centre_line, 0.0, is_dash, 1.0, 1.0), is_centre), edge_lines, is_edge)
-    is_double = is_centre * (centre_line > 2.5)
-    lines, twin = duplicated(lines, is_painted * (is_double + 1.0))
-    offset = (number / lanes * 2.0 - 1.0) * clear + (twin * 2.0 - 1.0) * is_double * LINE_WIDTH
-    count = maximum(floor(clear / STRIPE + 0.5), 1.0)
-    stripes, stripe = duplicated(crossings, count)
-    return joined(
-        noted(lines, offset=offset, width=offset * 0.0 + LINE_WIDTH),
-        noted(stripes, offset=(stripe * 2.0 - count + 1.0) * STRIPE, width=stripe * 0.0 + STRIPE),
-    )
 
 
 @group("Carriageway", TREE)
@@ -170,14 +106,14 @@ def road(
     kerb_height: Float = length(KERB_HEIGHT, 0.04, 0.4, "From the gutter up to the pavement"),
     camber: Float = length(0.08, 0.0, 0.3, "How far the crown stands above the gutters"),
     lanes: Integer = integer(2, 1, 8, "Dashed lines part them"),
-    centre_line: Integer = choice("dashed", ("none", "dashed", "solid", "double"), "Between an even number of lanes"),
+    centre_line: Integer = paintwork.CENTRE_LINE,
     edge_lines: Boolean = switch(False, "A solid line along each gutter"),
     crossings: Boolean = switch(True, "A zebra crossing on each arm of a junction"),
     drain_spacing: Float = length(14.0, 3.0, 2000.0, "From one grating to the next"),
     detail: Integer = DETAIL,
     seed: Integer = SEED,
-    road: Material = stock("wet-asphalt", "The carriageway", **_DRY),
-    markings: Material = stock("wet-asphalt", "The painted lines", **_DRY, **_PAINTED),
+    road: Material = ASPHALT,
+    markings: Material = PAINT,
     ground: Material = stock(
         "concrete",
         "The pavements",
@@ -187,16 +123,8 @@ def road(
         aggregate=0.3,
         cement="#8d8b86",
     ),
-    trim: Material = stock(
-        "granite",
-        "Kerbs and gutters",
-        mapping="uv",
-        variant="sawn",
-        feldspar="#85878a",
-        quartz="#67696c",
-        weathering=0.25,
-    ),
-    iron: Material = stock("steel", "Gratings and manholes", variant="cast"),
+    trim: Material = GRANITE,
+    iron: Material = CAST_IRON,
     shadow: Material = BLACK,
     models: Object = MODELS.part,
 ) -> Geometry:
@@ -210,17 +138,12 @@ def road(
         plan = carriageways.plan(stops, half, half + verge)
         surface, kerb_line = _carriageway(plan, centre, half, camber), carriageways.kerb_line(plan, centre, half, verge)
     with frame("Markings"):
-        free, zebras = _stretches(line, carriageways.centre_line(kerb_line), half, crossings)
-        dabs = _markings(free, zebras, half, lanes, centre_line, edge_lines)
-        size, shift = vec(1.0, note("width", Float), 1.0), vec(0.0, note("offset", Float))
-        paint = laid(line, dabs, _model(models, furniture.stripe, 0), size, shift, seed)
-        under = cast(surface, position() + vec(0.0, 0.0, 2.0), (0.0, 0.0, -1.0))
-        paint = placed(paint, mix(position(), under.position + vec(0.0, 0.0, PAINT_LIFT), under.found))
-        dice = hashed(index(), seed)
-        across = ((floor(dice.x * lanes) + 0.5) / lanes * 2.0 - 1.0) * (half - GUTTER_WIDTH - 0.25)
-        spots = placed(kept(free, _once_in(MANHOLE_SPACING, 16.0)), position() + note("left", Vector) * across)
-        lids = _model(models, furniture.manhole, detail)
-        lids = varied(placed(spots, under.position), lids, 0, aligned("Z", under.normal, "X", dice - 0.5), (1, 1, 1))
+        bays, left = paintwork.short_bays(line), normalize(note("left", Vector))
+        is_junction = carriageways.is_junction(carriageways.centre_line(kerb_line), position(), left, half)
+        free, zebras = paintwork.stretches(bays, is_junction, crossings)
+        dabs = paintwork.dabs(free, zebras, half, lanes, centre_line, edge_lines)
+        paint = paintwork.draped(line, dabs, surface, models)
+        lids = paintwork.manholes(paintwork.manhole_spots(free, half, lanes, seed), surface, models, detail, seed)
     with frame("Materials"):
         stones = joined(_kerbs(kerb_line, models, kerb_height, drain_spacing, detail, seed), lids)
         slabs = either(pavement > KERB_WIDTH, _pavements(kerb_line, centre, models, pavement, kerb_height))

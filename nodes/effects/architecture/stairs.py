@@ -1,12 +1,11 @@
 """Steps in place of a ramp."""
 
 from collections.abc import Mapping
-from math import pi
 
 import bpy
 
 from ....core.errors import ScaenaError
-from ....core.parameters import SEED, amount, length, switch
+from ....core.parameters import SEED, length, switch
 from ...graph import (
     Boolean,
     Float,
@@ -16,30 +15,25 @@ from ...graph import (
     Vector,
     cross,
     dot,
-    exp,
     frame,
     group,
     math,
     maximum,
     minimum,
     mix,
-    remap,
-    sin,
     vec,
 )
 from ...graph.geometry import LEVEL, TREE, UP, index, joined, position
-from ...graph.instancing import Material, Object, duplicated, pick, placed
+from ...graph.instancing import Material, Object, duplicated, placed
 from ...graph.meshes import (
     face_area,
     face_normal,
     flipped,
     fold,
-    hashed,
     island,
     kept,
     on_domain,
     statistic,
-    threaded,
     unless,
     without,
 )
@@ -48,12 +42,12 @@ from ..definitions import effect
 from ..shared import routes
 from ..shared.houses.kit import FINISH, finished
 from ..shared.houses.masses import flat
-from ..shared.models import Models, fetched, in_roles, laid
+from ..shared.models import fetched, in_roles, laid
 from ..shared.solid import DETAIL, blockout, brought_home, is_plain, note, noted, right_side_out, slopes, unshaded
 from ..shared.structures import steps
 from ..shared.structures.stocks import ASHLAR, CARVED
+from ..shared.structures.treads import MODELS, WEAR, lines, worn
 
-MODELS = Models("Stairs", steps.MODELS, takes=5)
 STEEPEST, FLATTEST = 0.57, 0.997  # The height of a ramp's normal: 55° and 4°.
 MOST_STEPS, WIDEST = 2_000, 100
 WEDGE = (
@@ -90,37 +84,15 @@ def _flights(mesh: Geometry, riser: Scalar) -> Geometry:
     return noted(cloud, uphill=uphill, width=size.x, count=count, going=size.y / count, riser=size.z / count)
 
 
-def _lines(cloud: Geometry, *offsets: Vector) -> Geometry:
-    """A route from each point, through these offsets across, uphill and up."""
-    cloud, number = captured(cloud, "POINT", index())
-    knots, which = duplicated(cloud, len(offsets))
-    x, y, z = (pick(which, *parts) for parts in zip(*((o.x, o.y, o.z) for o in offsets), strict=True))
-    uphill = note("uphill", Vector)
-    knots = placed(knots, position() + cross(uphill, UP) * x + uphill * y + vec(0, 0, z))
-    return noted(threaded(knots, number), corner=index() > -1.0)
-
-
 @group("Steps", TREE)
 def _steps(flights: Geometry, treads: Geometry, cores: Geometry, wear: Scalar, seed: Scalar) -> Geometry:
     going, riser, step, width = (note(name, Float) for name in ("going", "riser", "step", "clear"))
     cloud, number = duplicated(flights, note("count", Float))
-    line = _lines(
+    line = lines(
         noted(cloud, step=number * 1.0),
         *(vec(width * side, going * step, riser * (step + 1.0)) for side in (-0.5, 0.5)),
     )
-    with frame("Stones"):
-        # Every other step has one stone more, so that the joints are staggered.
-        spans = routes.bays(routes.stations(line, width / (maximum(math("ROUND", width / 1.5), 1.0) + step % 2.0)))
-        scale = vec(1 / steps.STONE, going / steps.GOING, riser / steps.RISER)
-        stones, local = laid(line, spans, treads, scale, vec(0, 0, 0), seed), note("local", Vector)
-    with frame("Wear"):
-        share, dice = (note("metres", Float) + note("length", Float) * local.x) / width, hashed(step + 0.1, seed)
-        aside = (share - dice.y * 0.1 - 0.45) * width / minimum(width * 0.3, 1.2)
-        trodden = (
-            exp(-(aside * aside)) * remap(local.z / riser, -0.8, -0.1) * remap(local.y / going, 1.0, 0.1, 0.2, 1.0)
-        )
-        shifted = note("heading", Vector) * (sin(share * pi) * (dice.x - 0.5) * minimum(width * 0.25, 0.6))
-        stones = placed(stones, position() + shifted - vec(0, 0, trodden * wear * riser * (dice.z * 0.1 + 0.18)))
+    stones = worn(line, treads, wear, seed)
     scale = vec(1.0, going, position().z - riser - note("floor", Float))
     return joined(stones, laid(line, routes.bays(routes.stations(line, 1e4)), cores, scale, vec(0, 0, -riser), seed))
 
@@ -132,7 +104,7 @@ def _cheeks(flights: Geometry, walls: Geometry, height: Scalar, seed: Scalar) ->
     cloud, side = duplicated(flights, 2)
     x, top = (side - 0.5) * (note("width", Float) - steps.CHEEK), riser * count + height
     knees = (vec(x, going * 0.15, riser + height), vec(x, going * (count - 0.8), top))
-    line = _lines(cloud, vec(x, -0.3, riser + height), *knees, vec(x, going * count, top))
+    line = lines(cloud, vec(x, -0.3, riser + height), *knees, vec(x, going * count, top))
     mesh = laid(line, routes.bays(routes.stations(line, 1.0)), walls, vec(1, 1, 1), vec(0, 0, 0), seed)
     return placed(
         mesh, mix(position(), position() * LEVEL + vec(0, 0, note("floor", Float)), note("local", Vector).z < -0.5)
@@ -154,7 +126,7 @@ def _landings(mesh: Geometry) -> Geometry:
 def stairs(
     host: Geometry,
     riser: Float = length(0.17, 0.08, 0.5, "Height of a step, as near as divides the ramp evenly"),
-    wear: Float = amount(0.5, "How far feet have hollowed the treads"),
+    wear: Float = WEAR,
     cheeks: Boolean = switch(True, "Put a low wall along each side of a flight that is over 1.5 m wide"),
     cheek_height: Float = length(0.35, 0.05, 1.5, "How far those walls rise above the steps"),
     detail: Integer = DETAIL,

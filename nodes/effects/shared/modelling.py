@@ -22,6 +22,12 @@ def corners(rect: Rect, z: float) -> list[Point]:
     return [(west, south, z), (east, south, z), (east, north, z), (west, north, z)]
 
 
+def box_blockout(x: float, y: float, z: float) -> tuple[tuple[Point, ...], tuple[tuple[int, ...], ...]]:
+    """The corners and faces of a box of this size that stands on the origin."""
+    rect, sides = (-x / 2, -y / 2, x / 2, y / 2), ((i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4))
+    return (*corners(rect, 0.0), *corners(rect, z)), (*sides, (3, 2, 1, 0), (4, 5, 6, 7))
+
+
 def placing(location: Point, heading: float = 0.0, scale: float = 1.0) -> Any:
     return Matrix.Translation(location) @ Matrix.Rotation(radians(heading), 4, "Z") @ Matrix.Scale(scale, 4)
 

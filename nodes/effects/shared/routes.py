@@ -31,6 +31,7 @@ from ...graph import (
     cross,
     distance,
     dot,
+    floor,
     group,
     math,
     maximum,
@@ -168,6 +169,12 @@ def bays(stops: Geometry) -> Geometry:
     """Those that are upright are left out. The note `next_corner` tells whether a bay ends at a corner."""
     stops, run = captured(stops, "POINT", distance(around(position(), 1) * LEVEL, position() * LEVEL) * _has_next())
     return kept(curve_points(noted(stops, next_corner=around(note("corner", Float), 1))), run > 0.01)
+
+
+def once_in(spacing: Scalar, shift: Scalar) -> Float:
+    """Chooses one bay in each stretch of this length."""
+    start = note("metres", Float) + shift
+    return floor((start + note("length", Float)) / spacing) - floor(start / spacing)
 
 
 @group("Part Of Bays", TREE)
