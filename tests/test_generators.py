@@ -31,17 +31,20 @@ def worn(ob):
 def test_they_render_without_the_add_on_in_both_renderers(scene, tmp_path):
     """They wear one flat colour, since their materials have tests of their own and take long to compile."""
     flat = bpy.data.materials.new("Flat")
+    side = int(len(GENERATORS) ** 0.5 + 0.999)
     for place, effect in enumerate(GENERATORS):
         ob = scaena.add_effect(effect.name, (0, 0, 0), detail=1, **dict.fromkeys(effect.roles, flat))
         bpy.context.view_layer.update()
         corners = np.array(ob.bound_box)
-        ob.location = (np.array([place % 3 - 1, place // 3 - 1, 0]) * 30 - corners.mean(axis=0)).tolist()
+        ob.location = (
+            np.array([place % side, place // side, 0]) * 60 / (side - 1) - (30, 30, 0) - corners.mean(axis=0)
+        ).tolist()
     add_camera((0, -60, 60), (radians(45), 0, 0), 90).data.clip_end = 500
     bpy.ops.object.light_add(type="SUN", rotation=(radians(45), 0, 0))
     scene.cycles.max_bounces = 0
     here = render((192, 192), 4)
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "scene.blend"))
-    assert len(GENERATORS) == 9 and run_python("-c", SCRIPT, cwd=tmp_path).returncode == 0
+    assert len(GENERATORS) >= 9 and run_python("-c", SCRIPT, cwd=tmp_path).returncode == 0
     cycles, eevee = (read_image(tmp_path / f"{engine}.exr") for engine in ("CYCLES", "BLENDER_EEVEE"))
     assert np.array_equal(cycles, here)
     one, other = (each[..., :3].reshape(12, 16, 12, 16, 3).mean(axis=(1, 3)) for each in (cycles, eevee))

@@ -52,6 +52,40 @@ def road(scene: Scene) -> None:
     look_from(scene, (-12.5, -3.2, 2.6), (2, 2.6, 0.2), 28)
 
 
+def avenue(scene: Scene) -> None:
+    """A slab for the road between two for the pavements, with houses beside those."""
+    scaena.assign_material(
+        scaena.create_material("wet-asphalt", wetness=0.15), [surface := slab((0, 30, -0.1), (9, 70, 0.2))]
+    )
+    ground(scene, scaena.create_material("soil")).location.z = -0.05
+    pavements = [slab((side * 6, 30, 0.0), (3, 70, 0.28)) for side in (-1, 1)]
+    scaena.assign_material(scaena.create_material("concrete", variant="pavement"), pavements)
+    houses(
+        "tenement",
+        (7.5, -2, 16, 10, 10),
+        (7.5, 10, 16, 24, 13.2),
+        (7.5, 24, 16, 44, 10),
+        (-9, 64, 14, 72, 13.2),
+        front=180,
+    )
+    houses("tenement", (-16, 14, -7.5, 30, 7), (-16, 30, -7.5, 50, 10), front=0)
+    scaena.add_effect("kerbs", on=pavements, furniture=1, drain_spacing=9)
+    scaena.add_effect("markings", on=surface)
+    scaena.set_rig("golden-hour", sun={"azimuth": 235, "elevation": 30})
+
+
+@shot()
+def kerbs(scene: Scene) -> None:
+    avenue(scene)
+    look_from(scene, (2.2, -1.5, 1.5), (5, 5, 1.15), 26)
+
+
+@shot()
+def markings(scene: Scene) -> None:
+    avenue(scene)
+    look_from(scene, (-1.5, -6, 2.8), (0.6, 4, 0), 28)
+
+
 @shot()
 def awning(scene: Scene) -> None:
     ground(scene, scaena.create_material("cobblestone"))

@@ -4,6 +4,7 @@ python tools/structure_pictures.py [NAME ...] [--samples N] [--draft] [--folder 
 """
 
 from collections.abc import Sequence
+from math import pi
 
 import bpy
 from _pictures import look_from
@@ -56,6 +57,45 @@ def stairs(scene: Scene) -> None:
         scaena.add_effect("balustrade", on=mesh(scene, [(1.33 * side, 1.85, 1.7), (14 * side, 1.85, 1.7)]))
     sun(250, 28)
     look_from(scene, (2.2, -5.6, 1.75), (-0.1, 0, 1.25), 32)
+
+
+@shot()
+def steps(scene: Scene) -> None:
+    ground(scene, scaena.create_material("cobblestone"))
+    flight = terrace((0, 0, -0.31), (3.4, 0.5, 1), "rubble")
+    array = flight.modifiers.new("Array", "ARRAY")
+    array.count, array.relative_offset_displace = 9, (0, 0.8, 0.19)
+    walls = [terrace((x, 2.6, 1.1), (9, 0.6, 2.2), "rubble") for x in (-6.3, 6.3)]
+    scaena.add_effect("steps", on=flight, wear=0.7)
+    scaena.add_effect("coping", on=walls)
+    sun(240, 28)
+    look_from(scene, (2.3, -3.2, 1.7), (0, 1, 0.75), 32)
+
+
+@shot()
+def coping(scene: Scene) -> None:
+    ground(scene, scaena.create_material("cobblestone"))
+    wall, merlons = terrace((-6, 0, 2.5), (24, 1.2, 6), "rubble"), terrace((5.4, -0.35, 5.9), (1, 0.5, 0.8), "rubble")
+    array = merlons.modifiers.new("Array", "ARRAY")
+    array.count, array.relative_offset_displace = 12, (-2, 0, 0)
+    gate = terrace((0, 0, 0.75), (3, 3, 3.5))
+    bpy.ops.mesh.primitive_cylinder_add(radius=1.5, depth=3.2, location=(0, 0, 2.5), rotation=(pi / 2, 0, 0))
+    for cutter in (gate, bpy.context.object):
+        wall.modifiers.new("Boolean", "BOOLEAN").object, cutter.hide_render = cutter, True
+    scaena.add_effect("coping", on=[wall, merlons], buttresses=0.9, cladding=wall.active_material)
+    sun(232, 26)
+    look_from(scene, (4.5, -11, 1.7), (-1, 0, 3.2), 27)
+
+
+@shot()
+def column(scene: Scene) -> None:
+    ground(scene, scaena.create_material("opus-incertum"))
+    terrace((0, 2.6, 2.5), (20, 0.5, 5), "brick")
+    for x, order in enumerate(("tuscan", "doric", "ionic", "corinthian", "timber")):
+        girth = 0.24 if x == 4 else 0.46
+        scaena.add_effect("column", on=terrace((x * 1.4 - 2.8, 0, 1.7), (girth, girth, 3.4)), order=order)
+    sun(230, 28)
+    look_from(scene, (1.2, -6.6, 1.7), (0.1, 0, 1.7), 30)
 
 
 @shot()

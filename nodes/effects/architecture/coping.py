@@ -18,19 +18,19 @@ from ...graph import (
     remap,
     vec,
 )
-from ...graph.geometry import LEVEL, TREE, UP, joined, position
+from ...graph.geometry import LEVEL, TREE, UP, distance_to, joined, position
 from ...graph.instancing import Material, Object, either, pick, placed
-from ...graph.meshes import cast, face_normal, island, kept
+from ...graph.meshes import cast, island, kept, painted_where
 from ...graph.modelling import captured, extent, total
 from ..definitions import effect
 from ..shared import routes
-from ..shared.dressing import DOWN, apart, dressed, faces_in, lies_on, outer_bays, outline, outward, parts_of, tops_of
+from ..shared.dressing import DOWN, apart, dressed, faces_in, outer_bays, outline, outward, parts_of, tops_of
 from ..shared.modelling import box_blockout
 from ..shared.models import Models, any_take, fetched, in_roles, laid, stood
 from ..shared.solid import DETAIL, note, noted
 from ..shared.structures import walling
 from ..shared.structures.quoins import quoins as laid_quoins
-from ..shared.structures.stocks import ASHLAR, CARVED
+from ..shared.structures.stocks import ASHLAR, HEWN
 from ..shared.surroundings import SURROUNDINGS, nearby
 
 MODELS = Models("Coping", walling.MODELS, takes=5)
@@ -106,7 +106,7 @@ def coping(
     quoins: Boolean = switch(True, "Dressed stones up the corners and around the openings"),
     detail: Integer = DETAIL,
     seed: Integer = SEED,
-    trim: Material = CARVED,
+    trim: Material = HEWN,
     cladding: Material = ASHLAR,
     models: Object = MODELS.part,
     surroundings: Object = SURROUNDINGS,
@@ -117,8 +117,8 @@ def coping(
         mesh, breadth = noted(parts_of(host), wall=island() * 1.0), note("breadth", Float)
         is_wall = (breadth > THINNEST) * (breadth < THICKEST) * (note("area", Float) > 0.15)
         tops = kept(tops_of(mesh, 0.8), is_wall * (position().z > note("floor", Float) + 0.25))
-        has_top = total(lies_on(tops, position()) * (face_normal().z > 0.8), island(), "FACE")
-        wall, line, things = kept(mesh, has_top, "FACE"), outline(tops), nearby(surroundings)
+        has_top = total(distance_to(tops, position())[0] < 0.003, island()) * faces_in(tops)
+        wall, line, things = kept(mesh, has_top), outline(tops), nearby(surroundings)
         bays = _bays(wall, tops, line, things, pick(detail, 1.6, 0.95, 0.95))
     with frame("Coping"):
         thick = note("thick", Float)
@@ -146,4 +146,6 @@ def coping(
         either(quoins, laid_quoins(wall, block, seed)),
         either(buttresses > 0.0, _buttresses(wall, bays, things, buttress, buttresses, seed)),
     )
-    return dressed(host, faces_in(wall), in_roles(apart(built, trim), trim=trim, cladding=cladding))
+    # The cladding has the first slot, so a buttress takes on a material that is linked to the wall's object.
+    built = apart(painted_where(built, cladding, 1), trim)
+    return dressed(host, faces_in(wall), in_roles(built, trim=trim, cladding=cladding))

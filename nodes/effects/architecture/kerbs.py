@@ -1,8 +1,8 @@
 """Kerb stones, a gutter and street furniture around a slab."""
 
 from ....core.parameters import SEED, amount, choice, length
-from ...graph import Float, Geometry, Integer, Scalar, Vector, floor, frame, group, maximum, mix, vec
-from ...graph.geometry import TREE, joined, position
+from ...graph import Float, Geometry, Integer, Scalar, Vector, floor, frame, group, maximum, minimum, mix, vec
+from ...graph.geometry import TREE, UP, distance_to, index, joined, position
 from ...graph.instancing import Material, Object, either, pick, placed
 from ...graph.meshes import cast, hashed, kept
 from ..definitions import effect
@@ -22,16 +22,16 @@ from ..shared.dressing import (
 from ..shared.modelling import box_blockout
 from ..shared.models import Models, any_take, fetched, in_roles, laid, stood
 from ..shared.solid import DETAIL, note, noted
-from ..shared.sowing import clear
 from ..shared.streets import signs
 from ..shared.streets.furniture import KERB_HEIGHT, kerb
 from ..shared.streets.gutters import gutters
-from ..shared.streets.stocks import CAST_IRON, GRANITE, MODELS, road_model
+from ..shared.streets.stocks import CAST_IRON, KERBSTONE, MODELS, road_model
 from ..shared.surroundings import SURROUNDINGS, nearby
 
 FURNITURE = Models("Street Furniture", signs.MODELS, takes=4)
 HIGHEST = 0.6  # A slab that stands higher above its ground is no pavement.
 PROUD, RAISED = 0.04, 0.018  # So far out and up, a stone's worn nose still hides the slab's edge.
+JOINT = 0.012  # The share of its bay that a stone leaves open.
 SET_BACK, PITCH, STRETCH = 0.5, 1.8, 9  # Furniture stands in stretches of so many places.
 
 
@@ -59,8 +59,9 @@ def _spots(bays: Geometry, tops: Geometry, things: Geometry, share: Scalar, is_o
     faces_street = 1 - cast(things, position() + (0.0, 0.0, 2.0), outward(), 3.0).found
     is_wide = lies_on(tops, position() - outward() * 1.3) * (1 - note("corner", Float) - note("next_corner", Float))
     spots = kept(noted(bays, kind=(2.0 + is_old - has_meters) * (1 - is_sign)), is_wanted * faces_street * is_wide)
-    spots, room = placed(spots, position() - outward() * SET_BACK), clear(things, 3.0)
-    return kept(spots, room.is_free * (room.room > 0.7))
+    room = minimum(*(distance_to(things, position() + (0.0, 0.0, z))[0] for z in (0.8, 2.2)))
+    is_covered = cast(things, position() + (0.0, 0.0, 0.02), UP, 3.0).found + is_within(things, position() + UP)
+    return kept(placed(spots, position() - outward() * SET_BACK), (room > 0.65) * (1 - is_covered))
 
 
 @effect(
@@ -79,7 +80,7 @@ def kerbs(
     drain_spacing: Float = length(14.0, 3.0, 2000.0, "From one grating to the next"),
     detail: Integer = DETAIL,
     seed: Integer = SEED,
-    trim: Material = GRANITE,
+    trim: Material = KERBSTONE,
     iron: Material = CAST_IRON,
     enamel: Material = signs.ENAMEL,
     models: Object = MODELS.part,
@@ -96,8 +97,9 @@ def kerbs(
         )
     with frame("Stones"):
         tall = maximum(drop * 3.0, 1.0)
-        shift = vec(0.0, PROUD, RAISED - tall * KERB_HEIGHT)
-        stones = laid(line, stones, road_model(models, kerb, detail), vec(1.0, 1.5, tall), shift, seed)
+        settled = hashed(index(), seed + 7.0) * (0.0, 0.012, 0.01)
+        shift, scale = vec(JOINT / 2, PROUD, RAISED - tall * KERB_HEIGHT) + settled, vec(1 - JOINT, 1.5, tall)
+        stones = laid(line, stones, road_model(models, kerb, detail), scale, shift, seed)
         shift = vec(0.0, PROUD, 0.003 - drop)
         gutter = gutters(line, kept(setts, drop > 0.04), models, shift, drain_spacing, detail, seed)
     with frame("Furniture"):

@@ -32,7 +32,7 @@ from ..shared.modelling import box_blockout
 from ..shared.models import fetched, in_roles
 from ..shared.solid import DETAIL, note, noted
 from ..shared.structures.steps import RISER, tread
-from ..shared.structures.stocks import CARVED
+from ..shared.structures.stocks import HEWN
 from ..shared.structures.treads import DEEPEST, MODELS, WEAR, lines, worn
 from ..shared.surroundings import SURROUNDINGS, nearby
 
@@ -65,10 +65,13 @@ def _rectangles(tops: Geometry) -> Geometry:
 
 @group("Rise Beside A Step", TREE)
 def _rise(tops: Geometry, ground: Geometry, offset: Vector) -> Vector:
-    """How much higher it is there: X on the mesh itself, Y on its surroundings, and Z on the higher of the two."""
+    """How much higher it is there: X on the mesh itself, Y on its surroundings, and Z on the higher of the two.
+
+    A fall that is too deep for a step says nothing of the way up, so in X and Y it counts as none.
+    """
     start = position() + offset + (0.0, 0.0, HIGHEST)
     own, other = (HIGHEST - cast(each, start, DOWN, HIGHEST * 2.0 + 0.1).distance for each in (tops, ground))
-    return vec(own, other, maximum(own, other))
+    return vec(own * (own > -HIGHEST), other * (other > -HIGHEST), maximum(own, other))
 
 
 @group("Steps Found", TREE)
@@ -118,7 +121,7 @@ def steps(
     wear: Float = WEAR,
     detail: Integer = DETAIL,
     seed: Integer = SEED,
-    trim: Material = CARVED,
+    trim: Material = HEWN,
     models: Object = MODELS.part,
     surroundings: Object = SURROUNDINGS,
 ) -> Geometry:

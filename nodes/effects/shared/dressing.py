@@ -4,7 +4,7 @@ They may be put on a mesh by guess, so each finds the parts that suit it and pas
 """
 
 from ...graph import Float, Geometry, Scalar, Vector, cross, distance, group, node, norm, sqrt
-from ...graph.geometry import TREE, UP, joined, own_matrix, position
+from ...graph.geometry import TREE, UP, joined, own_matrix, position, store
 from ...graph.instancing import Material, as_instance, either, from_world, placed
 from ...graph.meshes import (
     carried,
@@ -98,7 +98,9 @@ def apart(built: Geometry, material: Material) -> Geometry:
     """As instances whose first slots are empty. A slot that is linked to the object overrides those of its instances
     too, and a join with the user's mesh would renumber the slots of that."""
     built = without(built, "note_*")
-    built = joined(other_than_mesh(built), either(faces_in(built), as_instance(mesh_of(built))))
+    # With this number, the `variation` overlay gives each stone a tone of its own.
+    stones = store(mesh_of(built), "part", island() + 1.0, "FACE")
+    built = joined(other_than_mesh(built), either(faces_in(built), as_instance(stones)))
     for _ in range(SPARE_SLOTS):
         inputs = {"Geometry": painted_where(built, material, 1), "Old": material}
         built = node("GeometryNodeReplaceMaterial", inputs).out(Geometry)

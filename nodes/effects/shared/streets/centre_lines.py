@@ -1,6 +1,6 @@
 """Finds the centre lines of a road's mesh, or reads those that are given. Both have the note `half`, of the width."""
 
-from ....graph import Float, Geometry, Scalar, Vector, dot, group, mix, node, norm, vec
+from ....graph import Float, Geometry, Scalar, Vector, dot, group, mix, node, norm, remap, vec
 from ....graph.geometry import LEVEL, TREE, joined, position, transformed
 from ....graph.instancing import Object, curves_of, matrix_of, placed
 from ....graph.meshes import (
@@ -26,7 +26,7 @@ NARROWEST, WIDEST = 2.5, 24.0
 
 @group("Found Centre Lines", TREE)
 def found(tops: Geometry) -> Geometry:
-    """A street is where two sides of the outline face each other, and it runs on for twice as far as they lie apart.
+    """A street is where two sides of the outline face each other, and it runs on for much further than they lie apart.
     That is not so in a junction, and so the lines stop there."""
     bays = placed(outer_bays(outline(tops), tops, 1.0), position() * LEVEL)
     heading, out = note("heading", Vector), outward()
@@ -36,7 +36,11 @@ def found(tops: Geometry) -> Geometry:
     across = cast(fence, position() - out * 0.1, -out, WIDEST)
     half = across.distance * 0.5 + 0.05
     ahead, back = (cast(fence, position() - out * half, way, 200.0).distance for way in (heading, -heading))
-    is_street = (abs(dot(across.normal, out)) > 0.94) * (half > NARROWEST / 2) * (ahead + back > half * 4.0)
+    is_street = (
+        (abs(dot(across.normal, out)) > 0.94)
+        * (half > NARROWEST / 2)
+        * (ahead + back > half * remap(half, 4.0, 8.0, 2.6, 4.0))
+    )
     # Both sides find the same line, so only one of them draws it.
     bays = noted(kept(bays, is_street * (dot(heading, (0.83, 0.557, 0.0)) > 0.0)), half=half)
     start, end = (

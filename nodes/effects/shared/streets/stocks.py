@@ -12,9 +12,9 @@ _PAINTED = {"paint.tint": "#d9d6cb", "paint.peeling": 0.42, "paint.patch_size": 
 
 ASPHALT = stock("wet-asphalt", "The carriageway", **_DRY)
 PAINT = stock("wet-asphalt", "The painted lines", **_DRY, **_PAINTED)
-GRANITE = stock(
-    "granite", "Kerbs and gutters", mapping="uv", variant="sawn", feldspar="#85878a", quartz="#67696c", weathering=0.25
-)
+_SAWN = {"mapping": "uv", "variant": "sawn", "feldspar": "#85878a", "quartz": "#67696c", "weathering": 0.25}
+GRANITE = stock("granite", "Kerbs and gutters", **_SAWN)
+KERBSTONE = stock("granite", "Kerbs and gutters", **_SAWN, variation={"brightness": 0.6, "hue": 0.15, "wear": 0.4})
 CAST_IRON = stock("steel", "Gratings and manholes", variant="cast")
 
 

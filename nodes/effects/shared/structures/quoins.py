@@ -45,6 +45,7 @@ from ..models import any_take
 from ..solid import note, noted
 
 COURSE, VOUSSOIR = 0.4, 0.36  # The height of a quoin, and the width of a ring stone.
+SHORTEST = 0.85  # A corner that is lower than this, as a merlon's is, has no quoins.
 LONGEST_LINTEL, BEARING, PROUD = 2.2, 0.28, 0.03
 
 
@@ -57,12 +58,17 @@ def _arrises(wall: Geometry) -> Geometry:
     face, reveal = mix(first, second, swaps), mix(second, first, swaps)
     is_square = (abs(fold() - pi / 2) < 0.15) * (abs(face.z) < 0.03) * (reveal.z < 0.995)
     is_square = is_square * maximum(position().z > note("floor", Float) + 0.25, abs(reveal.z) < 0.03)
-    wall, face, reveal, is_square = captured(wall, "EDGE", face * is_square, reveal * is_square, is_square)
-    wall, is_head = noted(wall, face=face, reveal=reveal), on_domain(abs(reveal.z) > 0.03, "EDGE")
-    jambs, heads = (edge_curves(wall, is_square * which) for which in (1 - is_head, is_head))
-    lines = joined(kept(jambs, spline_length() > 1.1, "CURVE"), noted(heads, is_head=index() * 0.0 + 1.0))
-    face = note("face", Vector)
-    backward = on_domain(dot(cross(face, tangent()), note("reveal", Vector)), "POINT") > 0.0
+    wall, face, reveal, is_square, is_head = captured(wall, "EDGE", face, reveal, is_square, abs(reveal.z) > 0.03)
+
+    def curves(chosen: Float) -> Geometry:
+        """A point takes the mean of all its edges, so the others must have nothing to add."""
+        return edge_curves(
+            noted(wall, face=on_domain(face * chosen, "EDGE"), reveal=on_domain(reveal * chosen, "EDGE")), chosen
+        )
+
+    jambs = kept(curves(is_square * (1 - is_head)), spline_length() > SHORTEST, "CURVE")
+    lines = joined(jambs, noted(curves(is_square * is_head), is_head=index() * 0.0 + 1.0))
+    backward = on_domain(dot(cross(note("face", Vector), tangent()), note("reveal", Vector)), "POINT") > 0.0
     return reversed_where(lines, backward)
 
 
@@ -97,16 +103,15 @@ def quoins(wall: Geometry, blocks: Geometry, seed: Scalar) -> Geometry:
         cloud = kept(curve_points(lines), note("goes_on", Float) * mix(1.0, is_framed, is_head) * (1 - is_hidden))
         dice, is_long, core = hashed(index(), seed + 2.0), index() % 2.0, middle + up * 0.06 - face * 0.04
         room, thick = (cast(wall, core, way, 3.0).distance + 0.05 for way in (up, -face))
-        ring = minimum(
-            minimum(distance(start, end) * 0.8 + 0.15, 0.44) + is_long * 0.07 + is_key * (1 - is_lintel) * 0.14, room
-        )
+        ring = minimum(distance(start, end) * 0.8 + 0.15, 0.44) + is_long * 0.07 + is_key * 0.14
+        ring = minimum(mix(ring, distance(start, end) * 0.1 + 0.22, is_lintel), room)
         reach = mix(minimum(is_long * 0.24 + dice.x * 0.1 + 0.3, room * 0.5), ring, is_head)
         deep = minimum(dice.y * 0.1 + 0.54 - is_long * 0.24, thick * 0.5)
         proud = dice.z * 0.018 + is_key * 0.04 + PROUD
         cloud = noted(cloud, size=vec(proud, reach, deep), lip=dice.x * 0.012 + 0.022)
     with frame("Stones"):
         size, unit = note("size", Vector), position()
-        mesh = realized(varied(placed(cloud, (0, 0, 0)), blocks, any_take(seed), (0, 0, 0), (1, 1, 1)))
+        mesh = realized(varied(placed(cloud, vec(0, 0, 0)), blocks, any_take(seed), (0, 0, 0), (1, 1, 1)))
         # A lintel bears on the wall beyond both jambs.
         run = mix(start, end, unit.x) + normalize(end - start) * ((unit.x * 2.0 - 1.0) * is_lintel * BEARING)
         radial = mix(out, note("next_out", Vector), unit.x) * mix(-note("lip", Float), size.y, unit.y)

@@ -3,15 +3,15 @@
 from ..stock import stock
 
 # Few pits, which would hide the carving; and walling that is darker, so that the dressed stone stands out from it.
-CARVED = stock(
+_CARVED = {"joints": False, "weathering": 0.55, "pitting": 0.12, "ivory": "#d9d1bf", "ochre": "#c0b194"}
+CARVED = stock("travertine", "Dressed stone", **_CARVED, grime={"coverage": 0.33, "streak_width": 0.2})
+# Each of many plain stones needs a tone of its own, or they would read as one band.
+HEWN = stock(
     "travertine",
     "Dressed stone",
-    joints=False,
-    weathering=0.55,
-    pitting=0.12,
-    ivory="#d9d1bf",
-    ochre="#c0b194",
-    grime={"coverage": 0.33, "streak_width": 0.2},
+    **_CARVED | {"pitting": 0.3, "ivory": "#c4b9a3", "ochre": "#a8987c"},
+    variation={"brightness": 0.55, "hue": 0.2, "wear": 0.4},
+    grime={"coverage": 0.25, "streak_width": 0.2},
 )
 ASHLAR = stock(
     "travertine",
