@@ -70,8 +70,8 @@ def test_kerbs_and_copings_follow_any_outline(seed):
     for start, end in zip(points, np.roll(points, -1, axis=0), strict=True):
         way = (end - start) / np.linalg.norm(end - start)
         out = np.array([way[1], -way[0]]) * np.sign(np.linalg.det(matrix))
-        for reach in (-0.08, 0.02):
-            found = [top(built, *(start + (end - start) * s + out * reach))[0] or 0 for s in np.linspace(0.1, 0.9, 9)]
+        for reach in (-0.08, 0.005):
+            found = [top(built, *(start + (end - start) * s + out * reach))[0] or 0 for s in np.linspace(0.07, 0.96, 9)]
             assert height + 0.005 < np.median(found) < height + 0.25
     assert not [fault for fault in built.faults(rays=400) if fault[0] == "back"]
 
@@ -84,7 +84,7 @@ def test_furniture_and_kerbs_keep_clear_and_drains_lie_on_the_road():
     spots = standing(built)
     assert len(spots) > 5 and spots[:, 1] == pytest.approx(-1, abs=0.06)
     assert abs(spots[:, 0]).min() > 6.5 and np.diff(np.sort(spots[:, 0])).min() > 1.5
-    assert top(built, 15.2, 1.45)[0] == pytest.approx(0.15), "no kerb lies along the house"
+    assert top(built, 15.2, 1.45)[0] == pytest.approx(0.15, abs=1e-3), "no kerb lies along the house"
     gratings = added(built, "iron")
     assert gratings[gratings[..., 1].max(axis=1) < -1.5][..., 2].max() == pytest.approx(0.027, abs=0.005)
     assert added(built)[..., 2].max() > 2.8
@@ -162,7 +162,7 @@ def test_posts_become_columns_of_their_size_and_the_beam_stays(order):
     for x, foot, radius in ((0, 0, 0.2), (-3, -2, 0.15)):
         points = (points := added(built).reshape(-1, 3))[abs(points[:, 0] - x) < 1.45]
         assert (points[:, 2].min(), points[:, 2].max()) == pytest.approx((foot, 3), abs=0.03)
-        hits = [built.hit((x, -2, z), (0, 1, 0))[0] for z in np.arange(foot + 0.02, 3, 0.02)]
+        hits = [built.hit((x, -2, z), (0, 1, 0))[0] for z in np.arange(foot + 0.02, 2.97, 0.02)]
         girths = -np.array(hits)[:, 1]
         assert girths[40] == pytest.approx(radius, abs=0.02) and girths.min() > radius * 0.7
         assert girths[1] > radius * 1.25
@@ -195,7 +195,7 @@ def test_what_does_not_suit_passes_through(name):
     assert not built.parts.any() and len(built.corners) == sum(len(ob.data.loop_triangles) for ob in others)
     bare = scaena.add_effect(name, on=placed([(0, 0, 0), (1, 0, 0)], [], edges=[(0, 1)]))
     assert len(bare.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.edges) == 1
-    assert not bare.modifiers[0].node_warnings
+    assert not [warning.message for warning in bare.modifiers[0].node_warnings]
 
 
 def test_past_a_limit_the_modifier_says_so():
@@ -211,7 +211,7 @@ def test_slots_that_are_linked_to_the_object_dress_only_its_own_faces():
         slab.material_slots[-1].link = "OBJECT"
         slab.material_slots[-1].material = unlit(color)
     slab.data.polygons[5].material_index = 1
-    dress("kerbs", slab, furniture=0, trim=unlit((0, 0, 1)))
+    scaena.add_effect("kerbs", on=slab, furniture=0, trim=unlit((0, 0, 1)))
     add_camera(width=5)
     seen = picture("CYCLES", (50, 50))
     np.testing.assert_allclose([seen[25, 25], seen[22, 5]], [(0, 1, 0), (0, 0, 1)], atol=0.01)

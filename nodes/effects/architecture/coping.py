@@ -122,7 +122,10 @@ def coping(
         bays = _bays(wall, tops, line, things, pick(detail, 1.6, 0.95, 0.95))
     with frame("Coping"):
         thick = note("thick", Float)
-        deep, tall = minimum(thick * 0.5, walling.COPING_DEPTH), remap(thick, 0.2, 1.4, 0.6, 1.25)
+        # Any deeper than where its two mitres meet, and a stone would fold over.
+        taper = maximum(dot(note("next_left", Vector) - note("left", Vector), note("heading", Vector)), 0.01)
+        deep = minimum(minimum(thick * 0.5, note("length", Float) / taper), walling.COPING_DEPTH)
+        tall = remap(thick, 0.2, 1.4, 0.6, 1.25)
         stones = laid(line, bays, cope, vec(1.0, 1.0, tall), vec(0.0, 0.0, 0.0), seed)
         # Only what lies on the wall is fitted to its thickness, so the overhang stays.
         local = note("local", Vector)

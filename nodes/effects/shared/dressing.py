@@ -44,7 +44,8 @@ def faces_in(mesh: Geometry) -> Float:
 @group("Blockout Parts", TREE)
 def parts_of(host: Geometry) -> Geometry:
     """The mesh in the world, with the note `floor`, the lowest height of each part. Boxes that touch stay apart."""
-    mesh = carried(unshaded(without(mesh_of(host), "*")), own_matrix())
+    # A Raycast node complains of a mesh that has no faces.
+    mesh = carried(unshaded(without(either(faces_in(host), mesh_of(host)), "*")), own_matrix())
     mesh = welded(mesh, 1e-4, on_domain(is_open(), "POINT") > 0.0)
     mesh = noted(mesh, floor=extent(position().z, island())[0])
     # The extra centimetre also turns a flat sheet up.

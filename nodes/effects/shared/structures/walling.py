@@ -35,9 +35,9 @@ def string_stone(piece: Take) -> None:
 
 def block(piece: Take) -> None:
     """A unit cube, for quoins and ring stones."""
-    c = piece.worn(0.035)
+    c = piece.worn(0.05)
     section = [(c, 0), (1 - c, 0), (1, c), (1, 1 - c), (1 - c, 1), (c, 1), (0, 1 - c), (0, c)]
-    run(piece, "trim", list(dict.fromkeys(section)), (0, 1), 0.014, 0.05, (1, 1, 3)[piece.detail])
+    run(piece, "trim", list(dict.fromkeys(section)), (0, 1), 0.012, 0.028, (1, 1, 3)[piece.detail])
 
 
 def buttress(piece: Take) -> None:
