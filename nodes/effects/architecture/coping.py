@@ -83,7 +83,7 @@ def _buttresses(
     shift = (dot(position(), heading) - metres) * (note("total", Float) < 12.0) + spacing * 0.5
     spots = kept(bays, routes.once_in(spacing, shift) * (height > TALL - 1.05))
     is_backed = _is_solid(wall, 0.0, ground + 1.5) * _is_solid(wall, 0.0, ground + height)
-    for along in (-1.3, 1.3):
+    for along in (-1.7, 1.7):
         is_backed = is_backed * _is_solid(wall, along, ground + 1.5)
     foot = position() * LEVEL + vec(0.0, 0.0, ground)
     spots = kept(spots, is_backed * (1 - cast(things, foot + (0.0, 0.0, 1.2), outward(), 1.6).found))

@@ -43,7 +43,7 @@ def stretches(bays: Geometry, is_junction: Scalar, crossings: Boolean) -> Stretc
 
 @group("Road Markings", TREE)
 def dabs(
-    free: Geometry, crossings: Geometry, half: Scalar, lanes: Integer, centre_line: Integer, edge_lines: Boolean
+    free: Geometry, crossings: Geometry, half: Scalar, lanes: Scalar, centre_line: Integer, edge_lines: Boolean
 ) -> Geometry:
     """A bay for each dab of paint, with the notes `offset` and `width`."""
     clear, is_dash = half - GUTTER_WIDTH - 0.25, note("metres", Float) % (DASH * 2.0) < DASH
