@@ -1,0 +1,1 @@
+"""Furniture, goods and cars."""
