@@ -185,6 +185,13 @@ class Model:
         rows[..., 2] *= 1 + np.sin(turns * 3 + self.off(3)) * heights**6 * lumps * 0.5
         self.sheet(finish, rows, closed=True)
 
+    def mirror(self) -> None:
+        """Add all that there is again, on the other side of x = 0."""
+        for points, uvs, (corners, sizes), finish in list(self.patches):
+            # Backwards, each face is turned over, but the faces also come in the opposite order.
+            finishes = finish if isinstance(finish, Finish) else finish[::-1]
+            self.patches.append(Patch(points * (-1, 1, 1), uvs, Faces(corners[::-1], sizes[::-1]), finishes))
+
     def borrow(self, piece: Callable[[Piece], None], **finishes: Finish) -> None:
         """A piece of the houses' kit, with one of our finishes for each of its own."""
         piece(made := Piece(1.0, 1.0, 0.0, max(self.detail, 1), "", self.dice))

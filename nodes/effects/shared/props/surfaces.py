@@ -13,8 +13,9 @@ PLANKS = stock(
     variant="beam",
     mapping="uv",
     plank_length=20.0,
-    wood="#80613f",
-    weathering=0.36,
+    wood="#6f5236",
+    weathering=0.3,
+    variation={"brightness": 0.6, "by_part": False},
 )
 SACKING = stock("canvas", "Sacks and cord", variant="plain", cloth="#8f7b59", thread_width=0.005, fading=0.2)
 GRIME, ROAD_FILM = (0.055, 0.04, 0.028), (0.13, 0.11, 0.085)
@@ -45,7 +46,7 @@ def _coachwork() -> Shader:
     (paint, flake), state, here = from_instancer("paint"), from_instancer("state")[0], shading.coordinates("Object")
     is_painted, is_inside = own.out(Float, "Alpha"), node("ShaderNodeNewGeometry").out(Float, "Backfacing")
     spray = clouds(shading.position() * (1.0, 1.0, 0.5), 0.2, detail=3, roughness=0.7)
-    film = saturate((remap(here.z, 0.75, 0.1) ** 2 * 1.6 + 0.08) * (spray * 2.6 - 0.7) * state.z * surface.z)
+    film = saturate((remap(here.z, 0.95, 0.1) ** 2 * 2.6 + 0.16) * (spray * 2.6 - 0.7) * state.z * surface.z)
     color = mix(own.out(Color, "Color"), paint * (1 - is_inside * 0.95), is_painted)
     inputs = {
         "Base Color": mix(color, ROAD_FILM, film) * (1 - state.y * 0.25),
@@ -65,8 +66,8 @@ def _car_glass() -> Shader:
     """A thin pane, which does not refract. Schlick's curve is the same from behind, where Fresnel's is a mirror."""
     facing = node("ShaderNodeLayerWeight").out(Float, "Facing")
     inputs = {"Color": (1.0, 1.0, 1.0), "Roughness": 0.02, "Normal": _beaded(from_instancer("state")[0].y)}
-    through = node("ShaderNodeBsdfTransparent", {"Color": (0.42, 0.5, 0.48)}).out(Shader)
-    return shading.mix_shaders(through, node("ShaderNodeBsdfAnisotropic", inputs).out(Shader), facing**4 * 0.9 + 0.1)
+    through = node("ShaderNodeBsdfTransparent", {"Color": (0.3, 0.36, 0.34)}).out(Shader)
+    return shading.mix_shaders(through, node("ShaderNodeBsdfAnisotropic", inputs).out(Shader), facing**4 * 0.88 + 0.12)
 
 
 WARE, COACHWORK, CAR_GLASS = (Paint(each, blended=False) for each in (_ware, _coachwork, _car_glass))

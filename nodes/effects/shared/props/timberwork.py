@@ -132,7 +132,7 @@ def top(m: Model) -> None:
 def round_top(m: Model) -> None:
     disc(m, 0.6, 0.0, 0.06, m.pick(6, 7, 5))
     if m.take != 1:
-        hoop(m, (0.598, 0.598), 0.014, 0.044)
+        hoop(m, (0.604, 0.604), 0.014, 0.044)
 
 
 def leg(m: Model) -> None:
