@@ -41,7 +41,7 @@ def test_they_render_without_the_add_on_in_both_renderers(scene, tmp_path):
     scene.cycles.max_bounces = 0
     here = render((192, 192), 4)
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "scene.blend"))
-    assert len(GENERATORS) == 9 and run_python("-c", SCRIPT, cwd=tmp_path).returncode == 0
+    assert len(GENERATORS) == 11 and run_python("-c", SCRIPT, cwd=tmp_path).returncode == 0
     cycles, eevee = (read_image(tmp_path / f"{engine}.exr") for engine in ("CYCLES", "BLENDER_EEVEE"))
     assert np.array_equal(cycles, here)
     one, other = (each[..., :3].reshape(12, 16, 12, 16, 3).mean(axis=(1, 3)) for each in (cycles, eevee))

@@ -12,6 +12,7 @@ from scaena.nodes.surface.definitions import find_material, find_overlay, materi
 
 ROOT = Path(__file__).resolve().parents[1]
 SEARCHED = ("batch", "cli", "core", "export", "nodes", "operators", "scene", "ui")
+HOUSE_WORDS = {"prop"}  # A kind of piece in a style, which has the name of an effect.
 LOOKUPS = ("get", "pop", "startswith", "endswith", "find_effect", "find_material", "find_overlay")
 
 
@@ -64,7 +65,11 @@ def test_no_code_tests_the_name_of_an_entry():
     names |= {effect.section for effect in all_effects().values()}
     own = {Path(entry.function.__code__.co_filename).resolve() for entry in entries()}
     paths = {ROOT / "pipeline.py", *(path for folder in SEARCHED for path in (ROOT / folder).rglob("*.py"))} - own
-    found = [f"{path}:{line}" for path in sorted(paths) for line in name_tests(path.read_bytes(), names)]
+    found = [
+        f"{path}:{line}"
+        for path in sorted(paths)
+        for line in name_tests(path.read_bytes(), names - HOUSE_WORDS if "houses" in path.parts else names)
+    ]
     assert not found
 
 

@@ -36,6 +36,11 @@ def heeding(ob: Object) -> NodesModifier | None:
     )
 
 
+def _replacing(ob: Object) -> NodesModifier | None:
+    """The modifier that turns an object into props or cars. They are instances, so its mesh no longer shows them."""
+    return next((m for effect, m in modifiers.effects_on(ob) if effect.replaces and effect.solid), None)
+
+
 def is_walkable(ob: Object) -> bool:
     return bool(ob.modifiers) and any(effect.walkable for effect, _ in modifiers.effects_on(ob))
 
@@ -117,7 +122,7 @@ class Site:
                 yield from self._parts(each, shift @ np.array(each.evaluated_get(self.graph).matrix_world))  # pyright: ignore[reportArgumentType]
         elif ob.type == "MESH" and is_plain(ob) and not (self.graph and is_walkable(ob)):
             yield _triangles(cast("Mesh", ob.data), matrix)
-        elif ob.type in SOLID and (modifier := heeding(ob)):
+        elif ob.type in SOLID and (modifier := heeding(ob) or _replacing(ob)):
             yield _blockout(ob, modifier, matrix)
         elif ob.type in SOLID:
             shown = ob.evaluated_get(self.graph)  # pyright: ignore[reportArgumentType]

@@ -6,10 +6,9 @@ import bpy
 
 from ....core.parameters import SEED, amount, choice, length
 from ...graph import Float, Geometry, Inputs, Integer, Vector, floor, frame, mix, norm, vec
-from ...graph.geometry import TREE, UP, index, joined, own_matrix, position, realized, store, transformed
+from ...graph.geometry import LEVEL, UP, index, joined, own_matrix, position, realized, store, transformed
 from ...graph.instancing import Material, Object, aligned, either, instances_of, own_point, points, to_local
 from ...graph.meshes import carried, count_of, face_normal, kept, mesh_of, named, shape_of, varied, without
-from ...graph.modelling import captured
 from ..definitions import effect
 from ..shared.emitters import beside
 from ..shared.parts import Owner
@@ -26,6 +25,7 @@ from ..shared.surroundings import SURROUNDINGS, nearby
 
 RULES = rules(steepest=25.0, nearest=0.0)
 PLACES = tuple(ASSORTMENTS)
+SETTING = 0.7  # Metres. An object of its own lays a table only so far around it, or it would cover a whole floor.
 
 
 def assortment(name: str, owner: Owner, place: str, detail: int) -> bpy.types.Object:
@@ -36,7 +36,7 @@ MODELS = modelled(lambda *values: Recipe(assortment, values), "place", "detail")
 
 
 def _with_furniture(host: Geometry) -> Geometry:
-    """The object's mesh and its props, without its plants. Only in the world are instances sure to be right side out."""
+    """The object's mesh and its props, but no plants. Only in the world are instances sure to be right side out."""
     solids = kept(instances_of(host), norm(named("dice", Vector)) < 1e-9, "INSTANCE")
     return joined(mesh_of(host), carried(realized(transformed(solids, own_matrix())), to_local()))
 
@@ -51,7 +51,7 @@ def _with_furniture(host: Geometry) -> Geometry:
     layer=1,
     roles=("wood", "iron", "cloth"),
     for_games={"detail": 0},
-    variants={name: {"place": name} for name in PLACES},
+    variants={name: {"place": name} for name in PLACES} | {PLACES[-1]: {"place": PLACES[-1], "density": 0.75}},
 )
 def clutter(
     host: Geometry,
@@ -76,7 +76,7 @@ def clutter(
         own_walls = kept(carried(mesh_of(host), own_matrix()), abs(face_normal().z) < 0.3, "FACE")
         spots = either(
             is_table,
-            on_tops(soil, around, density, seed),
+            kept(on_tops(soil, around, density, seed), norm((position() - origin) * LEVEL) * where["patch"] < SETTING),
             along_walls(soil, joined(around, own_walls), reach, where["highest"], density, seed),
         )
         spots = kept(spots, dice_at(position(), seed + 1.0).x < suited(normal, note("paint", Float), curve, where))
@@ -84,12 +84,15 @@ def clutter(
         # An object of its own that finds no wall shows one group, where it stands.
         row = points(3, origin + vec((index() - 1.0) * mix(SPOT * 2.0, COVER * 2.0, is_table), 0.0))
         is_idle = count_of(spots) + count_of(host, "Face", "MESH") < 0.5
-        spots = either(is_idle * where["patch"], noted(row, out=vec(0.0, -1.0), normal=vec(0.0, 0.0, 1.0)), spots)
+        spots = either(
+            is_idle * where["patch"],
+            noted(row, kind=index() * 2.0 + seed, out=vec(0.0, -1.0), normal=vec(0.0, 0.0, 1.0)),
+            spots,
+        )
     with frame("Poses"):
         dice = dice_at(position() * (3.0, 3.0, 0.0), seed + 2.0)
         # Things lean half as much as the ground does, and are sunk by the rest.
         turn = aligned("Z", normal + UP, "Y", mix(-note("out", Vector), dice - 0.5, is_table))
-        things = varied(
-            store(spots, "dice", dice + 0.01), shape_of(models), floor(dice.z * (KINDS * TAKES - 1e-3)), turn, (1, 1, 1)
-        )
+        model = (note("kind", Float) % KINDS) * TAKES + floor(dice.z * (TAKES - 1e-3))
+        things = varied(store(spots, "dice", dice + 0.01), shape_of(models), model, turn, (1, 1, 1))
     return beside(host, in_roles(without(things, "note_*"), dice_at(origin, seed), wood=wood, iron=iron, cloth=cloth))

@@ -21,13 +21,13 @@ def _alone(thing: Modeller, least: float = 1.0, most: float = 1.0, turn: float =
 
 
 def _pots(m: Model) -> None:
-    _set(m, vessels.flowerpot, -0.1, 0.07, size=m.pick(1.05, 1.15))
-    _set(m, m.pick(vessels.flowerpot, vessels.tall_jar), 0.17, -0.13, size=m.pick(0.65, 0.33))
+    _set(m, vessels.flowerpot, -0.08, 0.055, size=m.pick(1.0, 1.05))
+    _set(m, m.pick(vessels.flowerpot, vessels.tall_jar), 0.15, -0.115, size=m.pick(0.6, 0.33))
 
 
 def _jars(m: Model) -> None:
     _set(m, vessels.tall_jar, -0.08, 0.07, size=m.pick(0.7, 0.6))
-    _set(m, m.pick(vessels.tall_jar, vessels.bucket), 0.16, -0.14, size=m.pick(0.33, 0.72))
+    _set(m, m.pick(vessels.tall_jar, vessels.bucket), 0.155, -0.135, size=m.pick(0.33, 0.68))
 
 
 def _boxes(m: Model) -> None:
@@ -47,7 +47,7 @@ def _firewood(m: Model) -> None:
 
 
 def _bags(m: Model) -> None:
-    _set(m, vessels.bin_bag, -0.07, 0.05, size=0.85)
+    _set(m, vessels.bin_bag, -0.06, 0.045, size=0.83)
     _set(m, vessels.bin_bag, 0.14, -0.12, size=0.52)
 
 
@@ -86,7 +86,7 @@ def _mugs(m: Model) -> None:
 
 _VILLAGE = (
     _pots, _jars, _boxes, _firewood, _alone(timberwork.barrel, 0.85, 0.98), _alone(vessels.sack, 0.9, 1.05),
-    _alone(vessels.basket, 1.0, 1.25), _alone(vessels.flowerpot, 1.3, 1.55),
+    _alone(vessels.basket, 1.0, 1.25), _alone(vessels.flowerpot, 1.2, 1.3),
 )  # fmt: skip
 _CITY = (
     _bags, _cartons, _litter, _alone(vessels.bin_bag, 0.85, 0.95), _alone(hardware.wheelie_bin, 0.98, 0.98, 12),

@@ -129,11 +129,11 @@ def _columns(body: Body, detail: int) -> tuple[Floats, list[Finish]]:
         [1 + (y - rear - 0.1) / (front - rear - 0.3) for y, (rear, front) in zip(pair, spans, strict=True)]
         for pair in body.posts
     ]
-    rear, seal = (PAINT, PAINT) if body.is_working else (PANE, GLOSS)
+    rear, seal = (PAINT, PAINT) if body.is_working else (PANE, TRIM)
     stops = [((0, 0), rear, 4), ((0.8, 0.8), seal, 1), ((0.84, 0.85), PAINT, 3), ((1.02, 1.02), PAINT, 3)]
-    stops += [(np.subtract(posts[0], 0.008), GLOSS, 1)]
-    stops += [(np.minimum(post, 1.975), *((GLOSS, 1) if place % 2 else (PANE, 4))) for place, post in enumerate(posts)]
-    stops += [((1.985, 1.985), PAINT, 3), ((2.1, 2.11), GLOSS, 1), ((2.14, 2.16), PANE, 5), ((3, 3), PANE, 0)]
+    stops += [(np.subtract(posts[0], 0.01), TRIM, 1)]
+    stops += [(np.minimum(post, 1.975), *((TRIM, 1) if place % 2 else (PANE, 4))) for place, post in enumerate(posts)]
+    stops += [((1.985, 1.985), PAINT, 3), ((2.1, 2.11), TRIM, 1), ((2.14, 2.16), PANE, 5), ((3, 3), PANE, 0)]
     places, fills = list[Floats](), list[Finish]()
     for (start, fill, steps), (end, _, _) in pairwise(stops):
         count = steps if detail else (steps + 2) // 3
@@ -158,6 +158,6 @@ def glasshouse(body: Body, detail: int) -> tuple[Floats, list[Finish]]:
         rows.append(np.c_[low + (high - low) * up + swell, sill + (eaves - sill) * up])
     for inward, rise in ((0.045, 0.02), (0.14, 0.034), (0.5, 0.046), (1.0, 0.05)):
         rows.append(np.c_[high + ((0, middle) - high) * (inward, inward * 0.45), eaves + rise])
-    seals = [PAINT if fill is PAINT else GLOSS for fill in fills]
+    seals = [PAINT if fill is PAINT else TRIM for fill in fills]
     bands = [[CABIN] * len(fills) * 3, [PAINT] * len(fills), seals, fills, fills, fills, seals]
     return np.array(rows), [each for band in bands for each in band] + [PAINT] * len(fills) * (len(rows) - 10)

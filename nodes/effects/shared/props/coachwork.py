@@ -15,7 +15,7 @@ from .model import Finish, Model, arc, shares
 BLACK, TYRE = Finish("#060606", 0.9, wear=0.0), Finish("#222222", 0.75, wear=0.3)
 CHROME, ALLOY = Finish("#c4c6c8", 0.18, 1.0, 0.3), Finish("#a9abad", 0.36, 0.85, 0.3)
 REFLECTOR, BEAM = Finish("#77736c", 0.3, 1.0, 0.0, glow=1.0), Finish("#e0d4bc", 0.2, 1.0, 0.0, glow=40.0)
-RUBY, TAIL_LIGHT = Finish("#560608", 0.2, wear=0.0, glow=4.0), Finish("#b00f0c", 0.2, wear=0.0, glow=14.0)
+RUBY, TAIL_LIGHT = Finish("#560608", 0.2, wear=0.0, glow=2.5), Finish("#b00f0c", 0.2, wear=0.0, glow=5.0)
 AMBER, PLATE = Finish("#c26a12", 0.2, wear=0.0), Finish("#d2d0c4", 0.45, wear=0.6, glow=0.1)
 CARGO = Finish("#c6c5be", 0.45, wear=0.9)
 HUB = 0.9  # The ends are drawn as seen from around an upright axis, which lies so many metres inside them.
@@ -108,7 +108,8 @@ def _nose(skin: _Skin, body: Body) -> None:
             ABOVE,
             [
                 (body.half - 0.14, scuttle - 0.14),
-                (body.half - 0.24, body.nose - 0.3),
+                (body.half - 0.2, body.nose - 0.45),
+                (body.half - 0.28, body.nose - 0.28),
                 (0.4, body.nose - 0.19),
                 (0, body.nose - 0.16),
             ],

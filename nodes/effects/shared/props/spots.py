@@ -30,7 +30,7 @@ from ....graph.modelling import captured, extent, spaced, total
 from ..solid import note, noted
 from ..sowing import clear
 from ..surroundings import dry_in
-from .assortments import COVER, SPOT
+from .assortments import COVER, KINDS, SPOT
 from .stand_ins import dice_at
 
 CELL, STRETCH = 2.0, 3.0  # Metres between the places from which walls are looked for, and of wall for each group.
@@ -39,6 +39,7 @@ HEAD = 1.4  # A wall is at least so high.
 KERB = 0.3  # What is lower than this, as a pavement is, can be stood on.
 PASSAGE = 2.2  # No spot is in a gap that is narrower.
 MOST_ON_TOPS = 20_000
+APART = 3  # Neighbours are so many kinds apart, which goes through all the kinds before one repeats.
 
 
 @group("Footing", TREE)
@@ -52,6 +53,12 @@ def _footed(spots: Geometry, floor_faces: Geometry, radius: Scalar, uneven: Scal
     rim = noted(rim, normal=normalize(UP - total(spoke * level, spot) / (radius * 4.0)), sunk=mix(low, high, 0.25))
     spots = kept(rim, (step < 0.5) * (high - low < uneven) * (low > -1.0))
     return placed(spots, position() + vec(0.0, 0.0, note("sunk", Float)))
+
+
+def _has_room(around: Geometry, radius: float, tall: float) -> Float:
+    """What lies below a spot, as a table's leg does, is not in its way."""
+    waist = position() + (0.0, 0.0, radius * 1.3)
+    return clear(around, tall).is_free * (norm(nearest(around, waist) - waist) > radius)
 
 
 @group("Points Near The Camera", TREE)
@@ -72,7 +79,7 @@ def _probes(ground: Geometry, reach: Scalar, highest: Scalar) -> Geometry:
 def along_walls(
     ground: Geometry, around: Geometry, reach: Scalar, highest: Scalar, density: Scalar, seed: Scalar
 ) -> Geometry:
-    """Spots in little groups, with the notes `out`, `normal` and `paint`."""
+    """Spots in little groups, with the notes `kind`, `out`, `normal` and `paint`."""
     out, eye = note("out", Vector), position() + (0.0, 0.0, HEAD)
     along = cross(UP, out)
     walls = kept(around, (abs(face_normal().z) < 0.3) + (position().z < -9e4), "FACE")
@@ -86,21 +93,23 @@ def along_walls(
     middle = wall + along * ((floor(dot(wall, along) / STRETCH) + 0.5) * STRETCH - dot(wall, along)) + out * STANDOFF
     groups = welded(placed(noted(probes, level=position().z), middle * LEVEL), 0.3)
     groups, dice = noted(groups, dice=dice_at(position(), seed)), note("dice", Vector)
-    members = floor(dice.y * 2.7 + 1.7) * (dice.x < density)
+    members = floor(dice.y * 2.99 + 2.0) * (dice.x < density)
     spots, place = duplicated(groups, members)
     shift = (place - (members - 1.0) * 0.5 + (dice.z - 0.5) * (4.0 - members)) * (SPOT * 2.0 + 0.01)
+    spots = noted(spots, kind=floor(dice_at(position(), seed + 3.0).x * KINDS) + place * APART)
     start = position() + along * shift + vec(0.0, 0.0, note("level", Float) + 1.5)
     under = cast(ground, start, (0, 0, -1), 3.0, vec(note("paint", Float), 0.0))
     spots, foot, paint, found = captured(spots, "POINT", under.position, under.value.x, under.found)
     spots = placed(kept(noted(spots, paint=paint), found), foot)
     spots = _footed(spots, joined(ground, dry_in(around)), SPOT * 0.85, 0.26)
     # A doorway, a recess or a corner shows as a wall that is missing behind a spot, or a little to one side of it.
-    is_backed = clear(around, HEAD).is_free * (1 - cast(walls, eye, out, PASSAGE - STANDOFF).found)
+    is_backed = 1 - cast(walls, eye, out, PASSAGE - STANDOFF).found
     for aside, up in ((-0.55, HEAD), (0.0, 0.6), (0.55, HEAD)):
         behind = cast(walls, position() + along * aside + (0.0, 0.0, up), -out, STANDOFF + 0.15)
-        is_backed = is_backed * behind.found
-    waist = position() + (0.0, 0.0, SPOT + 0.1)
-    spots = kept(spots, is_backed * (norm(nearest(around, waist) - waist) > SPOT))
+        is_backed = is_backed * behind.found * (behind.distance > STANDOFF - 0.12)
+    left, right = (cast(walls, eye - out * (STANDOFF - 0.05), way, PASSAGE) for way in (along, -along))
+    is_backed = is_backed * (1 - left.found * right.found * (left.distance + right.distance < PASSAGE))
+    spots = kept(spots, is_backed * _has_room(around, SPOT, HEAD))
     # Groups on two walls can meet in a corner.
     other = node("GeometryNodeIndexOfNearest", {"Position": position() * LEVEL}).out(Integer)
     gap = norm((at_index(position(), other, "POINT") - position()) * LEVEL)
@@ -109,12 +118,13 @@ def along_walls(
 
 @group("On Tops", TREE)
 def on_tops(tops: Geometry, around: Geometry, density: Scalar, seed: Scalar) -> Geometry:
-    """Spots on the level faces that are uppermost, with the notes `out`, `normal` and `paint`."""
+    """Spots on the level faces that are uppermost, with the notes `kind`, `out`, `normal` and `paint`."""
     is_level = face_normal().z > 0.995
     area = statistic(tops, face_area() * is_level, "Sum", "FACE")
-    spots = spaced(tops, is_level, COVER * 2.0, seed, minimum(60.0, MOST_ON_TOPS / maximum(area, 1.0)))[0]
+    own = floor(dice_at(bounds(tops)[0], seed).x * 1000.0)
+    spots = spaced(tops, is_level, COVER * 2.0, own, minimum(150.0, MOST_ON_TOPS / maximum(area, 1.0)))[0]
     dice = dice_at(position(), seed)
     is_open = 1 - cast(tops, position() + (0.0, 0.0, 0.01), UP, 1.2).found
-    free = clear(around, 0.35)
-    spots = kept(spots, is_open * free.is_free * (free.room > COVER) * (dice.z < density))
-    return noted(_footed(spots, tops, COVER * 1.2, 0.02), out=vec(0.0, -1.0), normal=vec(0.0, 0.0, 1.0))
+    spots = kept(spots, is_open * _has_room(around, COVER, 0.35) * (dice.z < density))
+    spots = _footed(spots, tops, COVER * 1.12, 0.02)
+    return noted(spots, kind=index() * APART + own, out=vec(0.0, -1.0), normal=vec(0.0, 0.0, 1.0))

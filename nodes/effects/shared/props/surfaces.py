@@ -13,9 +13,9 @@ PLANKS = stock(
     variant="beam",
     mapping="uv",
     plank_length=20.0,
-    wood="#6f5236",
-    weathering=0.3,
-    variation={"brightness": 0.6, "by_part": False},
+    wood="#6b5038",
+    weathering=0.2,
+    variation={"brightness": 0.6, "wear": 0.3, "by_part": False},
 )
 SACKING = stock("canvas", "Sacks and cord", variant="plain", cloth="#8f7b59", thread_width=0.005, fading=0.2)
 GRIME, ROAD_FILM = (0.055, 0.04, 0.028), (0.13, 0.11, 0.085)
@@ -45,8 +45,8 @@ def _coachwork() -> Shader:
     own, surface = shading.attribute("color"), shading.attribute("surface").out(Vector, "Vector")
     (paint, flake), state, here = from_instancer("paint"), from_instancer("state")[0], shading.coordinates("Object")
     is_painted, is_inside = own.out(Float, "Alpha"), node("ShaderNodeNewGeometry").out(Float, "Backfacing")
-    spray = clouds(shading.position() * (1.0, 1.0, 0.5), 0.2, detail=3, roughness=0.7)
-    film = saturate((remap(here.z, 0.95, 0.1) ** 2 * 2.6 + 0.16) * (spray * 2.6 - 0.7) * state.z * surface.z)
+    spray = clouds(shading.position() * (0.5, 0.5, 1.2), 0.2, detail=3, roughness=0.7)
+    film = saturate((remap(here.z, 0.95, 0.1) ** 2 * 2.6 + 0.06) * (spray * 2.2 - 0.5) * state.z * surface.z)
     color = mix(own.out(Color, "Color"), paint * (1 - is_inside * 0.95), is_painted)
     inputs = {
         "Base Color": mix(color, ROAD_FILM, film) * (1 - state.y * 0.25),

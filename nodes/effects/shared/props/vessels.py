@@ -10,7 +10,7 @@ from .model import CLOTH, DARK, IRON, Finish, Model, arc, rings
 from .stonework import WATER
 from .timberwork import hoop, staves
 
-CLAYS = (Finish("#a5623e", 0.8, wear=0.6), Finish("#b07f57", 0.85, wear=0.65), Finish("#8a4e35", 0.7, wear=0.6))
+CLAYS = (Finish("#8f583b", 0.8, wear=0.85), Finish("#9c7654", 0.85, wear=0.9), Finish("#784a35", 0.7, wear=0.8))
 GLAZES = (Finish("#6b452a", 0.22, wear=0.3), Finish("#c2b494", 0.25, wear=0.25), Finish("#4d5c3f", 0.2, wear=0.3))
 PEWTER, WAX = Finish("#8c8a84", 0.38, 1.0, 0.35), Finish("#dccda3", 0.45, wear=0.1)
 
@@ -51,11 +51,12 @@ def fruit(m: Model, finish: Finish, radius: float) -> None:
 
 def basket(m: Model) -> None:
     """Withies that weave in and out, under a heap of fruit."""
-    wicker, count, sides = Finish("#96743f", 0.7, wear=0.55), (2, 9, 17)[m.detail], (8, 24, 32)[m.detail]
+    wicker, count, sides = Finish("#8f7348", 0.7, wear=0.55), (2, 9, 17)[m.detail], (8, 24, 48)[m.detail]
     rows = rings([(0.15 + 0.07 * share**0.7, 0.26 * share) for share in np.linspace(0, 1, count)], sides)
     over = (np.arange(count)[:, None] + np.arange(sides) // 2) % 2
     rows[..., :2] *= (1 + 0.05 * over * bool(m.detail))[..., None]
-    m.sheet(wicker, rows, closed=True)
+    shade = wicker._replace(color="#4d3820")
+    m.sheet([wicker if each or not m.detail else shade for each in over[1:].ravel()], rows, closed=True)
     m.turned(wicker, [(x + 0.222, z + 0.265) for x, z in arc(0.016, -90, 210, 4)])
     m.turned(DARK, [(0.215, 0.22), (0, 0.24)])
     skins = m.pick(("#9c2f22", "#ad5a28"), ("#8a9438", "#a39a3d"), ("#b5823f", "#9c6a35"))
