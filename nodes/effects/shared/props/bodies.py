@@ -45,7 +45,7 @@ class Body(NamedTuple):
 
     def deck_at(self, y: Floats | float) -> Floats:
         places, heights = np.array(self.deck).T
-        return sum((np.interp(y + step, places, heights) for step in (-0.14, -0.07, 0, 0.07, 0.14)), np.zeros(())) / 5
+        return np.asarray(np.interp(np.add.outer(y, (-0.14, -0.07, 0, 0.07, 0.14)), places, heights).mean(axis=-1))
 
 
 BODIES = {
@@ -100,7 +100,7 @@ def shell(body: Body, detail: int) -> tuple[Floats, list[Finish]]:
     rim = np.where(from_axle < arch + 1e-4, body.tyre + np.sqrt((arch**2 - from_axle**2).clip(0)), 0)
     # The contours that would cross a wheel gather on its arch.
     raised = np.maximum(level, (rim - body.floor) / deck + level * 0.01)
-    side = np.where(raised > level, np.interp(raised, *_CONTOURS.T[:2]), side)
+    side = np.where(raised > level, np.interp(raised, _CONTOURS[:, 0], _CONTOURS[:, 1]), side)
     z = body.floor + raised * deck
     flare = np.exp(-(((np.hypot(from_axle, (z - body.tyre).clip(0)) - arch - 0.035).clip(0) / 0.07) ** 2))
     x = (body.half - side).clip(0) * np.r_[out, np.ones(len(along)), out[::-1]]

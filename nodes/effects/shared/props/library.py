@@ -83,7 +83,7 @@ def library(name: str, models: Sequence[Model], *materials: Material, fitted: Se
     sizes = np.concatenate([patch.faces.sizes for patch in patches])
     corners = np.concatenate([patch.faces.corners + start for patch, start in zip(patches, starts, strict=False)])
     mesh = bpy.data.meshes.new(name)
-    mesh.vertices.add(starts[-1])
+    mesh.vertices.add(int(starts[-1]))
     mesh.loops.add(len(corners))
     mesh.polygons.add(len(sizes))
     places = mesh.attributes["position"].data  # pyright: ignore[reportAttributeAccessIssue]

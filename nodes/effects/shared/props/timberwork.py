@@ -82,9 +82,10 @@ def barrel(m: Model) -> None:
         return
     staves(m, [*((radius, z) for z, radius in BELLY), (0.232, 0.9), (0.236, 0.85)], m.pick(18, 16, 20))
     disc(m, 0.245, 0.84, 0.868, 4)
+    heights, radii = np.array(BELLY).T
     for low in m.pick((0.01, 0.13, 0.28), (0.015, 0.23), (0.01, 0.075, 0.26)):
         for z in (low, 0.858 - low):
-            lower, upper = np.interp((z, z + 0.042), *np.array(BELLY).T)
+            lower, upper = np.interp((z, z + 0.042), heights, radii)
             hoop(m, (lower, upper), z, z + 0.042)
 
 
@@ -117,7 +118,8 @@ def counter(m: Model) -> None:
     m.board(DARK if m.detail else WOOD, (0, 0, 0.52), (1.7, 0.48, 1.04), 0)
     for turn, length, out in ((0, 1.8, 0.25), (90, 0.54, 0.86), (180, 1.8, 0.25), (270, 0.54, 0.86)):
         with m.at(degrees=(0, 0, turn)):
-            for x in shares(length - 0.06, count := round(length / 0.16)) if m.detail else ():
+            count = round(length / 0.16)
+            for x in shares(length - 0.06, count) if m.detail else ():
                 m.board(WOOD, (x, -out + m.off(0.002), 0.52), ((length - 0.06) / count - 0.005, 0.02, 1.04), 0)
             for z, height in ((0.08, 0.16), (0.98, 0.12)):
                 m.board(WOOD, (0, -out - 0.02, z), (length - 0.01, 0.03, height))
