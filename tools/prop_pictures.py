@@ -52,6 +52,7 @@ def car(scene: Scene) -> None:
     scaena.add_effect("car", on=box(0, 0, (1.8, 4.5, 1.44)), paint="#7a161a")
     others = [box(-3.6, 1.2, (1.72, 3.9, 1.48)), box(-3.8, -5, (2, 5, 2.05)), box(0.6, -10, (2.25, 6.6, 3.05))]
     scaena.add_effect("car", on=others, seed=3)
+    scaena.change_effect(others[0], paint="#52738c")
     scaena.set_rig("golden-hour", sun={"azimuth": 50, "elevation": 34})
     look_from(scene, (3.6, 5.2, 1.35), (-0.5, 0, 0.8), 33)
 
@@ -61,7 +62,7 @@ def clutter(scene: Scene) -> None:
     street = ground(scene, scaena.create_material("cobblestone"))
     wall("stucco", box(-3, 2, (12, 4, 5)), box(5, -3, (4, 14, 5)))
     look_from(scene, (-1.6, -4.4, 1.4), (1.2, -0.9, 0.45), 30)
-    scaena.add_effect("clutter", on=street, density=1.0, seed=2)
+    scaena.add_effect("clutter", on=street, density=1.0, seed=13)
     scaena.set_rig("golden-hour", sun={"azimuth": 250, "elevation": 30})
 
 
