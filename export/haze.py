@@ -13,6 +13,7 @@ from .charts import Atlas
 from .pieces import Piece
 
 FAR = 1e4
+HORIZON = 0.01  # The sine of the steepest line of sight that still counts as meeting the ground.
 POINTS = 40_000  # At most about so many rays for one material.
 MOST_TRIANGLES = 200_000  # The largest of the scene's stand for it all.
 
@@ -50,7 +51,10 @@ def _sight(points: Array, facing: Array, camera: Any) -> Array:
 def measured(
     part: sheets.Triangles, atlas: Atlas, tree: BVHTree | None, camera: bpy.types.Object
 ) -> tuple[sheets.Triangles, Atlas]:
-    """Finer triangles, with a `gap` at each corner: the air behind it, and how squarely it is seen."""
+    """Finer triangles, with a `gap` at each corner: the air behind it, how squarely it is seen, and its backing.
+
+    The backing is how far behind it a solid stands, or 0 where it cannot be seen against the sky.
+    """
     if tree is None:
         gap = np.broadcast_to((FAR, 1.0, 0.0), (len(part.face), 3, 3))
         return replace(part, values=part.values | {"gap": gap}), atlas
@@ -69,7 +73,8 @@ def measured(
     for row in np.flatnonzero(gaps > reach).tolist():
         if tree.ray_cast(points[row].tolist(), (-sight[row]).tolist(), reach)[0] is not None:
             gaps[row] = 0.0
-    gap = np.column_stack([gaps.clip(0, atlas.side), abs((sight * facing).sum(axis=1)), gaps * 0])
+    backing = gaps * (sight[:, 2] > HORIZON) * bool(camera)
+    gap = np.column_stack([gaps.clip(0, atlas.side), abs((sight * facing).sum(axis=1)), backing])
     values["gap"] = gap[index].reshape(-1, 3, 3)
     finer = sheets.Triangles(
         part.loops[cut.parent], cut.vertices, part.face[cut.parent], part.facing[cut.parent], values

@@ -36,12 +36,12 @@ from ...graph.instancing import (
     whole,
 )
 from ..definitions import OVERLAPS, Fit, effect
-from ..shared.haze import CLEARANCE, FACE_CAMERA, LOOP, PALENESS, air, beat, is_backed, mist, toward_camera, with_air
+from ..shared.haze import BACKING, CLEARANCE, FACE_CAMERA, LOOP, PALENESS, air, beat, mist, toward_camera, with_air
 from ..shared.parts import card, link
 
 WITHOUT_SUN = (0.572, -0.572, 0.588)  # South-east, 36° high.
 LOWEST_SINE = 0.3  # Below this the beams get no longer.
-BACKING = 25.0  # How far behind a beam a solid may stand, in lengths of its fade against solids.
+BEHIND = 25.0  # How far behind a beam a solid may stand, in lengths of its fade against solids.
 GOLDEN = 0.618034  # Steps of this spread any number of beams evenly.
 
 
@@ -55,7 +55,7 @@ def _sunbeam(engine: str) -> Shader:
     reach = smoothstep(at.z + strand * 0.2, 0.2, 0.75) * smoothstep(at.z, 1.0, 0.72)
     side = smoothstep(abs(at.x), 1.0, 0.25)
     # Shafts show against walls and woods. Over the sky nothing could have cut them out, and they would be stripes.
-    shown = maximum(is_backed(engine, here.softness * BACKING), smoothstep(shading.incoming().z, -0.02, 0.0))
+    shown = BACKING[engine](here.softness * BEHIND)
     alpha = side * reach * (strand * 0.75 + 0.25) * here.opacity * shown
     return mist(here.tint, alpha * CLEARANCE[engine](here.softness))
 

@@ -138,12 +138,9 @@ def _clearance_in(label: str, depth: Callable[[Scalar, Vector], Float]) -> Calla
 CLEARANCE = {"CYCLES": _clearance_in("Cycles", _depth_in_cycles), "EEVEE": _clearance_in("EEVEE", _depth_in_eevee)}
 
 
-def is_backed(engine: str, reach: Scalar) -> Float:
-    """1 if something solid lies within `reach` behind a plane, and 0 in front of the open sky."""
-    onward, start = -shading.incoming(), shading.position()
-    if engine == "EEVEE":
-        return node("ShaderNodeRaycast", {"Position": start, "Direction": onward, "Length": reach}).out(Float, "Is Hit")
-    # Cycles 5.2 stops a ray at other fakes. One that comes back from afar finds what lies behind them all.
+def _backed_in_cycles(reach: Scalar, onward: Vector) -> Float:
+    """Cycles 5.2 stops a ray at other fakes. One that comes back from afar finds what lies behind them all."""
+    start = shading.position()
     ray = _cast(onward * reach + start, -onward, reach * 0.999)
     found = ray.out(Float, "Is Hit") - ray.out(Float, "Attribute_0")
     left = reach * ray.out(Float, "Attribute_0")
@@ -152,6 +149,25 @@ def is_backed(engine: str, reach: Scalar) -> Float:
         found = found + ray.out(Float, "Is Hit") - ray.out(Float, "Attribute_0")
         start, left = onward * (reach * 1e-5) + ray.out(Vector, "Hit Position"), left * ray.out(Float, "Attribute_0")
     return found
+
+
+def _backed_in_eevee(reach: Scalar, onward: Vector) -> Float:
+    inputs = {"Position": shading.position(), "Direction": onward, "Length": reach}
+    return node("ShaderNodeRaycast", inputs).out(Float, "Is Hit")
+
+
+def _backing_in(label: str, is_hit: Callable[[Scalar, Vector], Float]) -> Callable[[Scalar], Float]:
+    @group(f"Backing ({label})")
+    def backing(reach: Scalar) -> Float:
+        """1 below the horizon or where something solid lies within `reach` behind a plane, and 0 over the open sky."""
+        incoming = shading.incoming()
+        return maximum(is_hit(reach, -incoming), smoothstep(incoming.z, -0.02, 0.0))
+
+    return backing
+
+
+# An export's bake traces no rays. It finds these groups by their names, as it does CLEARANCE, and measures instead.
+BACKING = {"CYCLES": _backing_in("Cycles", _backed_in_cycles), "EEVEE": _backing_in("EEVEE", _backed_in_eevee)}
 
 
 def veil(color: Triple, alpha: Scalar) -> Shader:

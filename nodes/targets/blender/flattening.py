@@ -38,9 +38,10 @@ PREFIX = "scaena_flat_"
 # A relief is put out as a height, and overlays on top of it get a normal that is too long by this much. They only mix
 # normals, so the excess in what they give says how much of the relief still shows.
 EXCESS = 255.0
-CLEARANCE = "Clearance (Cycles)"
+CLEARANCE, BACKING = "Clearance (Cycles)", "Backing (Cycles)"
 
-_UNBAKED = ("Clearance", "Gloss", THIN_GLASS)  # What these groups do is not baked node by node.
+_MEASURED = ("Clearance", "Backing")  # The groups of haze that trace rays.
+_UNBAKED = (*_MEASURED, "Gloss", THIN_GLASS)  # What these groups do is not baked node by node.
 _TRACING = {"AMBIENT_OCCLUSION", "BEVEL", "MATERIAL_RAYCAST", "RAYCAST", "WIREFRAME", "TANGENT"}
 _VIEWING = {"CAMERA", "LAYER_WEIGHT", "FRESNEL", "SHADERTORGB", "SCRIPT"}
 _VIEWED = {"Camera", "Window", "Reflection", "Incoming", "Backfacing"}
@@ -139,7 +140,7 @@ def attributes(material: bpy.types.Material) -> set[str]:
             names.add(live.uv_map or "UV")
         elif live.type == "OBJECT_INFO":
             names |= {PREFIX + name for key, name in _OUTPUTS[live.type].items() if key in _linked(live)}
-        elif sockets.group_name(live) == CLEARANCE:
+        elif sockets.group_name(live) in (CLEARANCE, BACKING):
             names.add(PREFIX + "gap")
     return names - _AT_REST
 
@@ -169,7 +170,7 @@ def _object_to_world(live: Any) -> Vector:
 
 
 def _clearance(live: bpy.types.Node) -> Float:
-    """`gap` holds the air behind a point of haze, and how squarely the camera sees it."""
+    """`gap` holds the air behind a point of haze, how squarely the camera sees it, and how far off its backing is."""
     return smoothstep(_real("gap").x, 0.0, given(live, 0)) * remap(_real("gap").y, 0.02, 0.3)
 
 
@@ -189,6 +190,8 @@ def _stand_ins(live: Any) -> Iterator[tuple[Any, Callable[[], Value]]]:
         yield sockets.find(live.outputs, "Vector"), lambda: vec(0, 0, 0)
     elif sockets.group_name(live) == CLEARANCE:
         yield live.outputs[0], lambda: _clearance(live)
+    elif sockets.group_name(live) == BACKING:
+        yield live.outputs[0], lambda: _real("gap").z < given(live, 0)
 
 
 def _reads_generated(live: bpy.types.Node) -> Any:
@@ -212,7 +215,7 @@ def own_groups(tree: Any, wanted: Callable[[Any], bool], copies: dict[Any, Any] 
     for live in splicing.live_nodes(tree):
         if (inner := live.node_tree if live.type == "GROUP" else None) and inner not in copies:
             copies[inner] = inner
-            if not sockets.group_name(live).startswith(("Clearance", THIN_GLASS)) and any(
+            if not sockets.group_name(live).startswith((*_MEASURED, THIN_GLASS)) and any(
                 map(wanted, splicing.reached(inner))
             ):
                 copies[inner] = inner.copy()
