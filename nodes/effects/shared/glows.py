@@ -55,7 +55,9 @@ def _cone_glow(engine: str) -> Shader:
     side = saturate(1 - aside * aside) ** 2.0 / ((aside * aside) ** (crisp + 1.0) * (crisp * 5.0 + 11.0) + 1.0)
     # Dirt on the glass and the lamp's own frame part its light into broad shafts, in another way on each lamp.
     phase = dot(shading.object_origin(), (0.83, 0.61, 0.47))
-    shafts = sin(aside * 5.0 + phase) * 0.24 + sin(aside * 13.0 - phase * 1.7) * 0.13 + 1.0
+    shafts = sin(aside * 5.0 + phase) * 0.24 + sin(aside * 13.0 - phase * 1.7) * 0.13
+    # They spare the axis, where a dark one would flatten the cone into a slab with steep sides.
+    shafts = shafts * saturate(abs(aside) * 2.5) + 1.0
     ends = smoothstep(down, 0.0, 0.06) * smoothstep(down, 1.0, crisp * 0.35)
     body = side * shafts * ends * (0.17 / (width + 0.09))
     return haze(engine, lambda clouds: body * (clouds * clouds * 4.0), stretch=STREAK_STRETCH, detail=1, finish=shine)
@@ -106,7 +108,7 @@ def _planes(
     planes = instanced(copies, whole(plane), aligned("Y", -ahead, "Z", -aim), scale)
     tint = mix(color, (1.0, 1.0, 1.0), pick(layer, 0.0, 0.6, 0.0))
     seen = mix(smoothstep(abs(dot(aim, facing)), 0.99, 0.8), 1.0, is_round)
-    density = pick(layer, 0.3, 0.8, 0.3) * strength * seen * mix(exp(unlike.z * 2.6), 1.0, is_round)
+    density = pick(layer, 0.3, 0.8, 0.3) * strength * seen * mix(exp(unlike.z * 1.3), 1.0, is_round)
     return with_air(planes, tint, density, width * 0.4, drizzle, STREAK_WIDTH, vec(0.0, 0.0, -fall), loop, seed, crisp)
 
 
