@@ -120,7 +120,10 @@ def _relief(height: Array, inner: Array | None, whole: Array, density: float, st
         if inner is not None:
             own = turn(inner[axis])
             slope += (own[:-2] + own[2:] - own[1:-1] * 2) * np.float32(0.25)
-        slope *= known[:-2] & known[2:] & known[1:-1]
+        slope *= (is_known := known[:-2] & known[2:] & known[1:-1])
+        if inner is None:  # A difference spans two texels. Its neighbours tell how much of it that has smoothed away.
+            bend = slope[:-2] + slope[2:] - slope[1:-1] * 2
+            slope[1:-1] -= bend * (is_known[:-2] & is_known[2:]) * np.float32(1 / 6)
     normal[:2] *= np.float32(density / 2)
     normal[2] = 1
     _normalize(normal)

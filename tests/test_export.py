@@ -9,7 +9,7 @@ from swatches import channel, sunlit
 import scaena
 from scaena.demos._modelling import paint
 from scaena.export import charts, instances, remesh
-from scaena.nodes.targets.blender.flattening import principled
+from scaena.nodes.targets.blender.flattening import principled, widen_bumps
 from scaena.scene.files.opening import open_scene
 from scaena.scene.meshes import unit
 
@@ -32,7 +32,11 @@ def test_every_channel_comes_back(tmp_path, name, options, scale):
     ob.scale = scale
     scaena.assign_material(scaena.create_material(name, **options), ob)
     add_camera((3, -3, 6), (np.pi / 4, 0, 0), 1.0)
+    # A bump looks ahead by a share of a pixel, which at this size would shift a steep shoulder by several millimetres.
+    original, ob.active_material = ob.active_material, ob.active_material.copy()
+    widen_bumps(ob.active_material, 0.05)
     expected = [channel(ob, key, 48, 16) for key in CHANNELS]
+    ob.active_material = original
     scaena.export_gltf(tmp_path / "cube.glb", texture_size=512, samples=2)
     (ob,) = import_instead(tmp_path / "cube.glb")
     for key, before, limit in zip(CHANNELS, expected, (0.01, 0.015, 0.035), strict=True):
