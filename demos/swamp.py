@@ -155,7 +155,7 @@ def _undergrowth(scene: Any, water: Any, mud: bpy.types.Object) -> None:
     for variant, patches in (("reeds", np.array(REEDS)), ("lily-pads", np.array(LILIES))):
         inside = 1 - (np.linalg.norm(places - patches[:, :2], axis=2) / patches[:, 2]).min(axis=1)
         water.data.attributes.new(variant, "FLOAT", "POINT").data.foreach_set("value", (inside * 3).clip(0, 1))
-        add_effect("grass", scene=scene, variant=variant, ground=water, paint=variant, color="#4a5e2e")
+        add_effect("grass", scene=scene, variant=variant, ground=water, vertex_group=variant, color="#4a5e2e")
 
 
 def _wood(scene: Any, dice: Generator) -> None:

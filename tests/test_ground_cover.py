@@ -50,8 +50,8 @@ def test_slope_altitude_paint_and_curves_decide_where(name):
     assert sow(name, land)[0].max() > 25 and -1 < sow(name, land, steepest=15)[0].max() < 0.3
     _, _, z = sow(name, land, steepest=45, lowest=3, highest=8)
     assert 2.9 < z.min() < 3.8 and 7.2 < z.max() < 8.1
-    assert -0.2 < sow(name, land, lowest=-9, highest=99, paint="North")[1].min() < 2
-    aside = abs(sow(name, land, paint="", curve=path, nearest=2, farthest=9)[1])
+    assert -0.2 < sow(name, land, lowest=-9, highest=99, vertex_group="North")[1].min() < 2
+    aside = abs(sow(name, land, vertex_group="", curve=path, nearest=2, farthest=9)[1])
     assert 1.9 < aside.min() < 3 and 7.5 < aside.max() < 9.1
 
 

@@ -211,7 +211,7 @@ def test_ivy_climbs_from_the_ground_and_keeps_off_a_window(kind):
         (lambda ob: scaena.add_effect("tree", on=ob), "is flat, so it is no stand-in"),
         (lambda ob: scaena.add_effect("ivy", on=ob), "needs a wall"),
         (lambda ob: scaena.add_effect("ivy"), "goes on one of your objects"),
-        (lambda ob: scaena.add_effect("grass", on=ob, paint="Lawm"), "did you mean 'Lawn'"),
+        (lambda ob: scaena.add_effect("grass", on=ob, vertex_group="Lawm"), "did you mean 'Lawn'"),
         (lambda ob: scaena.add_effect("grass", on=ob, curve=bpy.context.scene.camera), "must be a curve or a mesh"),
         (lambda ob: scaena.add_effect("rocks", ground=bpy.context.scene.camera), "the ground must be a mesh"),
         (lambda ob: scaena.add_effect("scatter", on=ob, density=9000), "more than 2,000,000 things"),

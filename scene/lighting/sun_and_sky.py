@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import radians
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 from bpy.types import Object, World
@@ -45,6 +45,17 @@ WEATHER = declared(weather)
 SKY = GRADIENT | WEATHER
 
 
+class _Skylight(NamedTuple):
+    """The values of a gradient that tell what light the sky gives."""
+
+    horizon: tuple[float, float, float]
+    fill: float
+
+
+def _skylight(values: Mapping[str, Any]) -> _Skylight:
+    return _Skylight._make(values[name] for name in _Skylight._fields)
+
+
 def world_of(shader: Shader) -> World:
     world: Any = bpy.data.worlds.new("Scaena Sky")
     world.node_tree.nodes.clear()
@@ -61,7 +72,7 @@ def new_world(values: Mapping[str, Any], toward_sun: Vector) -> World:
         chart.ensure_image()
         shader = weather(shader, **{name: values[name] for name in WEATHER})
     world = world_of(shader)
-    world.color = from_rec709(values["horizon"])
+    world.color = from_rec709(_skylight(values).horizon)
     _publish(world)
     return world
 
@@ -69,8 +80,11 @@ def new_world(values: Mapping[str, Any], toward_sun: Vector) -> World:
 def _publish(world: World) -> None:
     """Tell other shaders the colours of a gradient's horizon, also after the user has changed them."""
     inputs = sockets.using(world.node_tree, "Sky").inputs
-    paths = {name: sockets.port(inputs, name).path_from_id("default_value") for name in declared(sky)}
-    sources = {name: Source(world, f"node_tree.{path}", is_array=name != "backdrop") for name, path in paths.items()}
+    ports = {name: sockets.port(inputs, name) for name in declared(sky)}
+    sources = {
+        name: Source(world, f"node_tree.{port.path_from_id('default_value')}", is_array=port.type != "VALUE")
+        for name, port in ports.items()
+    }
     published = {
         "away_and_focus": (*("horizon*backdrop",) * 3, str(SUNWARD_FOCUS)),
         "sunward_and_murk": (*("glow*backdrop",) * 3, "0"),
@@ -91,6 +105,7 @@ def daylight(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     """How a rig's sun and sky light the haze: its `brightness`, about 1 on a sunny day, and its `color`."""
     if "sun" not in tables or "sky" not in tables:
         return {}
-    sun, sky = 0.1 * tables["sun"]["strength"], 0.5 * tables["sky"]["fill"]
-    tint = Vector(tables["sun"]["color"]) * (sun * 0.5) + Vector(tables["sky"]["horizon"]).normalized() * (sky * 1.7)
+    horizon, fill = _skylight(tables["sky"])
+    sun, sky = 0.1 * tables["sun"]["strength"], 0.5 * fill
+    tint = Vector(tables["sun"]["color"]) * (sun * 0.5) + Vector(horizon).normalized() * (sky * 1.7)
     return {"brightness": sun + sky, "color": list(tint * (0.6 / max(*tint, 1e-6)))}

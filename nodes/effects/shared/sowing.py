@@ -72,7 +72,7 @@ def rules(steepest: float, nearest: float) -> Several:
         steepest=number(steepest, 0.0, 89.0, "None are on a steeper slope", "°"),
         lowest=length(-ANY_HEIGHT, -ANY_HEIGHT, ANY_HEIGHT, "None are below this altitude"),
         highest=length(ANY_HEIGHT, -ANY_HEIGHT, ANY_HEIGHT, "None are above this altitude"),
-        paint=text("", "A vertex group or an attribute of the ground, which multiplies the density"),
+        vertex_group=text("", "A vertex group or an attribute of the ground, which multiplies the density"),
         nearest=length(nearest, 0.0, FAR, "None are nearer to the curve"),
         farthest=length(0.0, 0.0, FAR, "None are further from the curve; 0 is no limit"),
     )
@@ -88,8 +88,8 @@ def checked_ground(name: str, things: str, ob: bpy.types.Object, values: Mapping
     if not (is_plain(ground) and ground.data.polygons):
         return values
     known = [*ground.vertex_groups.keys(), *(each.name for each in ground.data.attributes if not each.is_internal)]
-    if values.get("paint") and values["paint"] not in known:
-        raise unknown("vertex group", values["paint"], known)
+    if values.get("vertex_group") and values["vertex_group"] not in known:
+        raise unknown("vertex group", values["vertex_group"], known)
     upward, areas = slopes(ground)
     if isinstance(density := values.get("density"), float) and things and not values.get("patch"):
         area = areas[upward > np.cos(radians(float(str(values.get("steepest", 50.0)))))].sum()
@@ -127,7 +127,7 @@ def _land(host: Geometry, ground: Object, paint: String, is_patch: Boolean) -> G
 
 def land(host: Geometry, ground: Object, given: Inputs) -> Geometry:
     """The faces that look up, in the world, with the note `paint`."""
-    return _land(host, ground, given["paint"], given["patch"])
+    return _land(host, ground, given["vertex_group"], given["patch"])
 
 
 @group("Suited Ground", TREE)
