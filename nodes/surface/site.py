@@ -10,8 +10,9 @@ from functools import cache, partial, wraps
 from math import tau
 from typing import Concatenate
 
-from ..graph import Float, Port, Scalar, Triple, Value, Vector, cos, fract, group, math, maximum, node, random, sin, vec
+from ..graph import Float, Port, Scalar, Triple, Value, Vector, cos, group, math, maximum, node, random, sin, vec
 from ..graph.groups import Group, describe, returned
+from .seeds import spread
 from .spaces import Lie
 
 # Blender's noise has less contrast in four dimensions than in three.
@@ -92,7 +93,7 @@ class Site:
 @group("Seed")
 def scatter(seed: Scalar) -> Vector:
     """A shift of a few metres for each seed. A larger one would cost the bump its precision."""
-    return vec(fract(seed * 0.819173 + 0.31), fract(seed * 0.671044 + 0.57), fract(seed * 0.549700 + 0.13)) * 23.0
+    return vec(*spread(seed, (0.31, 0.57, 0.13))) * 23.0
 
 
 def _circle(metres: Float, rate: Float, period: Float) -> tuple[Float, Float]:

@@ -25,12 +25,13 @@ from ...graph.geometry import UP, index, joined, position, rgba, store
 from ...graph.instancing import Object, aligned, duplicated, from_world, pick, placed, points
 from ...graph.meshes import other_than_mesh, sampled, shape_of, varied
 from ..definitions import effect
+from ..shared.modelling import box_blockout
 from ..shared.parts import Owner
 from ..shared.plants.models import Recipe, modelled
 from ..shared.props.bodies import BODIES
 from ..shared.props.coachwork import coachwork, wheel
 from ..shared.props.library import library, takes_of
-from ..shared.props.stand_ins import box, dice_at, loose_parts, measured, overlapping, suits
+from ..shared.props.stand_ins import dice_at, loose_parts, measured, overlapping, suits
 from ..shared.props.surfaces import CAR_GLASS, COACHWORK
 from ..shared.solid import DETAIL, note, noted
 
@@ -61,7 +62,7 @@ def _guess(size: Vector) -> Float:
     section="Props",
     on=("MESH",),
     belongs_on=lambda ob: max(ob.dimensions) < 20.0,
-    blockout=box((1.8, 4.5, 1.44)),
+    blockout=box_blockout(1.8, 4.5, 1.44),
     suit=partial(suits, "car", 2),
     solid=True,
     replaces=True,

@@ -30,12 +30,13 @@ from ...graph.instancing import Material, Object, duplicated, from_world, own_po
 from ...graph.meshes import kept, other_than_mesh, shape_of, varied, without
 from ...graph.modelling import captured, posed
 from ..definitions import effect, is_sheet
+from ..shared.modelling import box_blockout
 from ..shared.parts import Owner
 from ..shared.plants.models import Recipe, modelled
 from ..shared.plants.shapes import Floats
 from ..shared.props import hardware, stonework, timberwork, vessels
 from ..shared.props.library import in_roles, library, points_of, takes_of
-from ..shared.props.stand_ins import box, dice_at, loose_parts, measured, suits
+from ..shared.props.stand_ins import dice_at, loose_parts, measured, suits
 from ..shared.props.surfaces import PLANKS, SACKING, WARE
 from ..shared.solid import DETAIL, note, noted
 from ..shared.structures.stocks import CARVED, IRON
@@ -144,7 +145,7 @@ def _cells(spots: Geometry, shape: Float) -> Geometry:
     section="Props",
     on=("MESH",),
     belongs_on=lambda ob: not is_sheet(ob) or max(ob.dimensions) < 4.0,
-    blockout=box((0.8, 0.8, 0.8)),
+    blockout=box_blockout(0.8, 0.8, 0.8),
     suit=partial(suits, "prop", 3),
     solid=True,
     replaces=True,

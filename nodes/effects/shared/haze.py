@@ -36,6 +36,7 @@ from ...graph import (
 from ...graph.geometry import TREE, rgba, store
 from ...graph.instancing import from_instancer, own_axis, viewer
 from ...patterns.skylight import daylit
+from ...surface.seeds import spread
 from .parts import FAKE
 
 LOOP = number(0.0, 0.0, 3600.0, "The motion repeats after this time; 0 never repeats", "s")
@@ -81,7 +82,7 @@ def with_air(
     time = mix(seconds(), seconds() % maximum(loop, 1e-3), looping)
     # Toward the end of a lap the haze dissolves into itself as it was one lap earlier, which is where it starts again.
     dissolve = smoothstep(time / loop, 0.5, 1.0) * looping
-    shift = vec(seed * 0.819173 % 1.0, seed * 0.671044 % 1.0, seed * 0.5497 % 1.0) * wisp_size * 23.0 - velocity * time
+    shift = vec(*spread(seed)) * wisp_size * 23.0 - velocity * time
     color, lap = vec(1, 1, 1) * tint, velocity * loop
     values = {
         "tint": rgba(color.x, color.y, color.z, opacity),

@@ -46,6 +46,7 @@ from ...graph.meshes import (
 )
 from ...graph.modelling import is_given
 from ...graph.values import String
+from ...surface.seeds import spread
 from ..definitions import OVERLAPS, effect
 from ..shared.horizons import city, surfaces
 from ..shared.horizons.apron import STEEPEST, apron, mapped_like, top_of
@@ -152,7 +153,7 @@ def horizon(
     sheet, middle, lowest = apron(top, reach)
     is_sea, is_city = abs(form - 1.0) < 0.5, form > 1.5
     out, offset = note("out", Float), (position() - middle) * LEVEL
-    plan, beyond = offset + vec(seed * 0.819173 % 1.0, seed * 0.671044 % 1.0) * 30_000.0, out - distance
+    plan, beyond = offset + vec(*spread(seed)[:2]) * 30_000.0, out - distance
 
     with frame("Land and sea"):
         rise = relief(plan, out, reach, height, ruggedness, (distance + city.DEEPEST) * is_city)

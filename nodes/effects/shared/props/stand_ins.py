@@ -30,18 +30,10 @@ from ....graph.geometry import LEVEL, TREE, UP, index, position
 from ....graph.instancing import own_axis, placed, vertices
 from ....graph.meshes import cast, face_area, face_normal, island, kept
 from ....graph.modelling import before, extent, total
-from ..modelling import Point, corners
 from ..solid import blockout, is_plain, note, noted, unshaded, world_axes
 
 MOST_FACES = 200_000
 MOST_PARTS = 16_384  # A part's number and its size must fit into one float.
-
-
-def box(size: Point) -> tuple[tuple[Point, ...], tuple[tuple[int, ...], ...]]:
-    """The corners and faces of a stand-in that stands on the origin."""
-    rect = (-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2)
-    sides = ((side, (side + 1) % 4, (side + 1) % 4 + 4, side + 4) for side in range(4))
-    return (*corners(rect, 0.0), *corners(rect, size[2])), ((3, 2, 1, 0), (4, 5, 6, 7), *sides)
 
 
 def suits(name: str, axes: int, ob: bpy.types.Object, values: Mapping[str, object]) -> Mapping[str, object]:

@@ -24,6 +24,7 @@ from ....graph import (
     vec,
 )
 from ....graph.geometry import LEVEL
+from ....surface.seeds import spread
 from .chart import chart
 
 BASE = 1200.0  # Metres above the ground.
@@ -100,4 +101,4 @@ def clouds(
 
 def seeded(seed: Scalar) -> Vector:
     """A drift that brings other clouds overhead."""
-    return vec(seed * 0.819173 % 1.0, seed * 0.671044 % 1.0) * (SPAN * BASE)
+    return vec(*spread(seed)[:2]) * (SPAN * BASE)
