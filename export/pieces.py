@@ -147,12 +147,13 @@ class Job:
 
 def stand_up(pieces: list[Piece], like: Any) -> tuple[Any, dict[Piece, list[Any]]]:
     """A new scene of the pieces, and the objects for each."""
-    scene, placed = empty_scene(like), {}
+    scene, placed, root = empty_scene(like), {}, bpy.data.objects.new("Scaena Root", None)
     for index, piece in enumerate(pieces):
         placed[piece] = []
         for number, matrix in enumerate(piece.matrices[:MOST_STOOD_UP]):
             ob: Any = bpy.data.objects.new(f"Scaena {index} {number}", piece.mesh)
-            ob.matrix_world = Matrix(matrix.tolist())
+            # An object's own transform cannot hold a shear, such as that of a tree in the wind, and this matrix can.
+            ob.parent, ob.matrix_parent_inverse = root, Matrix(matrix.tolist())
             scene.collection.objects.link(ob)
             placed[piece].append(ob)
     return scene, placed
