@@ -96,10 +96,13 @@ class Glb:
         return int(np.sum([self.document["accessors"][part["indices"]]["count"] for part in parts])) // 3
 
     def save(self, path: Path) -> None:
-        binary = bytearray()
+        """Views with equal bytes share them, as those of a plant's copies in other shades do."""
+        binary, offsets = bytearray(), dict[bytes, int]()
         for view, data in zip(self.document.get("bufferViews", ()), self._views, strict=True):
-            view |= {"byteOffset": len(binary), "byteLength": len(data)}
-            binary += data + bytes(-len(data) % 4)
+            if (key := bytes(data)) not in offsets:
+                offsets[key] = len(binary)
+                binary += data + bytes(-len(data) % 4)
+            view |= {"byteOffset": offsets[key], "byteLength": len(data)}
             self.document["buffers"][0]["byteLength"] = len(binary)
         text = json.dumps(self.document, separators=(",", ":"), allow_nan=False).encode()
         chunks = [(b"JSON", text + b" " * (-len(text) % 4)), *([(b"BIN\0", binary)] if binary else [])]
