@@ -231,6 +231,18 @@ def test_haze_looks_the_same_as_unlit_planes(scene, tmp_path, name):
     assert abs(render((40, 40), 8)[..., :3] - expected).sum() < 0.2 * expected.sum()
 
 
+def test_exported_god_rays_show_against_a_wall_and_not_against_the_sky(tmp_path):
+    add("plane", paint("Wall", (0, 0, 0)), size=40, location=(-20, 12, 10), rotation=(np.pi / 2, 0, 0))
+    scaena.add_effect("god-rays", (-4, 0, 0), count=20)
+    add_camera((0, -30, 0), (1.75, 0, 0), 14)
+    expected = render((40, 40), 8)[..., :3]
+    scaena.export_gltf(path := tmp_path / "rays.glb", 256, 1)
+    import_instead(path)
+    seen = render((40, 40), 8)[..., :3]
+    assert seen[:, :18].sum() == pytest.approx(expected[:, :18].sum(), rel=0.2)
+    assert seen[:, 23:].sum() < 0.01 * seen[:, :18].sum()
+
+
 def test_ground_under_many_lights_is_reported_and_split_within_the_budget(tmp_path):
     add("plane", size=100).name = "Ground"
     for index in range(25):
