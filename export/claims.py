@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
+from ..nodes.surface.limbs import UNROLLED
 from ..nodes.targets.blender import flattening, portable, resizing
 from ..nodes.targets.blender.assembly import recipe_of
 from ..scene.meshes import Array
@@ -15,6 +16,7 @@ from .charts import MAX_DENSITY
 from .options import Options
 from .pieces import Piece
 from .stage import Stage
+from .textures import TINT
 
 MOST_SINGLES = 5000  # Instances of one mesh that each get texels of their own.
 UNIQUE_AREA = 38.0  # Square metres. One atlas holds so much about as sharply as a tile does.
@@ -66,6 +68,11 @@ def tile_side(material: bpy.types.Material) -> float:
     return tiles.tile_side(recipe_of(material)) * resizing.metre_of(material)
 
 
+def is_unrolled(piece: Piece, material: bpy.types.Material) -> bool:
+    """Whether a tile can run along each limb. In an atlas most limbs would be a texel or two wide."""
+    return UNROLLED in piece.mesh.attributes and portable.follows_limbs(material)
+
+
 class Judge:
     def __init__(self, stage: Stage, options: Options) -> None:
         self.stage, self.options, self.traits = stage, options, cache(_traits)
@@ -105,8 +112,8 @@ class Judge:
         piece = claim.piece
         if self.options.mode == "atlas" or not self.traits(claim.material).tileable:
             return True
-        # A mesh has one set of vertex colours in glTF, and a tile would take it.
-        colors = {"Color", *piece.mesh.color_attributes.keys()}
+        # A mesh has one set of vertex colours in glTF, and a tile would take it. Leaves share the tile's own set.
+        colors = {"Color", *piece.mesh.color_attributes.keys()} - {TINT}
         if any(traits.wanted & colors for traits in map(self.traits, piece.materials()) if not traits.baked):
             return True
         per_uv, (least, most) = portable.metres_per_uv(claim.material), projection.TRUE_TO_SCALE
@@ -121,6 +128,8 @@ class Judge:
         """The claims of materials that cover so little that an atlas, which is exact, takes no more texels."""
         faces, areas = defaultdict[Any, int](int), defaultdict[Any, float](float)
         for claim in (claim for claim in claims if self.traits(claim.material).tileable):
+            if is_unrolled(claim.piece, claim.material):
+                continue
             faces[claim.material] += int(claim.faces.sum())
             areas[claim.material] += claim.area
         small = {each for each in faces if faces[each] <= MOST_FACES * 3 and areas[each] < tile_side(each) ** 2}
@@ -133,7 +142,7 @@ class Judge:
             return Choice(needed, wished, MAX_DENSITY)
         area, faces = 0.0, defaultdict[Any, int](int)
         for index, claim in sorted(enumerate(claims), key=lambda each: each[1].area):
-            if index in needed or claim.piece.count > 1:
+            if index in needed or claim.piece.count > 1 or is_unrolled(claim.piece, claim.material):
                 continue
             fits = area + claim.area <= UNIQUE_AREA and faces[claim.material] + claim.faces.sum() <= MOST_FACES
             if (tied := self._is_tied(claim)) or fits:

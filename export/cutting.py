@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..core.report import Report
+from ..nodes.surface.limbs import UNROLLED
 from ..nodes.targets.blender import flattening, portable, resizing
 from ..nodes.targets.blender.assembly import recipe_of
 from ..scene.meshes import triangle_areas
@@ -63,7 +64,7 @@ def _refine(jobs: list[Job], keep: set[str]) -> float:
 
 def prepare(jobs: list[Job], report: Report) -> float:
     """Returns the distance between vertex colours."""
-    keep = {name for job in jobs for name in flattening.attributes(job.material)} | {rims.TILT}
+    keep = {name for job in jobs for name in flattening.attributes(job.material)} | {rims.TILT, UNROLLED}
     if rims.add(jobs, keep):  # First, while faces are still whole.
         report.notes.append(f"Among tiles, only the {rims.MOST_FACES:,} faces with the longest worn edges keep them")
     for job in jobs:

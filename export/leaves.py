@@ -1,5 +1,9 @@
-"""Gives plants a material that glTF holds as it is: vertex colours, times the picture of a card. Nothing is baked."""
+"""Gives plants a material that glTF holds as it is: vertex colours, times the picture of a card. Nothing is baked.
 
+Their wood keeps its bark, with less relief at the game level.
+"""
+
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
@@ -9,15 +13,17 @@ from bpy.types import Material
 
 from ..nodes.effects.shared.plants.leaves import COLOR, MARK
 from ..nodes.graph import Color, Float, Shader, blend, math, node
-from ..nodes.targets.blender import emit
+from ..nodes.surface.limbs import UNROLLED
+from ..nodes.targets.blender import emit, portable, resizing
 from ..scene.meshes import read
 from . import variants
 from .pieces import Piece
 from .stage import Stage
 from .textures import TINT
-from .unfogged import name_of
+from .unfogged import name_of, rename
 
 LIT_THROUGH = 1.3  # An engine's leaves let no light through, so they reflect this much more.
+GAME_RELIEF = 0.35  # On a limb of three or four sides, the full relief of bark would turn normals into the wood.
 SHADES = 1.5  # Instances share a mesh where their tints agree to one over this many stops.
 
 
@@ -56,7 +62,26 @@ def _dye(piece: Piece, plain: Callable[[Material], Material]) -> None:
             mesh.materials[index] = plain(material)
 
 
+def _soften_bark(stage: Stage) -> None:
+    """A small plant has narrower ridges, so their depth shrinks with it too."""
+    wearers = defaultdict[Material, list[Piece]](list)
+    for piece in (piece for piece in stage.pieces if UNROLLED in piece.mesh.attributes):
+        for material in filter(portable.follows_limbs, piece.materials()):
+            wearers[material].append(piece)
+    for material, pieces in wearers.items():
+        matrices = np.concatenate([piece.matrices for piece in pieces])
+        size = float(np.median(abs(np.linalg.det(matrices[:, :3, :3])))) ** (1 / 3)
+        gentler = material.copy()
+        rename(gentler, name := f"{name_of(material)} Limbs")
+        gentler.name = stage.stand_in(name)
+        resizing.resize_relief(gentler, min(size, resizing.relief_of(material)) * GAME_RELIEF)
+        for piece in pieces:
+            for index in (index for index, each in enumerate(piece.mesh.materials) if each == material):
+                piece.mesh.materials[index] = gentler
+
+
 def simplify(stage: Stage) -> None:
+    _soften_bark(stage)
     plain, pieces = cache(lambda material: _plain(stage, material)), list[Piece]()
     for piece in stage.pieces:
         has_leaves = f"scaena_{COLOR}" in piece.mesh.attributes and any(

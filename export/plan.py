@@ -13,7 +13,7 @@ from ..nodes.targets.blender import flattening, portable
 from ..nodes.targets.blender.assembly import recipe_of
 from . import budget, water
 from .charts import MAX_DENSITY
-from .claims import FILL, Claim, Judge, Traits, tile_side
+from .claims import FILL, Claim, Judge, Traits, is_unrolled, tile_side
 from .facings import Facing, sorted_by_facing, with_foot
 from .options import Options
 from .pieces import Job, Piece, assign
@@ -56,7 +56,7 @@ class _Sizer:
         """The most texels along a side, and enough of them to a metre."""
         size, traits = self.options.texture_size, self.traits(material)
         if tiled:
-            return max(size // 2, 64), MAX_DENSITY
+            return max(size // (4 if all(is_unrolled(each, material) for each in pieces) else 2), 64), MAX_DENSITY
         if all(piece.is_sprite for piece in pieces):
             return max(size // 4, LEAST_EFFECT_SIZE), SPRITE_DENSITY
         if traits.is_haze:

@@ -14,11 +14,13 @@ from mathutils import Matrix
 from ..core.srgb import encoded
 from ..core.steps import Step, Steps
 from ..nodes.graph import Float, Vector, dot, node, normalize, shading, vec
-from ..nodes.targets.blender import flattening, passes
+from ..nodes.targets.blender import flattening, passes, portable
 from ..nodes.targets.blender.working_space import pixels_to_rec709
 from ..scene.context import evaluated
 from ..scene.meshes import Array, normal_matrix, read, triangle_areas, unit
+from . import sheets
 from .charts import sums
+from .facings import weighted_median
 from .pieces import Piece, stand_up
 from .scratch import scratch
 from .studio import Studio, empty_scene, studio
@@ -30,6 +32,7 @@ MEAN_LIMIT, TAIL_LIMIT = 3.0, 12.0  # Levels of 255: on average, and at the 95th
 PATCHES, PATCH, FINE = 4, 16, 12  # For an atlas: so many patches, of so many texels, with so many pixels to a texel.
 REGIONS, LOOKS, GRID, SAMPLES = 4, 4, 44, 12  # For a tile: so many regions, each in so many looks at a grid of texels.
 FEWEST, AMPLE = 200, 2000  # Texels that tell a mean and a contrast at all, and to about a level.
+LIMB_FACES = 10  # A probe of bark is so many faces wide. In a wider one, limbs would fill too few pixels to measure.
 SQUARE_ON = 0.6  # The cosine of a face's angle to a probe. At a slant, a pixel would span more than a texel.
 _PASSES = ("facts", "normal", "smooth", "place")
 
@@ -94,7 +97,11 @@ def _width(subject: Subject) -> float:
     """Of a probe, in metres."""
     if subject.facts["layout"] != "tile":
         return PATCH / subject.facts["density"]
-    return min(max(REGION, subject.facts["metres"]), 1.5 * float(triangle_areas(subject.corners).sum()) ** 0.5)
+    areas = triangle_areas(subject.corners)
+    width = min(max(REGION, subject.facts["metres"]), 1.5 * float(areas.sum()) ** 0.5)
+    if not portable.follows_limbs(subject.source):
+        return width
+    return min(width, LIMB_FACES * weighted_median(2 * areas / (sheets.longest(subject.corners) + 1e-12), areas))
 
 
 def _grid(subject: Subject) -> int:
@@ -145,11 +152,13 @@ class _Bench(NamedTuple):
     def per_region(self) -> Iterator[Array]:
         """The differences of the means, and of the contrasts. A normal's contrast is that of its tilt off the face."""
         seen, width, grid = [], _width(self.subject), _grid(self.subject)
+        # A close probe holds one patch of lichen, so it takes more of them to tell a mean.
+        looks = LOOKS * 4 if portable.follows_limbs(self.subject.source) else LOOKS
         for region in regions(self.subject.corners, REGIONS):
             for done, frame in enumerate(aimed(region, LOOKS * 4), 1):
                 seen.append(self.see(frame, width, grid, SAMPLES)[:2])
                 count = sum(len(real) for real, _ in seen)
-                if count >= AMPLE and (done >= LOOKS or count * (width / grid) ** 2 > REGION * REGION * 1.5):
+                if count >= AMPLE and (done >= looks or count * (width / grid) ** 2 > REGION * REGION * 1.5):
                     break
             real, baked = (_levels(np.concatenate(side)) for side in zip(*seen, strict=True))
             if len(real) >= FEWEST:

@@ -6,6 +6,7 @@ import numpy as np
 from ..nodes.graph.groups import group_of
 from ..nodes.surface import spaces
 from ..nodes.surface.definitions import WRAP
+from ..nodes.surface.limbs import UNROLLED
 from ..nodes.targets.blender import portable, resizing
 from ..scene.meshes import Array, triangle_areas, unit
 from . import sheets
@@ -42,6 +43,8 @@ def metres(part: sheets.Triangles, matrix: Array, material: bpy.types.Material, 
     if lie != "roof" and _vertices(part, flat) > CRUMPLED * _vertices(part, flat[..., :0]):
         squared = np.eye(3)[axis := abs(normal).argmax(axis=1)] * np.sign(normal[np.arange(len(axis)), axis])[:, None]
         flat = projected(position, squared, origin, lie)
+    if (unrolled := part.values.get(UNROLLED)) is not None:
+        flat = np.where(unrolled[..., 2:3] > 0.5, unrolled[..., :2] / metre, flat)
     return flat if (wrap := part.values.get(f"scaena_{WRAP}")) is None else _wrapped(flat, wrap[..., :3], lie, metre)
 
 
@@ -68,3 +71,11 @@ def density(part: sheets.Triangles, per_uv: float) -> float:
     """Metres of a UV-mapped pattern on a metre of surface, as most of the surface has it."""
     real, laid = part.areas(), triangle_areas(part.values["UV"][..., :3] * (per_uv, per_uv, 0))
     return weighted_median(np.sqrt(laid / (real + 1e-12)), real)
+
+
+def limb_density(part: sheets.Triangles) -> float:
+    """The same for bark, whose ridges grow and shrink with a modelled plant."""
+    if (unrolled := part.values.get(UNROLLED)) is None:
+        return 1.0
+    real, laid = part.areas(), triangle_areas(unrolled[..., :3] * (1, 1, 0))
+    return weighted_median(np.where(unrolled[:, 0, 2] > 0.5, np.sqrt(laid / (real + 1e-12)), 1.0), real)

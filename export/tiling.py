@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..core.steps import Step, Steps, within
+from ..nodes.surface.limbs import UNROLLED
 from ..nodes.targets.blender import flattening, portable, resizing
 from ..nodes.targets.blender.assembly import assemble, recipe_of
 from ..scene.meshes import Array
@@ -51,7 +52,7 @@ def _channels(job: Job, side: float, scale: float, samples: int, like: Any) -> S
     _, upward, foot = job.facing or Facing("", tiles.usual_slope(recipe))
     with scratch():
         material = assemble(recipe, side, "ground" if upward > tiles.LEVEL else "wall", scale)
-        resizing.resize_relief(material, resizing.metre_of(job.material))
+        resizing.resize_relief(material, resizing.relief_of(job.material))
         seeds.make_typical(material, side, upward, foot, like)
         channels = yield from tiles.baking(material, side, size, samples, like, upward, foot)
     if portable.is_roof_tile(job.material):  # Its relief is modelled.
@@ -62,9 +63,10 @@ def _channels(job: Job, side: float, scale: float, samples: int, like: Any) -> S
 def bake(job: Job, stage: Stage, samples: int, spacing: float, folder: Path) -> Steps[dict[str, Any]]:
     """As `Atlases.bake`."""
     recipe, wanted = recipe_of(job.material), flattening.attributes(job.material) | {rims.TILT}
+    wanted |= {UNROLLED} if portable.follows_limbs(job.material) else set()
     parts = [use.piece.triangles(use.faces, wanted) for use in job.uses()]
     whole, per_uv = sheets.joined(parts), portable.metres_per_uv(job.material)
-    scale = 1.0 if per_uv is None else round(projection.density(whole, per_uv), 2)
+    scale = round(projection.limb_density(whole) if per_uv is None else projection.density(whole, per_uv), 2)
     scale = float(np.clip(scale, *projection.TRUE_TO_SCALE)) / resizing.metre_of(job.material)
     side = tiles.tile_side(recipe) / scale
     baking = _channels(job, side, scale, samples, stage.source)

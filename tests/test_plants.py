@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from effect_checks import FRONT, material
-from glbs import document, validator_errors
+from glbs import document, import_instead, validator_errors
 from helpers import add, add_camera, block_counts, read_image, render, run_python, save_and_reload
 from houses import House, box, ground, joined, placed
 from particle_checks import corners
@@ -15,6 +15,7 @@ from plants import eye, feet, meshes, points, poses, terrain
 import scaena
 from scaena import ScaenaError
 from scaena.cli import main
+from scaena.export import check
 from scaena.export.check import VIEW_LIMIT, check_gltf
 from scaena.nodes.effects.shared.plants.branching import grown
 from scaena.nodes.effects.shared.plants.species import SEASONS, SPECIES, TREES
@@ -274,6 +275,27 @@ def test_an_export_has_the_game_level_in_colour_and_leaves_the_scene_as_it_was(s
     cut_out = {index for index, each in enumerate(file["materials"]) if each.get("alphaMode") == "MASK"}
     parts = [part for mesh in file["meshes"] for part in mesh["primitives"] if part.get("material") in cut_out]
     assert len(cut_out) == 4 and all("COLOR_0" in part["attributes"] for part in parts)
+
+
+def test_the_bark_of_a_tree_in_the_wind_is_a_tile_along_its_limbs(tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "WIDTH", 64)
+    eye((0, -12, 3), (0, 0, 3), 28)
+    bpy.ops.object.light_add(type="SUN", rotation=(radians(60), 0, 0))
+    scaena.add_effect("tree", (0, 0, 0), species="stone-pine", height=6)
+    scaena.set_wind(9)
+    report = scaena.export_gltf(path := tmp_path / "pine.glb", 1024, check=True)
+    assert "Bark Limbs (tile): colour" in str(report)
+    (ob,) = (ob for ob in import_instead(path) if ob.type == "MESH")
+    mesh, slot = ob.data, ob.data.materials.find("Bark Limbs")
+    loops = np.array([each.loops for each in mesh.loop_triangles if each.material_index == slot])
+    points = np.array([mesh.vertices[each.vertex_index].co for each in mesh.loops])[loops]
+    uv = np.array([each.vector for each in mesh.uv_layers[0].uv])[loops]
+    lengths, steps = (np.roll(each, 1, axis=1) - each for each in (points, uv))
+    lengths = np.linalg.norm(lengths, axis=2)
+    # The longest edge of a sliver runs along its limb, whichever way that points.
+    slivers = lengths.max(axis=1) > 4 * lengths.min(axis=1)
+    around, along = abs(steps[np.arange(len(steps)), lengths.argmax(axis=1)][slivers]).T
+    assert slivers.sum() > 200 and (along > 2 * around).mean() > 0.95
 
 
 def test_an_export_can_keep_the_plants_as_they_render(tmp_path):

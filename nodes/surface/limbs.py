@@ -5,6 +5,7 @@ from ..graph.geometry import TREE
 from ..graph.instancing import own_size
 
 SLENDER = 5.0  # How many times longer than wide a ridge of bark is. A whole number, so that a tile repeats.
+UNROLLED = "scaena_limb_unrolled"  # On the corners of modelled wood: metres around and along its limb, and then 1.
 THICKEST = 4.0  # Metres. What is thicker, or open at the back, is no limb.
 
 

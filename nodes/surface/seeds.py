@@ -7,6 +7,5 @@ STRIDES = (0.819173, 0.671044, 0.5497)  # Steps of these spread any number of se
 
 def spread(seed: Scalar, starts: tuple[float, float, float] = (0.0, 0.0, 0.0)) -> list[Float]:
     """Three numbers from 0 to 1."""
-    return [
-        fract(seed * stride + start if start else seed * stride) for stride, start in zip(STRIDES, starts, strict=True)
-    ]
+    steps = (seed * stride for stride in STRIDES)
+    return [fract(step + start if start else step) for step, start in zip(steps, starts, strict=True)]

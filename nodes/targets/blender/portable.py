@@ -155,6 +155,10 @@ def is_roof_tile(material: bpy.types.Material) -> bool:
     return ROOF_TILE[0] in attributes(material)
 
 
+def follows_limbs(material: bpy.types.Material) -> bool:
+    return bool((definition := definition_of(material)) and definition.needs == "limbs")
+
+
 def varies_by_slope(material: bpy.types.Material) -> bool:
     """For one of ours."""
     return any(each and each.by_slope for each in (definition_of(material), *overlays_on(material)))

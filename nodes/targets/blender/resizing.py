@@ -27,10 +27,19 @@ def resize(material: bpy.types.Material, metre: float) -> None:
     resize_relief(material, metre)
 
 
+def _depths(material: bpy.types.Material) -> list[bpy.types.NodeSocket]:
+    names = {"BUMP": "Distance", "DISPLACEMENT": "Scale"}
+    return [sockets.find(each.inputs, names[each.type]) for each in material.node_tree.nodes if each.type in names]
+
+
 def resize_relief(material: bpy.types.Material, metre: float) -> None:
-    for each in material.node_tree.nodes:
-        if each.type in ("BUMP", "DISPLACEMENT"):
-            sockets.assign(sockets.find(each.inputs, "Distance" if each.type == "BUMP" else "Scale"), metre)
+    for socket in _depths(material):
+        sockets.assign(socket, metre)
+
+
+def relief_of(material: bpy.types.Material) -> float:
+    """How long a metre of height is in one of our materials."""
+    return next((sockets.plain(each) for each in _depths(material) if not each.is_linked), metre_of(material))
 
 
 def resizers(material: bpy.types.Material) -> list[Any]:

@@ -13,6 +13,7 @@ from ....graph import instancing as nodes
 from ....graph.geometry import LEVEL, TREE, joined, position, realized
 from ....graph.meshes import kept, named, shape_of, varied, without
 from ....graph.modelling import captured, in_order, split
+from ....surface.limbs import UNROLLED
 from ....targets.blender import emit
 from ....targets.blender.sockets import TAG, setting
 from ....targets.blender.working_space import pixels_from_rec709
@@ -71,6 +72,13 @@ def _write(mesh: Mesh, name: str, rows: Floats, start: int = 0) -> None:
     values = np.zeros((len(mesh.vertices), rows.shape[1]), dtype)
     values[start : start + len(rows)] = rows
     mesh.attributes.new(f"scaena_{name}", kind, "POINT").data.foreach_set(field, values.ravel())  # pyright: ignore
+
+
+def _write_unrolled(mesh: Mesh, metres: Floats) -> None:
+    """For the wood, whose faces come last. An export lays its tile of bark by this."""
+    values = np.zeros((len(mesh.loops), 3), np.float32)
+    values[-len(metres) :] = np.column_stack([metres, np.ones(len(metres))])
+    mesh.attributes.new(UNROLLED, "FLOAT_VECTOR", "CORNER").data.foreach_set("vector", values.ravel())  # pyright: ignore
 
 
 def _with_foliage(name: str, owner: Owner, foliage: trees.Foliage, others: Mapping[int, Shape]) -> Object:
@@ -140,6 +148,8 @@ def plant(name: str, owner: Owner, species: str, season: str, detail: int, seed:
         _write(mesh, f"bud_{key}", rows, start)
     _write(mesh, "dye", pixels_from_rec709(dyes) - 1, start)
     _write(mesh, "limb", tree.limb, start + buds.count)
+    if not detail:
+        _write_unrolled(mesh, np.concatenate(tree.wood.unrolled))
     mesh.materials.append(Stock("bark", values={**SPECIES[species].bark, "mapping": "object"}).make(owner))
     is_wood = np.arange(len(mesh.polygons)) >= len(mesh.polygons) - sum(map(len, tree.wood.faces))
     mesh.polygons.foreach_set("material_index", is_wood.astype(np.int32))

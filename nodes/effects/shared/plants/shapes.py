@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import tau
+from math import pi, tau
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -37,11 +37,25 @@ def fixed(colors: ArrayLike) -> Floats:
     return dyed(colors) * (1.0, 1.0, 1.0, 0.0)
 
 
+def _unrolled(points: Floats, run: Indices, radii: Floats, sides: int) -> Floats:
+    """Each tube becomes a strip as wide as its mean girth, so that what runs along it narrows with it."""
+    first = np.flatnonzero(run[1:] == run[:-1])
+    lengths = np.linalg.norm(points[first + 1] - points[first], axis=1)
+    areas = (radii[first] + radii[first + 1]) * lengths
+    middling = np.bincount(run[first], areas * (radii[first] + radii[first + 1]) / 2)[run[first]]
+    girths = middling / np.maximum(np.bincount(run[first], areas)[run[first]], 1e-12) * 2 * sides * np.sin(pi / sides)
+    around = girths[:, None, None] * (np.arange(sides)[:, None] + (0, 1, 1, 0)) / sides
+    along = lengths.cumsum()[:, None, None] - lengths[:, None, None] * np.array((1, 1, 0, 0))
+    # Each strip starts somewhere else, or all thin limbs would show the same ridge.
+    return np.stack(np.broadcast_arrays(around + run[first, None, None] * 0.618, along), axis=-1).reshape(-1, 2)
+
+
 @dataclass
 class Shape:
     points: list[Floats] = field(default_factory=list)
     colors: list[Floats] = field(default_factory=list)
     faces: list[Indices] = field(default_factory=list)  # The faces in one array have as many corners as each other.
+    unrolled: list[Floats] = field(default_factory=list)  # Metres around and along, for each corner of the tubes.
     count: int = 0
 
     def _append(self, points: Floats, colors: ArrayLike, faces: Sequence[Indices]) -> None:
@@ -96,6 +110,7 @@ class Shape:
         here, following = rings + around, rings + (around + 1) % sides
         faces = np.stack([here, following, following + sides, here + sides], axis=-1).reshape(-1, 4)
         self._append(points[:, None] + rim * radii[..., None], colors, [faces])
+        self.unrolled.append(_unrolled(points, run, radii.mean(axis=1), sides))
         return points.repeat(sides, axis=0)
 
     def stalks(self, spines: Floats, radii: ArrayLike, colors: ArrayLike) -> None:
