@@ -34,7 +34,8 @@ def compare(names, folder, overlays=None, fog=0.0, tilt=0.3):
     bpy.context.scene.cycles.max_bounces = 0
     cycles = render((40 * len(names), 28), 8)[..., :3]
     bpy.ops.wm.save_as_mainfile(filepath=str(folder / "scene.blend"))
-    result = run_python("-c", SCRIPT, cwd=folder)
+    # Mesa spends longer optimising these shaders than running them on so small a picture.
+    result = run_python("-c", SCRIPT, cwd=folder, env={"GALLIVM_PERF": "nopt"})
     assert result.returncode == 0, "EEVEE needs an OpenGL driver, such as Mesa's\n" + result.stderr
     eevee = read_image(folder / "eevee.exr")[..., :3]
     apart = {}
