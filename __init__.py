@@ -38,6 +38,7 @@ if TYPE_CHECKING:  # For editors. A test keeps this in step with the table below
     from .scene.lighting.rigs import set_rig as set_rig
     from .scene.looks import apply_look as apply_look
     from .scene.looks import change_look as change_look
+    from .scene.looks import rebuild_look as rebuild_look
     from .scene.looks import refresh_look as refresh_look
     from .scene.looks import remove_look as remove_look
     from .scene.looks import save_look as save_look
@@ -116,6 +117,7 @@ _HOMES = {
     "remove_distance_fog": "scene.effects.distance_fog",
     "apply_look": "scene.looks",
     "change_look": "scene.looks",
+    "rebuild_look": "scene.looks",
     "refresh_look": "scene.looks",
     "save_look": "scene.looks",
     "set_role_material": "scene.looks",

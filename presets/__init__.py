@@ -11,13 +11,15 @@ from .reading import FORMAT as FORMAT
 from .reading import read
 
 # What a face can be, which are the tables of a look that name a material; and what an artist can say of an object.
+GROWN_ROLES = ("cladding", "trim", "roofing", "wood", "joinery", "iron", "cloth")  # Of the faces that generators make.
 # Files store a face's role by its place in ROLE_CHOICES, so a new role goes at the end.
 ROLES = (
     *("wall", "roof", "ground", "column", "facade", "road", "cliff", "water", "metal", "vehicle", "glass"),
     *("window", "lamp", "neon", "headlight", "taillight"),
-    *("cladding", "trim", "roofing", "wood", "joinery", "iron", "cloth"),
+    *GROWN_ROLES,
+    *("terrain", "pavement", "marking", "tower", "stairs", "interior", "hearth", "beam", "awning"),
+    *("tree", "shrub", "hedge", "sign", "prop", "table", "tyre"),
 )
-GROWN_ROLES = ROLES[ROLES.index("cladding") :]  # The faces that generators make have these.
 ROLE_CHOICES = ("auto", "keep", *ROLES)
 TOLERANCE = 0.06  # How far each sRGB channel of a face may be from an atlas colour that has a role.
 

@@ -97,6 +97,13 @@ def all_or_nothing() -> Iterator[None]:
         raise
 
 
+def is_moving(ob: Object | None) -> bool:
+    """Whether keyframes, a constraint or physics may carry an object along."""
+    animation = ob and ob.animation_data
+    is_keyed = animation and (animation.action or animation.nla_tracks)
+    return bool(ob and (is_keyed or ob.constraints or ob.rigid_body or is_moving(ob.parent)))
+
+
 def with_instanced(objects: Iterable[Object]) -> set[Object]:
     """Objects, and those of the collections that they instance."""
     found, waiting = set(), list(objects)

@@ -38,14 +38,17 @@ def is_empty(modifier: bpy.types.Modifier) -> bool:
 
 
 def add(ob: Any, group: Group) -> bpy.types.NodesModifier:
-    """A new modifier that runs `group`, at the end of the stack but above plants and pinned ones."""
+    """A new modifier that runs `group`, at the end of the stack but above plants, adaptive subdivision and pinned ones."""
     if any(port.value_type is Color for port in group.inputs):
         working_colors.catch_up()  # First, since the new modifier starts with defaults that Blender has converted.
     modifier = ob.modifiers.new(f"Scaena {group.name}", "NODES")
     modifier.node_group = emit.ensure(group)
     layer = effect.layer if (effect := effect_of(modifier.node_group)) else 0
-    if later := next((other for each, other in effects_on(ob) if each.layer > layer), None):
-        ob.modifiers.move(ob.modifiers.find(modifier.name), ob.modifiers.find(later.name))
+    later = [other for each, other in effects_on(ob) if each.layer > layer]
+    # Subdivision is only adaptive while it is the last modifier.
+    later += [] if effect else [each for each in ob.modifiers if getattr(each, "use_adaptive_subdivision", False)]
+    if later:
+        ob.modifiers.move(ob.modifiers.find(modifier.name), min(ob.modifiers.find(each.name) for each in later))
     return modifier
 
 

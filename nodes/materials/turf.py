@@ -76,4 +76,6 @@ def turf(
         sward = mix(sward, mix(clover, mix(PETAL, POLLEN, weed.reach < 0.11), is_daisy), shown)
     hollow = saturate(clumps * 2.2 - tops * 6.5 + 2.4) * (tussocks * 0.8 + 0.15) * (1 - bare)
     height = (clumps - 0.5) * (blade_length * (tussocks * 1.0 + 0.2))
-    return Channels(each("MINIMUM", sward * (1.28 - hollow), 0.7).to(Color), bare * 0.2 + 0.72, height=height)
+    color = each("MINIMUM", sward * (1.28 - hollow), 0.7).to(Color)
+    # Blades hide each other's gloss, so a field does not mirror a low sun as a smooth sheet would.
+    return Channels(color, bare * 0.1 + 0.85, height=height, specular=0.08)

@@ -1,11 +1,12 @@
 """Adds effects to a scene, changes them and removes them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from math import tau
 from numbers import Real
 from operator import attrgetter
-from typing import Any, cast, overload
+from typing import Any, NamedTuple, cast, overload
 
 import bpy
 from bpy.types import Mesh, Object, Scene
@@ -31,6 +32,13 @@ PLACEMENT = {
 }
 _MADE = ("objects", "meshes", "curves", "lights", "lightprobes", "materials", "node_groups", "images")
 
+
+class _Batch(NamedTuple):
+    site: Site
+    edited: dict[str, list[Object]]
+
+
+_batch = ContextVar[_Batch | None]("batch", default=None)
 
 type Triple = Sequence[float] | None
 
@@ -84,7 +92,7 @@ def add_effect(
             fitted = {"ground": Site(scene).under(placement["location"]), "patch": True, **fitted}
         values = {**_lit(effect, scene), **fitted, **values}
     reads_site = effect.heeds_surroundings or (on is not None and (effect.stands_in or effect.keeps_clear))
-    site = Site(scene) if reads_site else None
+    site = (batch.site if (batch := _batch.get()) else Site(scene)) if reads_site else None
     suited = stand_ins.shares(site, [host for host in hosts if host]) if site and effect.stands_in else {}
     made = [
         _add_around(effect, scene, host, values)
@@ -99,8 +107,27 @@ def add_effect(
     return made if is_several else made[0]
 
 
+@contextmanager
+def together(scene: Scene, hosts: Iterable[Object]) -> Iterator[None]:
+    """For a block that adds or changes many effects. The scene is read once before it, and told once after it."""
+    batch = _Batch(Site(scene), {})
+    for ob in hosts:  # Without their effects, these are quicker to read.
+        if ob in batch.site.places:
+            batch.site.shape(ob)
+    token = _batch.set(batch)
+    try:
+        yield
+    finally:
+        _batch.reset(token)
+    for name, edited in batch.edited.items():
+        _tell_scene(scene, find_effect(name), edited, batch.site)
+
+
 def _tell_scene(scene: Scene, effect: Effect, edited: list[Object], site: Site | None = None) -> None:
     """Bring up to date what the effect reads of the scene, and what the scene needs for it."""
+    if batch := _batch.get():
+        batch.edited.setdefault(effect.name, []).extend(edited)
+        return
     if effect.lands:
         weather.update(scene)
     if effect.coastal:

@@ -5,6 +5,10 @@ Each step may use the sliders in `DAY` and the steps before it. In an array's st
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from math import asin, atan2, cos, degrees, pi, radians, sin
+from typing import NamedTuple
+
+import numpy as np
 
 from ...core.parameters import RGB, SEED, Parameter, amount, named, number
 from ...nodes.effects.shared.haze import LOOP
@@ -19,6 +23,7 @@ DAY: dict[str, Parameter] = named(
         "clouds": amount(0.35, CLOUDS.description),
         "cirrus": amount(0.3, CIRRUS.description),
         "haze": amount(0.3, "From clear mountain air to a milky sky"),
+        "warmth": amount(0.0, "Gives the light the colours of a lower sun, without its long shadows"),
         "month": number(4.5, 1.0, 13.0, "Time of year: 1 is the start of January, and 6.5 the middle of June"),
         "latitude": number(42.0, -90.0, 90.0, "North of the equator", "°"),
         "north": number(0.0, -360.0, 360.0, "Where north lies, clockwise from +Y", "°"),
@@ -62,6 +67,7 @@ _PALETTE: dict[str, tuple[RGB, ...]] = {
 }
 _GREY = (0.016, 0.03, 0.1, 0.24, 0.42, 0.7, 1.05)  # The brightness of a closed sheet of cloud.
 _STRENGTH = (0.0, 0.0, 0.0, 1.0, 3.4, 4.6, 4.6)  # Of the sun, in W/m².
+WARMEST = 0.85  # The share of its height that the sun seems to lose at full warmth.
 MOONLIGHT: RGB = (0.5, 0.66, 1.0)
 OVERCAST: RGB = (0.92, 0.98, 1.08)
 EARTH: RGB = (0.2, 0.19, 0.16)
@@ -103,7 +109,7 @@ def _places() -> Mapping[str, Step]:
         "lag": "moon*2*pi",
         **_course("sun", "turn", "tilt"),
         **_course("luna", "turn-lag", "tilt*cos(lag)"),
-        "height": "degrees(sun_up)",
+        "height": f"degrees(sun_up)*(1-warmth*{WARMEST}*(sun_up>0))",
         # One lamp is the sun and then the moon. It changes over in the dusk, while neither gives any light.
         "is_night": f"height<{HEIGHTS[1]}",
         "light_up": "luna_up if is_night else max(sun_up,-0.05)",
@@ -159,6 +165,28 @@ _PUBLISHED: dict[str, Step] = {
     "sun_and_fog": (*("sun",) * 3, "in_fog"),
     "tint": (*("clear_lit*0.3*(1-sheet)+shade*0.8",) * 3, "1"),
 }
+
+
+class Sun(NamedTuple):
+    elevation: float  # Radians.
+    bearing: float  # Clockwise from the compass's north.
+    strength: float
+    sky: float  # About the light that the sky gives to open ground, in the same unit.
+
+
+def sun_at(day: Mapping[str, float]) -> Sun:
+    """What the drivers will say for these sliders, for those who must know beforehand."""
+    pole, turn, tilt = (
+        radians(day["latitude"]),
+        (day["hour"] - 12) * pi / 12,
+        -0.409 * cos((day["month"] - 0.7) * pi / 6),
+    )
+    up = asin(sin(tilt) * sin(pole) + cos(tilt) * cos(turn) * cos(pole))
+    bearing = atan2(-cos(tilt) * sin(turn), sin(tilt) * cos(pole) - cos(tilt) * cos(turn) * sin(pole))
+    height = degrees(up) * (1 - day["warmth"] * WARMEST * (up > 0))
+    strength, level = (float(np.interp(height, HEIGHTS, values)) for values in (_STRENGTH, _GREY))
+    sheet = float(np.interp(day["clouds"], (0.6, 0.93), (0, 1)))
+    return Sun(up, bearing, strength * (1 - sheet * 0.94) * (1.1 - day["haze"] * 0.33), level * (1.5 + sheet * 1.2))
 
 
 def steps() -> dict[str, Step]:

@@ -1,6 +1,7 @@
 """Gives every surface its roles, dresses it, and says what was guessed."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 from zlib import crc32
 
@@ -12,19 +13,21 @@ from ...core.report import Report, listing
 from ...nodes.targets.blender.patches.glow import PANE
 from ...presets import ROLES
 from .. import ownership
-from ..context import with_instanced
+from ..context import is_moving, with_instanced
 from ..effects import outskirts
 from ..materials import shelters
 from ..materials.measuring import prepare
 from ..meshes import Array
 from ..record import Record, stored
 from ..roles import marks, panes
-from ..roles.guessing import Guess, Guesser, is_placeholder
-from ..roles.names import WINDOW
-from . import grown, material_slots, slot_restoring
+from ..roles.guessing import Guess, Guesser
+from ..roles.names import KEEP, WINDOW
+from ..roles.placeholders import is_grey
+from . import material_slots, slot_restoring
 from .layout import Layout
 from .material_overrides import NOTHING, TREATED, MaterialOverrides, number_of
 from .reading import Look
+from .understanding import Reading
 
 MOST_SURVEYED = 2000  # A modifier gives each object a mesh of its own, so a city of instances goes without.
 
@@ -35,10 +38,10 @@ def rules_of(scene: Scene, look: Look) -> marks.Rules:
     return marks.Rules([*look.rules, *(marks.rule(table, "Atlas colour") for table in marks.color_rules(scene))])
 
 
-def guess_roles(layout: Layout, look: Look, metre: float, eye: Array, report: Report) -> list[Guess]:
+def guess_roles(layout: Layout, reading: Reading, look: Look, metre: float, eye: Array, report: Report) -> list[Guess]:
     """A guess for each entry. The nearest come first, in case there are too many to search for windows."""
     rules = layout.rules
-    guesser = Guesser(rules, metre, glows=bool(look.glows or look.lights))
+    guesser = Guesser(rules, metre, bool(look.glows or look.lights), reading.placeholders)
     turns = layout.turns
     shape = np.concatenate([(turns.transpose(0, 2, 1) @ turns).reshape(-1, 9), turns[:, 2]], axis=1)
     poses = [row.tobytes() for row in (shape / np.abs(shape).max(axis=1, initial=1e-30)[:, None]).round(3) + 0.0]
@@ -47,7 +50,8 @@ def guess_roles(layout: Layout, look: Look, metre: float, eye: Array, report: Re
     for i in np.argsort(np.linalg.norm(layout.centers - eye, axis=1)).tolist():
         pose = (poses[i], lengths[i])
         guesses[i] = guesser.guess(
-            layout.objects[i], layout.kinds[i], layout.told[i], turns[i], pose, layout.sizes[i], layout.extents[i]
+            *(layout.objects[i], layout.kinds[i], layout.told[i], turns[i], pose, layout.sizes[i], layout.extents[i]),
+            reading.shapes(i),
         )
     if guesser.unsearched:
         report.notes.append(f"Too many faces to search them all for windows, so not: {listing(guesser.unsearched)}")
@@ -57,20 +61,27 @@ def guess_roles(layout: Layout, look: Look, metre: float, eye: Array, report: Re
 
 
 def dress(
-    record: Record, layout: Layout, guesses: list[Guess], materials: MaterialOverrides, chosen: Choices, report: Report
-) -> list[Object]:
-    """Give each object the material overrides for its roles, and return the objects that got any."""
+    record: Record, layout: Layout, guesses: list[Guess], materials: MaterialOverrides, chosen: Choices,
+    replaced: Collection[Object], report: Report,
+) -> list[Object]:  # fmt: skip
+    """Give each object the material overrides for its roles, and return the objects that got any.
+
+    Nothing will show of those that are `replaced`.
+    """
     plans, known, by_hand = {}, {}, {}
     names_by_role: dict[tuple[int, bool], list[str]] = defaultdict(list)
     kept, linked, elsewhere, floors = [], [], [], set(record.objects())
     # An object that is also instanced takes its roles from where it first stands.
     for ob, guess in dict(zip(reversed(layout.objects), reversed(guesses), strict=True)).items():
+        if ob in replaced:
+            continue
+        key = (id(guess), is_moving(ob))
         if ob in floors and guess.faces:  # The floor's role is not meant for what the user has joined to it.
-            plain = np.array([is_placeholder(material) for material in guess.materials])[guess.faces.slots]
-            known[id(guess)] = _planned(guess, materials.plan(guess._replace(replaceable=plain)))
-        elif id(guess) not in known:
-            known[id(guess)] = _planned(guess, materials.plan(guess))
-        plan, parts = known[id(guess)]
+            plain = np.array([is_grey(material) for material in guess.materials])[guess.faces.slots]
+            known[key] = _planned(guess, materials.plan(guess._replace(replaceable=plain)))
+        elif key not in known:
+            known[key] = _planned(guess, materials.plan(guess, is_moving(ob)))
+        plan, parts = known[key]
         if (numbers := chosen.get(ob)) is not None:
             by_hand[ob] = numbers != NOTHING
             plan, parts = _planned(guess, np.where(by_hand[ob], numbers, plan))
@@ -97,10 +108,10 @@ def dress(
         label = name.title() if role < len(ROLES) else "No role"
         report.notes.append(f"{label}: {materials.describe(name, replaced)} on {listing(sorted(objects), 3)}")
     outskirts.match(plans)
-    grown.dress(record.scene, materials, report)
-    materials.finish(report)
     if kept:
         report.notes.append(f"Left as they are: {listing(sorted(kept))}")
+    if not (replaced or plans.keys() - floors):
+        report.notes.append(_why_nothing(layout, guesses))
     if linked:
         report.warnings.append(f"Linked from a library, so not dressed: {listing(sorted(linked))}")
     if elsewhere:
@@ -111,6 +122,18 @@ def dress(
                 f"Scene {other.name!r} has these very objects, so it shows them dressed: {listing(shared)}"
             )
     return list(plans)
+
+
+def _why_nothing(layout: Layout, guesses: list[Guess]) -> str:
+    if not layout.objects:
+        return "Nothing was dressed, since the scene has no surface that renders"
+    if all(guess.present == {KEEP} for guess in guesses):
+        return "Nothing was dressed, since all has the role keep, or one of Scaena's materials already"
+    if not any(guess.replaceable.any() for guess in guesses):
+        return (
+            'Nothing was dressed, since all materials look like finished art; guess.placeholders = "all" overrules that'
+        )
+    return "Nothing was dressed, since the look has no table for these roles, or the objects cannot be changed"
 
 
 def _planned(guess: Guess, plan: Array) -> tuple[Array, list[tuple[int, bool]]]:

@@ -8,7 +8,8 @@ from mathutils import Matrix, Vector
 from ...core.report import Report
 from ..modifiers import effects_on
 from ..roles.guessing import Guess
-from ..roles.names import CODES, GROUND, ROAD
+from ..roles.names import CODES, GROUND, PAVEMENT, ROAD, TERRAIN
+from ..roles.shapes.survey import Survey
 from .layout import Layout
 from .placed_effects import PlacedEffects
 from .reading import Look, Placed
@@ -16,16 +17,19 @@ from .tables import PLACE
 from .viewpoint import Focus
 
 LARGEST_PROP = 2.0  # Times life size.
+WIDE = 60.0  # Metres of air.
 MOST_SCRAPS = 2500
 
 
 def add_atmosphere(
-    effects: PlacedEffects, look: Look, layout: Layout, guesses: list[Guess], focus: Focus, metre: float, report: Report
-) -> None:
-    added = []
+    effects: PlacedEffects, look: Look, layout: Layout, guesses: list[Guess], focuses: Sequence[Focus], survey: Survey,
+    report: Report,
+) -> None:  # fmt: skip
+    """`focuses` are those of the camera along its move, the present one first."""
+    added, focus, metre = [], focuses[0], survey.metre
     for key, placed in look.effects.items():
         place = {name: PLACE[name].default for name in ("at", "turn", "life_size", "most")} | placed.place
-        if "unless" in place and len(having(guesses, CODES[place["unless"]])):
+        if not _is_wanted(placed, guesses, bool(survey.room)):
             continue
         unit = min(focus.air, LARGEST_PROP * metre) if place["life_size"] else focus.air
         if placed.effect.needs_host:
@@ -33,13 +37,24 @@ def add_atmosphere(
             added += [key] * _scatter(effects, key, placed, layout, guesses, focus, unit, most)
             continue
         spread = np.array([focus.air, focus.air, unit])
-        location = focus.point + Matrix.Rotation(focus.heading, 3, "Z") @ Vector(spread * place["at"])
         size = np.multiply(place.get("size", placed.effect.scale), spread if placed.effect.path else unit)
-        where = {"location": location, "scale": size.clip(1e-4, 1e6).tolist()}
-        rotation = (0, 0, focus.heading + radians(place["turn"]))
-        added += [key] * effects.place(f"effects.{key}", placed, unit, {}, rotation=rotation, **where)
+        # Weather follows the camera by itself, and so may anything that is far wider than the view.
+        is_local = not placed.effect.lands and size[:2].max() < WIDE * focus.air
+        for each in focuses if is_local else [focus]:
+            location = each.point + Matrix.Rotation(each.heading, 3, "Z") @ Vector(spread * place["at"])
+            where = {"location": location, "scale": size.clip(1e-4, 1e6).tolist()}
+            rotation = (0, 0, each.heading + radians(place["turn"]))
+            added += [key] * effects.place(f"effects.{key}", placed, unit, {}, rotation=rotation, **where)
     if added:
-        report.notes.append(f"Added {', '.join(added)}")
+        report.notes.append(f"Added {', '.join(dict.fromkeys(added))}")
+
+
+def _is_wanted(placed: Placed, guesses: list[Guess], is_room: bool) -> bool:
+    """A room gets only the weather outside its windows, and what is meant for rooms."""
+    needs, unless = (placed.place.get(key) for key in ("needs", "unless"))
+    if is_room and needs != "interior" and not placed.effect.lands:
+        return False
+    return not (unless and having(guesses, CODES[unless])) and (not needs or bool(having(guesses, CODES[needs])))
 
 
 def having(guesses: list[Guess], *roles: int) -> list[int]:
@@ -62,7 +77,9 @@ def _scatter(
     """Put an effect on the pieces of ground that lie nearest to the focus, or else on the look's floor."""
     point = np.array(focus.point)
     gaps = np.linalg.norm(point.clip(layout.low, layout.high) - point, axis=1)
-    grounds = sorted((i for i in having(guesses, GROUND, ROAD) if layout.flat[i]), key=gaps.__getitem__)
+    grounds = sorted(
+        (i for i in having(guesses, GROUND, ROAD, PAVEMENT, TERRAIN) if layout.flat[i]), key=gaps.__getitem__
+    )
     hosts = {layout.objects[i]: layout.extents[i, :2].prod() for i in grounds if layout.objects[i] == layout.owners[i]}
     free = [ob for ob in hosts if ob.type == "MESH" and not (ob.library or ob.override_library)]
     own = {entry.get("object") for entry in effects.record.data["effects"].values()}

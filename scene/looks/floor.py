@@ -33,22 +33,29 @@ def adjustable(record: Record) -> list[Object]:
 
 
 def lay(
-    record: Record, settings: Mapping[str, Any], squares: list[Any], layout: Layout, focus: Focus, report: Report
-) -> bool:
-    """Add a floor, or fit the `adjustable` squares to the scene. Returns whether it needs them."""
+    record: Record, settings: Mapping[str, Any], squares: list[Any], layout: Layout, focus: Focus, report: Report,
+    has_horizon: bool,
+) -> bool:  # fmt: skip
+    """Add a floor, or fit the `adjustable` squares to the scene. Returns whether it needs them.
+
+    A floor that gets a horizon is always needed, and its far square stays under the near one.
+    """
     if record.data.get("has_floor") and not squares:
         return False
     low, high = layout.bounds
     shares = layout.extents[:, :2].prod(axis=1) / max((high - low)[:2].prod(), 1e-20)
     is_land = (shares > 0.6) & (layout.extents[:, 2] < layout.extents[:, :2].min(axis=1)) & (len(shares) > 8)
     covered = shares[layout.flat | is_land].sum()
-    record.data["has_floor"] = needed = bool(layout.objects and covered <= (30.0 if settings["always"] else 0.3))
+    record.data["has_floor"] = needed = bool(
+        layout.objects and (has_horizon or covered <= (30.0 if settings["always"] else 0.3))
+    )
     if not needed:
         return False
     near = max(float((high - low)[:2].max()), 12 * focus.air)
     level = float(layout.low[:, 2].min() if covered > 0.3 else low[2]) - 0.002 * focus.air
     squares = squares or [_new(record, settings["role"], far) for far in (False, True)]
-    for ob, reach, drop in zip(squares, (near, near + REACH * focus.air), (0.0, 0.01 * focus.air), strict=True):
+    far = near * 0.99 if has_horizon else near + REACH * focus.air
+    for ob, reach, drop in zip(squares, (near, far), (0.0, 0.01 * focus.air), strict=True):
         ob.data.vertices.foreach_set("co", (_CORNERS * reach).ravel())
         ob.data.update()
         ob.location = (focus.point.x, focus.point.y, level - drop)

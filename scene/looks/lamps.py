@@ -10,18 +10,23 @@ from bpy.types import Object
 
 from ...core.report import Report
 from ...core.srgb import decoded
+from ...nodes.effects.shared.solid import is_plain
 from ..meshes import Array, unit
 from ..roles import fixtures
 from ..roles.faces import Palette
 from ..roles.guessing import Guess
 from ..roles.names import CODES, HEADLIGHT, LAMP
+from ..roles.shapes.space import DOWN
+from ..roles.shapes.survey import Survey
 from . import placed_effects
 from .atmosphere import having
 from .layout import Layout
+from .moves import Move
 from .reading import Look
 from .tables import PLACE
 
 BULB_GAP, SIGN_GAP = 1.2, 2.5  # Metres. Glowing faces that lie nearer than this to each other share a light.
+STRETCH = 40.0  # Metres.
 CLEARANCE = 0.12  # Metres between a light and its fixture, which would otherwise shade it.
 
 
@@ -52,6 +57,23 @@ def _lit(layout: Layout, guesses: list[Guess], index: int, role: int, palette: P
     return _Lit(points, faces.normals[picked] @ turn.T, faces.areas[picked] + 1e-20, faces.colors[picked])
 
 
+def _repeated(layout: Layout, survey: Survey, index: int, lit: _Lit) -> _Lit:
+    """Under an Array or a Mirror, each copy glows at its top, as the mesh's own part does."""
+    parts = survey.by_entry.get(index, [])
+    if len(parts) < 2 or is_plain(layout.objects[index]):
+        return lit
+    boxes = np.array([(each.x, each.y, each.top) for each in parts]) * survey.metre
+    own = np.linalg.norm(lit.points[:, None] - boxes, axis=2).argmin(axis=1)
+    alike = [
+        (a, b) for a in set(own.tolist()) for b in range(len(parts)) if abs(parts[a].height - parts[b].height) < 0.01
+    ]
+    copies = [_Lit(*(column[own == a] for column in lit)) for a, _ in alike]
+    moved = (
+        copy._replace(points=copy.points + boxes[b] - boxes[a]) for copy, (a, b) in zip(copies, alike, strict=True)
+    )
+    return _Lit(*map(np.concatenate, zip(*moved, strict=True)))
+
+
 def _clusters(lit: _Lit, gap: float, by_color: bool) -> Iterator[_Lit]:
     left, reddish = np.ones(len(lit.areas), bool), lit.colors[:, 0] > lit.colors[:, 2]
     while left.any():
@@ -62,12 +84,23 @@ def _clusters(lit: _Lit, gap: float, by_color: bool) -> Iterator[_Lit]:
         yield _Lit(*(part[near] for part in lit))
 
 
-def _bulbs(layout: Layout, index: int, lit: _Lit, metre: float, eye: Array) -> Iterator[Spot]:
+def _bulbs(layout: Layout, index: int, lit: _Lit, metre: float, eye: Array, survey: Survey) -> Iterator[Spot]:
     for bulb in _clusters(lit, BULB_GAP * metre, False):
         middle = np.average(bulb.points, axis=0, weights=bulb.areas)
         on_axis = np.linalg.norm((middle - layout.centers[index])[:2]) < 0.1 * metre
-        if on_axis and fixtures.is_post(layout.extents[index]):  # A lantern, under which stands its post.
-            middle += unit((eye - middle) * (1, 1, 0)) * (layout.extents[index, :2].max() / 2 + CLEARANCE * metre)
+        is_lantern = on_axis and fixtures.is_post(layout.extents[index])
+        below = (
+            survey.space.cast((*(middle[:2] / metre), bulb.points[:, 2].min() / metre - 0.02), DOWN, 1.0)
+            if survey.parts
+            else None
+        )
+        if is_lantern or (below and below.part.kind == LAMP):  # Its post would shade a light under it.
+            reach = (
+                layout.extents[index, :2].max()
+                if is_lantern
+                else np.ptp(bulb.points[:, :2], axis=0).max() + 0.2 * metre
+            )
+            middle += unit((eye - middle) * (1, 1, 0)) * (reach / 2 + CLEARANCE * metre)
         x, y, _ = middle
         level = bulb.points[:, 2].min() - CLEARANCE * metre
         drop = float(np.clip((level - layout.bounds[0][2]) / metre, 1.0, 12.0))
@@ -118,23 +151,24 @@ def add_lights(
     look: Look,
     layout: Layout,
     guesses: list[Guess],
-    eye: Array,
-    metre: float,
+    move: Move,
+    survey: Survey,
     report: Report,
 ) -> None:
-    distances, palette = np.linalg.norm(layout.centers - eye, axis=1), Palette()
+    distances, palette, metre, eye = move.gaps(layout.centers), Palette(), survey.metre, move.eyes[0]
     for name, placed in look.lights.items():
-        role, most = CODES[name], placed.place.get("most", PLACE["most"].default)
+        # A camera that travels has as many for each stretch of its way.
+        role, most = CODES[name], placed.place.get("most", PLACE["most"].default) * len(move.apart(STRETCH * metre, 4))
         entries = sorted(having(guesses, role), key=distances.__getitem__)
-        lit = {index: _lit(layout, guesses, index, role, palette) for index in entries[: 4 * most]}
+        lit = {i: _repeated(layout, survey, i, _lit(layout, guesses, i, role, palette)) for i in entries[: 4 * most]}
         if role == HEADLIGHT:
             cars = sorted(layout.cars, key=distances.__getitem__)
             spots = list(_beams(layout, lit, cars[: 4 * most], metre))
         else:
-            find = partial(_bulbs, eye=eye) if role == LAMP else _spills
+            find = partial(_bulbs, eye=eye, survey=survey) if role == LAMP else _spills
             spots = [spot for index, faces in lit.items() for spot in find(layout, index, faces, metre)]
         chosen: list[Spot] = []
-        for spot in sorted(spots, key=lambda spot: float(np.linalg.norm(spot.location - eye))):
+        for spot in sorted(spots, key=lambda spot: float(move.gaps(spot.location)[0])):
             gap = (BULB_GAP if role in (LAMP, HEADLIGHT) else 0.2) * metre
             if len(chosen) < most and all(np.linalg.norm(spot.location - other.location) > gap for other in chosen):
                 chosen.append(spot)

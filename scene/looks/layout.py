@@ -9,6 +9,7 @@ import numpy as np
 from bpy.types import Object, Scene
 
 from ...core.parameters import Parameter
+from ...nodes.effects.shared.solid import is_plain
 from ..context import rendered
 from ..framing import SURFACES, subject_of
 from ..meshes import Array, read
@@ -31,8 +32,11 @@ def scaled(parameters: Mapping[str, Parameter], values: Mapping[str, Any], by: f
 class Layout:
     """One entry for each surface that the scene shows, and for each of its instances. `owners` are in the scene."""
 
-    def __init__(self, scene: Scene, rules: Rules, without: Collection[Object] = ()) -> None:
-        """The scene must have been evaluated, so that its matrices and boxes are up to date."""
+    def __init__(
+        self, scene: Scene, rules: Rules, without: Collection[Object] = (), hosts: Collection[Object] = ()
+    ) -> None:
+        """The scene must have been evaluated. `hosts` carry the look's generators, and count as their blockouts."""
+        self._hosts = hosts
         everything = list(bpy.data.objects)
         place = {ob: index for index, ob in enumerate(everything)}
         own = read(bpy.data.objects, "matrix_world", 16).reshape(-1, 4, 4).transpose(0, 2, 1).astype(float)
@@ -57,7 +61,10 @@ class Layout:
 
         indices, owners, self.matrices = shown(sorted(rendered(scene).difference(without), key=place.__getitem__))
         self.objects, self.owners = [everything[i] for i in indices], [everything[i] for i in owners]
-        self._boxes = boxes[indices]
+        self.boxes = boxes[indices]
+        for index, ob in enumerate(self.objects):
+            if ob.modifiers and ob.type == "MESH" and is_plain(ob) and any(effects_on(ob)):
+                self.boxes[index] = _box(ob)
         self.rules, self.told, self.kinds = rules, list[bool](), list[int | None]()
         self._name(self.objects, self.owners)
         self.unit = 1 / scene.unit_settings.scale_length if scene.unit_settings.system != "NONE" else 1.0
@@ -72,24 +79,30 @@ class Layout:
         self.matrices = np.concatenate(
             [self.matrices, [np.array(ob.matrix_world if ob.parent else ob.matrix_basis) for ob in objects]]
         )
-        self._boxes = np.concatenate([self._boxes, [_box(ob) for ob in objects]])
+        self.boxes = np.concatenate([self.boxes, [_box(ob) for ob in objects]])
         self._measure()
 
     def _name(self, objects: list[Object], owners: list[Object]) -> None:
         for ob, owner in zip(objects, owners, strict=True):
             told = names.KEEP if owner is not ob and self.rules.told(owner) == names.KEEP else self.rules.told(ob)
-            if ob.modifiers and any(effect.replaces for effect, _ in effects_on(ob)):
+            if ob.modifiers and ob not in self._hosts and any(effect.replaces for effect, _ in effects_on(ob)):
                 told = names.KEEP
             self.told.append(told is not None)
             self.kinds.append(names.of_object(ob) if told is None else told)
 
     def _measure(self) -> None:
         self.turns = self.matrices[:, :3, :3]
-        corners = self._boxes @ self.turns.transpose(0, 2, 1) + self.matrices[:, None, :3, 3]
+        corners = self.boxes @ self.turns.transpose(0, 2, 1) + self.matrices[:, None, :3, 3]
         self.low, self.high = corners.min(axis=1), corners.max(axis=1)
         self.extents, self.centers = self.high - self.low, (self.low + self.high) / 2
-        self.sizes = np.ptp(self._boxes, axis=1) * np.linalg.norm(self.turns, axis=1)
+        self.sizes = np.ptp(self.boxes, axis=1) * np.linalg.norm(self.turns, axis=1)
         self.flat = self.extents[:, 2] < 0.3 * self.extents[:, :2].min(axis=1)  # Only these may be ground.
+
+    def take_kinds(self, kinds: Mapping[int, int]) -> None:
+        """What the shapes of some entries say counts as their names would."""
+        for index, kind in kinds.items():
+            self.kinds[index] = kind
+        self.__dict__.pop("cars", None)
 
     def named(self, *kinds: int) -> Array:
         return np.array([kind in kinds for kind in self.kinds], bool)

@@ -13,6 +13,7 @@ from ...nodes.targets.blender import splicing
 from ...nodes.targets.blender.isolation import tidy_animation
 from ...presets import MASTERS
 from ..context import editable
+from ..lighting import day
 from ..record import Record, style_property
 
 
@@ -56,11 +57,15 @@ def steer(scene: Scene, name: str, holder: bpy_struct, path: str, expression: st
 
 
 def change_look(scene: Scene | None = None, **sliders: object) -> None:
-    """Move the master sliders of the scene's look: `wetness`, `fog`, `glow` and `sun`."""
+    """Move the master sliders of the scene's look: `wetness`, `fog`, `glow`, `sun` and `hour`."""
     scene = editable(scene)
-    values = checked(MASTERS, sliders, "Look")
+    values = checked(MASTERS | {"hour": day.DAY["hour"]}, sliders, "Look")
     if Record(scene, "look").data is None:
         raise ScaenaError("The scene has no look")
+    if "hour" in values:
+        if not day.is_on(scene):
+            raise ScaenaError("The look's sky has no hour: apply it with one, as with day={'hour': 21}")
+        day.change_day(scene, hour=values.pop("hour"))
     for name, value in values.items():
         scene[key(name)] = value
     scene.update_tag()

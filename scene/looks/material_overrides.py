@@ -3,7 +3,8 @@
 An override is marked by the custom property `scaena_outfit`. Saved files hold that key, so it keeps its name.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Node, Object
 
-from ...core.parameters import settled
+from ...core.parameters import settled, without_none
 from ...core.report import Report, listing
 from ...nodes.surface.definitions import find_overlay
 from ...nodes.targets.blender import pictures, resizing, sockets, uvs
@@ -21,6 +22,7 @@ from ...nodes.targets.blender.patches import glow, overlays, retouching, stack
 from ...presets import ROLES
 from .. import ownership, snapshots
 from ..effects import distance_fog
+from ..materials import blends
 from ..meshes import Array
 from ..ownership import is_material_override
 from ..record import Record, discard, forget, store, stored
@@ -30,12 +32,19 @@ from . import masters, own_materials
 from .layout import scaled
 from .own_materials import OWN
 from .reading import PICTURE_KEYS, Look, with_paths
+from .tables import GUIDES
 from .templates import Templates
 
 # A look without a table for a role uses that of a broader one.
-BROADER = {"facade": "wall", "column": "wall", "road": "ground"}
+BROADER = {
+    **dict.fromkeys(("facade", "column", "stairs", "interior", "hearth", "prop", "sign", "awning"), "wall"),
+    **dict.fromkeys(("road", "terrain", "pavement"), "ground"),
+    **{"tower": "facade", "table": "prop", "beam": "prop", "shrub": "tree", "hedge": "tree"},
+}
 NOTHING = -1
-TREATED = len(ROLES)  # An override's number is its role's if it is a material of ours; from here on they are copies.
+# An override's number is its role's if it is a material of ours. From STUCK on they are mapped on the object, for what
+# moves, and from TREATED on they are copies of the user's.
+STUCK, TREATED = len(ROLES), 2 * len(ROLES)
 
 
 def check_sources(look: Look) -> None:
@@ -51,19 +60,20 @@ def check_sources(look: Look) -> None:
 
 
 def _nearest(role: str, tables: Mapping[str, object]) -> str | None:
-    return next((each for each in (role, BROADER.get(role)) if each in tables), None)
+    return role if role in tables else _nearest(BROADER[role], tables) if role in BROADER else None
 
 
 def number_of(override: Material) -> int:
     data = stored(override, "outfit")
-    return CODES[data["role"]] + (0 if OWN in data or (definition_of(override) and not data.get("of")) else TREATED)
+    is_ours = OWN in data or "layers" in data or (definition_of(override) and not data.get("of"))
+    return CODES[data["role"]] + (STUCK * ("sticks" in data) if is_ours else TREATED)
 
 
 class MaterialOverrides:
     """Makes each override once. One that the scene's look has already stays, unless it is out of date and unedited."""
 
-    def __init__(self, record: Record, look: Look, metre: float) -> None:
-        self.record, self.look, self.metre = record, look, metre
+    def __init__(self, record: Record, look: Look, metre: float, guide: Callable[[str], Object | None]) -> None:
+        self.record, self.look, self.metre, self._guide = record, look, metre, guide
         self.unchanged: list[str] = []
         self._own = record.data[OWN] = own_materials.found(look.own)
         self._worn = {**look.materials, **self._own}
@@ -84,9 +94,10 @@ class MaterialOverrides:
             if ours := _nearest(role, self._worn):
                 self._numbers[1, code] = CODES[ours]
 
-    def plan(self, guess: Guess) -> Array:
+    def plan(self, guess: Guess, moves: bool = False) -> Array:
         """The number of each face's override."""
-        return self._numbers[guess.replaceable.view(np.uint8), guess.roles]
+        numbers = self._numbers[guess.replaceable.view(np.uint8), guess.roles]
+        return numbers + STUCK * np.isin(numbers, [CODES[role] for role in self.look.materials]) if moves else numbers
 
     def has(self, role: str) -> bool:
         """Whether the look names a material for this very role."""
@@ -102,7 +113,7 @@ class MaterialOverrides:
         """The material to wear in place of `own`, or None."""
         key = (number, own if number >= TREATED else None)
         if key not in self._made:
-            role = list(CODES)[number - TREATED if number >= TREATED else number]
+            role = list(CODES)[number - TREATED if number >= TREATED else number % STUCK]
             self._made[key] = None if number == NOTHING else self._current(key, role, own, number >= TREATED)
         return self._made[key]
 
@@ -110,6 +121,10 @@ class MaterialOverrides:
         chosen = None if treated else self._own.get(role)
         snapshot = snapshots.of_block(original, names=True) if (original := own if treated else chosen) else {}
         source = {"metre": self.metre, "checksum": snapshots.checksum(snapshot) if snapshot else 0}
+        sticks, layers = STUCK <= key[0] < TREATED, [] if treated or chosen else self._layers(role)
+        source |= ({"sticks": 1} if sticks else {}) | (
+            {"layers": " ".join(layers), "base": self.look.materials[role].material.name} if layers else {}
+        )
         source |= {"lent_uvs": key[0] in self._without_uvs} if chosen else {}
         if (old := self._earlier.pop(key, None)) and not treated and not self._is_made_of(old, role):
             (self._retired if ownership.edits(old) else self._spare).append(old)
@@ -123,7 +138,7 @@ class MaterialOverrides:
         if chosen:
             material = self._chosen(role, chosen, key[0] in self._without_uvs)
         elif not treated:
-            material = self._steered(self._ours(role), role, treated)
+            material = self._steered(self._ours(role, sticks, layers), role, treated)
         elif own:
             material = self._templates.treated(own, snapshot, role, partial(self._treated, role))
         else:
@@ -136,8 +151,8 @@ class MaterialOverrides:
             self._names[material] = old.name
         elif treated or chosen:
             material.name = f"{original.name if original else 'Scaena'} {role if role != 'none' else self.look.name}"
-        else:
-            self._names[material] = f"Scaena {role.title()}"  # The role's last material may still have that name.
+        else:  # The role's last material may still have the name.
+            self._names[material] = f"Scaena {role.title()}{' Moving' * sticks}"
         store(material, "outfit", role=role, of=own if treated else None, **source, **({OWN: chosen} if chosen else {}))
         return self.record.own(material)
 
@@ -145,9 +160,17 @@ class MaterialOverrides:
         """Whether an override is of the material that its role has now."""
         if role in self._own or OWN in stored(override, "outfit"):
             return role in self._own and stored(override, "outfit").get(OWN) == self._own[role]
-        return (definition := definition_of(override)) is not None and definition.name == self.look.materials[
-            role
-        ].material.name
+        data, definition = stored(override, "outfit"), definition_of(override)
+        is_layered_alike = data.get("layers", "") == " ".join(self._layers(role))
+        return (
+            is_layered_alike
+            and (definition.name if definition else data.get("base")) == self.look.materials[role].material.name
+        )
+
+    def _layers(self, role: str) -> list[str]:
+        """The look's layers on a role. One along a line that the scene lacks is left out."""
+        layers = ((key, each) for key, each in self.look.layers.items() if each.role == role)
+        return [key for key, each in layers if each.by not in GUIDES or self._guide(each.by)]
 
     def _own_overlays(self, role: str) -> dict[str, Mapping[str, object]]:
         """The artist's material gets the weather that their other materials get, and what its role adds."""
@@ -190,9 +213,18 @@ class MaterialOverrides:
             for name, master in followed.items():
                 masters.steer(self.record.scene, master, sockets.port(holder.inputs, name), "default_value")
 
-    def _ours(self, role: str) -> Material:
-        material = assemble(self.look.materials[role])
-        material.name = f"Scaena {role.title()}"
+    def _ours(self, role: str, sticks: bool, layers: list[str]) -> Material:
+        recipe = self.look.materials[role]
+        if sticks and recipe.values["mapping"] == "world":
+            recipe = replace(recipe, values=recipe.values | {"mapping": "object"})
+        if layers:
+            uppers = (self.look.layers[key] for key in layers)
+            given = [(e.material, {**e.values, "by": self._guide(e.by) if e.by in GUIDES else e.by}) for e in uppers]
+            material = blends.layered(recipe.material.name, without_none(recipe.values), given, Report())
+            for name, values in recipe.overlays.items():
+                self._overlay(material, name, values)
+            return material
+        material = assemble(recipe)
         if self.metre != 1:
             resizing.resize(material, self.metre)
             for name, values in self.look.materials[role].overlays.items():

@@ -124,11 +124,13 @@ def _split(data: Any, plans: list[Array]) -> Slots:
     mixes = indices.astype(np.int64)
     distinct = {plan.tobytes(): plan for plan in {id(plan): plan for plan in plans}.values()}
     for step, plan in enumerate(distinct.values()):
-        mixes = (np.unique(mixes, return_inverse=True)[1] if step % 5 == 4 else mixes) * 64 + plan + 1
+        mixes = (np.unique(mixes, return_inverse=True)[1] if step % 5 == 4 else mixes) * 128 + plan + 1
     # Read backward, so that the first face of each mix is what stays.
     firsts = dict(zip(mixes[::-1].tolist(), range(len(mixes) - 1, -1, -1), strict=True))
     slots: Slots = [(index, None) for index in range(max(count, 1))]
-    for mix, face in sorted(firsts.items()):
+    # The faces that a Boolean cuts get the first slot, and they are walls, so upright faces stay in theirs.
+    tilts = abs(read(data.polygon_normals, "vector", 3)[:, 2]) if is_mesh and len(firsts) > max(count, 1) else None
+    for mix, face in sorted(firsts.items(), key=lambda item: (tilts is not None and tilts[item[1]] > 0.5, item[0])):
         if slots[origin := indices.item(face)][1] is None:
             slots[origin] = (origin, face)
         else:

@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any
+from zlib import crc32
 
 import bpy
 import numpy as np
 from bpy.types import NodesModifier, Object, Scene
 
 from ...core.parameters import Parameter
-from ...nodes.effects.definitions import Effect, find_effect
+from ...nodes.effects.definitions import Effect, effect_of, find_effect
 from .. import ownership, snapshots
 from ..effects import editing, inputs
 from ..modifiers import carrier, effects_on
@@ -20,7 +21,7 @@ from . import masters
 from .layout import scaled
 from .reading import Placed
 
-SCATTERED = "scaena_scattered"  # On a user's object, this holds the seal of the modifier that a look put there.
+SCATTERED = "scaena_scattered"  # On a user's object, keys that start so hold the seals of a look's modifiers.
 PLACEMENT = {"location", "rotation_euler", "rotation_quaternion", "rotation_mode", "scale", "parent", "constraints"}
 
 
@@ -70,23 +71,39 @@ def is_own(entry: Any) -> bool:
     return bool(ob and ob != entry.get("owner") and ob.users_collection)
 
 
+def _topics(ob: Object) -> dict[str, str]:
+    """For each effect that a look has put on an object, or on the one that it is a copy of: where its seal is."""
+    topics = (key.removeprefix("scaena_") for key in ob.keys() if key.startswith(SCATTERED))  # noqa: SIM118
+    return {stored(ob, topic)["name"]: topic for topic in topics}
+
+
+def hosted(ob: Object) -> dict[str, NodesModifier | None]:
+    """The effects that a look has put on an object. The user may have deleted a modifier."""
+    return {name: modifier_of({"object": ob, "name": name}) for name in _topics(ob)}
+
+
+def forget_hosted(ob: Object, name: str) -> None:
+    if topic := _topics(ob).get(name):
+        forget(ob, topic)
+
+
+def _name_of(modifier: NodesModifier) -> str:
+    return effect_of(modifier.node_group).name
+
+
 def edits_of(modifier: NodesModifier) -> set[str]:
     """What the user has changed in an effect: in its object, or in its modifier alone if the object is another's."""
     ob = carrier(modifier)
-    if SCATTERED in ob:
-        return ownership.edits(ob, snapshots.of_modifier(modifier), "scattered")
+    if topic := _topics(ob).get(_name_of(modifier)):
+        return ownership.edits(ob, snapshots.of_modifier(modifier), topic)
     return ownership.edits(ob)
 
 
-def scattered_on(ob: Object) -> NodesModifier | None:
-    """The effect that a look has put on an object, or on the one that it is a copy of."""
-    data = stored(ob, "scattered")
-    return modifier_of({"object": ob, "name": data["name"]}) if data else None
-
-
 def seal_scattered(modifier: NodesModifier, name: str, edited: Collection[str] = ()) -> None:
-    ownership.seal(carrier(modifier), snapshots.of_modifier(modifier), edited, "scattered")
-    stored(carrier(modifier), "scattered")["name"] = name
+    ob = carrier(modifier)
+    topic = _topics(ob).get(name, f"scattered_{crc32(name.encode()):x}")
+    ownership.seal(ob, snapshots.of_modifier(modifier), edited, topic)
+    stored(ob, topic)["name"] = name
 
 
 class PlacedEffects:
@@ -101,7 +118,11 @@ class PlacedEffects:
         self._earlier = {(e["key"], e.get("owner"), e["index"]): place for place, e in entries.items()}
         self._places = map(str, count(max(map(int, entries.keys()), default=-1) + 1))
         kept = ((data, ob) for ob in record.scene.objects if (data := stored(ob, "kept")))
+        self._deleted = {key[:2] for key, place in self._earlier.items() if not modifier_of(entries[place])}
         self._kept = {(data["key"], data["name"], ob.parent if data["owned"] else None) for data, ob in kept}
+
+    def was_deleted(self, key: str, owner: Object) -> bool:
+        return (key, owner) in self._deleted
 
     def place(
         self,
@@ -117,7 +138,8 @@ class PlacedEffects:
         It stands `where`, as a child of its `owner`, or else goes on that. Returns whether the look has it now.
         """
         effect, entries = placed.effect, self.record.data["effects"]
-        defaults = {name: p.default for name, p in _lengths(effect).items() if p.unit}
+        is_sized = unit != 1 or not key.startswith("build.")  # A generator's own values may depend on its object.
+        defaults = {name: p.default for name, p in _lengths(effect).items() if p.unit and is_sized}
         values = sized(effect, defaults | placed.values | dict(changes), unit)
         index = self._counts[key, owner]
         self._counts[key, owner] += 1
@@ -169,7 +191,8 @@ class PlacedEffects:
     ) -> None:
         """Write what the user has not edited. A place counts as one, so a moved effect also keeps its turn and size."""
         ob, edited = carrier(modifier), edits_of(modifier)
-        values = {name: values[name] for name in values.keys() & effect.parameters.keys()}
+        links = {name for name, value in values.items() if isinstance(value, Object) and name != effect.around}
+        values = {name: values[name] for name in values.keys() & {*effect.parameters, *links}}
         values = {name: value for name, value in values.items() if snapshots.input_key(modifier, name) not in edited}
         if not (where or effect.around):
             editing.change_effect(ob, effect.name, **values)
@@ -213,14 +236,29 @@ def user_owned(record: Record, entries: Collection[Any], also: Iterable[Object] 
 def delete(record: Record, carried: list[tuple[Effect, Any]]) -> None:
     """An effect's object that another scene has too only leaves this one."""
     scene, shared = record.scene, ownership.elsewhere(record.scene)
-    if leaving := [carrier(m) for _, m in carried if carrier(m) in shared and SCATTERED not in carrier(m)]:
+    if leaving := [carrier(m) for _, m in carried if carrier(m) in shared and not _topics(carrier(m))]:
         collection(record)
         unlink(scene, leaving)
     scattered = {entry.get("object") for other in ownership.other_scenes(scene) for entry in entries_of(other)} & shared
     carried = [(effect, m) for effect, m in carried if carrier(m) not in {*leaving, *scattered}]
-    for _, modifier in carried:
-        forget(carrier(modifier), "scattered")
+    for effect, modifier in carried:
+        forget_hosted(carrier(modifier), effect.name)
     editing.remove_all(carried, scene)
+
+
+def hosts_of(scene: Scene) -> set[Object]:
+    """The objects on which the scene's look has put modifiers."""
+    return {ob for entry in entries_of(scene) if (ob := entry.get("object")) and ob == entry.get("owner")}
+
+
+def drop(record: Record, owners: Collection[Object]) -> None:
+    """Delete the look's effects on and around objects that are about to go."""
+    entries = record.data["effects"]
+    places = [place for place, entry in entries.items() if entry.get("owner") in owners]
+    carried = [(find_effect(entries[place]["name"]), m) for place in places if (m := modifier_of(entries[place]))]
+    for place in places:
+        del entries[place]
+    delete(record, carried)
 
 
 def entries_of(scene: Scene) -> list[Any]:

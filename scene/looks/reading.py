@@ -1,7 +1,8 @@
 """Reads a look, and checks all of it before any scene is touched."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from ...core.errors import ScaenaError, blaming, unknown
 from ...core.files import PathLike, as_path
 from ...core.parameters import Parameter, checked, settled
 from ...nodes.effects.definitions import Effect, find_effect
+from ...nodes.surface.blending import ALONG_CURVE, MOST_LAYERS, RULES
 from ...nodes.surface.definitions import find_overlay, overlay_names
 from ...nodes.surface.recipes import Recipe, nested, recipe, spelled_out
 from ...nodes.targets.blender.patches import glow
@@ -19,12 +21,14 @@ from ..lens.editing import lens_values
 from ..lighting.rigs import rig_tables
 from ..roles.marks import Rule, rule
 from .own_materials import OWN, Own, with_own
-from .tables import GLOWING, LIGHTS, PLACE, SETTINGS, TONE
+from .tables import BUILD, GLOWING, GUIDES, LIGHTS, PLACE, SETTINGS, TONE
 
 ATMOSPHERE = ("distance_fog", "effects")
 _HAS_ATMOSPHERE = Parameter("switch", True, "Fog and effects", name="atmosphere")
+ENABLED = "enabled"
+_IS_BUILT = Parameter("switch", True, "Generators", name="build")
 MOST_PARENTS, MOST_EFFECTS, MOST_RULES = 16, 100, 10_000
-_TABLES = (*ROLES, *SETTINGS, "lens", "textured", "glow", "lights", "effects")
+_TABLES = (*ROLES, *SETTINGS, "lens", "textured", "glow", "lights", "effects", "build", "layers", "weathering")
 _KEYS = ("description", "extends", "rig", "atmosphere", "assign")
 _NAME_KEYS = ("extends", "rig", "preset", "material", "effect", "variant")
 PICTURE_KEYS = ("mask", "photo", "picture")
@@ -46,6 +50,15 @@ class Placed(NamedTuple):
     place: dict[str, Any]
 
 
+class Layer(NamedTuple):
+    """A material that lies over that of a role. `by` is a rule of blends, or one of GUIDES."""
+
+    role: str
+    material: str
+    by: str
+    values: dict[str, object]
+
+
 @dataclass(frozen=True)
 class Look:
     """A table that the file lacks is absent here too, and that part of the scene is left alone."""
@@ -62,6 +75,9 @@ class Look:
     lights: dict[str, Placed]
     effects: dict[str, Placed]
     rules: tuple[Rule, ...]
+    generators: dict[str, Placed]  # Their `place` has the keys of BUILD. With `build = false` there are none.
+    layers: dict[str, Layer]
+    weathering: dict[str, dict[str, object]]  # The overlays for the materials of what generators make.
 
 
 def with_paths(table: Mapping[str, object], move: Callable[[str, str], str]) -> dict[str, Any]:
@@ -90,6 +106,8 @@ def _over(under: Mapping[str, object], changes: Mapping[str, object]) -> dict[st
     tables = dict(under)
     for key, table in changes.items():
         old = tables.get(key)
+        if key == "build" and isinstance(table, bool | str):  # The tables stay, so that it can be switched on again.
+            table = {ENABLED: _IS_BUILT.check(table)}
         if key == "assign" and isinstance(old, list) and isinstance(table, list):
             tables[key] = old + table
         elif isinstance(old, Mapping) and isinstance(table, Mapping):
@@ -110,7 +128,15 @@ def _written(name: PathLike, is_open: bool, children: tuple[Path, ...] = ()) -> 
         return tables
     if not isinstance(parent, str):
         raise ScaenaError(f'Look {str(name)!r}: extends must be a name or a path, such as extends = "wet-night"')
-    return _over(_written(parent, is_open, (*children, path)), tables)
+    return changed(_written(parent, is_open, (*children, path)), tables)
+
+
+def changed(under: Mapping[str, object], changes: Mapping[str, object]) -> dict[str, Any]:
+    """As `_over`. A sun, a sky or a rig that is given takes the place of an inherited [day]."""
+    tables = _over(under, changes)
+    if "day" not in changes and changes.keys() & {"sun", "sky", "rig"}:
+        tables.pop("day", None)
+    return tables
 
 
 def _switched_on(table: Mapping[str, Any], owner: str = "") -> dict[str, Any]:
@@ -128,7 +154,7 @@ def read_look(name: PathLike, overrides: Mapping[str, object], is_open: bool = T
 
     `is_open` says whether the file that holds the scene is open yet.
     """
-    tables = _over(_written(name, is_open), with_own(nested(overrides), is_open))
+    tables = changed(_written(name, is_open), with_own(nested(overrides), is_open))
     with blaming(f"Look {str(name)!r}"):
         return from_tables(Path(name).stem, tables)
 
@@ -145,11 +171,23 @@ def from_tables(name: str, written: Mapping[str, object]) -> Look:
             raise ScaenaError('rig must be a name or a path, such as rig = "night"')
         tables = nested(tables, rig_tables(rig))
     tables = spelled_out(_switched_on(tables))
+    if "hour" in tables.get("masters", ()):
+        tables["masters"] = masters = dict(tables["masters"])
+        tables["day"] = {**tables.get("day", {}), "hour": masters.pop("hour")}
+    build = dict(tables.get("build", {}))
+    is_built, generators = _IS_BUILT.check(build.pop(ENABLED, True)), _switched_on(build, "build.")
+    generators = {key: _generator(f"build.{key}", table.pop("effect", key), table) for key, table in generators.items()}
+    layers = {key: _layer(f"layers.{key}", e) for key, e in _switched_on(tables.get("layers", {}), "layers.").items()}
+    for role in (
+        role for role, count in Counter(each.role for each in layers.values()).items() if count >= MOST_LAYERS
+    ):
+        raise ScaenaError(f"{role} has more than {MOST_LAYERS - 1} layers")
+    weathering = _switched_on(tables.get("weathering", {}), "weathering.")
     assigned = [] if _is_off(assigned) else assigned
     if not isinstance(assigned, list) or not all(isinstance(entry, Mapping) for entry in assigned):
         raise ScaenaError("assign must be a list of tables, each under [[assign]]")
     effects = _switched_on(tables.get("effects", {}), "effects.")
-    if len(assigned) > MOST_RULES or len(effects) > MOST_EFFECTS:
+    if len(assigned) > MOST_RULES or len(effects) + len(generators) > MOST_EFFECTS:
         raise ScaenaError(f"a look may have at most {MOST_RULES:,} assign tables and {MOST_EFFECTS} effects")
     lens = None
     if "lens" in tables:
@@ -169,6 +207,9 @@ def from_tables(name: str, written: Mapping[str, object]) -> Look:
         {r: _placed(f"lights.{r}", LIGHTS[r], table) for r, table in _by_role(tables, "lights", LIGHTS).items()},
         {key: _placed(f"effects.{key}", table.pop("effect", key), table) for key, table in effects.items()},
         tuple(rule(entry, f"assign {place}") for place, entry in enumerate(assigned, 1)),
+        generators if is_built else {},
+        layers,
+        {key: settled(find_overlay(key).parameters, table, f"weathering.{key}") for key, table in weathering.items()},
     )
 
 
@@ -221,3 +262,46 @@ def _placed(owner: str, name: Any, table: Mapping[str, object]) -> Placed:
             raise unknown("parameter", key, known)
         place = checked(PLACE, {key: table[key] for key in table.keys() & keys}, effect.name)
         return Placed(effect, inputs.check(effect, {key: table[key] for key in table.keys() - keys}), place)
+
+
+def _roles(key: str, value: object) -> tuple[str, ...]:
+    """One role or a list of them, which on a command line has commas."""
+    listed = value.split(",") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
+    return tuple(replace(BUILD[key], name=key).check(each) for each in listed)
+
+
+def _generator(owner: str, name: Any, table: dict[str, object]) -> Placed:
+    with blaming(owner):
+        effect = find_effect(name)
+        if "on" not in table:
+            raise ScaenaError('it needs a role, such as on = "facade"')
+        links = (key for key, part in effect.parts.items() if part.shown)
+        for key in table.keys() - (known := {*BUILD, *effect.options, *links, "variant"}):
+            raise unknown("parameter", key, known)
+        lists = {key: _roles(key, table.pop(key)) for key in ("on", "unless", "needs") if key in table}
+        keys = BUILD.keys() - effect.options.keys()
+        place = {key: BUILD[key].default for key in ("taller", "slimmer", "share", "most")} | {
+            "variant": table.get("variant")
+        }
+        place |= checked(BUILD, {key: table[key] for key in table.keys() & keys}, effect.name) | lists
+        return Placed(effect, inputs.check(effect, {key: table[key] for key in table.keys() - keys}), place)
+
+
+def _layer(owner: str, table: dict[str, object]) -> Layer:
+    with blaming(owner):
+        if not {"on", "material", "by"} <= table.keys():
+            raise ScaenaError('it needs a role, a material and a rule, such as on = "terrain" and by = "slope"')
+        role, name, by = (
+            replace(BUILD["on"], name="on").check(table.pop("on")),
+            str(table.pop("material")),
+            str(table.pop("by")).lower(),
+        )
+        rules = {key: each for key, each in RULES.items() if not each.follows_curve} | dict.fromkeys(
+            GUIDES, ALONG_CURVE
+        )
+        if by not in rules:
+            raise unknown("rule", by, rules)
+        ruled = rules[by].parameters
+        checked(ruled, {key: table[key] for key in table.keys() & ruled.keys()}, f"By {by}")
+        recipe(name, {key: table[key] for key in table.keys() - ruled.keys()})
+        return Layer(role, name, by, table)

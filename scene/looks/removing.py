@@ -15,7 +15,7 @@ from ..lighting import rigs
 from ..modifiers import effects_on
 from ..ownership import is_material_override
 from ..record import Record, discard, forget, store
-from . import assignment, grown, masters, migration, placed_effects, settings
+from . import assignment, grown, masters, migration, placed_effects, settings, stand_ins, weathering
 
 
 def remove_look(scene: Scene | None = None) -> Report:
@@ -33,7 +33,7 @@ def remove_look(scene: Scene | None = None) -> Report:
 def take_off(scene: Scene) -> Report:
     """The distance fog must have been lifted."""
     record, dressed = Record(scene, "look"), assignment.dressed_objects(scene)
-    hosts = [ob for ob in scene.objects if placed_effects.SCATTERED in ob and not ob.library]
+    hosts = [ob for ob in scene.objects if not ob.library and placed_effects.hosted(ob)]
     if record.data is None and not dressed and not hosts:
         return Report("The scene has no look")
     report = Report(f"Removed {record.data['name']}" if record.data else f"Undressed {len(dressed)} objects")
@@ -44,8 +44,10 @@ def take_off(scene: Scene) -> Report:
     ownership.keep_with_fake_user(edited, report)
     own = [entry for entry in placed_effects.entries_of(scene) if placed_effects.is_own(entry)]
     kept = placed_effects.user_owned(record, own, record.objects()) if record.data else set[Object]()
+    kept |= stand_ins.settle(record) if record.data else set()
     assignment.undress(dressed)
     grown.undress(scene)
+    weathering.take_off(scene)
     # The overrides go first, since all later deleting takes as long as the file is large.
     if record.data:
         record.disown(overrides)
@@ -61,6 +63,7 @@ def take_off(scene: Scene) -> Report:
     shared = ownership.elsewhere(scene)
     for ob in {*kept, *(scene.objects[name] for name in names if name in scene.objects)} - shared:
         masters.release(scene, ob)
+        forget(ob, "copy")
         if "scaena_floor" in ob:  # Its role is not meant for what the user has joined to it.
             forget(ob, "floor")
             forget(ob, "role")
@@ -105,11 +108,12 @@ def _remove_effects(record: Record, kept: Collection[Object], hosts: Iterable[Ob
     scene, carried, tuned = record.scene, [], []
     entries = [entry.to_dict() for entry in placed_effects.entries_of(scene)]
     for ob in {*hosts, *(entry["object"] for entry in entries if entry.get("object"))}:
-        if (modifier := placed_effects.scattered_on(ob)) and not placed_effects.edits_of(modifier):
-            carried.append((effect_of(modifier.node_group), modifier))
-        elif placed_effects.SCATTERED in ob:
-            tuned += [ob.name] if modifier else []
-            forget(ob, "scattered")
+        for name, modifier in placed_effects.hosted(ob).items():
+            if modifier and not placed_effects.edits_of(modifier):
+                carried.append((effect_of(modifier.node_group), modifier))
+            else:
+                tuned += [ob.name] if modifier else []
+                placed_effects.forget_hosted(ob, name)
     for entry in entries:
         if (ob := entry.get("object")) is None or ob == entry.get("owner"):
             continue

@@ -62,7 +62,7 @@ def _light(scene: Scene, air: float) -> Values:
         )
         values |= {"color": to_rec709(values["color"])} if "color" in values else {}
         yield "distance_fog", scaled(distance_fog.PARAMETERS, values, 1 / air)
-    yield "view", {"exposure": scene.view_settings.exposure}
+    yield "view", {"exposure": scene.view_settings.exposure - Record(scene, "look").data.get("metered", 0.0)}
     if settings := lens_settings(scene):
         yield "lens", settings["parameters"]
 
@@ -74,7 +74,7 @@ def override_values(material: Material, metre: float, edited: Collection[str] | 
     if definition:
         names = definition.parameters.keys() - {"brightness", *definition.pictures}
         yield role, _on_sockets(main_node(material), names, edited)
-    table = role if definition or is_own else "textured" if role == "none" else f"textured.{role}"
+    table = role if definition or is_own or "layers" in data else "textured" if role == "none" else f"textured.{role}"
     for overlay in overlays.overlays_on(material):
         names = overlay.parameters.keys() - {"wetness", "mask"}
         values = scaled(overlay.parameters, _on_sockets(overlays.controls(material, overlay), names, edited), 1 / metre)

@@ -1,13 +1,13 @@
 """A camera for a scene that has none, and the part of the scene that a camera looks at."""
 
 from collections.abc import Mapping
-from math import atan2, tan
+from math import atan2, degrees, tan
 from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
 from bpy.types import Scene
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from ...core.report import Report
 from .. import framing, ownership
@@ -16,8 +16,12 @@ from ..meshes import Array
 from ..record import Record
 from ..roles import fixtures, names
 from ..roles.faces import Faces, Palette
+from ..roles.shapes.survey import Survey
 from .layout import CAR_WIDTH, Layout
+from .tables import MOST_VIEWS
+from .views import find_views
 
+INDOOR_LENS = 0.7  # Times the focal length outdoors.
 USUAL_WIDTH = 24.0  # Metres. A look describes its air for a camera that sees this much.
 STREET_DEPTH = 18.0  # Metres. How far ahead a camera that stands inside the scene is taken to look.
 # Places for a low camera: ahead of a car and to its side, in car lengths. The first that has a clear view is taken.
@@ -34,15 +38,15 @@ class Focus(NamedTuple):
     air: float
 
 
-def find_camera(record: Record, settings: Mapping[str, object], layout: Layout, report: Report) -> None:
+def find_camera(record: Record, settings: Mapping[str, object], layout: Layout, survey: Survey, report: Report) -> None:
     """Give a scene without a camera one. The look's own is aimed afresh, unless the user has worked on it."""
     scene, own = record.scene, record.data.get("camera")
     if scene.camera and scene.camera.name in scene.objects and own == scene.camera:
         if own not in ownership.elsewhere(scene) and not ownership.user_owned(scene, [own]):
-            _aim(own, new_camera(scene, layout, settings)[0])
+            _aim(own, new_camera(scene, layout, survey, settings)[0])
     elif not scene.camera or own == scene.camera:
         if not (camera := next((ob for ob in scene.objects if ob.type == "CAMERA"), None)):
-            camera, what = new_camera(scene, layout, settings)
+            camera, what = new_camera(scene, layout, survey, settings)
             record.data["camera"] = record.add(camera)
             report.notes.append(f"Added {what}")
         record.set(scene, "camera", camera)
@@ -58,21 +62,33 @@ def _aim(camera: Any, template: Any) -> None:
     ownership.seal(camera)
 
 
-def new_camera(scene: Scene, layout: Layout, settings: Mapping[str, Any]) -> tuple[Any, str]:
+def new_camera(scene: Scene, layout: Layout, survey: Survey, settings: Mapping[str, Any]) -> tuple[Any, str]:
     """A camera that is in no scene yet, and what it is."""
     if settings["kind"] == "isometric":
         return framing.new_isometric_camera(scene, settings["azimuth"], settings["elevation"]), "an isometric camera"
     lens: Any = bpy.data.cameras.new("Scaena Camera")
     lens.lens = settings["focal_length"]
     camera = bpy.data.objects.new("Scaena Camera", lens)
-    if settings["hero"] and (shot := _hero_shot(layout)):
+    wide = lens.lens * (INDOOR_LENS if survey.room else 1.0)
+    views = find_views(survey, lens.sensor_width / wide, settings["view"]) if settings["kind"] == "eye-level" else []
+    is_first = settings["view"] == 1 or not views
+    if settings["hero"] and is_first and not survey.room and (shot := _hero_shot(layout)):
         camera.location, aim, car = shot
         rotation, distance = (camera.location - aim).to_track_quat("Z", "Y"), (camera.location - aim).length
         lens.dof.use_dof, lens.dof.focus_distance = True, distance * 0.8
         lens.dof.aperture_fstop = lens.lens / 1000 / (distance * 0.004)
         farthest, what = float(np.linalg.norm(np.ptp([*layout.low, *layout.high], axis=0))), f"a low camera on {car!r}"
+    elif views:
+        view, lens.lens = views[-1], wide
+        rotation = direction(270 - degrees(view.heading), -degrees(view.pitch)).to_track_quat("Z", "Y")
+        camera.location, distance = Vector((view.eye * survey.metre).tolist()), view.depth * survey.metre
+        farthest, what = (
+            float(np.linalg.norm(layout.high.max(axis=0) - layout.low.min(axis=0))),
+            "a camera at eye level",
+        )
     else:
-        rotation = direction(settings["azimuth"], settings["elevation"]).to_track_quat("Z", "Y")
+        azimuth = settings["azimuth"] + (settings["view"] - 1) * 360 / MOST_VIEWS
+        rotation = direction(azimuth, settings["elevation"]).to_track_quat("Z", "Y")
         aim, distance, farthest = framing.perspective_view(scene, rotation, lens.sensor_width / lens.lens / 2)
         camera.location, what = aim + rotation @ Vector((0, 0, distance)), "a camera"
     camera.rotation_euler = rotation.to_euler()
@@ -104,9 +120,10 @@ def _hero_shot(layout: Layout) -> tuple[Vector, Vector, str] | None:
     return None
 
 
-def focus(scene: Any, layout: Layout, metre: float) -> Focus:
+def focus(scene: Any, layout: Layout, metre: float, place: Array) -> Focus:
+    """For the camera with the matrix `place`."""
     camera, (low, high) = scene.camera, layout.bounds
-    matrix: Any = camera.matrix_world if camera.parent or camera.constraints else camera.matrix_basis
+    matrix: Any = Matrix(place.tolist())
     eye, ahead = matrix.translation, -matrix.col[2].xyz.normalized()
     distance = (Vector(((low + high) / 2).tolist()) - eye).dot(ahead)
     if camera.type == "CAMERA" and camera.data.type == "ORTHO":

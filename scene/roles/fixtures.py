@@ -4,7 +4,11 @@ import numpy as np
 
 from ..meshes import Array, unit
 from .faces import Faces
-from .names import GLASS, HEADLIGHT, LAMP, METAL, NEON, TAILLIGHT, VEHICLE
+from .names import GLASS, HEADLIGHT, LAMP, METAL, NEON, SIGNAL, TAILLIGHT, VEHICLE
+
+# Parts whose faces have several roles. These numbers follow those of the roles.
+LAMP_POST, LAMP_HEAD, CABIN = range(SIGNAL + 1, SIGNAL + 4)
+ROLE_OF_FORM = {LAMP_POST: LAMP, LAMP_HEAD: LAMP, CABIN: VEHICLE}
 
 
 def is_car_body(size: Array) -> Array:
@@ -74,6 +78,16 @@ def lamp_post(faces: Faces) -> Array:
     if not bulb.any():
         bulb = head & (faces.normals[:, 2] < -0.5)
     return np.where(bulb, LAMP, METAL)
+
+
+def of_form(faces: Faces, chosen: Array, form: int) -> Array:
+    """The roles of the `chosen` faces, which are parts of one form."""
+    upward = faces.normals[chosen, 2]
+    if form == CABIN:
+        return np.where(abs(upward) < 0.8, GLASS, VEHICLE)
+    heights = faces.centers[chosen, 2]
+    is_head = _share(heights, heights) > 0.7 if form == LAMP_POST else True
+    return np.where(is_head & (upward < -0.5), LAMP, METAL)
 
 
 def signal(faces: Faces) -> Array:

@@ -1,26 +1,43 @@
 """Gives each face a role. The artist's word comes first, then the material's name, the object's, and the shape."""
 
-from colorsys import rgb_to_hsv
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from bpy.types import Material, Object
 
-from ...nodes.targets.blender import sockets, swatches
+from ...nodes.targets.blender import sockets
 from ...nodes.targets.blender.blends import is_blend
 from ..meshes import Array
 from . import fixtures, marks, names, panes
 from .faces import Faces, Palette
-from .names import CODES, FACADE, GROUND, KEEP, LAMP, NONE, ROAD, ROOF, SIGNAL, VEHICLE, WALL, WINDOW
+from .fixtures import ROLE_OF_FORM
+from .names import (
+    CODES,
+    FACADE,
+    GROUND,
+    INTERIOR,
+    KEEP,
+    LAMP,
+    NONE,
+    PAVEMENT,
+    ROAD,
+    ROOF,
+    SIGNAL,
+    TERRAIN,
+    TOWER,
+    TREE,
+    VEHICLE,
+    WALL,
+    WATER,
+    WINDOW,
+)
+from .placeholders import Placeholders
+from .shapes.forms import UNKNOWN, Shapes
 
-# What modelling programs, in several languages, call a material that nobody has thought about.
-_PLACEHOLDER_WORDS = {
-    *("material", "materiau", "materiale", "mat", "m", "mtl", "default", "defaultmaterial", "none", "null", "new"),
-    *("lambert", "phong", "blinn", "standard", "surface", "sg", "initial", "shading", "group", "preview"),
-    *("blockout", "greybox", "graybox", "whitebox", "clay", "placeholder", "proto", "grey", "gray", "white", "base"),
-}
-_BY_SLOPE = (None, WALL, ROOF, GROUND, ROAD, FACADE)
+_BY_SLOPE = (None, WALL, ROOF, GROUND, ROAD, FACADE, TERRAIN, PAVEMENT, TOWER, INTERIOR)
+# A shape is no reason to change how finished art is treated, except as one of these.
+_TOLD_IN_ART = (TERRAIN, ROAD, PAVEMENT, TREE, LAMP, WATER)
 LEVEL, STEEP = 0.978, 0.35  # The normal's z at pitches of 12° and 70°.
 HOUSE_HEIGHT, HOUSE_WIDTH = 4.5, 3.0  # Metres. The walls of anything smaller have no windows.
 MOST_SEARCHED = 400_000  # Faces, in all, that are searched for windows; a mesh counts for at least 1,000.
@@ -36,25 +53,15 @@ class Guess(NamedTuple):
     present: set[int]
 
 
-def is_placeholder(material: Material) -> bool:
-    """Whether a material only stands in for the real one: a flat, dull colour that is unnamed or named after a role."""
-    if material is None:
-        return True
-    if (color := swatches.flat_color(material)) is None:
-        return False
-    hue, saturation, _ = rgb_to_hsv(*color)
-    if (role := names.named(material.name)) in _BY_SLOPE[1:] or role in (names.COLUMN, names.CLIFF, names.WATER):
-        return not (saturation > 0.4 and 0.17 < hue < 0.7 and role == GROUND)  # Green ground is a lawn.
-    return saturation < 0.15 and set(names.words(material.name)) <= _PLACEHOLDER_WORDS
-
-
 def _by_slope(faces: Faces, worn: Array | slice, named: int | None, is_house: bool) -> Array:
     upward = faces.normals[worn, 2]
     if named == WALL:
         return np.full(len(upward), WALL)
-    upright = FACADE if is_house and named in (None, FACADE) else WALL
-    if named in (GROUND, ROAD, ROOF):
-        return np.where(upward > (STEEP / 2 if named == ROOF else STEEP), named, upright)
+    if named == INTERIOR:
+        return np.where(upward > LEVEL, GROUND, INTERIOR)
+    upright = TOWER if named == TOWER else FACADE if is_house and named in (None, FACADE) else WALL
+    if named in (GROUND, ROAD, PAVEMENT, ROOF, TERRAIN):
+        return np.where(upward > {ROOF: STEEP / 2, TERRAIN: 0.02}.get(named, STEEP), named, upright)
     level, sloped = upward > LEVEL, upward > STEEP
     roles = np.where(level, GROUND, upright)
     if (sloped := sloped ^ level).any():
@@ -69,29 +76,32 @@ def _by_slope(faces: Faces, worn: Array | slice, named: int | None, is_house: bo
 class Guesser:
     """`metre` is a metre in the scene's units. Lights and windows are only searched for if the look has `glows`."""
 
-    def __init__(self, rules: marks.Rules, metre: float, glows: bool) -> None:
+    def __init__(self, rules: marks.Rules, metre: float, glows: bool, placeholders: Placeholders) -> None:
         self.rules, self.metre, self.glows = rules, metre, glows
         self.unsearched: list[str] = []
         self.palette = Palette()
         self._budget, self._known = MOST_SEARCHED, dict[Any, Guess]()
-        self._is_placeholder, self._of_material = cache(is_placeholder), cache(names.of_material)
+        self._is_placeholder, self._of_material = placeholders.__getitem__, cache(names.of_material)
         self._is_ours = cache(lambda material: bool(material and (sockets.TAG in material or is_blend(material))))
 
     def guess(
-        self, ob: Object, kind: int | None, told: bool, turn: Array, pose: Any, size: Array, extent: Array
-    ) -> Guess:
+        self, ob: Object, kind: int | None, told: bool, turn: Array, pose: Any, size: Array, extent: Array,
+        shapes: Shapes | None,
+    ) -> Guess:  # fmt: skip
         """`kind` is the whole object's role, `told` or read in its name. Turns that differ in heading share a `pose`.
 
-        `size` is along the object's own axes, and `extent` along the world's.
+        `size` is along the object's own axes, and `extent` along the world's. `shapes` is what its parts seem to be.
         """
         materials = tuple([slot.material for slot in ob.material_slots]) or (None,)
         rules = tuple([rule for rule in self.rules.on(ob) if not rule.is_whole and kind != KEEP])
         beacons = kind == VEHICLE and names.has_beacons(ob)
-        key = (ob.data, materials, kind, told, pose, rules, beacons)
+        key = (ob.data, materials, kind, told, pose, rules, beacons, shapes and shapes.key)
         if (found := self._known.get(key)) is None:
             faces = Faces(ob.data, turn, materials, self.palette) if ob.type == "MESH" else None
             slots = faces.slots if faces else np.arange(len(materials))
             roles = self._suggested(ob, faces, materials, kind, told, size, extent, beacons)
+            if shapes and not told:
+                roles = self._by_shape(roles, faces, materials, kind, shapes)
             replaceable = np.array([told or self._is_placeholder(material) for material in materials])[slots]
             for rule in rules:
                 if (picked := rule.picks(materials, faces)).any():
@@ -131,8 +141,34 @@ class Guesser:
             roles = fixtures.signal(faces)
         elif self.glows and kind == VEHICLE and fixtures.is_car_body(size):
             roles = np.where(roles == VEHICLE, fixtures.car(faces, size, beacons), roles)
-        elif self.glows and is_house and kind in (None, FACADE) and not told and self._may_search(ob, faces):
+        elif self.glows and is_house and kind in (None, FACADE, TOWER) and not told and self._may_search(ob, faces):
             roles[panes.windows(faces, self.metre)] = WINDOW
+        return roles
+
+    def _by_shape(
+        self,
+        roles: Array,
+        faces: Faces | None,
+        materials: tuple[Material | None, ...],
+        kind: int | None,
+        shapes: Shapes,
+    ) -> Array:
+        """A name wins, but the shape still tells a lamp's bulb from its post, and a car's wheels from its body."""
+        slots = faces.slots if faces else np.arange(len(materials))
+        is_unnamed = np.array([self._of_material(material, kind) is None for material in materials])[slots]
+        is_plain = np.array([self._is_placeholder(material) for material in materials])[slots]
+        forms = shapes.of_faces(len(slots))
+        for form in set(forms.tolist()) - {UNKNOWN}:
+            role = ROLE_OF_FORM.get(form, form)
+            chosen = (forms == form) & is_unnamed & (is_plain | (role in _TOLD_IN_ART and kind != role))
+            if not chosen.any() or (kind == VEHICLE and form == VEHICLE):
+                continue
+            if not faces or form not in (*_BY_SLOPE, *ROLE_OF_FORM):
+                roles[chosen] = role
+            elif form in ROLE_OF_FORM:
+                roles[chosen] = fixtures.of_form(faces, chosen, form)
+            else:
+                roles[chosen] = _by_slope(faces, chosen, form, form == FACADE)
         return roles
 
     def _may_search(self, ob: Object, faces: Faces) -> bool:

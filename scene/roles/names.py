@@ -12,6 +12,8 @@ from ...presets import ROLES
 CODES = {role: code for code, role in enumerate((*ROLES, "none", "keep"))}
 WALL, ROOF, GROUND, COLUMN, FACADE, ROAD, CLIFF, WATER, METAL, VEHICLE, GLASS = range(11)
 WINDOW, LAMP, NEON, HEADLIGHT, TAILLIGHT = range(11, 16)
+TERRAIN, PAVEMENT, MARKING, TOWER, STAIRS, INTERIOR, HEARTH, BEAM, AWNING = range(23, 32)
+TREE, SHRUB, HEDGE, SIGN, PROP, TABLE, TYRE = range(32, 39)
 NONE, KEEP = CODES["none"], CODES["keep"]
 SIGNAL = len(CODES)  # A traffic light. Only a whole object is one; its faces get other roles.
 
@@ -19,13 +21,28 @@ SIGNAL = len(CODES)  # A traffic light. Only a whole object is one; its faces ge
 _WORDS = {
     WALL: "wall masonry stone brick wand mauer mur muro pared parete",
     ROOF: "roof rooftop roofing dach toit tejado techo tetto",
-    GROUND: "ground floor paving pavement sidewalk kerb curb plaza terrain boden sol suelo terreno pavimento",
+    GROUND: "ground floor boden sol suelo",
+    PAVEMENT: "paving pavement sidewalk kerb curb plaza quay gehweg trottoir acera pavimento marciapiede",
+    TERRAIN: "terrain landscape land hill grass lawn meadow gelande wiese rasen pelouse terreno cesped prato",
+    TOWER: "tower turret belfry turm torre",
+    STAIRS: "stair staircase stairway step ramp treppe escalier escalera scala",
+    INTERIOR: "room interior ceiling zimmer",
+    HEARTH: "hearth fireplace kamin cheminee chimenea camino",
+    BEAM: "beam rafter balken poutre viga trave",
+    AWNING: "awning markise toldo",
+    TREE: "tree forest baum baume arbre arbol arbole albero alberi",
+    SHRUB: "bush bushe shrub busch buisson arbusto cespuglio",
+    HEDGE: "hedge hecke haie seto siepe",
+    SIGN: "sign billboard schild enseigne letrero insegna",
+    PROP: "prop crate barrel bench stool dumpster hydrant kiste fass caisse tonneau caja barril",
+    TABLE: "table desk counter tisch mesa tavolo",
+    TYRE: "wheel tire tyre reifen roue pneu rueda ruota",
     COLUMN: "column pillar saule saeule colonne columna colonna",
     FACADE: "facade building house shop skyscraper apartment haus gebaude maison immeuble batiment casa edificio",
     ROAD: "road street asphalt highway tarmac strasse straße rue route calle carretera strada",
     CLIFF: "cliff rock boulder crag fels felsen klippe falaise rocher roca acantilado roccia",
     WATER: "water sea ocean lake pond river wasser meer eau mer agua acqua",
-    METAL: "metal iron steel pole railing pipe barrel container metall eisen fer hierro ferro",
+    METAL: "metal iron steel pole railing pipe container metall eisen fer hierro ferro",
     VEHICLE: "car vehicle truck van bus taxi sedan suv hatchback police ambulance wagen voiture coche macchina",
     GLASS: "glass windshield windscreen glas verre vidrio vetro",
     WINDOW: "window pane fenster fenetre ventana finestra",
@@ -34,8 +51,7 @@ _WORDS = {
     HEADLIGHT: "headlight headlamp scheinwerfer phare faro",
     TAILLIGHT: "taillight taillamp brakelight rucklicht",
     SIGNAL: "trafficlight stoplight ampel semaforo",
-    NONE: "tree bush foliage leaf leave grass lawn cloud person figure character wheel tire tyre mountain frame sill "
-    "baum wolke arbre nuage arbol nube albero",
+    NONE: "foliage leaf leave cloud person figure character player mannequin mountain frame sill wolke nuage nube",
 }
 _ROLE_OF_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
 # "Light" and "lamp" mean what the word beside them says.
@@ -61,6 +77,8 @@ def words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _role_in(found: tuple[str, ...]) -> int | None:
+    if "lamp" in found[:-1] and found[found.index("lamp") + 1] == "head":
+        return LAMP
     if _LIGHTS.intersection(found):
         for role, kinds in _KINDS_OF_LIGHT.items():
             if kinds.intersection(found):

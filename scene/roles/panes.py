@@ -39,7 +39,7 @@ def _twins(faces: Faces) -> tuple[Array, Array]:
     return np.where(edges[twin] == reverse, faces.corner_faces[twin], -1), lengths
 
 
-def _joined(count: int, a: Array, b: Array) -> Array:
+def connected(count: int, a: Array, b: Array) -> Array:
     """A number for each set of items that the pairs connect."""
     labels = np.arange(count)
     while (labels[a] != labels[b]).any():
@@ -53,7 +53,7 @@ def patches(faces: Faces, kinds: Array) -> Patches:
     """Join faces into flat patches. Only faces of the same kind are joined."""
     own, (other, lengths), normals = faces.corner_faces, _twins(faces), faces.normals
     flush = (other >= 0) & (np.einsum("ij,ij->i", normals[own], normals[other]) > 0.999) & (kinds[own] == kinds[other])
-    of_face = _joined(len(normals), own[flush], other[flush])
+    of_face = connected(len(normals), own[flush], other[flush])
     patch, count = of_face[own], of_face.max() + 1
     across = unit(np.cross((0.0, 1e-4, 1.0), normals))
     corners = faces.points[faces.corner_vertices]

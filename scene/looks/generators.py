@@ -1,0 +1,273 @@
+"""Chooses which of a look's generators go on which objects, with the values that suit each, and puts them there."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from math import atan2, cos, degrees, sin
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from bpy.types import Object
+
+from ...core.errors import ScaenaError
+from ...core.report import Report, listing
+from ...nodes.effects.definitions import Effect
+from ...nodes.effects.shared.parts import Link
+from ..effects import editing
+from ..modifiers import effects_on, setting
+from ..roles import names
+from ..roles.names import CODES
+from ..roles.shapes.parts import Part
+from . import placed_effects, stand_ins
+from .guides import Guides
+from .moves import Move
+from .reading import Look, Placed
+from .understanding import Reading
+
+NEAR, FAR = 45.0, 130.0  # Metres from the camera at which a house or a tree drops to the next level of detail.
+FINEST = 1400  # A part with more triangles than this is somebody's model, and no stand-in.
+
+
+class Job(NamedTuple):
+    key: str
+    placed: Placed
+    host: Object
+    parts: list[Part]
+    gap: float  # Metres to the camera.
+
+
+def _covers(effect: Effect) -> bool:
+    """It lies on a ground as an object of its own, and leaves that as it is."""
+    return bool(effect.around) or isinstance(effect.parts.get("ground"), Link)
+
+
+def _is_plain_shape(part: Part) -> bool:
+    """A box, a drum, or the top or the leg of a table. Any other prop is modelled as it is meant to be."""
+    is_simple = part.sloped + part.overhung < 0.3 and part.levels <= 1 and part.plan > 0.7 * part.area
+    return is_simple and (
+        min(part.width, part.height) > 0.24
+        or all(e.kind not in (names.PROP, names.TABLE) or e.roundness > 0.5 for e in part.near)
+    )
+
+
+class Plan:
+    def __init__(self, look: Look, reading: Reading, move: Move, hosts: set[Object], shared: set[Object]) -> None:
+        self._look, self._reading, self._move, self._hosts, self._shared = look, reading, move, hosts, shared
+        survey = reading.survey
+        self._present = {each.kind for each in survey.parts} | ({names.INTERIOR} if survey.room else set())
+        self._triangles = np.bincount(survey.soup.parts).tolist()
+        self.is_life_size = 0.7 < survey.metre < 1.4
+
+    def _tables(self) -> Iterator[tuple[str, Placed]]:
+        for key, placed in self._look.generators.items():
+            has = {
+                name: any(CODES[role] in self._present for role in placed.place.get(name, ()))
+                for name in ("unless", "needs")
+            }
+            if (
+                not has["unless"]
+                and (has["needs"] or "needs" not in placed.place)
+                and (self.is_life_size or placed.effect.around)
+            ):
+                yield key, placed
+
+    def _is_free(self, entry: int) -> bool:
+        """Whether an object is a blockout that may be changed, and on which the user has put nothing."""
+        layout = self._reading.layout
+        if (
+            entry >= len(layout.objects)
+            or (ob := layout.objects[entry]).type != "MESH"
+            or layout.kinds[entry] == names.KEEP
+        ):
+            return False
+        is_fixed = ob.library or ob.data.library or ob.override_library or ob in self._shared or ob.data.shape_keys
+        is_taken = ob not in self._hosts and any(effects_on(ob))
+        is_special = any(
+            each.type == "ARMATURE" or getattr(each, "use_adaptive_subdivision", False) for each in ob.modifiers
+        )
+        return not (is_fixed or is_taken or is_special) and (layout.told[entry] or self._reading.is_blockout(ob))
+
+    def mixed(self) -> list[int]:
+        """The entries that must be taken apart before generators can go on them."""
+        layout, wanted = self._reading.layout, {CODES[role] for _, each in self._tables() for role in each.place["on"]}
+        entries = (
+            (entry, parts) for entry, parts in self._reading.survey.by_entry.items() if stand_ins.is_mixed(parts)
+        )
+        entries = ((entry, parts) for entry, parts in entries if any(each.kind in wanted for each in parts))
+        is_read = self._reading.survey.soup.faces >= 0
+        return [
+            e
+            for e, parts in entries
+            if self._is_free(e)
+            and layout.objects[e] == layout.owners[e]
+            and "scaena_copy" not in layout.objects[e]
+            and is_read[self._reading.survey.rows(parts[0])].all()
+        ]
+
+    def _suits(self, key: str, placed: Placed, entry: int, parts: Sequence[Part]) -> bool:
+        place, main = placed.place, max(parts, key=lambda each: each.area * (each.height + 0.1))
+        if main.kind not in [CODES[role] for role in place["on"]] or stand_ins.is_mixed(parts):
+            return False
+        tall = max(each.top for each in (main, *main.near) if each is main or each.whole is main) - (
+            main.foot if main.ground is None else main.ground
+        )
+        dice = crc32(f"{key} {self._reading.layout.objects[entry].name}".encode()) % 1000 / 1000
+        if tall < place["taller"] or tall < place["slimmer"] * main.length or dice >= place["share"]:
+            return False
+        if placed.effect.replaces and not self._reading.layout.told[entry]:
+            is_prop = main.kind in (names.PROP, names.TABLE)
+            return max(self._triangles[each.number] for each in parts) < FINEST and (
+                not is_prop or all(map(_is_plain_shape, parts))
+            )
+        return True
+
+    def base(self, placed: Placed) -> Part | None:
+        """The ground that all else stands on, if it has one of an effect's roles."""
+        survey, kinds = self._reading.survey, [CODES[role] for role in placed.place["on"]]
+        grounds = [
+            each
+            for each in survey.of_kind(*stand_ins.GROUNDS)
+            if self._reading.layout.objects[each.entry].type == "MESH"
+        ]
+        if not (largest := max(grounds, key=lambda each: each.area, default=None)):
+            return None
+        rest = [each for each in survey.parts if each.rise > 1 and each is not largest]
+        holds = sum(largest.covers(each) for each in rest) >= 0.9 * len(rest)
+        layout = self._reading.layout
+        return (
+            largest
+            if holds and largest.kind in kinds and layout.objects[largest.entry] == layout.owners[largest.entry]
+            else None
+        )
+
+    def horizon(self) -> bool | None:
+        """Whether the scene's own ground will get a horizon; None if the look has none."""
+        tables = [placed for _, placed in self._tables() if placed.effect.around]
+        return any(map(self.base, tables)) if tables else None
+
+    def jobs(self) -> list[Job]:
+        """The first table that replaces an object wins. Any number may add to it."""
+        survey, layout, jobs, replaced = self._reading.survey, self._reading.layout, list[Job](), set[Object]()
+        entries = [entry for entry in survey.by_entry if self._is_free(entry)]
+        eyes = self._move.eyes[:, None]
+        gaps = np.linalg.norm(eyes.clip(layout.low, layout.high) - eyes, axis=2).min(axis=0) / survey.metre
+        by_kind = defaultdict[int | None, list[int]](list)
+        for entry in sorted(entries, key=gaps.__getitem__):
+            for kind in {each.kind for each in survey.by_entry[entry]}:
+                by_kind[kind].append(entry)
+        for key, placed in self._tables():
+            effect = placed.effect
+            if effect.around:
+                base = None if any(job.placed.effect.around for job in jobs) else self.base(placed)
+                jobs += [Job(key, placed, layout.objects[base.entry], [base], 0.0)] if base else []
+                continue
+            chosen = dict[Object, Job]()
+            for entry in sorted(
+                {each for role in placed.place["on"] for each in by_kind[CODES[role]]}, key=lambda e: (gaps[e], e)
+            ):
+                ob, parts = layout.objects[entry], survey.by_entry[entry]
+                is_placeable = ob == layout.owners[entry] or effect.replaces
+                is_open = (
+                    ob not in chosen and not (effect.replaces and ob in replaced) and len(chosen) < placed.place["most"]
+                )
+                if is_placeable and is_open and self._suits(key, placed, entry, parts) and _takes(placed, ob):
+                    chosen[ob] = Job(key, placed, ob, parts, float(gaps[entry]))
+            replaced |= chosen.keys() if effect.replaces else set()
+            jobs += chosen.values()
+        return jobs
+
+    def hidden(self, jobs: Sequence[Job]) -> list[Object]:
+        """The wheels, cabins and trunks of what is replaced."""
+        gone = {part for job in jobs if job.placed.effect.stands_in for part in job.parts}
+        layout, entries = self._reading.layout, self._reading.survey.by_entry.items()
+        minor = (e for e, parts in entries if all(each.whole in gone and each.whole is not each for each in parts))
+        return list(dict.fromkeys(layout.objects[entry] for entry in minor if self._is_free(entry)))
+
+
+def _takes(placed: Placed, ob: Object) -> bool:
+    if _covers(placed.effect) or "MESH" not in placed.effect.on:
+        return True
+    try:
+        placed.effect.suit(ob, {**placed.effect.starts, **placed.values})
+    except ScaenaError:
+        return False
+    return True
+
+
+def _front(house: Part, reading: Reading, paths: Object | None) -> float | None:
+    """Toward the nearest path or street, in degrees."""
+    space, found = reading.survey.space, list[tuple[float, float]]()
+    ends = np.array([vertex.co for vertex in paths.data.vertices]) if paths else np.empty((0, 3))
+    for side in range(4):
+        turn, half = house.heading + side * np.pi / 2, (house.length, house.width)[side % 2] / 2
+        for reach in (1.5, 4.0, 8.0):
+            x, y = house.x + cos(turn) * (half + reach), house.y + sin(turn) * (half + reach)
+            hit = space.cast((x, y, house.top + 30), (0, 0, -1))
+            if hit and hit.part.kind in (names.FACADE, names.TOWER, names.ROOF):
+                break
+            if (hit and hit.part.kind == names.ROAD) or (len(ends) and np.hypot(*(ends[:, :2] - (x, y)).T).min() < 1.2):
+                found.append((reach, degrees(atan2(sin(turn), cos(turn)))))
+    return min(found)[1] if found else None
+
+
+def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
+    """What an effect must be told of its place. The look's own values lie over these."""
+    effect, found = job.placed.effect, dict[str, object]()
+    main = max(job.parts, key=lambda each: each.area * (each.height + 0.1))
+    if not _covers(effect):
+        near, far = (NEAR, FAR) if main.rise > 2.5 else (NEAR / 2, FAR / 2)
+        found["detail"] = 2 if job.gap < near else 1 if job.gap < far else 0
+    if effect.stands_in:
+        members = [each for each in reading.survey.parts_of(main.whole or main) if each not in job.parts]
+        own = [each for each in job.parts if each.whole is main.whole] or [main]
+        foot, top = min(each.foot for each in own), max(each.top for each in own)
+        lowest, highest = min([foot, *(each.foot for each in members)]), max([top, *(each.top for each in members)])
+        found |= {"drop": foot - lowest} | ({"height": highest - lowest} if highest > top else {})
+    if effect.heeds_surroundings and job.gap < FAR and (front := _front(main, reading, guides["paths"])) is not None:
+        found["front"] = front
+    found = {key: value for key, value in found.items() if key in effect.parameters and key not in job.placed.values}
+    if "along" in job.placed.place and "curve" in effect.parts and (curve := guides[job.placed.place["along"]]):
+        found["curve"] = curve
+    return found
+
+
+def _where(job: Job, metre: float) -> tuple[Mapping[str, object], Mapping[str, object]]:
+    """For an effect that is an object of its own: its place, and the values that suit it there."""
+    effect, part = job.placed.effect, max(job.parts, key=lambda each: each.area)
+    if _covers(effect):
+        return {
+            "location": (part.x * metre, part.y * metre, part.top * metre),
+            "rotation": (0, 0, 0),
+            "scale": (1, 1, 1),
+        }, {"ground": job.host}
+    foot = part.foot if part.ground is None else max(part.foot, part.ground)
+    fit = effect.variant_fits.get(job.placed.place["variant"], effect.fit)(part.length, part.width, part.top - foot)
+    location = (np.array((part.x, part.y, foot + fit.offset[2])) * metre).tolist()
+    values = {key: value for key, value in fit.values.items() if key not in job.placed.values}
+    return {"location": location, "rotation": (0, 0, part.heading), "scale": fit.scale or effect.scale}, values
+
+
+def build(
+    effects: placed_effects.PlacedEffects, jobs: Sequence[Job], reading: Reading, guides: Guides, report: Report
+) -> None:
+    made, seeds = defaultdict[str, list[str]](list), dict[Part, int]()
+    given = [_values(job, reading, guides) for job in jobs]
+    with editing.together(effects.record.scene, (job.host for job in jobs)):
+        # A roof comes after its house, whose colours it takes.
+        for job, values in sorted(
+            zip(jobs, given, strict=True),
+            key=lambda pair: (pair[0].placed.effect.layer, pair[0].parts[0].kind == names.ROOF),
+        ):
+            effect, where = job.placed.effect, {}
+            if not effect.around and (_covers(effect) or "MESH" not in effect.on):
+                where, fitted = _where(job, reading.survey.metre)
+                values |= fitted
+            if effect.heeds_surroundings and job.parts[0].whole in seeds:
+                values["seed"] = seeds[job.parts[0].whole]
+            if effects.place(f"build.{job.key}", job.placed, 1.0, values, job.host, **where):
+                made[effect.name].append(job.host.name)
+                if effect.heeds_surroundings:
+                    seeds |= dict.fromkeys(
+                        job.parts, setting(placed_effects.hosted(job.host)[effect.name], "seed").value
+                    )
+    report.notes += (f"Built {name} on {listing(sorted(set(hosts)), 3)}" for name, hosts in made.items())

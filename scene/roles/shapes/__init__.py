@@ -1,0 +1,1 @@
+"""Tells what the parts of a scene are from their shapes, their sizes and what stands on what."""

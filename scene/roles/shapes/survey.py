@@ -1,0 +1,109 @@
+"""Reads a scene part by part, and gives each part a role."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from bpy.types import Mesh
+
+from ...meshes import Array
+from ..names import KEEP, NONE, SIGNAL
+from . import grounds, rooms, structures, things
+from .parts import Part, link, measured
+from .soup import Soup, assembled, shape_of
+from .space import Space
+
+
+@dataclass
+class Survey:
+    """Its lengths are metres, and `metre` is one of those in the scene's units."""
+
+    soup: Soup
+    parts: list[Part]
+    room: rooms.Room | None
+    metre: float
+
+    @cached_property
+    def by_entry(self) -> dict[int, list[Part]]:
+        found = dict[int, list[Part]]()
+        for part in self.parts:
+            found.setdefault(part.entry, []).append(part)
+        return found
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.soup, self.parts, self.parts)
+
+    def add(self, soup: Soup, kind: int) -> None:
+        """Take in a floor that has been laid since."""
+        soup = soup._replace(corners=soup.corners / self.metre)
+        for part in (parts := measured(soup)):
+            part.number, part.kind = part.number + len(self.parts), kind
+        self.soup = Soup._make(
+            map(np.concatenate, zip(self.soup, soup._replace(parts=soup.parts + len(self.parts)), strict=True))
+        )
+        for part in (each for each in self.parts if each.support is None):
+            part.support, part.ground = parts[0], parts[0].top
+        self.parts += parts
+        for name in ("by_entry", "space"):
+            self.__dict__.pop(name, None)
+
+    @cached_property
+    def _members(self) -> dict[Part, list[Part]]:
+        found = dict[Part, list[Part]]()
+        for part in self.parts:
+            found.setdefault(part.whole or part, []).append(part)
+        return found
+
+    def parts_of(self, whole: Part) -> list[Part]:
+        return self._members.get(whole, [])
+
+    def of_kind(self, *kinds: int | None) -> list[Part]:
+        return [each for each in self.parts if each.kind in kinds]
+
+    def rows(self, first: Part, last: Part | None = None) -> slice:
+        """Where the triangles of a part are in the soup, or those of a run of parts."""
+        return slice(*np.searchsorted(self.soup.parts, (first.number, (last or first).number + 1)))
+
+    def parts_of_faces(self, entry: int, mesh: Mesh, matrix: Array, is_as_shown: bool) -> Array:
+        """For each face of an entry's own mesh, the place of its part among the entry's.
+
+        Under a modifier, that is the part that lies nearest to the face's own loose part.
+        """
+        parts, found = self.by_entry[entry], np.zeros(len(mesh.polygons), int)
+        rows = self.rows(parts[0], parts[-1])
+        if is_as_shown:
+            found[self.soup.faces[rows]] = self.soup.parts[rows] - parts[0].number
+            return found
+        own = assembled([shape_of(mesh)], matrix[None] / self.metre)
+        theirs = np.array([(each.x, each.y, each.foot, each.top) for each in parts])
+        nearest = [abs(theirs - (each.x, each.y, each.foot, each.top)).sum(axis=1).argmin() for each in measured(own)]
+        found[own.faces] = np.array(nearest, int)[own.parts]
+        return found
+
+
+def _start(parts: Sequence[Part], named: Sequence[int | None], is_text: Sequence[bool]) -> None:
+    """A name speaks of all parts of its object, but that of a ground only of those that lie flat."""
+    for part in parts:
+        kind, part.is_text = named[part.entry], is_text[part.entry]
+        is_fixture = kind in grounds.WALKED and part.height > max(part.width, 1.0)
+        if kind not in (None, KEEP, NONE, SIGNAL) and not is_fixture:
+            part.kind, part.is_named = kind, True
+
+
+def survey(soup: Soup, named: Sequence[int | None], is_text: Sequence[bool], metre: float, eye: Array | None) -> Survey:
+    """`named` has the role in the name of each entry, and `eye` is where the camera is."""
+    soup = soup._replace(corners=soup.corners / metre)
+    link(parts := measured(soup))
+    _start(parts, named, is_text)
+    room = rooms.find_room(soup, parts, None if eye is None else eye / metre)
+    structures.find_steps(parts)
+    grounds.find_grounds(soup, parts)
+    for find in (
+        *(things.find_vehicles, structures.find_flights, things.find_trees),
+        *(structures.find_houses, things.find_posts, structures.find_spans, structures.find_walls, things.find_props),
+    ):
+        find(parts)
+    grounds.tell_surfaces(soup, parts)
+    return Survey(soup, parts, room, metre)

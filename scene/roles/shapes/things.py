@@ -1,0 +1,173 @@
+"""Tells vehicles, trees, lamp posts, signs, columns and props, each of which may be made of several parts."""
+
+from collections.abc import Iterable, Sequence
+
+from ..names import CLIFF, COLUMN, LAMP, METAL, PROP, SHRUB, SIGN, TABLE, TREE, TYRE, VEHICLE, WATER
+from .parts import Part
+
+
+def _free(parts: Iterable[Part]) -> list[Part]:
+    return [each for each in parts if each.kind is None]
+
+
+def _give(kind: int, whole: Part, *others: Part) -> None:
+    for part in (whole, *others):
+        part.kind, part.whole = kind, whole
+
+
+def _is_wheel(part: Part) -> bool:
+    is_disc = abs(part.length - part.height) < 0.12 * part.height and part.width < 0.85 * part.length
+    return is_disc and 0.3 < part.height < 2.4 and part.sloped > 0.05 and part.overhung > 0.05 and part.lift < 0.3
+
+
+def _is_car_sized(part: Part) -> bool:
+    return 3.2 < part.length < 6.2 and 1.45 < part.width < 2.3 and part.roundness < 0.4 and part.lift < 0.6
+
+
+def find_vehicles(parts: Sequence[Part]) -> None:
+    """A body with wheels, or of a car's size and with a cabin. One that is named so is sorted out too."""
+    bodies = (
+        each for each in parts if each.kind in (None, VEHICLE) and 1.5 < each.length < 19 and 0.8 < each.width < 3.3
+    )
+    for body in sorted(bodies, key=lambda each: (-each.length, each.foot)):
+        if body.whole:
+            continue
+        beside = [each for each in body.near if each.kind in (None, VEHICLE, TYRE) and not each.whole]
+        wheels = [each for each in beside if _is_wheel(each)]
+        rest = [e for e in beside if e not in wheels and e.length < body.length and e.width < body.width + 0.6]
+        rest = [each for each in rest if each.foot > body.foot - 0.4 and (each.lift > 0.2 or each.kind == VEHICLE)]
+        has_cabin = any(e.width > 0.6 * body.width and e.top > body.top + 0.3 and e.height < 1.2 for e in rest)
+        is_shaped = body.sloped > 0.04 and 1.0 < body.height < 2.6 and body.lean < 0.95
+        if len(wheels) >= 2 or body.kind == VEHICLE or (_is_car_sized(body) and (has_cabin or is_shaped)):
+            # A lorry's cab only nearly touches its load, and has wheels of its own.
+            cabs = [e for e in rest if e.width > 0.6 * body.width]
+            wheels += [e for cab in cabs for e in _free(cab.near) if _is_wheel(e)]
+            rest += [e for wheel in wheels for e in _free(wheel.near) if e.lift > 0.2 and e.length < body.length]
+            _give(VEHICLE, body, *rest, *wheels)
+            for wheel in wheels:
+                wheel.kind = TYRE
+
+
+def _is_blob(part: Part) -> bool:
+    return part.roundness > 0.45 and part.sloped > 0.2 and part.width > 0.55 * part.length
+
+
+def _trunks(crown: Part) -> list[Part]:
+    thin = (
+        e for e in crown.near if e.kind in (None, TREE) and e.length < max(0.42 * crown.width, 0.3) and e.length < 2.5
+    )
+    return [
+        each
+        for each in thin
+        if each.foot < crown.foot - 0.1 and each.height > each.width and each.gap(crown) < 0.3 * crown.width
+    ]
+
+
+def _is_crown(part: Part) -> bool:
+    if not 1.0 < part.width < 30 or part.is_indoors:
+        return False
+    if any(
+        e.width > 0.5 * part.width and e.upright > 0.35 and e.foot < part.foot - 1 and e.covers(part) for e in part.near
+    ):
+        return False  # It is a spire or a dome.
+    if trunks := _trunks(part):
+        is_block = len(trunks) == 1 and part.height > 0.55 * part.length and part.width > 0.7 * part.length
+        return is_block or (_is_blob(part) and (len(trunks) < 3 or part.height > 0.5 * part.width))
+    is_spire = part.height > 1.3 * part.length and part.height > 2 and part.upright < 0.85 and part.level < 0.02
+    is_cone = part.height > 1.8 * part.length and part.height > 2 and part.level < 0.005
+    return part.roundness > 0.6 and part.lean < 0.5 and part.lift < 0.8 and (is_spire or is_cone)
+
+
+def find_trees(parts: Sequence[Part]) -> None:
+    for crown in sorted(filter(_is_crown, _free(parts)), key=lambda each: -each.width):
+        whole, waiting = crown.whole or crown, [crown]
+        while waiting:
+            _give(TREE, whole, part := waiting.pop(), *_free(_trunks(part)))
+            clumps = (
+                e for e in _free(part.near) if _is_blob(e) and e.lift > 0.5 and 0.8 < e.width <= whole.width * 1.2
+            )
+            waiting += (each for each in clumps if each.gap(whole) < 0.6 * whole.width and not _free(_trunks(each)))
+
+
+def _is_post(part: Part) -> bool:
+    is_slim = part.height > 2.4 * part.length or (
+        part.thickness < 0.3 and part.width < 0.5 and part.height > 1.6 * part.length
+    )
+    return is_slim and part.height > 1.3 and part.length < 3.2 and part.upright > 0.45
+
+
+def _heads(post: Part) -> list[Part]:
+    """The small things on its upper half, and on those."""
+
+    def fits(part: Part) -> bool:
+        return (
+            part.kind in (None, SIGN, LAMP)
+            and part.foot > post.foot + 0.4 * post.height
+            and part.width < 1.0
+            and part.length < 7
+        )
+
+    first = list(filter(fits, post.near))
+    return list(
+        dict.fromkeys([*first, *(each for head in first for each in head.near if each is not post and fits(each))])
+    )
+
+
+def _is_board(part: Part) -> bool:
+    return (
+        part.width < min(0.45, 0.3 * part.length) and part.height > max(2.4 * part.width, 0.25) and part.upright > 0.6
+    )
+
+
+def _tell_post(post: Part) -> None:
+    heads = _heads(post)
+    carries = any(e.foot > post.top - 0.5 and e.area > 2.0 for each in (post, *heads) for e in each.near)
+    is_stout = min(post.width, 2 * post.thickness) > max(0.24, post.height / 30)
+    if any(each.is_text or _is_board(each) for each in heads) and not (carries and is_stout):
+        _give(SIGN, post, *_free(heads))
+    elif carries or (is_stout and (post.height > 1.9 or post.width > 0.55) and not (heads and post.width < 0.36)):
+        ends = (
+            e
+            for e in _free(post.near)
+            if e.gap(post) < 0.2 * post.width and e.length < 2.6 * post.length and e.height < 1.5 * post.length
+        )
+        _give(COLUMN, post, *ends)
+    elif post.height > 2.2 and (heads or post.length > 2.5 * post.thickness + 0.1):
+        _give(LAMP, post, *_free(heads))
+    elif post.height > 2.2:
+        post.kind = METAL
+
+
+def find_posts(parts: Sequence[Part]) -> None:
+    for part in _free(parts):
+        is_chimney = part.lift > 1.0 and any(each.area > 8 and each.foot < part.foot < each.top for each in part.near)
+        if part.kind is None and _is_post(part) and not is_chimney:
+            _tell_post(part)
+    for part in _free(parts):
+        is_drum = part.roundness > 0.6 and part.upright > 0.6 and part.lift < 0.3
+        has_fallen = (
+            part.sloped > 0.15 and part.overhung > 0.15 and 0.6 < part.width < 1.8 and part.length > 2.5 * part.width
+        )
+        if (is_drum and 0.7 < part.width < 2.3 and part.height > 1.45 * part.width and part.height > 1.4) or (
+            has_fallen and part.lift < 0.3
+        ):
+            part.kind = COLUMN
+        elif part.is_text or (_is_board(part) and part.lift > 1.7 and part.length < 14 and not part.is_indoors):
+            part.kind = SIGN
+
+
+def find_props(parts: Sequence[Part]) -> None:
+    for part in sorted(_free(parts), key=lambda each: each.foot):
+        is_held = part.lift < 0.35 or any(
+            each.kind in (PROP, TABLE) or (part.is_indoors and abs(each.top - part.foot) < 0.05) for each in part.near
+        )
+        is_small = part.length < (7.0 if part.is_indoors or part.width < 0.9 else 3.6) and part.rise < 2.8
+        if part.support and part.support.kind == WATER:
+            continue
+        if _is_blob(part) and part.overhung > 0.1 and part.width > 0.6 and part.lift < 0.3 and not part.is_indoors:
+            part.kind = CLIFF if part.lumpiness > 0.045 else TREE if part.rise > 3.5 else SHRUB
+        elif is_small and is_held:
+            is_top = 0.6 < part.height + part.lift < 1.2 and part.width > 0.55 and part.level > 0.12
+            part.kind = (
+                TABLE if is_top and (part.height < 0.2 or part.length > 1.8 * part.width or part.levels > 1) else PROP
+            )
