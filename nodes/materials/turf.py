@@ -78,4 +78,4 @@ def turf(
     height = (clumps - 0.5) * (blade_length * (tussocks * 1.0 + 0.2))
     color = each("MINIMUM", sward * (1.28 - hollow), 0.7).to(Color)
     # Blades hide each other's gloss, so a field does not mirror a low sun as a smooth sheet would.
-    return Channels(color, bare * 0.1 + 0.85, height=height, specular=0.08)
+    return Channels(color, bare * 0.1 + 0.85, height=height, specular=bare * 0.2 + 0.08)

@@ -1,5 +1,6 @@
 """Places a look's fog, rain and other effects around what the camera sees, and scatters debris on its ground."""
 
+from collections.abc import Sequence
 from math import radians
 
 import numpy as np

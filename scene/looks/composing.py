@@ -98,7 +98,7 @@ def compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID
     jobs = plan.jobs()
     live = [job for job in jobs if not effects.was_deleted(f"build.{job.key}", job.host)]
     stand_ins.hide(record, hidden := plan.hidden(live))
-    jobs = [job for job in jobs if job.host not in (is_hidden := set(hidden))] if hidden else jobs
+    jobs = [job for job in jobs if job.host not in hidden]
     replaced = {*hidden, *(job.host for job in live if job.placed.effect.replaces)}
     with snapshots.caching():
         materials = material_overrides.MaterialOverrides(

@@ -14,12 +14,14 @@ from ...core.report import Report, listing
 from ...nodes.effects.definitions import Effect
 from ...nodes.effects.shared.parts import Link
 from ..effects import editing
+from ..meshes import unit
 from ..modifiers import effects_on, setting
 from ..roles import names
 from ..roles.names import CODES
 from ..roles.shapes.parts import Part
 from . import placed_effects, stand_ins
 from .guides import Guides
+from .lamps import nose
 from .moves import Move
 from .reading import Look, Placed
 from .understanding import Reading
@@ -176,12 +178,12 @@ class Plan:
             jobs += chosen.values()
         return jobs
 
-    def hidden(self, jobs: Sequence[Job]) -> list[Object]:
+    def hidden(self, jobs: Sequence[Job]) -> dict[Object, None]:
         """The wheels, cabins and trunks of what is replaced."""
-        gone = {part for job in jobs if job.placed.effect.stands_in for part in job.parts}
+        gone = {part for job in jobs if "drop" in job.placed.effect.parameters for part in job.parts}
         layout, entries = self._reading.layout, self._reading.survey.by_entry.items()
         minor = (e for e, parts in entries if all(each.whole in gone and each.whole is not each for each in parts))
-        return list(dict.fromkeys(layout.objects[entry] for entry in minor if self._is_free(entry)))
+        return dict.fromkeys(layout.objects[entry] for entry in minor if self._is_free(entry))
 
 
 def _takes(placed: Placed, ob: Object) -> bool:
@@ -217,7 +219,10 @@ def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
     if not _covers(effect):
         near, far = (NEAR, FAR) if main.rise > 2.5 else (NEAR / 2, FAR / 2)
         found["detail"] = 2 if job.gap < near else 1 if job.gap < far else 0
-    if effect.stands_in:
+    if "flip" in effect.parameters and main.kind == names.VEHICLE:
+        turn = reading.layout.turns[main.entry]
+        found["flip"] = bool(nose(reading.layout, main.entry, reading.survey) @ (unit(turn[:, 0]) + unit(turn[:, 1]) * 1.01) < 0)
+    if "drop" in effect.parameters:
         members = [each for each in reading.survey.parts_of(main.whole or main) if each not in job.parts]
         own = [each for each in job.parts if each.whole is main.whole] or [main]
         foot, top = min(each.foot for each in own), max(each.top for each in own)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import atan2
+from math import atan2, cos, sin
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -117,12 +117,21 @@ def _spills(layout: Layout, index: int, lit: _Lit, metre: float) -> Iterator[Spo
             yield Spot(layout.owners[index], middle + outward * 0.45 * metre, 0.0, {"color": color.tolist()})
 
 
-def _beams(layout: Layout, lamps: dict[int, _Lit], cars: list[int], metre: float) -> Iterator[Spot]:
+def nose(layout: Layout, car: int, survey: Survey) -> Array:
+    """Where a car points. One whose turn has been applied no longer lies along its own axes."""
+    ahead = fixtures.forward(layout.turns[car], layout.sizes[car])
+    if not (body := max(survey.by_entry.get(car, ()), key=lambda each: each.area, default=None)):
+        return ahead
+    along = np.array((cos(body.heading), sin(body.heading), 0.0))
+    return along if along @ ahead >= 0 else -along
+
+
+def _beams(layout: Layout, survey: Survey, lamps: dict[int, _Lit], cars: list[int], metre: float) -> Iterator[Spot]:
     """A pair for each car: in its headlights if it has any, and else on its nose. Then one for each stray lamp."""
     loose = dict(lamps)
     for car in cars:
         center, size = layout.centers[car], layout.sizes[car]
-        ahead = fixtures.forward(layout.turns[car], size)
+        ahead = nose(layout, car, survey)
         side = np.cross(ahead, (0, 0, 1))
         reach = np.array([size.max() * 0.6, np.sort(size)[1] * 0.6])
         own = [i for i, lit in loose.items() if (abs([ahead, side] @ (lit.points.mean(axis=0) - center)) < reach).all()]
@@ -163,7 +172,7 @@ def add_lights(
         lit = {i: _repeated(layout, survey, i, _lit(layout, guesses, i, role, palette)) for i in entries[: 4 * most]}
         if role == HEADLIGHT:
             cars = sorted(layout.cars, key=distances.__getitem__)
-            spots = list(_beams(layout, lit, cars[: 4 * most], metre))
+            spots = list(_beams(layout, survey, lit, cars[: 4 * most], metre))
         else:
             find = partial(_bulbs, eye=eye, survey=survey) if role == LAMP else _spills
             spots = [spot for index, faces in lit.items() for spot in find(layout, index, faces, metre)]

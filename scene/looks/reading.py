@@ -112,7 +112,7 @@ def _over(under: Mapping[str, object], changes: Mapping[str, object]) -> dict[st
             tables[key] = old + table
         elif isinstance(old, Mapping) and isinstance(table, Mapping):
             # Another material or effect has other parameters, so the earlier ones no longer apply.
-            same = all(table.get(name, old.get(name)) == old.get(name) for name in ("material", OWN, "effect"))
+            same = all(table.get(name, old.get(name)) == old.get(name) for name in ("material", OWN, "effect", "preset"))
             tables[key] = _over(old if same else {}, table)
         else:
             tables[key] = table

@@ -14,7 +14,7 @@ from ...nodes.surface.definitions import find_overlay
 from ...nodes.targets.blender import sockets
 from ...nodes.targets.blender.assembly import definition_of
 from ...nodes.targets.blender.isolation import tidy_animation
-from ...nodes.targets.blender.patches import overlays
+from ...nodes.targets.blender.patches import overlays, stack
 from .. import ownership
 from ..effects import distance_fog, inputs
 from ..modifiers import carrier, effects_in
@@ -82,7 +82,7 @@ def take_off(scene: Scene) -> None:
                 for socket in holder.inputs:
                     if hasattr(socket, "default_value"):
                         socket.driver_remove("default_value")
-                overlays.take_off(material, overlay)
+                stack.take_off(material, overlay.name)
             del data[name]
         tidy_animation(material.node_tree)
         if len(data) == 1:
