@@ -15,7 +15,7 @@ import scaena
 from scaena.nodes.effects.shared.houses.kit import FINISHES
 from scaena.scene.meshes import read
 
-STYLES = ("roman", "tenement", "shack", "warehouse")
+STYLES = ("roman", "tenement", "shack", "warehouse", "cottage", "keep")
 
 
 def placed(points, faces, name="Cube", edges=()):

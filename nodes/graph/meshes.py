@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .geometry import _DATA_TYPES, Matrix, at_index, joined, transformed
-from .instancing import Object, Rotation, either
+from .instancing import Object, Rotation, either, instances_of
 from .values import Boolean, Color, Float, Geometry, Integer, Scalar, Triple, Value, Vector, node
 
 
@@ -230,7 +230,7 @@ def painted_where(geometry: Geometry, material: Value, selection: Scalar) -> Geo
 
 def varied(on: Geometry, shapes: Geometry, which: Scalar, rotation: Rotation | Triple, scale: Triple) -> Geometry:
     """At each point, one of the instances in `shapes`."""
-    inputs = {"Points": on, "Instance": shapes, "Pick Instance": True, "Instance Index": which}
+    inputs = {"Points": on, "Instance": instances_of(shapes), "Pick Instance": True, "Instance Index": which}
     return node("GeometryNodeInstanceOnPoints", inputs | {"Rotation": rotation, "Scale": scale}).out(Geometry)
 
 

@@ -17,7 +17,7 @@ from ...core.parameters import checked, vector, without_none
 from ...nodes.effects.definitions import Effect, Fit, find_effect
 from ...nodes.effects.shared.parts import Link, make_fake
 from ...nodes.graph import title
-from .. import framing, modifiers, suns
+from .. import framing, modifiers, slots, suns
 from ..checks import check_object, listed
 from ..context import delete_since, editable, next_uid
 from ..modifiers import effects_in, effects_on
@@ -174,6 +174,7 @@ def _add(
         raise
     if host is None:
         _collection(scene).objects.link(ob)
+    slots.bind([ob])
     _follow_sun(effect, modifier, scene)
     distance_fog.extend(scene, inputs.materials(effect, modifier))
     return ob

@@ -12,12 +12,13 @@ from bpy.types import Object, Scene
 from ...core.report import Report, listing
 from ...nodes.targets.blender.patches.glow import PANE
 from ...presets import ROLES
-from .. import ownership
+from .. import ownership, slots
 from ..context import is_moving, with_instanced
 from ..effects import outskirts
 from ..materials import shelters
 from ..materials.measuring import prepare
 from ..meshes import Array
+from ..modifiers import effects_on
 from ..record import Record, stored
 from ..roles import marks, panes
 from ..roles.guessing import Guess, Guesser
@@ -99,6 +100,7 @@ def dress(
                 _glaze(guess)
     materials.note_uvs(plans)
     material_slots.dress(plans, materials.override, by_hand)
+    slots.bind(ob for ob in plans if ob.modifiers and any(effects_on(ob)))
     for ob in plans:
         if said := _said_of(record.scene, ob):
             stored(ob, "dress")["said"] = said

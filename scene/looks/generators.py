@@ -116,6 +116,9 @@ class Plan:
         dice = crc32(f"{key} {self._reading.layout.objects[entry].name}".encode()) % 1000 / 1000
         if tall < place["taller"] or tall < place["slimmer"] * main.length or dice >= place["share"]:
             return False
+        kin = {each.kind for part in (main, main.whole or main) for each in part.near}
+        if "touching" in place and kin.isdisjoint(CODES[role] for role in place["touching"]):
+            return False
         if placed.effect.replaces and not self._reading.layout.told[entry]:
             is_prop = main.kind in (names.PROP, names.TABLE)
             return max(self._triangles[each.number] for each in parts) < FINEST and (
@@ -221,13 +224,17 @@ def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
         found["detail"] = 2 if job.gap < near else 1 if job.gap < far else 0
     if "flip" in effect.parameters and main.kind == names.VEHICLE:
         turn = reading.layout.turns[main.entry]
-        found["flip"] = bool(nose(reading.layout, main.entry, reading.survey) @ (unit(turn[:, 0]) + unit(turn[:, 1]) * 1.01) < 0)
+        found["flip"] = bool(
+            nose(reading.layout, main.entry, reading.survey) @ (unit(turn[:, 0]) + unit(turn[:, 1]) * 1.01) < 0
+        )
     if "drop" in effect.parameters:
         members = [each for each in reading.survey.parts_of(main.whole or main) if each not in job.parts]
         own = [each for each in job.parts if each.whole is main.whole] or [main]
         foot, top = min(each.foot for each in own), max(each.top for each in own)
         lowest, highest = min([foot, *(each.foot for each in members)]), max([top, *(each.top for each in members)])
         found |= {"drop": foot - lowest} | ({"height": highest - lowest} if highest > top else {})
+    if main.kind == names.ROOF and all(each.kind == names.ROOF for each in job.parts):
+        found["plinth_height"] = 0.0
     if effect.heeds_surroundings and job.gap < FAR and (front := _front(main, reading, guides["paths"])) is not None:
         found["front"] = front
     found = {key: value for key, value in found.items() if key in effect.parameters and key not in job.placed.values}

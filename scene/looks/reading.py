@@ -112,7 +112,9 @@ def _over(under: Mapping[str, object], changes: Mapping[str, object]) -> dict[st
             tables[key] = old + table
         elif isinstance(old, Mapping) and isinstance(table, Mapping):
             # Another material or effect has other parameters, so the earlier ones no longer apply.
-            same = all(table.get(name, old.get(name)) == old.get(name) for name in ("material", OWN, "effect", "preset"))
+            same = all(
+                table.get(name, old.get(name)) == old.get(name) for name in ("material", OWN, "effect", "preset")
+            )
             tables[key] = _over(old if same else {}, table)
         else:
             tables[key] = table
@@ -278,7 +280,7 @@ def _generator(owner: str, name: Any, table: dict[str, object]) -> Placed:
         links = (key for key, part in effect.parts.items() if part.shown)
         for key in table.keys() - (known := {*BUILD, *effect.options, *links, "variant"}):
             raise unknown("parameter", key, known)
-        lists = {key: _roles(key, table.pop(key)) for key in ("on", "unless", "needs") if key in table}
+        lists = {key: _roles(key, table.pop(key)) for key in ("on", "unless", "needs", "touching") if key in table}
         keys = BUILD.keys() - effect.options.keys()
         place = {key: BUILD[key].default for key in ("taller", "slimmer", "share", "most")} | {
             "variant": table.get("variant")

@@ -77,7 +77,7 @@ def take_off(scene: Scene) -> None:
         data, was_sealed = stored(material, TOPIC), stored(material, "seal") and not ownership.edits(material)
         for name in [
             key for key in data.keys() if key != "format" and not any(_key(key) in each for each in bpy.data.scenes)
-        ]:  # noqa: SIM118
+        ]:
             if holder := overlays.controls(material, overlay := find_overlay(name)):
                 for socket in holder.inputs:
                     if hasattr(socket, "default_value"):

@@ -69,7 +69,7 @@ def _chosen(house: Geometry, material: Material, finish: Scalar) -> Geometry:
     heeds_surroundings=True,
     roles=GROWN_ROLES,
     replaces=True,
-    variants={name: {"style": name} for name in ("roman", "tenement", "shack", "warehouse")},
+    variants={name: {"style": name} for name in ("roman", "tenement", "shack", "warehouse", "cottage", "keep")},
 )
 def building(
     host: Geometry,

@@ -44,7 +44,7 @@ from ..particles.embers import embers
 from ..shared import lamps
 from ..shared.flames import TEARDROP, TONGUE
 from ..shared.flicker import STEPS, flutter
-from ..shared.fuel import FUELS, charred, fuel_of
+from ..shared.fuel import FUELS, candle_of, charred, fuel_of, waxen
 from ..shared.glows import HALO, Glow, halos
 from ..shared.haze import LOOP, beat, toward_camera
 from ..shared.lifetimes import how_many, in_disc, lives
@@ -143,6 +143,7 @@ def fire(
     size: Float = number(1.0, 0.01, 1000.0, "Scales the whole fire. Its power grows with the square of this"),
     width: Float = length(0.5, 0.001, 1000.0, "Width of the fuel"),
     height: Float = length(0.65, 0.001, 1000.0, "Height of the flames"),
+    wax: Float = length(0.0, 0.0, 10.0, "Height of a candle that the flame stands on; 0 is none"),
     tongues: Integer = how_many(13, "Tongues of flame at once", 1000),
     sparks: Integer = how_many(24, "Sparks in the air at once", 100_000),
     wind: Vector = vector((0.0, 0.0, 0.0), -10.0, 10.0, "The wind, in the world", "m/s"),
@@ -162,10 +163,12 @@ def fire(
     spark: Object = SPARK,
     halo: Object = HALO,
     char: Material = paint(charred, blended=False),
+    tallow: Material = paint(waxen, blended=False),
 ) -> Geometry:
     """Flames over a wick, rags, coals or logs, with a light that flickers as they do."""
     with frame("Flicker"):
-        scale, origin, swell = size * own_size().x, own_point((0, 0, 0)), flutter(pace, loop, seed) * flicker
+        scale, swell, lift = size * own_size().x, flutter(pace, loop, seed) * flicker, vec(0.0, 0.0, wax * size)
+        origin = own_point(lift)
         wide, tall, strength = width * scale, height * scale * (swell * 0.4 + 1.0), brightness * (swell * 0.5 + 1.0)
         sway = vec(flutter(pace * 0.53, loop, seed + 3.0), flutter(pace * 0.41, loop, seed + 7.0)) * flicker
         lean = wind * (0.3, 0.3, 0.0) + sway * 0.3
@@ -180,7 +183,8 @@ def fire(
         burn = named("burn", Vector)
         breath = beat(pace * 0.6, loop, clouds(position(), 0.25) * 25.0) * 0.3 + strength / maximum(brightness, 1e-6)
         bed = store(fuel_of(fuel, seed), "burn", vec(burn.x, burn.y, breath * brightness))
-        bed = painted(moved(bed, scale=width * size), char)
+        bed = painted(moved(bed, lift, scale=width * size), char)
+        bed = joined(bed, either(wax > 0.0, painted(candle_of(width * size * 1.5, wax * size, seed), tallow)))
     with frame("Light"):
         heart = points(1, origin + (lean + UP) * (tall * mix(0.6, 0.75, is_wick)))
         haze = halos(

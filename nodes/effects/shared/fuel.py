@@ -119,6 +119,23 @@ def _wick() -> Geometry:
     return _marked(shaded(thread, 1.2), position() * 3.0, remap(position().z, 0.7, 0.9, -1.0, 2.0), 1.0)
 
 
+def waxen() -> Shader:
+    """The flame shines through its top."""
+    glow = shading.attribute("burn").out(Vector, "Vector").x
+    inputs = {"Base Color": (0.75, 0.62, 0.4), "Roughness": 0.45, "Emission Color": (1.0, 0.42, 0.1)}
+    return node("ShaderNodeBsdfPrincipled", inputs | {"Emission Strength": glow * glow * 0.5}).out(Shader)
+
+
+@group("Candle", TREE)
+def candle_of(radius: Scalar, height: Scalar, seed: Scalar) -> Geometry:
+    """Wax has run down its sides, and spread at its foot."""
+    stick = rods(line(14, vec(0.0, 0.0, index() * (height / 13))), radius, 18)
+    side, share = position() * LEVEL, position().z / height
+    runs = smoothstep(clouds(side / radius + vec(0.0, 0.0, share * 0.7 + seed), 0.5), 0.5, 0.65) * 0.25
+    stick = placed(stick, position() + side * (runs + smoothstep(share, 0.12, 0.0) * 0.6))
+    return store(shaded(stick, 1.0), "burn", vec(remap(height - position().z, radius * 4.0, 0.0), 0.0))
+
+
 @group("Fuel", TREE)
 def fuel_of(kind: Scalar, seed: Scalar) -> Geometry:
     """`kind` is a place in FUELS."""

@@ -29,7 +29,9 @@ def _find_supports(soup: Soup, parts: Sequence[Part], grounds: Sequence[Part], a
     """Under each of the parts that are `asking`, the nearest of these grounds that is larger."""
     space = Space(soup, parts, grounds, soles=False)
     for part in asking:
-        height, part.ground, part.support = part.top + 0.002, None, None
+        # What is in a room may touch its ceiling.
+        height = part.top + 0.002 - part.height / 2 * part.is_indoors
+        part.ground = part.support = None
         for _ in range(8):
             if not (hit := space.cast((part.x, part.y, height), DOWN)):
                 break

@@ -26,6 +26,7 @@ class Part:
     foot: float
     top: float
     plan: float  # The area of what looks up, as seen from above.
+    volume: float
     level: float  # These are shares of its surface. What is left looks straight down.
     sloped: float
     upright: float
@@ -112,8 +113,8 @@ def measured(soup: Soup) -> list[Part]:
     areas, heights = np.linalg.norm(spans, axis=1) + 1e-12, corners[..., 2]
     foot, top = np.minimum.reduceat(heights.ravel(), starts * 3), np.maximum.reduceat(heights.ravel(), starts * 3)
     # A sheet may look down, and a solid may be inside out.
-    inward = total(spans[:, 2] * (heights.mean(axis=1) - foot[parts] + 1e-3)) < 0
-    spans = spans * np.where(inward, -1.0, 1.0)[parts, None]
+    volume = total(spans[:, 2] * (heights.mean(axis=1) - foot[parts] + 1e-3))
+    spans = spans * np.where(volume < 0, -1.0, 1.0)[parts, None]
     upward, outward, surface = spans[:, 2] / areas, spans[:, :2] @ (1, 1j), total(areas)
     is_level, is_sloped = upward > LEVEL, (upward > UPRIGHT) & (upward <= LEVEL)
     kinds = (is_level, is_sloped, abs(upward) <= UPRIGHT, (upward < -UPRIGHT) & (upward >= -LEVEL))
@@ -132,7 +133,7 @@ def measured(soup: Soup) -> list[Part]:
     lumpiness = np.sqrt(np.maximum(total(radii**2) / counts - (total(radii) / counts) ** 2, 0.0))
     columns = (
         *(np.arange(len(starts)), soup.entries[starts], middles.real, middles.imag, headings, *size.T, foot, top),
-        *(plan, *shares, roundness, lean, levels, thickness, lumpiness),
+        *(plan, abs(volume), *shares, roundness, lean, levels, thickness, lumpiness),
     )
     return [Part(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 

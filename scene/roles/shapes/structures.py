@@ -76,6 +76,8 @@ def _is_roof(part: Part, below: Sequence[Part]) -> bool:
 
 def _is_tower(part: Part) -> bool:
     slimness = part.rise / part.length
+    if part.roundness < 0.5 and part.length > 9:
+        return False
     return part.rise > 6.5 and part.length < 14 and slimness > (1.25 if part.roundness > 0.5 else 1.65)
 
 
@@ -135,6 +137,6 @@ def find_spans(parts: Sequence[Part]) -> None:
 
 def _is_fireplace(part: Part) -> bool:
     """A block against a wall, with a recess at its foot."""
-    is_hollow = part.plan > 1.1 * part.area or part.levels > 1 or part.level < 0.4 * (1 - part.upright)
+    is_hollow = part.volume < 0.94 * part.area * part.height
     is_sized = 1.1 < part.length < 4.5 and 0.35 < part.width < 1.8 and part.height > 1.1
     return is_sized and part.lift < 0.3 and is_hollow and part.roundness < 0.2

@@ -121,8 +121,12 @@ def _is_board(part: Part) -> bool:
 
 def _tell_post(post: Part) -> None:
     heads = _heads(post)
-    carries = any(e.foot > post.top - 0.5 and e.area > 2.0 for each in (post, *heads) for e in each.near)
+    loads = (e for each in (post, *heads) for e in each.near if post.top - 0.5 < e.foot < each.top + 0.1)
+    carries = any(e.area > 2.0 and e.covers(post, 0.2) for e in loads)
     is_stout = min(post.width, 2 * post.thickness) > max(0.24, post.height / 30)
+    is_lit = any(each.top > post.top - 0.2 and not (each.is_text or _is_board(each)) for each in heads)
+    if is_lit and post.height > 4.5:  # A street lamp may have a sign on it too.
+        heads = [each for each in heads if not (each.is_text or _is_board(each))]
     if any(each.is_text or _is_board(each) for each in heads) and not (carries and is_stout):
         _give(SIGN, post, *_free(heads))
     elif carries or (is_stout and (post.height > 1.9 or post.width > 0.55) and not (heads and post.width < 0.36)):

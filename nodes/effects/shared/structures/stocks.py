@@ -25,14 +25,6 @@ ASHLAR = stock(
 )
 IRON = stock("steel", "Ironwork", paint="#232624", gloss=0.4, chipping=0.35, chip_size=0.08)
 # The models' UV maps turn the grain along each board.
-WOOD = stock(
-    "timber",
-    "Boards and posts",
-    variant="beam",
-    mapping="uv",
-    plank_length=20.0,
-    plank_width=0.6,
-    wood="#5c4a36",
-    weathering=0.55,
-)
+GRAINED = {"variant": "beam", "mapping": "uv", "plank_length": 20.0, "plank_width": 0.6}
+WOOD = stock("timber", "Boards and posts", **GRAINED, wood="#5c4a36", weathering=0.55)
 ROPE = stock("canvas", "Rope", variant="plain", cloth="#6e634f")
