@@ -114,7 +114,7 @@ def siting(site: Site, ob: Object) -> Mapping[str, object]:
         return {}
     middles = (site.low + site.high) / 2
     middle = middles[site.places[ob]]
-    nearest = (site.objects[i] for i in np.argsort(np.linalg.norm(middles - middle, axis=1), kind="stable")[:16])
+    nearest = (site.objects[i] for i in np.argsort(np.linalg.norm(middles - middle, axis=1), kind="stable")[:48])
     others = [(other, modifier) for other in nearest if other != ob and (modifier := heeding(other))]
     taken = list(dict.fromkeys(modifiers.setting(modifier, "seed").value % SCHEMES for _, modifier in others))
     dice = crc32(ob.name.encode())

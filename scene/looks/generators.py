@@ -52,6 +52,15 @@ def _is_plain_shape(part: Part) -> bool:
     )
 
 
+def _main(parts: Sequence[Part]) -> Part:
+    return max(parts, key=lambda each: each.area * (each.height + 0.1))
+
+
+def _house_of(part: Part) -> Part:
+    """A roof is built as the house under it is."""
+    return part.whole if part.kind == names.ROOF and part.whole else part
+
+
 class Plan:
     def __init__(self, look: Look, reading: Reading, move: Move, hosts: set[Object], shared: set[Object]) -> None:
         self._look, self._reading, self._move, self._hosts, self._shared = look, reading, move, hosts, shared
@@ -107,17 +116,19 @@ class Plan:
         ]
 
     def _suits(self, key: str, placed: Placed, entry: int, parts: Sequence[Part]) -> bool:
-        place, main = placed.place, max(parts, key=lambda each: each.area * (each.height + 0.1))
+        place, main = placed.place, _house_of(_main(parts))
         if main.kind not in [CODES[role] for role in place["on"]] or stand_ins.is_mixed(parts):
             return False
         tall = max(each.top for each in (main, *main.near) if each is main or each.whole is main) - (
             main.foot if main.ground is None else main.ground
         )
-        dice = crc32(f"{key} {self._reading.layout.objects[entry].name}".encode()) % 1000 / 1000
+        dice = crc32(f"{key} {self._reading.layout.objects[main.entry].name}".encode()) % 1000 / 1000
         if tall < place["taller"] or tall < place["slimmer"] * main.length or dice >= place["share"]:
             return False
-        kin = {each.kind for part in (main, main.whole or main) for each in part.near}
+        kin = {each.kind for each in main.near}
         if "touching" in place and kin.isdisjoint(CODES[role] for role in place["touching"]):
+            return False
+        if not placed.effect.replaces and main not in parts:
             return False
         if placed.effect.replaces and not self._reading.layout.told[entry]:
             is_prop = main.kind in (names.PROP, names.TABLE)
@@ -158,7 +169,7 @@ class Plan:
         gaps = np.linalg.norm(eyes.clip(layout.low, layout.high) - eyes, axis=2).min(axis=0) / survey.metre
         by_kind = defaultdict[int | None, list[int]](list)
         for entry in sorted(entries, key=gaps.__getitem__):
-            for kind in {each.kind for each in survey.by_entry[entry]}:
+            for kind in {_house_of(each).kind for each in survey.by_entry[entry]}:
                 by_kind[kind].append(entry)
         for key, placed in self._tables():
             effect = placed.effect
@@ -218,7 +229,7 @@ def _front(house: Part, reading: Reading, paths: Object | None) -> float | None:
 def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
     """What an effect must be told of its place. The look's own values lie over these."""
     effect, found = job.placed.effect, dict[str, object]()
-    main = max(job.parts, key=lambda each: each.area * (each.height + 0.1))
+    main = _main(job.parts)
     if not _covers(effect):
         near, far = (NEAR, FAR) if main.rise > 2.5 else (NEAR / 2, FAR / 2)
         found["detail"] = 2 if job.gap < near else 1 if job.gap < far else 0

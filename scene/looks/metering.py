@@ -17,7 +17,7 @@ from ..roles.shapes.survey import Survey
 FAVOURITE = 135.0  # The sun stays in the south-east unless another bearing is clearly better.
 ALBEDO = 0.3
 OPEN_AIR = 0.62  # The share of the light on open ground that the surfaces of a well-lit view have, on average.
-INDOORS = 0.36  # The mean light in a room that needs no more exposure, in W/m².
+INDOORS = 0.65  # The mean light in a room that needs no more exposure, in W/m².
 _AROUND = [Vector(way).normalized() for way in np.random.RandomState(1).normal(size=(8, 3)).tolist()]
 
 

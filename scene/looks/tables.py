@@ -63,7 +63,7 @@ PLACE = {
 BUILD = {
     "on": choice("facade", ROLES, "The role, or a list of roles, of the objects that get it"),
     **{key: PLACE[key] for key in ("unless", "needs")},
-    "touching": choice("wall", ROLES, "Only on what touches a part that has this role, or is on top of that"),
+    "touching": choice("wall", ROLES, "Only on what touches a part that has this role"),
     "taller": length(0.0, 0.0, 1e4, "Only on what is taller than this"),
     "slimmer": number(0.0, 0.0, 100.0, "Only on what is more than so many times as tall as it is wide"),
     "share": amount(1.0, "The share of those objects that get it"),
