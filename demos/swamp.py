@@ -26,8 +26,7 @@ from ._stilts import FLOOR, HALF, PORCH, boardwalk, shack
 
 LOOK, SAMPLES = "swamp", 12
 DUSK = {
-    "effects": False,
-    "floor": False,
+    **dict.fromkeys(("effects", "floor", "build", "guess", "layers", "weathering"), False),
     "sun": {"strength": 1.5, "color": "#bfe0dc", "azimuth": 290, "elevation": 38},
     "sky": {"zenith": "#5f8ca0", "horizon": "#7ba3ab", "glow": "#a5c4bc", "fill": 1.5, "backdrop": 0.6},
     "distance_fog": {"density": 0.0195, "color": "#628c9c", "brightness": 0.52, "sky": 0.4},

@@ -122,7 +122,11 @@ def build(scene: Any, **overrides: Any) -> Report:
     camera(scene, eye, turn, type="ORTHO", ortho_scale=102, clip_end=600)
     scene.cycles.filter_width = 1.2
     scene.cycles.max_bounces, scene.cycles.adaptive_threshold = 3, 0.05
-    report = apply_look(LOOK, scene, **{"atmosphere": False, "floor": False, **overrides})
+    report = apply_look(
+        LOOK,
+        scene,
+        **dict.fromkeys(("atmosphere", "floor", "build", "guess", "layers"), False) | {"rig": LOOK, **overrides},
+    )
     for wall, ((_, south, _, _), foot, _, (left, right), words) in zip(walls, TERRACES, strict=True):
         place = ((left + right) / 2, south, foot + 1.45)
         add_plaque(

@@ -26,7 +26,9 @@ LOOK, SAMPLES = "wet-night", 12
 ROAD = {"wetness": 0.93, "puddles": 0.54, "puddle_size": 1.1, "aggregate_size": 0.016, "cracks": 0.7, "seed": 3}
 # The look gives the road, the sky, the fog and the lens. The lamps and the rain are tuned for this camera.
 STAGING = {
-    **dict.fromkeys(("floor", "textured", "glow", "lights", "effects"), False),
+    **dict.fromkeys(
+        ("floor", "textured", "glow", "lights", "effects", "build", "guess", "layers", "weathering"), False
+    ),
     "scale": {"metre": 1.0, "air": 1.0},
     "road": {**ROAD, "binder": "#3a3a3c"},
     "sun": {"strength": 0.05},

@@ -38,7 +38,7 @@ def is_empty(modifier: bpy.types.Modifier) -> bool:
 
 
 def add(ob: Any, group: Group) -> bpy.types.NodesModifier:
-    """A new modifier that runs `group`, at the end of the stack but above plants, adaptive subdivision and pinned ones."""
+    """A new modifier that runs `group`. It is last, but for plants, adaptive subdivision and pinned ones."""
     if any(port.value_type is Color for port in group.inputs):
         working_colors.catch_up()  # First, since the new modifier starts with defaults that Blender has converted.
     modifier = ob.modifiers.new(f"Scaena {group.name}", "NODES")

@@ -90,7 +90,7 @@ def stops(survey: Survey, hits: list[Hit], day: tuple[Sun, float] | None, lamps:
 
 
 def lamps_in(scene: Scene, survey: Survey, powers: Mapping[tuple[float, ...], float]) -> float:
-    """The watts under the room's ceiling: of the scene's lights, and of the effects whose `powers` are given by place."""
+    """The watts under the room's ceiling: of the scene's lights, and of effects, whose `powers` go by place."""
     lights = (ob for ob in scene.objects if ob.type == "LIGHT" and not ob.hide_render and ob.data.type != "SUN")
     every = [*powers.items(), *((ob.matrix_world.translation, ob.data.energy * 2**ob.data.exposure) for ob in lights)]
     inside = (power for place, power in every if survey.space.cast(Vector(place) / survey.metre, (0, 0, 1)))

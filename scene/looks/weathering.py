@@ -75,9 +75,9 @@ def take_off(scene: Scene) -> None:
         del scene[key]
     for material in (each for each in bpy.data.materials if not each.library and stored(each, TOPIC)):
         data, was_sealed = stored(material, TOPIC), stored(material, "seal") and not ownership.edits(material)
-        for name in [
-            key for key in data.keys() if key != "format" and not any(_key(key) in each for each in bpy.data.scenes)
-        ]:
+        for name in sorted(set(data.keys()) - {"format"}):
+            if any(_key(name) in each for each in bpy.data.scenes):
+                continue
             if holder := overlays.controls(material, overlay := find_overlay(name)):
                 for socket in holder.inputs:
                     if hasattr(socket, "default_value"):
