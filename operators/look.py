@@ -1,9 +1,10 @@
 """The buttons of the Look panel."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
-from bpy.types import Context, Event, Object, Scene
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
+from bpy.types import Context, Event, Object, OperatorProperties, Scene
 
 from .. import presets
 from ..core.report import Report
@@ -11,6 +12,7 @@ from .base import Button, Described, OnFaces, Picked, menu
 from .blends import material_property
 from .choices import choices
 
+BUILD = "Grow houses, trees, streets and a horizon on the blockout. Off, its geometry stays as it is"
 _MEANINGS = {"auto": "Go back to guessing", "keep": "Leave it out of every look"}
 
 
@@ -19,11 +21,23 @@ def _roles() -> Any:
     return EnumProperty(name="Role", items=items)
 
 
+def switches(context: Context) -> Mapping[str, object]:
+    return context.scene.get("scaena_look", {}).get("switches", {})
+
+
+def builds(context: Context) -> bool:
+    """The switch of the scene's look, or else the one that the panel shows before there is a look."""
+    return bool(switches(context).get("build", getattr(context.window_manager, "scaena_build", True)))
+
+
 def _dress(context: Context, look: str | None = None, preview: bool = False) -> Report:
     """Apply a look, or the scene's own again, and make the viewport ready for the work on it."""
     from ..scene.looks import apply_look, refresh_look
 
-    report = refresh_look(context.scene) if look is None else apply_look(look, context.scene)
+    if look is None:
+        report = refresh_look(context.scene)
+    else:
+        report = apply_look(look, context.scene, **({} if builds(context) else {"build": False}))
     if preview and context.area and context.area.type == "VIEW_3D":
         shading = context.area.spaces.active.shading
         shading.use_scene_lights = shading.use_scene_world = True
@@ -99,6 +113,40 @@ class SCAENA_OT_refresh_look(_OnLook):
 
     def act(self, context: Context) -> Report:
         return _dress(context)
+
+
+class SCAENA_OT_rebuild_look(_OnLook):
+    """Change what the look does. What you have changed is kept"""
+
+    bl_idname, bl_label = "scaena.rebuild_look", "Rebuild Look"
+
+    build: BoolProperty(name="Build", description=BUILD, options={"SKIP_SAVE", "HIDDEN"})
+    view: IntProperty(
+        name="View",
+        description="Move to a view that the look has found, where 1 is the best, or go back to your own camera",
+        min=0,
+        max=presets.MOST_VIEWS,
+        options={"SKIP_SAVE", "HIDDEN"},
+    )
+    placeholders: EnumProperty(
+        name="Replace",
+        description="Which materials the look may replace",
+        items=[(name, name.title(), about) for name, about in presets.PLACEHOLDERS.items()],
+        options={"SKIP_SAVE", "HIDDEN"},
+    )
+
+    @staticmethod
+    def _given(properties: OperatorProperties) -> list[str]:
+        return [name for name in ("build", "view", "placeholders") if properties.is_property_set(name)]
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        return "\n".join(properties.bl_rna.properties[name].description for name in cls._given(properties))
+
+    def act(self, context: Context) -> Report:
+        from ..scene.looks import rebuild_look
+
+        return rebuild_look(context.scene, **{name: getattr(self, name) for name in self._given(self.properties)})
 
 
 class SCAENA_OT_remove_look(Button):
@@ -217,6 +265,7 @@ CLASSES = (
     SCAENA_OT_load_look,
     SCAENA_OT_save_look,
     SCAENA_OT_refresh_look,
+    SCAENA_OT_rebuild_look,
     SCAENA_OT_remove_look,
     SCAENA_OT_set_role,
     SCAENA_OT_set_role_material,

@@ -85,6 +85,11 @@ class Record:
         # A scene that is copied takes its record along, which must then speak of the copy.
         changes[str(len(changes))] = change if owner == self.scene else change | {"owner": owner}
 
+    def before(self, path: str) -> object:
+        """What a property of the scene was before `set` changed it, or None."""
+        changes = (each for each in self.data["changes"].values() if each["path"] == path and "owner" not in each)
+        return next((each.get("before") for each in changes), None)
+
     def own[T: bpy.types.ID](self, block: T) -> T:
         """Note a data-block that was made for this topic, and goes with it."""
         made = self.data["made"]

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from bpy.types import Context, UILayout
+from bpy.props import BoolProperty
+from bpy.types import Context, UILayout, WindowManager
 
 from .. import presets
+from ..operators.look import BUILD, switches
 from . import pickers
 from .base import Sidebar, say, say_all, section
 
@@ -13,6 +15,7 @@ class SCAENA_PT_look(Sidebar):
     bl_label, bl_order = "Look", 10
 
     def draw(self, context: Context) -> None:
+        from ..scene.lighting import day
         from ..scene.looks import masters
 
         layout: Any = self.layout
@@ -23,7 +26,10 @@ class SCAENA_PT_look(Sidebar):
         row.operator("scaena.remove_look", text="Remove", icon="X")
         row.operator("scaena.refresh_look", text="", icon="FILE_REFRESH")
         row.operator("scaena.save_look", text="", icon="FILE_TICK")
+        _draw_switches(beside, layout, context)
         sliders = layout.column(align=True)
+        if look and day.is_on(scene) and day.key("hour") in scene:
+            sliders.prop(scene, f'["{day.key("hour")}"]', text="Hour", slider=True)
         for name in presets.MASTERS if look else ():
             if name in look.get("steered", ()) and masters.key(name) in scene:
                 sliders.prop(scene, f'["{masters.key(name)}"]', text=name.title(), slider=True)
@@ -34,6 +40,21 @@ class SCAENA_PT_look(Sidebar):
         _draw_roles(body, context)
         if report and (guesses := section(body, "guesses", "What Was Guessed")):
             say_all(guesses, context, report["notes"].splitlines(), "DOT", most=50)
+
+
+def _draw_switches(beside: UILayout, layout: UILayout, context: Context) -> None:
+    shown = switches(context)
+    if "build" in shown:
+        icon = "CHECKBOX_HLT" if shown["build"] else "CHECKBOX_DEHLT"
+        button = beside.operator("scaena.rebuild_look", text="Build", icon=icon, depress=bool(shown["build"]))
+        button.build = not shown["build"]
+    elif "scaena_look" not in context.scene:
+        beside.prop(context.window_manager, "scaena_build")
+    if "view" in shown:
+        row = layout.row(align=True)
+        for view in range(presets.MOST_VIEWS + 1):
+            label, icon = (str(view), "NONE") if view else ("", "OUTLINER_OB_CAMERA")
+            row.operator("scaena.rebuild_look", text=label, icon=icon, depress=view == shown["view"]).view = view
 
 
 def _draw_roles(layout: UILayout, context: Context) -> None:
@@ -51,6 +72,8 @@ def _draw_roles(layout: UILayout, context: Context) -> None:
     row.active = context.mode == "EDIT_MESH"
     row.operator_menu_enum("scaena.set_face_role", "role", text="These Faces")
     row.operator_menu_enum("scaena.set_color_role", "role", text="This Colour")
+    if replaces := switches(context).get("placeholders"):
+        layout.operator_menu_enum("scaena.rebuild_look", "placeholders", text=f"Replace Materials: {replaces}".title())
     layout.operator("scaena.set_role_material", icon="MATERIAL")
     for role, material in context.scene.get("scaena_look", {}).get("own", {}).items():
         row = layout.row(align=True)
@@ -67,3 +90,11 @@ def _draw_roles(layout: UILayout, context: Context) -> None:
 
 
 CLASSES = (SCAENA_PT_look,)
+
+
+def register() -> None:
+    setattr(WindowManager, "scaena_build", BoolProperty(name="Build", description=BUILD, default=True))  # noqa: B010
+
+
+def unregister() -> None:
+    delattr(WindowManager, "scaena_build")

@@ -8,12 +8,13 @@ from ...core.errors import ScaenaError, unknown
 from ...core.files import PathLike
 from ...core.parameters import without_none
 from ...core.report import Report
+from ...nodes.surface.recipes import nested
 from ...presets import ROLES, writing
 from .. import ownership
 from ..context import all_or_nothing, editable, next_uid, object_mode
 from ..effects import distance_fog
 from ..record import Record
-from . import material_overrides, migration, own_materials, removing, state
+from . import material_overrides, migration, own_materials, removing, state, viewpoint
 from .composing import compose
 from .own_materials import OWN
 from .reading import Look, changed, from_tables, read_look
@@ -86,25 +87,29 @@ def set_role_material(role: str, material: Material | str | None, scene: Scene |
         raise
 
 
-def rebuild_look(scene: Scene | None = None, *, build: bool | None = None, view: int | None = None) -> Report:
-    """Switch the generators of the scene's look on or off, or move the look's own camera to another of its views."""
+def rebuild_look(
+    scene: Scene | None = None, *, build: bool | None = None, view: int | None = None, placeholders: str | None = None
+) -> Report:
+    """Change what the scene's look does, and refresh it.
+
+    `build` switches its generators. `view` is one of the views that it offers, from 1, or 0 for your own camera.
+    `placeholders` says which materials it may replace: "auto", "all" or "none".
+    """
     scene = editable(scene)
     if not (name := applied(scene)):
         raise ScaenaError("The scene has no look")
     migration.upgrade()
-    data, changes = (
-        Record(scene, "look").data,
-        without_none({"build": build, "camera": None if view is None else {"view": view}}),
-    )
-    if view is not None and (scene.camera != data.get("camera") or ownership.user_owned(scene, [scene.camera])):
-        raise ScaenaError("The camera is yours, so it stays where it is: delete it to be offered views")
-    before, tables = data["file"], changed(state.written(scene), changes)
-    from_tables(name, tables | {"lens": False})
-    data["file"] = writing.dumps(tables)
+    changes = nested(without_none({"build": build, "camera.view": view, "guess.placeholders": placeholders}))
+    record, tables = Record(scene, "look"), changed(state.written(scene), changes)
+    look, before, camera = from_tables(name, tables | {"lens": False}), record.data["file"], scene.camera
+    if view is not None:
+        viewpoint.take_view(record, look.settings["camera"]["view"])
+    record.data["file"] = writing.dumps(tables)
     try:
         return refresh_look(scene)
     except ScaenaError:
-        Record(scene, "look").data["file"] = before
+        record.data["file"] = before
+        record.set(scene, "camera", camera)
         raise
 
 

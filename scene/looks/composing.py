@@ -31,7 +31,7 @@ from . import (
 )
 from .guides import Guides
 from .layout import Layout, scaled
-from .reading import Look
+from .reading import ENABLED, Look
 from .tables import CAMERA
 from .understanding import Reading
 
@@ -67,6 +67,9 @@ def _read(record: Record, look: Look, move: moves.Move) -> _Read:
 def compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID]:
     """Returns the data-blocks that the dependency graph now holds."""
     scene = record.scene
+    camera = look.settings.get("camera") or settled(CAMERA, {}, "camera")
+    if is_new:
+        viewpoint.take_view(record, camera["view"])
     undressed = [] if is_new else assignment.dressed_objects(scene)
     chosen, squares = assignment.choices(record, undressed), floor.adjustable(record)
     edited = {ob: ownership.edits(ob) for ob in (*floor.present(record), *stand_ins.copies(record))}
@@ -84,12 +87,13 @@ def compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID
         report.notes.append(
             f"A metre is {survey.metre:.3g} units here, going by {evidence}; scale.metre overrules that"
         )
-    viewpoint.find_camera(record, look.settings.get("camera") or settled(CAMERA, {}, "camera"), layout, survey, report)
+    viewpoint.find_camera(record, camera, layout, survey, report)
     masters.begin(scene, look.settings.get("masters", {}))
     move = moves.move_of(scene)
     focus = viewpoint.focus(scene, layout, survey.metre, move.matrices[0])
     focus = focus._replace(air=look.settings.get("scale", {}).get("air") or focus.air)
     record.data.update({"metre": survey.metre, "air": focus.air})
+    record.data["switches"] = _switches(look, camera["view"], scene.camera == record.data.get("camera"))
     plan = generators.Plan(look, reading, move, placed_effects.hosts_of(scene), ownership.elsewhere(scene))
     is_laid = _lay_floor(record, look, squares, reading, focus, plan.horizon(), report)
     guesses = assignment.guess_roles(layout, reading, look, survey.metre, focus.eye, report)
@@ -131,6 +135,14 @@ def compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID
     ownership.seal_all(made)
     outskirts.clear_view(scene)
     return [*made, *distance_fog.by_uid(brought)]
+
+
+def _switches(look: Look, view: int, is_looks_camera: bool) -> dict[str, object]:
+    """What the panel shows, since it cannot read the look's file at each redraw."""
+    found: dict[str, object] = {"view": max(view, 1) * is_looks_camera}
+    if look.tables.get("build", {}).keys() - {ENABLED}:
+        found["build"] = bool(look.generators)
+    return found | look.settings.get("guess", {})
 
 
 def _lay_floor(

@@ -1,12 +1,11 @@
 """The tables of a look file that belong to no material, effect or lens, and their keys."""
 
 from ...core.parameters import Parameter, amount, choice, integer, length, number, switch, vector
-from ...presets import MASTERS, ROLES
+from ...presets import MASTERS, MOST_VIEWS, PLACEHOLDERS, ROLES
 from ..effects.distance_fog import PARAMETERS as DISTANCE_FOG
 from ..lighting.cameras import KINDS as CAMERAS
 from ..lighting.rigs import TABLES as RIG
 
-MOST_VIEWS = 6
 GUIDES = ("paths", "streets", "town")  # The lines that a look can draw over a scene.
 CONTRASTS = {"low": "Medium Low", "base": "Base", "medium": "Medium High", "high": "High"}
 VIEW: dict[str, Parameter] = {
@@ -20,7 +19,9 @@ SCALE = {
 }
 CAMERA = {
     "kind": choice("isometric", ("isometric", "perspective", "eye-level"), "The camera for a scene that has none"),
-    "view": integer(1, 1, MOST_VIEWS, "Which of the views at eye level; 1 is the best"),
+    "view": integer(
+        0, 0, MOST_VIEWS, "A view to offer, where 1 is the best; 0 keeps the scene's camera, if it has one"
+    ),
     "hero": switch(False, "Go low and close to a car, if there is one"),
     **{key: CAMERAS["limited"][key] for key in ("focal_length",)},
     **CAMERAS["isometric"],
@@ -32,7 +33,7 @@ FLOOR = {
 GUESS = {
     "placeholders": choice(
         "auto",
-        ("auto", "all", "none"),
+        tuple(PLACEHOLDERS),
         "Which materials a look may replace: grids, checkers and flat colours; or all, or none",
     ),
 }

@@ -9,16 +9,17 @@ import numpy as np
 from bpy.types import Scene
 from mathutils import Matrix, Vector
 
+from ...core.errors import ScaenaError
 from ...core.report import Report
+from ...presets import MOST_VIEWS
 from .. import framing, ownership
 from ..compass import direction
 from ..meshes import Array
-from ..record import Record
+from ..record import Record, forget
 from ..roles import fixtures, names
 from ..roles.faces import Faces, Palette
 from ..roles.shapes.survey import Survey
 from .layout import CAR_WIDTH, Layout
-from .tables import MOST_VIEWS
 from .views import find_views
 
 INDOOR_LENS = 0.7  # Times the focal length outdoors.
@@ -38,6 +39,24 @@ class Focus(NamedTuple):
     air: float
 
 
+def take_view(record: Record, view: int) -> None:
+    """Make way for one of the look's views, or with 0 go back to the user's camera. One that they worked on stays."""
+    scene, own = record.scene, record.data.get("camera")
+    if not view:
+        if own and scene.camera == own and (users := record.before("camera")):
+            record.set(scene, "camera", users)
+        return
+    if any(marker.camera for marker in scene.timeline_markers):
+        raise ScaenaError("Markers in the timeline choose the scene's camera, so the look can offer no view")
+    if own and (
+        own.name not in scene.objects or own in ownership.elsewhere(scene) or ownership.user_owned(scene, [own])
+    ):
+        record.disown([own, own.data])
+        forget(own, "seal")
+        own = record.data["camera"] = None
+    record.set(scene, "camera", own)
+
+
 def find_camera(record: Record, settings: Mapping[str, object], layout: Layout, survey: Survey, report: Report) -> None:
     """Give a scene without a camera one. The look's own is aimed afresh, unless the user has worked on it."""
     scene, own = record.scene, record.data.get("camera")
@@ -45,7 +64,7 @@ def find_camera(record: Record, settings: Mapping[str, object], layout: Layout, 
         if own not in ownership.elsewhere(scene) and not ownership.user_owned(scene, [own]):
             _aim(own, new_camera(scene, layout, survey, settings)[0])
     elif not scene.camera or own == scene.camera:
-        if not (camera := next((ob for ob in scene.objects if ob.type == "CAMERA"), None)):
+        if settings["view"] or not (camera := next((ob for ob in scene.objects if ob.type == "CAMERA"), None)):
             camera, what = new_camera(scene, layout, survey, settings)
             record.data["camera"] = record.add(camera)
             report.notes.append(f"Added {what}")
@@ -64,15 +83,16 @@ def _aim(camera: Any, template: Any) -> None:
 
 def new_camera(scene: Scene, layout: Layout, survey: Survey, settings: Mapping[str, Any]) -> tuple[Any, str]:
     """A camera that is in no scene yet, and what it is."""
+    number = max(settings["view"], 1)
+    azimuth = settings["azimuth"] + (number - 1) * 360 / MOST_VIEWS
     if settings["kind"] == "isometric":
-        return framing.new_isometric_camera(scene, settings["azimuth"], settings["elevation"]), "an isometric camera"
+        return framing.new_isometric_camera(scene, azimuth, settings["elevation"]), "an isometric camera"
     lens: Any = bpy.data.cameras.new("Scaena Camera")
     lens.lens = settings["focal_length"]
     camera = bpy.data.objects.new("Scaena Camera", lens)
     wide = lens.lens * (INDOOR_LENS if survey.room else 1.0)
-    views = find_views(survey, lens.sensor_width / wide, settings["view"]) if settings["kind"] == "eye-level" else []
-    is_first = settings["view"] == 1 or not views
-    if settings["hero"] and is_first and not survey.room and (shot := _hero_shot(layout)):
+    views = find_views(survey, lens.sensor_width / wide, number) if settings["kind"] == "eye-level" else []
+    if settings["hero"] and number == 1 and not survey.room and (shot := _hero_shot(layout)):
         camera.location, aim, car = shot
         rotation, distance = (camera.location - aim).to_track_quat("Z", "Y"), (camera.location - aim).length
         lens.dof.use_dof, lens.dof.focus_distance = True, distance * 0.8
@@ -87,7 +107,6 @@ def new_camera(scene: Scene, layout: Layout, survey: Survey, settings: Mapping[s
             "a camera at eye level",
         )
     else:
-        azimuth = settings["azimuth"] + (settings["view"] - 1) * 360 / MOST_VIEWS
         rotation = direction(azimuth, settings["elevation"]).to_track_quat("Z", "Y")
         aim, distance, farthest = framing.perspective_view(scene, rotation, lens.sensor_width / lens.lens / 2)
         camera.location, what = aim + rotation @ Vector((0, 0, distance)), "a camera"

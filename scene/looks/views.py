@@ -1,5 +1,6 @@
 """Finds where a photographer would stand in a scene: at eye level, with a foreground, a subject and depth."""
 
+from itertools import product
 from math import atan, cos, radians, sin, tau
 from typing import NamedTuple
 
@@ -117,7 +118,8 @@ def find_views(survey: Survey, spread: float, count: int) -> list[View]:
         return []
     half, chosen = max(round(atan(spread / 2) / tau * COLUMNS), 2), list[View]()
     views = [view for eye in _places(survey, landmarks) for view in _views_from(survey, eye, half)]
-    for view in sorted(views, key=lambda view: -view.score):
-        if len(chosen) < count and not any(_is_like(view, other, other.depth * 0.9) for other in chosen):
+    # A small scene has few views that are far apart, so nearer ones follow those.
+    for gap, view in product((0.9, 0.3), sorted(views, key=lambda view: -view.score)):
+        if len(chosen) < count and not any(_is_like(view, other, other.depth * gap) for other in chosen):
             chosen.append(view)
     return chosen
