@@ -23,13 +23,13 @@ ROLES = (
 ROLE_CHOICES = ("auto", "keep", *ROLES)
 TOLERANCE = 0.06  # How far each sRGB channel of a face may be from an atlas colour that has a role.
 
-# The sliders that steer a whole look. At 1, each is as the look says.
 MOST_VIEWS = 6  # So many views does a look offer.
 PLACEHOLDERS = {
     "auto": "Grids, checkers and flat colours",
     "all": "Every material, finished art too",
     "none": "No material; only faces without one are dressed",
 }
+# The sliders that steer a whole look. At 1, each is as the look says.
 MASTERS = {
     "wetness": number(1.0, 0.0, 1.0, "How wet every surface is, and how hard it rains"),
     "fog": number(1.0, 0.0, 10.0, "How thick the fog, the mist and the rays are"),
