@@ -19,6 +19,7 @@ ROLES = (
     *GROWN_ROLES,
     *("terrain", "pavement", "marking", "tower", "stairs", "interior", "hearth", "beam", "awning"),
     *("tree", "shrub", "hedge", "sign", "prop", "table", "tyre"),
+    *("deck", "fence", "boat", "bollard", "stonework", "opening", "textile"),
 )
 ROLE_CHOICES = ("auto", "keep", *ROLES)
 TOLERANCE = 0.06  # How far each sRGB channel of a face may be from an atlas colour that has a role.

@@ -12,7 +12,8 @@ from scaena.scene.roles.marks import Rules
 from scaena.scene.roles.names import CODES
 
 # The labels know no finer kinds than these.
-LABELS = {"facade": "building", "tyre": "vehicle", "table": "prop"}
+LABELS = {"facade": "building", "tyre": "vehicle", "deck": "pavement", "boat": "vehicle", "fence": "wall"}
+LABELS |= dict.fromkeys(("table", "bollard", "stonework", "textile"), "prop")
 NAMES = {code: LABELS.get(role, role) for role, code in CODES.items()} | {None: "none"}
 
 

@@ -103,7 +103,7 @@ def compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID
     live = [job for job in jobs if not effects.was_deleted(f"build.{job.key}", job.host)]
     stand_ins.hide(record, hidden := plan.hidden(live))
     jobs = [job for job in jobs if job.host not in hidden]
-    replaced = {*hidden, *(job.host for job in live if job.placed.effect.replaces)}
+    replaced = {*hidden, *(job.host for job in live if job.hides_host)}
     with snapshots.caching():
         materials = material_overrides.MaterialOverrides(
             record, look, survey.metre, guides.__getitem__ if look.generators else lambda _: None

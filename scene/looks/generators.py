@@ -14,11 +14,12 @@ from ...core.report import Report, listing
 from ...nodes.effects.definitions import Effect
 from ...nodes.effects.shared.parts import Link
 from ..effects import editing
-from ..meshes import unit
+from ..meshes import Array, unit
 from ..modifiers import effects_on, setting
 from ..roles import names
 from ..roles.names import CODES
 from ..roles.shapes.parts import Part
+from ..roles.shapes.structures import HOUSES, is_flush
 from . import placed_effects, stand_ins
 from .guides import Guides
 from .lamps import nose
@@ -37,6 +38,11 @@ class Job(NamedTuple):
     parts: list[Part]
     gap: float  # Metres to the camera.
 
+    @property
+    def hides_host(self) -> bool:
+        """A column leaves a base or a capital that the user has modelled."""
+        return self.placed.effect.replaces and all(_is_shaft(e) for e in self.parts if e.kind == names.COLUMN)
+
 
 def _covers(effect: Effect) -> bool:
     """It lies on a ground as an object of its own, and leaves that as it is."""
@@ -46,10 +52,23 @@ def _covers(effect: Effect) -> bool:
 def _is_plain_shape(part: Part) -> bool:
     """A box, a drum, or the top or the leg of a table. Any other prop is modelled as it is meant to be."""
     is_simple = part.sloped + part.overhung < 0.3 and part.levels <= 1 and part.plan > 0.7 * part.area
-    return is_simple and (
-        min(part.width, part.height) > 0.24
-        or all(e.kind not in (names.PROP, names.TABLE) or e.roundness > 0.5 for e in part.near)
-    )
+    others = [each for each in part.near if each.kind in (names.PROP, names.TABLE, names.TEXTILE)]
+    if min(part.width, part.height) <= 0.24:
+        is_leg = part.height > 2.5 * part.length and part.lift < 0.1
+        return is_simple and (part.roundness > 0.5 or (is_leg and all(each.roundness > 0.5 for each in others)))
+    # A box with boards against it is part of a piece of furniture.
+    return is_simple and not any(each.kind == names.TEXTILE or each.width < 0.24 < each.length / 2 for each in others)
+
+
+def _is_shaft(part: Part) -> bool:
+    return part.height > max(2 * part.length, 0.8) and not part.is_broken
+
+
+def _is_car(body: Part, parts: Sequence[Part]) -> bool:
+    """A tractor, a cart or a trailer keeps its own shape."""
+    wheels = [each.height for each in parts if each.kind == names.TYRE]
+    tall = max(each.top for each in (body, *parts)) - min(each.foot for each in (body, *parts))
+    return body.is_named or (body.length > 3.3 and tall > 1.05 and max(wheels, default=0) < 1.25)
 
 
 def _main(parts: Sequence[Part]) -> Part:
@@ -65,16 +84,13 @@ class Plan:
     def __init__(self, look: Look, reading: Reading, move: Move, hosts: set[Object], shared: set[Object]) -> None:
         self._look, self._reading, self._move, self._hosts, self._shared = look, reading, move, hosts, shared
         survey = reading.survey
-        self._present = {each.kind for each in survey.parts} | ({names.INTERIOR} if survey.room else set())
+        self._present = survey.settings
         self._triangles = np.bincount(survey.soup.parts).tolist()
         self.is_life_size = 0.7 < survey.metre < 1.4
 
     def _tables(self) -> Iterator[tuple[str, Placed]]:
         for key, placed in self._look.generators.items():
-            has = {
-                name: any(CODES[role] in self._present for role in placed.place.get(name, ()))
-                for name in ("unless", "needs")
-            }
+            has = {name: not self._present.isdisjoint(placed.place.get(name, ())) for name in ("unless", "needs")}
             if (
                 not has["unless"]
                 and (has["needs"] or "needs" not in placed.place)
@@ -131,11 +147,17 @@ class Plan:
         if not placed.effect.replaces and main not in parts:
             return False
         if placed.effect.replaces and not self._reading.layout.told[entry]:
-            is_prop = main.kind in (names.PROP, names.TABLE)
-            return max(self._triangles[each.number] for each in parts) < FINEST and (
-                not is_prop or all(map(_is_plain_shape, parts))
-            )
+            return max(self._triangles[each.number] for each in parts) < FINEST and self._stands_in(main, parts)
         return True
+
+    def _stands_in(self, main: Part, parts: Sequence[Part]) -> bool:
+        if main.kind in (names.PROP, names.TABLE):
+            return all(map(_is_plain_shape, parts))
+        if main.kind == names.VEHICLE:
+            return _is_car(body := main.whole or main, self._reading.survey.parts_of(body))
+        if main.kind == names.BOLLARD:
+            return main.whole in (None, main)
+        return main.kind != names.COLUMN or any(map(_is_shaft, parts))
 
     def base(self, placed: Placed) -> Part | None:
         """The ground that all else stands on, if it has one of an effect's roles."""
@@ -187,17 +209,27 @@ class Plan:
                     ob not in chosen and not (effect.replaces and ob in replaced) and len(chosen) < placed.place["most"]
                 )
                 if is_placeable and is_open and self._suits(key, placed, entry, parts) and _takes(placed, ob):
-                    chosen[ob] = Job(key, placed, ob, parts, float(gaps[entry]))
+                    chosen[ob] = Job(key, _in_turn(placed, len(chosen)), ob, parts, float(gaps[entry]))
             replaced |= chosen.keys() if effect.replaces else set()
             jobs += chosen.values()
         return jobs
 
     def hidden(self, jobs: Sequence[Job]) -> dict[Object, None]:
-        """The wheels, cabins and trunks of what is replaced."""
+        """The wheels, cabins and trunks of what is replaced, and the plates that stood for a house's windows."""
         gone = {part for job in jobs if "drop" in job.placed.effect.parameters for part in job.parts}
+        houses = {part for job in jobs if job.placed.effect.heeds_surroundings for part in job.parts}
+
+        def goes(part: Part) -> bool:
+            return part.whole in houses if part.kind == names.OPENING else part.whole in gone and part.whole is not part
+
         layout, entries = self._reading.layout, self._reading.survey.by_entry.items()
-        minor = (e for e, parts in entries if all(each.whole in gone and each.whole is not each for each in parts))
+        minor = (e for e, parts in entries if all(map(goes, parts)))
         return dict.fromkeys(layout.objects[entry] for entry in minor if self._is_free(entry))
+
+
+def _in_turn(placed: Placed, number: int) -> Placed:
+    turns = placed.place["vary"]
+    return placed._replace(values=placed.values | turns[number % len(turns)]) if turns else placed
 
 
 def _takes(placed: Placed, ob: Object) -> bool:
@@ -226,6 +258,17 @@ def _front(house: Part, reading: Reading, paths: Object | None) -> float | None:
     return min(found)[1] if found else None
 
 
+def _hanging(sign: Part, turn: Array) -> dict[str, object]:
+    """A sign that lies against a wall faces away from that, and any other has two faces."""
+    found: dict[str, object] = {"upright": sign.height > 1.3 * sign.length, "backing": "blade"}
+    if house := next((each for each in sign.near if each.kind in HOUSES and is_flush(sign, each)), None):
+        normal = np.array((-sin(sign.heading), cos(sign.heading), 0.0))
+        liking = normal @ (unit(turn[:, 0]) - 2 * unit(turn[:, 1]))
+        is_inward = liking * (normal[:2] @ (sign.x - house.x, sign.y - house.y)) < 0
+        found |= {"backing": "cabinet", "flip": bool(is_inward)}
+    return found
+
+
 def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
     """What an effect must be told of its place. The look's own values lie over these."""
     effect, found = job.placed.effect, dict[str, object]()
@@ -238,6 +281,8 @@ def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
         found["flip"] = bool(
             nose(reading.layout, main.entry, reading.survey) @ (unit(turn[:, 0]) + unit(turn[:, 1]) * 1.01) < 0
         )
+    if main.kind == names.SIGN:
+        found |= _hanging(main, reading.layout.turns[main.entry])
     if "drop" in effect.parameters:
         members = [each for each in reading.survey.parts_of(main.whole or main) if each not in job.parts]
         own = [each for each in job.parts if each.whole is main.whole] or [main]

@@ -1,5 +1,6 @@
 """The lines that a look draws over a scene for its layers and generators to follow. Each is a mesh of edges."""
 
+from functools import cached_property
 from itertools import combinations
 from math import cos, sin
 
@@ -8,7 +9,7 @@ import numpy as np
 from bpy.types import Object
 
 from .. import ownership
-from ..meshes import Array
+from ..meshes import Array, unit
 from ..record import Record, store, stored
 from ..roles import names
 from ..roles.shapes.parts import Part
@@ -17,6 +18,8 @@ from . import placed_effects
 from .moves import Move
 from .paths import find_paths
 from .viewpoint import Focus
+
+CLEAR = 12.0  # Metres ahead of the camera, which the ways keep open.
 
 
 def _axis(part: Part) -> Array:
@@ -47,16 +50,20 @@ class Guides(dict[str, Object | None]):
         self._record, self._survey, self._move = record, survey, move
         self._sight = np.array(focus.point) / survey.metre
 
+    @cached_property
+    def _paths(self) -> list[tuple[Array, float]]:
+        if not self._survey.of_kind(names.TERRAIN):
+            return []
+        return [(line, 0.0) for line in find_paths(self._survey, self._move.eyes[0] / self._survey.metre, self._sight)]
+
     def _lines(self, name: str) -> list[tuple[Array, float]]:
         survey, eyes = self._survey, self._move.eyes / self._survey.metre
         if name == "streets":
             return _streets(survey)
         if name == "paths":
-            return (
-                [(line, 0.0) for line in find_paths(survey, eyes[0], self._sight)]
-                if survey.of_kind(names.TERRAIN)
-                else []
-            )
+            return self._paths
+        if name == "ways":
+            return [*self._paths, *((np.stack([eye, eye + unit(self._sight - eye) * CLEAR]), 0.0) for eye in eyes)]
         built = survey.of_kind(names.FACADE, names.TOWER, names.WALL, names.COLUMN, names.VEHICLE, None)[:3000]
         return [(line, 0.0) for line in (*map(_axis, built), *(np.stack([eye, self._sight]) for eye in eyes))]
 

@@ -39,7 +39,9 @@ from .templates import Templates
 BROADER = {
     **dict.fromkeys(("facade", "column", "stairs", "interior", "hearth", "prop", "sign", "awning"), "wall"),
     **dict.fromkeys(("road", "terrain", "pavement"), "ground"),
-    **{"tower": "facade", "table": "prop", "beam": "prop", "shrub": "tree", "hedge": "tree"},
+    **dict.fromkeys(("deck", "fence"), "beam"),
+    **dict.fromkeys(("boat", "bollard", "opening", "textile"), "prop"),
+    **{"stonework": "column", "tower": "facade", "table": "prop", "beam": "prop", "shrub": "tree", "hedge": "tree"},
 }
 NOTHING = -1
 # An override's number is its role's if it is a material of ours. From STUCK on they are mapped on the object, for what

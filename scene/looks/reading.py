@@ -278,12 +278,16 @@ def _generator(owner: str, name: Any, table: dict[str, object]) -> Placed:
         if "on" not in table:
             raise ScaenaError('it needs a role, such as on = "facade"')
         links = (key for key, part in effect.parts.items() if part.shown)
-        for key in table.keys() - (known := {*BUILD, *effect.options, *links, "variant"}):
+        for key in table.keys() - (known := {*BUILD, *effect.options, *links, "variant", "vary"}):
             raise unknown("parameter", key, known)
+        turns = table.pop("vary", [])
+        if not isinstance(turns, list) or not all(isinstance(each, Mapping) for each in turns):
+            raise ScaenaError("vary must be a list of tables, such as vary = [{ seed = 1 }, { seed = 2 }]")
         lists = {key: _roles(key, table.pop(key)) for key in ("on", "unless", "needs", "touching") if key in table}
         keys = BUILD.keys() - effect.options.keys()
         place = {key: BUILD[key].default for key in ("taller", "slimmer", "share", "most")} | {
-            "variant": table.get("variant")
+            "variant": table.get("variant"),
+            "vary": [inputs.check(effect, each) for each in turns],
         }
         place |= checked(BUILD, {key: table[key] for key in table.keys() & keys}, effect.name) | lists
         return Placed(effect, inputs.check(effect, {key: table[key] for key in table.keys() - keys}), place)

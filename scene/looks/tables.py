@@ -6,7 +6,7 @@ from ..effects.distance_fog import PARAMETERS as DISTANCE_FOG
 from ..lighting.cameras import KINDS as CAMERAS
 from ..lighting.rigs import TABLES as RIG
 
-GUIDES = ("paths", "streets", "town")  # The lines that a look can draw over a scene.
+GUIDES = ("paths", "ways", "streets", "town")  # The lines that a look can draw over a scene.
 CONTRASTS = {"low": "Medium Low", "base": "Base", "medium": "Medium High", "high": "High"}
 VIEW: dict[str, Parameter] = {
     "exposure": number(0.0, -10.0, 10.0, "Brightness of the picture", "stops"),
@@ -63,7 +63,8 @@ PLACE = {
 }
 BUILD = {
     "on": choice("facade", ROLES, "The role, or a list of roles, of the objects that get it"),
-    **{key: PLACE[key] for key in ("unless", "needs")},
+    "unless": choice("city", (*ROLES, "city"), "Leave it out of a scene that has one of these roles, or is a city"),
+    "needs": choice("city", (*ROLES, "city"), "Leave it out of a scene that has none of these"),
     "touching": choice("wall", ROLES, "Only on what touches a part that has this role"),
     "taller": length(0.0, 0.0, 1e4, "Only on what is taller than this"),
     "slimmer": number(0.0, 0.0, 100.0, "Only on what is more than so many times as tall as it is wide"),

@@ -21,6 +21,7 @@ SKY = 1e4  # The depth of a ray that meets nothing.
 _SUBJECTS = {
     **{names.FACADE: 1.0, names.TOWER: 1.6, names.ROOF: 1.0, names.COLUMN: 1.4, names.STAIRS: 1.3, names.HEARTH: 3.0},
     **{names.WALL: 0.5, names.TREE: 0.6, names.WATER: 1.0, names.VEHICLE: 0.8, names.SIGN: 1.0, names.LAMP: 1.0},
+    **{names.BOAT: 1.3, names.FENCE: 0.7, names.STONEWORK: 0.9, names.OPENING: 1.0, names.BOLLARD: 0.9},
     **{names.PROP: 0.9, names.TABLE: 1.2, names.BEAM: 0.8, names.INTERIOR: 0.25, None: 0.7},
 }
 _ANGLES = np.arange(COLUMNS) * tau / COLUMNS

@@ -14,6 +14,7 @@ WALL, ROOF, GROUND, COLUMN, FACADE, ROAD, CLIFF, WATER, METAL, VEHICLE, GLASS = 
 WINDOW, LAMP, NEON, HEADLIGHT, TAILLIGHT = range(11, 16)
 TERRAIN, PAVEMENT, MARKING, TOWER, STAIRS, INTERIOR, HEARTH, BEAM, AWNING = range(23, 32)
 TREE, SHRUB, HEDGE, SIGN, PROP, TABLE, TYRE = range(32, 39)
+DECK, FENCE, BOAT, BOLLARD, STONEWORK, OPENING, TEXTILE = range(39, 46)
 NONE, KEEP = CODES["none"], CODES["keep"]
 SIGNAL = len(CODES)  # A traffic light. Only a whole object is one; its faces get other roles.
 
@@ -36,6 +37,12 @@ _WORDS = {
     SIGN: "sign billboard schild enseigne letrero insegna",
     PROP: "prop crate barrel bench stool dumpster hydrant kiste fass caisse tonneau caja barril",
     TABLE: "table desk counter tisch mesa tavolo",
+    DECK: "deck jetty boardwalk steg ponton",
+    FENCE: "fence zaun cloture valla recinto",
+    BOAT: "boat barge dinghy bateau barca",
+    BOLLARD: "bollard poller",
+    STONEWORK: "grave gravestone tombstone tomb altar statue grabstein tombe tumba",
+    TEXTILE: "rug carpet mattress pillow teppich tapis alfombra tappeto",
     TYRE: "wheel tire tyre reifen roue pneu rueda ruota",
     COLUMN: "column pillar saule saeule colonne columna colonna",
     FACADE: "facade building house shop skyscraper apartment haus gebaude maison immeuble batiment casa edificio",

@@ -34,7 +34,7 @@ from ..shared.modelling import box_blockout
 from ..shared.parts import Owner
 from ..shared.plants.models import Recipe, modelled
 from ..shared.plants.shapes import Floats
-from ..shared.props import hardware, stonework, timberwork, vessels
+from ..shared.props import boats, hardware, stonework, timberwork, vessels
 from ..shared.props.library import in_roles, library, points_of, takes_of
 from ..shared.props.stand_ins import dice_at, loose_parts, measured, suits
 from ..shared.props.surfaces import PLANKS, SACKING, WARE
@@ -51,16 +51,21 @@ SHAPES = {
     "top": (timberwork.top, timberwork.top),
     "trough": (stonework.trough, stonework.trough),
     "dumpster": (hardware.dumpster, hardware.dumpster),
+    "cupboard": (timberwork.cupboard, timberwork.cupboard),
+    "boat": (boats.boat, boats.boat),
+    "wheelhouse": (boats.wheelhouse, boats.wheelhouse),
     "barrel": (timberwork.barrel, hardware.drum),
     "stool": (timberwork.stool, hardware.steel_stool),
     "bollard": (stonework.bollard, hardware.hydrant),
     "leg": (timberwork.leg, hardware.post),
     "sack": (vessels.sack, vessels.bin_bag),
+    "jug": (vessels.jug, vessels.bottle),
     "well": (stonework.well, stonework.well),
     "disc": (timberwork.round_top, timberwork.round_top),
     "box": (timberwork.slatted_box, hardware.carton),
 }
-CRATE, BENCH, TABLE, COUNTER, TOP, TROUGH, DUMPSTER, BARREL, STOOL, BOLLARD, LEG, SACK, WELL, DISC, BOX = range(15)
+CRATE, BENCH, TABLE, COUNTER, TOP, TROUGH, DUMPSTER, CUPBOARD, BOAT, WHEELHOUSE = range(10)
+BARREL, STOOL, BOLLARD, LEG, SACK, JUG, WELL, DISC, BOX = range(10, 19)
 FORMS = ("auto", *list(SHAPES)[:DISC])
 TAKES = 3
 BAY = 1.8  # Metres. Benches, tables, counters and tops are modelled so long, and repeat along a longer stand-in.
@@ -108,6 +113,7 @@ def _guess(size: Vector, is_round: Float, sloping: Float, is_modern: Float) -> F
         BENCH: (tall < 0.62) * (wide < 0.75) * (long > maximum(wide * 2.0, 0.95)),
         TABLE: _between(tall, 0.62, 0.88) * (wide > 0.55) * (long > tall * 1.3),
         COUNTER: _between(tall, 0.88, 1.3) * (long > maximum(wide * 2.2, 1.5)),
+        CUPBOARD: _between(tall, 1.45, 2.4) * _between(wide, 0.3, 0.7) * _between(long / wide, 1.4, 4.5),
         DUMPSTER: is_modern * _between(tall, 0.95, 1.7) * _between(wide, 0.85, 1.7) * _between(long / wide, 1.25, 2.3),
     }
     rounded = {
@@ -116,9 +122,12 @@ def _guess(size: Vector, is_round: Float, sloping: Float, is_modern: Float) -> F
         WELL: (wide > 0.95) * (tall < wide * 0.85),
         TROUGH: (long > wide * 1.5) * (tall < 0.9),
         SACK: sloping > 0.45,
+        JUG: (tall < 0.38) * (wide < tall * 1.1),
     }
     found = mix(_last_that_fits(CRATE, boxy), _last_that_fits(BARREL, rounded), is_round)
-    return mix(mix(found, TOP, tall < minimum(wide * 0.3, 0.17)), LEG, long < minimum(tall * 0.4, 0.21))
+    return mix(
+        mix(found, TOP, tall < minimum(wide * 0.3, 0.17)), LEG, (long < minimum(tall * 0.4, 0.21)) * (tall > 0.38)
+    )
 
 
 @group("Fill With Props", TREE)
@@ -169,6 +178,7 @@ def prop(
     size, ahead, is_round = note("size", Vector), note("ahead", Vector), note("square", Float) < 0.55
     with frame("Kinds"):
         shape = mix(_guess(size, is_round, note("sloping", Float), era), form - 1.0, form)
+        shape = shape + _among(shape, BOAT, BOAT) * (size.z > size.x * 0.55)
         spots = kept(measured(loose_parts(host)), size.z > 1e-3)
         spots = _cells(spots, mix(shape, DISC, _among(shape, TOP, TOP) * is_round))
     with frame("Poses"):

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..names import FACADE, GROUND, INTERIOR, MARKING, PAVEMENT, ROAD, TERRAIN, TOWER, VEHICLE, WATER
+from ..names import COLUMN, DECK, FACADE, GROUND, INTERIOR, MARKING, PAVEMENT, ROAD, TERRAIN, TOWER, VEHICLE, WATER
 from .parts import LEVEL, Part
 from .soup import Soup
 from .space import DOWN, Space
 
-WALKED = (TERRAIN, ROAD, PAVEMENT, GROUND)
+WALKED = (TERRAIN, ROAD, PAVEMENT, GROUND, DECK)
 SMALLEST = 6.0  # Square metres.
 KERB = 0.11  # A slab that stands higher than this is no carriageway.
 NARROWEST_ROAD, WIDEST_ROAD = 3.2, 17.0
@@ -22,7 +22,9 @@ def is_sheet(part: Part) -> bool:
 
 
 def could_be_ground(part: Part) -> bool:
-    return part.plan > SMALLEST and (is_sheet(part) or part.height < 0.6 * part.width)
+    return part.plan > SMALLEST and (
+        is_sheet(part) or part.height < max(0.6 * part.width, min(0.2 * part.length, part.width))
+    )
 
 
 def _find_supports(soup: Soup, parts: Sequence[Part], grounds: Sequence[Part], asking: Sequence[Part]) -> None:
@@ -117,7 +119,7 @@ def _surface(soup: Soup, part: Part, load: Sequence[Part], largest: float) -> in
     wide = breadth(soup, part)
     is_strip = part.plan > 2.5 * wide * wide
     traffic = any(each.kind in (VEHICLE, MARKING) for each in load)
-    is_built_on = any(each.kind in (FACADE, TOWER) for each in load)
+    is_built_on = any(each.kind in (FACADE, TOWER, COLUMN) for each in load)
     others = [each for each in part.near if each.kind in (*WALKED, WATER) and each is not part.support]
     is_flat = part.sloped < 0.02 and part.levels <= 1
     if not is_strip and not is_flat and part.plan > 100:

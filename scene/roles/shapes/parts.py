@@ -38,6 +38,7 @@ class Part:
     lumpiness: float  # How far its corners stray from an ellipsoid.
     kind: int | None = None
     is_named: bool = False
+    is_broken: bool = False
     is_text: bool = False
     is_indoors: bool = False
     ground: float | None = None  # The height of what lies under its middle.
@@ -62,6 +63,32 @@ class Part:
     @property
     def area(self) -> float:
         return self.length * self.width
+
+    @property
+    def depth(self) -> float:
+        """Its mean thickness from top to bottom, which is less than its height if it is tilted."""
+        return self.volume / (self.plan + 1e-9)
+
+    @property
+    def fullness(self) -> float:
+        """The share of its box that it fills: 0.79 for a cylinder, and 0.26 for a cone."""
+        return self.volume / (self.area * self.height + 1e-9)
+
+    @property
+    def is_bar(self) -> bool:
+        """A rail, a joist or a spar that lies or leans."""
+        return self.width < 0.5 and self.length > max(1.0, 4 * self.width) and self.depth < max(0.4, self.length / 10)
+
+    @property
+    def is_tumbled(self) -> bool:
+        """A block that lies on none of its sides."""
+        is_tilted = self.level < 0.01 and self.overhung > 0.6 * self.sloped > 0.05
+        return is_tilted and self.length < 2.4 and self.fullness < 0.7 and self.depth > 0.25 * self.width
+
+    @property
+    def footprint(self) -> tuple[float, float, bool]:
+        """Parts that are copies of one another in all but their height share it."""
+        return round(self.length, 1), round(self.width, 1), self.roundness > 0.5
 
     def gap(self, other: "Part") -> float:
         """Between their middles, on the plan."""

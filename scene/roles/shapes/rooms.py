@@ -31,7 +31,7 @@ def _room_at(space: Space, eye: tuple[float, float, float], is_camera: bool) -> 
     walls = [(hit, way) for way in _AROUND if (hit := space.cast(eye, way, WIDEST))]
     is_in_solid = sum(hit.normal.dot(way) > 0 for hit, way in walls) > len(walls) / 2
     # An archway or an alley has a ceiling and walls too, but little room between them.
-    if not (floor and ceiling) or len(walls) < 12 or np.median([hit.distance for hit, _ in walls]) < 1.3:
+    if not (floor and ceiling) or len(walls) < 12 or np.mean([hit.distance for hit, _ in walls]) < 1.5:
         return None
     roofed = sum(bool(space.cast(hit.point.lerp(eye, 0.3), UP, HIGHEST)) for hit, _ in walls)
     return Room(eye, floor.point.z) if roofed > 0.75 * len(walls) and (is_camera or not is_in_solid) else None

@@ -1,9 +1,10 @@
 """Tells stairs, buildings, towers, roofs and walls."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import sin
 
-from ..names import AWNING, BEAM, COLUMN, FACADE, HEARTH, INTERIOR, ROOF, STAIRS, TOWER, WALL
+from ..names import AWNING, BEAM, COLUMN, FACADE, HEARTH, INTERIOR, OPENING, ROOF, STAIRS, TOWER, WALL
 from .parts import Part
 
 HOUSES = (FACADE, TOWER)
@@ -14,6 +15,8 @@ def _is_flight(part: Part) -> bool:
     """Steps that are cut into one mesh, or a ramp."""
     if part.width < 0.6 or part.height < 0.2 or (part.roundness > 0.5 and part.levels < 3):
         return False
+    if part.is_tumbled or (part.length > 5 * part.width and part.height < 0.33 * part.length and part.width < 1.5):
+        return False  # It is a fallen block, or a wall with a broken top.
     if part.levels >= 2 and part.sloped < 0.05:
         riser = part.height / part.levels
         return 0.09 < riser < (HIGHEST_STEP if part.levels > 2 else 0.25) and part.plan > 0.5 * part.area
@@ -39,7 +42,9 @@ def _is_next_step(lower: Part, upper: Part) -> bool:
 def find_steps(parts: Sequence[Part]) -> None:
     """This comes before the grounds, since a broad step is a slab too."""
     steps = {
-        each for each in parts if each.kind is None and each.levels == 1 and each.sloped < 0.03 and each.length > 0.7
+        each
+        for each in parts
+        if each.kind is None and each.levels == 1 and each.sloped < 0.03 and each.length > 0.7 and each.width > 0.17
     }
     above = {each: [other for other in each.near if other in steps and _is_next_step(each, other)] for each in steps}
     for first in steps:
@@ -57,8 +62,15 @@ def find_flights(parts: Sequence[Part]) -> None:
 
 def _is_house(part: Part) -> bool:
     is_bulky = part.thickness > 1.3 and part.width > 2.3 and part.upright > 0.12
-    is_long_wall = part.thickness < 3.6 and part.plan > 5 * part.thickness**2
+    is_long_wall = part.thickness < 3.6 and min(part.plan, part.area) > 5 * part.thickness**2
     return is_bulky and not is_long_wall and part.rise > 2.0 and not part.is_indoors and part.overhung < 0.15
+
+
+def _is_hut(part: Part) -> bool:
+    """Four thin walls under a roof of their own."""
+    roofs = (e for e in part.near if e.sloped > 0.2 and abs(e.foot - part.top) < 0.5 and e.covers(part))
+    is_sized = 2.3 < part.width < 12 and part.rise > 2.0 and part.upright > 0.7 and not part.is_indoors
+    return is_sized and any(0.9 * part.area < each.area < 3 * part.area for each in roofs)
 
 
 def _under(part: Part, *kinds: int) -> list[Part]:
@@ -82,7 +94,7 @@ def _is_tower(part: Part) -> bool:
 
 
 def find_houses(parts: Sequence[Part]) -> None:
-    for part in sorted((each for each in parts if each.kind is None and each.plan > 2), key=lambda each: each.foot):
+    for part in sorted((each for each in parts if each.kind is None and each.area > 2), key=lambda each: each.foot):
         below = _under(part, *HOUSES, ROOF)
         if below and _is_roof(part, below):
             part.kind, part.whole = (
@@ -91,8 +103,28 @@ def find_houses(parts: Sequence[Part]) -> None:
             )
         elif towers := [each for each in below if each.kind == TOWER and part.area > 0.4 * each.area]:
             part.kind, part.whole = TOWER, towers[0]
-        elif _is_house(part) and (below or part.lift < 3.0):
+        elif (_is_house(part) or _is_hut(part)) and (below or part.lift < 3.0):
             part.kind = TOWER if _is_tower(part) else FACADE
+
+
+def is_flush(part: Part, house: Part) -> bool:
+    """Whether a plate lies flat against a wall of a house, and does not stick out from it."""
+    along, across = house.local(part.x, part.y)
+    is_on_gable = abs(along) - house.length / 2 > abs(across) - house.width / 2
+    return (abs(sin(part.heading - house.heading)) > 0.7) == is_on_gable
+
+
+def find_openings(parts: Sequence[Part]) -> None:
+    """Plates on a wall stand for doors if they reach the ground, and for windows if there are several alike."""
+    for house in (each for each in parts if each.kind in HOUSES):
+        thin = (e for e in house.near if e.kind is None and e.width < 0.32 and e.height > 0.5 and not e.is_text)
+        plates = [each for each in thin if each.length > 2.5 * each.width and is_flush(each, house)]
+        counts = Counter((each.footprint, round(each.height, 2)) for each in plates)
+        for plate in plates:
+            is_door = plate.foot < house.foot + 0.8 or plate.lift < 0.8
+            is_window = counts[plate.footprint, round(plate.height, 2)] > 2 or plate.length < 1.6 * plate.height < 3
+            if plate.height > 1.6 if is_door else is_window:
+                plate.kind, plate.whole = OPENING, house
 
 
 def _is_wall(part: Part) -> bool:
@@ -117,7 +149,7 @@ def find_walls(parts: Sequence[Part]) -> None:
 
 
 def find_spans(parts: Sequence[Part]) -> None:
-    """What rests on columns, or hangs from a house or a ceiling; and a fireplace."""
+    """What rests on columns, or hangs from a house or a ceiling."""
     for part in (each for each in parts if each.kind is None):
         if (
             part.sloped > 0.2
@@ -131,12 +163,17 @@ def find_spans(parts: Sequence[Part]) -> None:
             is_hung = any(each.kind in HOUSES for each in part.near) and part.width > 0.7
             is_beam = (part.width < 0.7 and part.length > 2.5 and not _under(part, COLUMN)) or part.is_indoors
             part.kind = AWNING if is_hung and not _under(part, *HOUSES) else BEAM if is_beam else None
-        elif part.is_indoors and _is_fireplace(part):
-            part.kind = HEARTH
+
+
+def find_hearths(parts: Sequence[Part]) -> None:
+    """With the chimney breast that stands on each."""
+    for part in (each for each in parts if each.kind is None and each.is_indoors and _is_fireplace(each)):
+        part.kind = HEARTH
+        for other in (e for e in part.near if e.kind is None and e.foot > part.top - 0.3 and e.height > 0.6):
+            other.kind, other.whole = WALL, part
 
 
 def _is_fireplace(part: Part) -> bool:
     """A block against a wall, with a recess at its foot."""
-    is_hollow = part.volume < 0.94 * part.area * part.height
     is_sized = 1.1 < part.length < 4.5 and 0.35 < part.width < 1.8 and part.height > 1.1
-    return is_sized and part.lift < 0.3 and is_hollow and part.roundness < 0.2
+    return is_sized and part.lift < 0.3 and part.fullness < 0.94 and part.roundness < 0.2 and part.levels < 4

@@ -8,8 +8,8 @@ import numpy as np
 from bpy.types import Mesh
 
 from ...meshes import Array
-from ..names import KEEP, NONE, SIGNAL
-from . import grounds, rooms, structures, things
+from ..names import CODES, FACADE, INTERIOR, KEEP, MARKING, NONE, PAVEMENT, ROAD, SIGNAL, VEHICLE
+from . import grounds, rooms, structures, things, timbers
 from .parts import Part, link, measured
 from .soup import Soup, assembled, shape_of
 from .space import Space
@@ -34,6 +34,16 @@ class Survey:
     @cached_property
     def space(self) -> Space:
         return Space(self.soup, self.parts, self.parts)
+
+    @property
+    def settings(self) -> set[str]:
+        """The roles that the scene has, and "city" if it has traffic in its streets, or high-rise blocks."""
+        kinds = {each.kind for each in self.parts} | ({INTERIOR} if self.room else set())
+        cars = [each for each in self.of_kind(VEHICLE) if each.whole in (None, each) and each.length > 3.3]
+        has_traffic = any(not each.support or each.support.kind in (ROAD, PAVEMENT) for each in cars) or len(cars) > 3
+        is_high = sum(each.rise > 19 and each.width > 8 for each in self.of_kind(FACADE)) > 2
+        is_city = has_traffic or is_high or (MARKING in kinds and ROAD in kinds and len(self.of_kind(MARKING)) > 7)
+        return {role for role, code in CODES.items() if code in kinds} | ({"city"} if is_city else set())
 
     def add(self, soup: Soup, kind: int) -> None:
         """Take in a floor that has been laid since."""
@@ -101,8 +111,10 @@ def survey(soup: Soup, named: Sequence[int | None], is_text: Sequence[bool], met
     structures.find_steps(parts)
     grounds.find_grounds(soup, parts)
     for find in (
-        *(things.find_vehicles, structures.find_flights, things.find_trees),
-        *(structures.find_houses, things.find_posts, structures.find_spans, structures.find_walls, things.find_props),
+        *(timbers.find_boats, timbers.find_decks, things.find_vehicles, timbers.find_fences, structures.find_flights),
+        *(things.find_trees, structures.find_houses, structures.find_openings, structures.find_hearths),
+        *(things.find_posts, structures.find_spans, structures.find_walls, things.find_props, things.find_ruins),
+        *(things.find_graves, things.find_textiles),
     ):
         find(parts)
     grounds.tell_surfaces(soup, parts)

@@ -1,8 +1,29 @@
 """Tells vehicles, trees, lamp posts, signs, columns and props, each of which may be made of several parts."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..names import CLIFF, COLUMN, LAMP, METAL, PROP, SHRUB, SIGN, TABLE, TREE, TYRE, VEHICLE, WATER
+from ..names import (
+    BEAM,
+    BOLLARD,
+    CLIFF,
+    COLUMN,
+    FACADE,
+    LAMP,
+    METAL,
+    PROP,
+    SHRUB,
+    SIGN,
+    STONEWORK,
+    TABLE,
+    TEXTILE,
+    TOWER,
+    TREE,
+    TYRE,
+    VEHICLE,
+    WALL,
+    WATER,
+)
 from .parts import Part
 
 
@@ -105,6 +126,7 @@ def _heads(post: Part) -> list[Part]:
             and part.foot > post.foot + 0.4 * post.height
             and part.width < 1.0
             and part.length < 7
+            and part.height < 3.5
         )
 
     first = list(filter(fits, post.near))
@@ -145,7 +167,18 @@ def _tell_post(post: Part) -> None:
 def find_posts(parts: Sequence[Part]) -> None:
     for part in _free(parts):
         is_chimney = part.lift > 1.0 and any(each.area > 8 and each.foot < part.foot < each.top for each in part.near)
-        if part.kind is None and _is_post(part) and not is_chimney:
+        if part.kind is not None or not _is_post(part) or is_chimney:
+            continue
+        walls = (e for e in part.near if e.kind in (None, FACADE, TOWER) and e.length > 3 and e.foot < part.foot + 0.5)
+        if _is_board(part) and part.lift > 1.7 and not part.is_indoors:
+            part.kind = SIGN
+        elif part.fullness < 0.4 and part.roundness > 0.5 and part.height < 2.5:
+            part.kind = SHRUB  # A spike stands for reeds.
+        elif part.roundness < 0.3 and part.width > 0.5 and any(each.top > part.top + 0.3 for each in walls):
+            part.kind = WALL  # It is a buttress.
+        elif part.lift > 1.7 and part.width < 0.2:
+            part.kind = METAL
+        else:
             _tell_post(part)
     for part in _free(parts):
         is_drum = part.roundness > 0.6 and part.upright > 0.6 and part.lift < 0.3
@@ -161,17 +194,75 @@ def find_posts(parts: Sequence[Part]) -> None:
 
 
 def find_props(parts: Sequence[Part]) -> None:
-    for part in sorted(_free(parts), key=lambda each: each.foot):
+    for part in (each for each in sorted(_free(parts), key=lambda each: each.foot) if each.kind is None):
         is_held = part.lift < 0.35 or any(
             each.kind in (PROP, TABLE) or (part.is_indoors and abs(each.top - part.foot) < 0.05) for each in part.near
         )
         is_small = part.length < (7.0 if part.is_indoors or part.width < 0.9 else 3.6) and part.rise < 2.8
-        if part.support and part.support.kind == WATER:
-            continue
-        if _is_blob(part) and part.overhung > 0.1 and part.width > 0.6 and part.lift < 0.3 and not part.is_indoors:
+        if part.is_bar and not is_held and not part.is_indoors:
+            part.kind = BEAM
+        elif part.support and part.support.kind == WATER:
+            part.kind = PROP if part.length < 1.5 else None
+        elif part.is_tumbled and part.lift < 0.1 and part.roundness < 0.6 and not part.is_indoors:
+            part.kind = STONEWORK
+        elif _is_blob(part) and part.overhung > 0.1 and part.width > 0.6 and part.lift < 0.3 and not part.is_indoors:
             part.kind = CLIFF if part.lumpiness > 0.045 else TREE if part.rise > 3.5 else SHRUB
-        elif is_small and is_held:
+        elif is_small and (is_held or part.is_indoors):
+            is_stake = part.roundness > 0.5 and part.width < 0.5 and 1.3 * part.width < part.rise < 1.3
+            if (
+                is_stake
+                and part.lift < 0.1
+                and not part.is_indoors
+                and all(e.width < 0.7 or e.foot < part.foot for e in part.near)
+            ):
+                _give(BOLLARD, part, *(each for each in _free(part.near) if each.length < 0.7))
+                continue
             is_top = 0.6 < part.height + part.lift < 1.2 and part.width > 0.55 and part.level > 0.12
             part.kind = (
                 TABLE if is_top and (part.height < 0.2 or part.length > 1.8 * part.width or part.levels > 1) else PROP
             )
+
+
+def _is_headstone(part: Part) -> bool:
+    return 0.4 < part.length < 1.1 and part.width < 0.6 * part.length and 0.6 < part.rise < 1.6 and part.lift < 0.02
+
+
+def find_ruins(parts: Sequence[Part]) -> None:
+    """The stumps and bases of columns and buttresses, which have the footprints of whole ones."""
+    whole = [each for each in parts if each.kind in (COLUMN, WALL) and each.width > 0.4]
+    tallest = {each.footprint: each for each in sorted(whole, key=lambda each: each.height)}
+    counts, girths = Counter(each.footprint for each in whole), {e.footprint[1] for e in whole if e.roundness > 0.5}
+    for part in (each for each in parts if not (each.is_named or each.is_indoors)):
+        kin, is_lying = tallest.get(part.footprint), part.sloped > 0.15 and part.overhung > 0.15
+        if part.kind == COLUMN and is_lying and not girths:
+            part.kind = BEAM  # It is a log.
+        elif part.kind == COLUMN and kin and all(each.foot < part.top - 0.5 for each in part.near):
+            part.is_broken = part.height < 0.7 * kin.height
+        elif part.kind in (PROP, TABLE, STONEWORK) and is_lying and part.footprint[1] in girths:
+            part.kind, part.is_broken = COLUMN, True
+        elif (
+            part.kind in (PROP, TABLE)
+            and kin
+            and counts[part.footprint] > 1
+            and not 0.9 < part.height / part.width < 1.1
+        ):
+            part.kind, part.is_broken = kin.kind, True
+
+
+def find_graves(parts: Sequence[Part]) -> None:
+    props = [each for each in parts if each.kind in (PROP, TABLE) and not (each.is_named or each.is_indoors)]
+    graves = [each for each in props if _is_headstone(each) and all(e.height < 0.55 or e.plan > 6 for e in each.near)]
+    if len(graves) > 4:
+        low = (each for each in props if each.width < 0.3 or (each.height < 0.55 and each.length > 1.5))
+        for part in (*graves, *(each for each in low if any(each.gap(grave) < 5 for grave in graves[:200]))):
+            part.kind = STONEWORK
+
+
+def find_textiles(parts: Sequence[Part]) -> None:
+    """A rug, and the mattress and pillows of a bed."""
+    for part in (each for each in parts if each.kind == PROP and each.is_indoors and not each.is_named):
+        is_bed = 1.75 < part.length < 2.3 and 0.8 < part.width < 2.0 and 0.12 < part.height < 0.45 and part.lift > 0.15
+        if part.height < 0.04 and part.lift < 0.03 and part.width > 0.6:
+            part.kind = TEXTILE
+        elif is_bed and part.lift + part.height < 0.72:
+            _give(TEXTILE, part, *(e for e in part.near if e.kind == PROP and e.foot > part.top - 0.08))

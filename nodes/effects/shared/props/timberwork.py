@@ -127,6 +127,21 @@ def counter(m: Model) -> None:
                 m.board(WOOD, (x, -out - 0.018, 0.54), (0.09, 0.024, 0.76))
 
 
+def cupboard(m: Model) -> None:
+    """It is 1.1 by 0.55 by 1.9 m, and has doors on both sides, since either may face the room."""
+    m.board(WOOD, (0, 0, 0.95), (1.0, 0.45, 1.8), 0)
+    for z, height, out in ((0.06, 0.12, 0.08), (0.8, 0.04, 0.07), (1.82, 0.06, 0.06), (1.875, 0.05, 0.1)):
+        m.board(WOOD, (0, 0, z), (1.0 + out, 0.45 + out, height), 0.008)
+    for way, x, (low, high) in product((-1, 1), (-0.24, 0.24), ((0.14, 0.76), (0.84, 1.77))) if m.detail else ():
+        y, middle = way * 0.235, (low + high) / 2
+        for side in (-1, 1):
+            m.board(WOOD, (x + side * 0.2, y, middle), (0.07, 0.025, high - low))
+            m.board(WOOD, (x, y, middle + side * (high - low - 0.08) / 2), (0.33, 0.024, 0.08))
+            m.board(IRON, (x * 1.75, y + way * 0.014, middle + side * (high - low) * 0.33), (0.12, 0.005, 0.025), 0)
+        m.board(WOOD, (x, y - way * 0.004, middle), (0.26, 0.02, high - low - 0.23), 0.013)
+        m.tube(IRON, [(x * 0.17, y, middle), (x * 0.17, y + way * 0.04, middle)], 0.014)
+
+
 def top(m: Model) -> None:
     planks(m, 1.8, 0.9, 0.06, 0.06, m.pick(5, 4, 6))
 
