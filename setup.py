@@ -7,6 +7,7 @@ setup(
     packages=["scaena", *(f"scaena.{name}" for name in find_packages(exclude=["build*", "tests*"]))],
     package_data={
         "scaena": ["py.typed"],
+        "scaena.demos": ["*.toml"],
         "scaena.presets": ["**/*.toml", "*.json", "thumbnails/*.jpg"],
         "scaena.nodes.targets": ["**/*.glsl", "**/*.hlsl", "**/*.osl"],
         "scaena.shaders_osl": ["*.osl", "*.h"],

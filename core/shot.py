@@ -16,6 +16,7 @@ class Shot:
     samples: int | None = None
     engine: str | None = None
     trust_scripts: bool = False
+    blockout: bool = False  # A demo stays as it is before its look.
 
     @property
     def is_demo(self) -> bool:

@@ -1,1 +1,4 @@
-"""Showcase scenes. Each module's `build(scene, **overrides)` models a blockout, and dresses it by the public API."""
+"""Showcase scenes. A module's `blockout(scene)` models one in grey, and `finish(scene)` adds what a look cannot name.
+
+The look file beside the module does the rest. They use only public names, which tools/check_imports.py checks.
+"""

@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 from math import cos, exp, pi, sin, tau
-from typing import Any
 
 import numpy as np
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
-from ..nodes.effects.shared.modelling import Point, Solid
-from ._kit import Kit
-from ._shaping import Row, block, circle, divided, rounded, tube
-from ._signs import lettering
+from ..authoring.modelling import Kit, Point, Row, Solid, block, circle, divided, lettering, rounded, tube
 
 HALF_WIDTH, HALF_LENGTH, FLOOR = 0.9, 2.2, 0.13
 AXLES, TYRE, ARCH = (-1.3, 1.32), 0.345, 0.372
@@ -78,16 +74,17 @@ class _Skin:
             _mirrored(whole, rows)
         self.kit, self.tree = kit, BVHTree.FromPolygons(list(whole.points), whole.faces)
 
-    def at(self, view: str, u: float, v: float, lift: float) -> Any:
+    def at(self, view: str, u: float, v: float, lift: float) -> Point:
         start, way = {
             "side": ((3, u, v), (-1, 0, 0)),
             "tail": ((u + 1e-4, -3, v), (0, 1, 0)),
             "top": ((u + 1e-4, v, 3), (0, 0, -1)),
         }[view]
         place, normal, *_ = self.tree.ray_cast(Vector(start), Vector(way))
-        if place is None:
+        if place is None or normal is None:
             raise ValueError(f"({u}, {v}) is off the body's {view}")
-        return place + normal * (lift if normal.dot(way) < 0 else -lift)  # pyright: ignore
+        place += normal * (lift if normal.dot(way) < 0 else -lift)
+        return place.x, place.y, place.z
 
     def panel(self, key: str, view: str, one: Sequence[Row], other: Sequence[Row], lift: float = 0.004) -> None:
         """Fills the space between two lines."""
@@ -163,7 +160,7 @@ def _tail(kit: Kit, skin: _Skin) -> None:
         for z in (0.73, 0.745, 0.76):
             skin.line("trim", "tail", [(x - 0.07, z), (x + 0.07, z)], 0.004, 0.009)
         skin.panel("ember", "tail", [(x - 0.06, 0.71), (x + 0.06, 0.71)], [(x - 0.08, 0.78), (x + 0.08, 0.78)], 0.008)
-    lettering(kit["chrome"], "NOTTE", (0, skin.at("tail", 0, 0.775, 0.012).y, 0.775), 0.034, 0.08)
+    lettering(kit["chrome"], "NOTTE", (0, skin.at("tail", 0, 0.775, 0.012)[1], 0.775), 0.034, 0.08)
     skin.panel("trim", "tail", [(0, 0.19), (0.3, 0.19), (0.42, 0.19), (0.66, 0.19), (0.8, 0.19)],
                [(0, 0.57), (0.31, 0.57), (0.42, 0.39), (0.66, 0.39), (0.78, 0.3)], 0.005)  # fmt: skip
     skin.panel("trim", "tail", [(0.8, 0.42), (0.79, 0.56)], [(0.85, 0.38), (0.87, 0.57)])

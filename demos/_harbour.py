@@ -1,10 +1,8 @@
-"""What fills a harbour town, each about the origin: people, goods, ships and a crane."""
+"""The hero props of the harbour, each about the origin: people, a statue, a ship and a crane."""
 
 from math import cos, pi, sin, tau
-from random import Random
 
-from ._kit import Kit
-from ._roman import awning
+from ..authoring.modelling import Kit
 
 CLOTHS = ("linen", "linen", "crimson", "azure", "saffron")
 
@@ -27,41 +25,7 @@ def statue(kit: Kit) -> None:
         kit["bronze"].beam((0.33, -0.14, 0), (0.3, -0.14, 2.1), 0.035)
 
 
-def brazier(kit: Kit) -> None:
-    """A bowl of coals, 1.2 m high, on three legs."""
-    for i in range(3):
-        kit["bronze"].beam(
-            (0.36 * cos(tau * i / 3), 0.36 * sin(tau * i / 3), 0),
-            (0.2 * cos(tau * i / 3), 0.2 * sin(tau * i / 3), 1.0),
-            0.06,
-        )
-    kit["bronze"].turned(0, 0, [(0.1, 0.9), (0.38, 1.05), (0.46, 1.22), (0.38, 1.2)], 10)
-    for x, y, height in ((0, 0, 0.75), (0.15, 0.08, 0.45), (-0.13, 0.1, 0.52), (0, -0.16, 0.4)):
-        kit["fire"].turned(x, y, [(0.15, 1.2), (0.13, 1.2 + height * 0.35), (0.0, 1.2 + height)], 5)
-
-
-def cargo(kit: Kit, dice: Random) -> None:
-    """A few crates and amphorae."""
-    for _ in range(dice.randint(1, 3)):
-        with kit.at((dice.uniform(-0.7, 0.7), dice.uniform(0, 0.6), 0), dice.uniform(0, 90), dice.uniform(0.7, 1.1)):
-            kit["timber"].box((-0.4, -0.3, 0.4, 0.3), 0, 0.6, 0.02)
-    for i in range(dice.randint(2, 5)):
-        profile = [(0.05, 0), (0.19, 0.4), (0.2, 0.62), (0.07, 0.78), (0.07, 0.95), (0.1, 0.98)]
-        kit["clay"].turned(-0.7 + i * 0.4, -0.55 + dice.uniform(-0.1, 0.1), profile, 8)
-
-
-def stall(kit: Kit, dice: Random) -> None:
-    awning(kit, -1.2, 1.2, 2.5, 1.9, dice.choice(CLOTHS[2:]))
-    for x in (-1.2, 1.2):
-        kit["beam"].beam((x, 0, 0), (x, 0, 2.5), 0.07)
-    kit["timber"].box((-1.05, -2.2, 1.05, -1.5), 0, 0.8, 0.02)
-    for i in range(4):
-        kit[dice.choice(("saffron", "crimson", "green", "clay"))].turned(
-            -0.78 + i * 0.52, -1.85, [(0.22, 0.8), (0.2, 0.92), (0.06, 1.02)], 7
-        )
-
-
-def ship(kit: Kit, dice: Random, sail: str | None) -> None:
+def ship(kit: Kit, sail: str | None) -> None:
     """A merchantman 10 m long, bow toward +X, with a swan's neck at the stern. Without a `sail`, it is furled."""
     stations = [i / 6 - 1 for i in range(13)]
 
@@ -69,7 +33,7 @@ def ship(kit: Kit, dice: Random, sail: str | None) -> None:
         return 1.55 * (1 - abs(t) ** 2.6) * share**0.45 + 0.04, -0.5 + share * (1.5 + 0.9 * abs(t) ** 3)
 
     for way in (-1, 1):
-        for key, shares in (("hull", (0.0, 0.3, 0.55, 0.8)), ("red", (0.8, 1.0))):
+        for key, shares in (("hull", (0.0, 0.3, 0.55, 0.8)), ("crimson", (0.8, 1.0))):
             kit[key].sheet(
                 [
                     [(t * (4.4 + share * 0.6), way * rib(t, share)[0], rib(t, share)[1]) for t in stations[::-way]]
@@ -97,8 +61,9 @@ def ship(kit: Kit, dice: Random, sail: str | None) -> None:
             ys = [(i + k) * 0.6 - 3 for k in (0, 1)]
             rows = [[(sin(pi * j / 7.5) * (1.25 - y * y * 0.07), y, -0.72 * j) for y in ys] for j in range(7)]
             kit[sail if sail and i in (1, 4, 5, 8) else "linen"].sheet(rows)
-    with kit.at((2.0, 0.1, 0.72), 90, 0.85):
-        cargo(kit, dice)
+    for i in range(8):
+        amphora = [(0.05, 0.7), (0.17, 1.05), (0.18, 1.25), (0.06, 1.4), (0.08, 1.55)]
+        kit["clay"].turned(1.3 + i // 2 * 0.42, i % 2 * 0.45 - 0.2, amphora, 7)
 
 
 def crane(kit: Kit) -> None:
@@ -107,20 +72,20 @@ def crane(kit: Kit) -> None:
     for x in (-0.65, 0.65):
         rim = [(x, radius * cos(tau * i / 20), hub + radius * sin(tau * i / 20)) for i in range(21)]
         for i in range(20):
-            kit["oak"].beam(rim[i], rim[i + 1], 0.17)
+            kit["beam"].beam(rim[i], rim[i + 1], 0.17)
             if x > 0:
                 kit["timber"].beam(rim[i], (-x, *rim[i][1:]), 0.2)
         for i in range(0, 10, 2):
-            kit["oak"].beam(rim[i], rim[i + 10], 0.11)
-        kit["oak"].beam((x * 2, 1.2, 0), (x * 0.2, *head[1:]), 0.3, 0.2)
-        kit["oak"].beam((x * 2, -1.4, 0), (x * 1.6, 0, hub + 0.1), 0.22)
-        kit["oak"].beam((x * 2, -2.0, 0.1), (x * 2, 2.2, 0.1), 0.25)
-        kit["oak"].beam(head, (x * 3, 3.6, 0), 0.045)
-    kit["oak"].beam((-1.2, 0, hub), (1.2, 0, hub), 0.3, sides=8)
+            kit["beam"].beam(rim[i], rim[i + 10], 0.11)
+        kit["beam"].beam((x * 2, 1.2, 0), (x * 0.2, *head[1:]), 0.3, 0.2)
+        kit["beam"].beam((x * 2, -1.4, 0), (x * 1.6, 0, hub + 0.1), 0.22)
+        kit["beam"].beam((x * 2, -2.0, 0.1), (x * 2, 2.2, 0.1), 0.25)
+        kit["beam"].beam(head, (x * 3, 3.6, 0), 0.045)
+    kit["beam"].beam((-1.2, 0, hub), (1.2, 0, hub), 0.3, sides=8)
     for share in (0.62, 0.8):
         half, y, z = 1.3 - 1.17 * share, 1.2 - 5.4 * share, 8.2 * share
-        kit["oak"].beam((-half, y, z), (half, y, z), 0.15)
-    kit["oak"].beam(head, (0, 0, hub), 0.045)
-    kit["oak"].beam(head, (0, -4.2, 3.6), 0.05)
+        kit["beam"].beam((-half, y, z), (half, y, z), 0.15)
+    kit["beam"].beam(head, (0, 0, hub), 0.045)
+    kit["beam"].beam(head, (0, -4.2, 3.6), 0.05)
     kit["bronze"].beam((0, -4.2, 7.2), (0, -4.2, 7.7), 0.22)
-    kit["steps"].moulding((-0.7, -4.6, 0.7, -3.8), [(-0.4, 2.8), (0, 2.8), (0, 3.6)])
+    kit["marble"].moulding((-0.7, -4.6, 0.7, -3.8), [(-0.4, 2.8), (0, 2.8), (0, 3.6)])

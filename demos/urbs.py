@@ -1,148 +1,183 @@
-"""A Roman harbour city on four terraces above basalt cliffs, at golden hour."""
+"""A Roman harbour city on four terraces above basalt cliffs, at golden hour. urbs.toml is its look."""
 
+from math import radians
 from random import Random
-from typing import Any
 
-from mathutils import Vector
+from bpy.types import Scene
 
-from ..core.report import Report
-from ..nodes.effects.shared.modelling import Point, Solid, grown
-from ..scene.compass import direction
-from ..scene.effects.editing import add_effect
-from ..scene.looks import apply_look
-from ..scene.materials.assigning import assign_material, create_material
-from ..scene.plaques.editing import add_plaque
-from . import _city as city
-from ._modelling import camera, curve, paint
-from ._site_plan import (
-    AQUEDUCT_Y,
-    BRAZIERS,
-    CHANNEL,
-    CLIFFS,
-    QUAY,
-    STACKS,
-    TERRACES,
-    TOWN,
+from .. import add_effect, add_plaque, create_material
+from ..authoring.modelling import Kit, circle, corners, grown
+from . import _harbour as harbour
+from ._modelling import ball, box, camera, curve, cylinder, named, paint, paint_props, place_props, turned, wedge
+
+CYCLES = {"filter_width": 1.2, "diffuse_bounces": 2}
+QUAY, TOWN, FORUM, GARDEN, SUMMIT, CHANNEL = 1.35, 6.75, 9.9, 13.05, 16.2, 15.3
+# Each has its top, the stretch of its south wall that takes the plaque, and the plaque's words.
+TERRACES = (
+    ((-7, 0, 34, 35), FORUM, (-5.5, 0.0), "FORVM"),
+    ((1, 7.5, 30, 33), GARDEN, (2.5, 8.0), "HORTI"),
+    ((8, 14, 25, 31), SUMMIT, (8.7, 12.9), "SPQR"),
 )
+# For each level, the footprint and the storeys of its houses.
+HOUSES = {
+    TOWN: (
+        (-13.8, 3.5, -9.2, 9, 2), (-13.6, -2.6, -9.6, 3.5, 1), (-25.6, 22.5, -20.4, 27.5, 2), (-25.8, 27.5, -21, 33, 3),
+        (-19, 26, -13, 32, 2), (-12.4, 29, -7.6, 36, 3), (16.6, -7.4, 22.6, -2, 2), (22.6, -6.8, 28, -1.6, 3),
+        (29.5, -9, 36, -3.6, 2), (24.6, -15.6, 31.4, -11, 1), (31.4, -17, 36.6, -10.6, 2), (30.4, -23.4, 36.4, -19, 1),
+        (36.2, -1.5, 41, 5, 3), (35.6, 5, 41, 13, 2), (17, -22.8, 22.4, -18.6, 1),
+    ),
+    FORUM: ((-5.8, 22, -0.6, 27.8, 2), (-5.6, 27.8, -0.8, 34, 3), (27, 1.4, 33, 6, 2)),
+    GARDEN: ((25.4, 9, 29.6, 15.6, 2), (2.2, 25, 6.8, 31.8, 2)),
+}  # fmt: skip
+LAWNS = (((-26, 10, -16, 15.8), TOWN), ((19.6, 8.6, 24.8, 13.2), GARDEN), ((-6, 10.5, 0, 15.8), FORUM))
+CYPRESSES = (
+    *((x, y, SUMMIT) for x in (9.3, 23.7) for y in (20, 23.3, 26.6, 30)), (21, 12.4, GARDEN), (23.6, 12.4, GARDEN),
+    (-8.4, 11, TOWN), (-8.6, 13.4, TOWN), (-19.3, 23, TOWN), (23.4, -10, TOWN), (29, -23.2, TOWN), (37.4, -7.5, TOWN),
+    (32.3, 9, FORUM), (32.4, 12.5, FORUM), (15.2, -1.9, TOWN),
+)  # fmt: skip
+PINES = ((-24, 11.8, TOWN), (27.6, 21, GARDEN), (38.5, 18, TOWN), (-16.5, 33.4, TOWN), (26, -20.5, TOWN))
+STALLS = ((10.4, -1.2), (13.2, -1.2), (-12.4, -5), (-9.4, -5.2), (-6.4, -5), (18.4, -11), (21.2, -12.4))
+FIRES = ((13.2, 14.9, SUMMIT), (19.8, 14.9, SUMMIT), (2.2, 1, FORUM), (8.2, 1, FORUM), (8.2, -17.2, QUAY))
+CROWDS = (
+    ((-4, -7.5, 14, -5), TOWN, 18), ((0, 1.5, 14, 3), FORUM, 9), ((-6, 2, -4, 9), FORUM, 4),
+    ((-2, -17.2, 12, -15), QUAY, 10), ((16.5, -17.5, 23.5, -14.5), TOWN, 7), ((14, 14.8, 19, 16), SUMMIT, 4),
+)  # fmt: skip
+SHIPS = (((2, -21, 0), 180, 1.0, None), ((-25, -4, 0), -60, 1.1, "crimson"), ((-9, -24, 0), -25, 0.55, "saffron"))
 
-LOOK, SAMPLES = "golden-hour", 12
-CLOTH = {
-    "linen": (0.72, 0.66, 0.54),
-    "crimson": (0.42, 0.04, 0.03),
-    "azure": (0.05, 0.16, 0.33),
-    "saffron": (0.7, 0.38, 0.06),
-    "green": (0.06, 0.14, 0.1),
-    "skin": (0.45, 0.24, 0.15),
-    "clay": (0.42, 0.17, 0.08),
-    "dark": (0.02, 0.014, 0.01),
-}
+
+def _land(scene: Scene) -> None:
+    box(scene, "Water", (-150, -150, 150, 150), -3, 0)
+    for rect in ((-15, -9, 42, 38), (-27, 9, -14.9, 35), (15, -25, 38, -8.9)):
+        box(scene, "Town Pavement", rect, -2.5, TOWN)
+    for rect, top in (((41.9, -12, 78, 24), 6.2), ((26, 23, 62, 52), 9), ((-12, 37.9, 27, 62), 7.6)):
+        box(scene, "Headland Terrain", rect, -2.5, top)
+    for x, y, half, top in ((-36, 22, 1.5, 4.2), (24, -33, 1.0, 2.4), (-24, 50, 2.6, 6)):
+        box(scene, "Headland Terrain", grown((x, y, x, y), half), -2.5, top, 25)
+        ball(scene, "Shrub", (x, y, top), half, half * 1.3)
+    for rect, top, _, _ in TERRACES:
+        box(scene, "Terrace Ground", rect, top - 3.15, top)
+    for rect, top in (((-9, -18, 15, -9), QUAY), ((9, -28, 12.6, -18), QUAY - 0.03), ((8, -33, 13.4, -28), QUAY)):
+        box(scene, "Quay Ground", rect, -1, top)
+    for west, east, y, top in ((2.9, 7.5, -0.5, FORUM), (10, 14, 7, GARDEN), (13.7, 19.3, 13.5, SUMMIT)):
+        wedge(scene, "Stairs", (west, y - 4.2, east, y + 0.5), top - 3.15, (west, y + 0.5, east, y + 0.5), top)
+    wedge(scene, "Stairs", (-0.5, -13, 7.6, -10.8), QUAY, (7.6, -13, 7.6, -10.8), TOWN)
+    box(scene, "Quay Ground", (7.6, -13, 10.4, -8.9), QUAY, TOWN - 0.01)
+    for west, east, y, top in ((7.6, 34, 0, FORUM), (14.1, 30, 7.5, GARDEN), (19.4, 25, 14, SUMMIT)):
+        box(scene, "Arches", (west, y - 0.45, east, y), top - 3.15, top)
+    for (x, south, _, north), top, _, _ in TERRACES:
+        box(scene, "Arches", (x - 0.45, south, x, north), top - 3.15, top)
+    for (x, y, east, _), top, left, right in zip(
+        (each[0] for each in TERRACES), (FORUM, GARDEN, SUMMIT), (2.7, 9.8, 13.5), (7.7, 14.2, 19.5), strict=True
+    ):
+        curve(scene, "Balustrade", [(x, 16.6 if y < 14 else 30.8, top), (x, y + 0.2, top), (left, y + 0.2, top)])
+        curve(scene, "Balustrade", [(right, y, top), (min(east, 25.2), y, top)])
+    for rect in ((-15, -9, 7.4, -8.5), (-15, -8.5, -14.5, 9), (15, -25, 38, -24.5), (15, -24.5, 15.5, -9)):
+        box(scene, "Parapet Wall", rect, TOWN, TOWN + 0.7)
 
 
-def _palette() -> dict[str, Any]:
-    seated = {"grounding": {}}
-    return {key: paint(key.title(), color) for key, color in CLOTH.items()} | {
-        "cream": create_material("stucco", **seated),
-        "ochre": create_material("stucco", variant="ochre", seed=1, **seated),
-        "red": create_material("stucco", variant="red", seed=2, spalling=0.15),
-        "marble": create_material("marble", variant="weathered", stone="#e6dfd0", weathering=0.5),
-        "steps": create_material(
-            "travertine", joints=False, ivory="#b9ad96", ochre="#a08c6c", weathering=0.7, edges={"width": 0.07}
-        ),
-        "inlay": create_material("opus-sectile", panel_size=1.2, wear=0.8),
+def _town(scene: Scene, dice: Random) -> None:
+    for level, houses in HOUSES.items():
+        for west, south, east, north, storeys in houses:
+            box(scene, "House", (west, south, east, north), level, level + 0.5 + storeys * 2.8)
+    for half, bottom, top in ((1.9, 0, 4.6), (1.3, 4.6, 8.2)):
+        box(scene, "Light Tower", grown((10.7, -30.5, 10.7, -30.5), half), QUAY + bottom, QUAY + top)
+    box(scene, "Temple Floor", (11.4, 18.8, 21.6, 30.6), SUMMIT, SUMMIT + 1.2)
+    wedge(scene, "Stairs", (12.8, 16.7, 20.2, 18.8), SUMMIT, (12.8, 18.8, 20.2, 18.8), SUMMIT + 1.2)
+    box(scene, "Cella", (13.7, 22.2, 19.3, 29), SUMMIT + 1.2, SUMMIT + 7.4)
+    curve(scene, "Peristyle", corners((12.3, 19.7, 20.7, 29.7), SUMMIT + 1.2), True)
+    wedge(scene, "Temple Roof", (11.7, 19.1, 21.3, 30.3), SUMMIT + 7.55, (16.5, 19.1, 16.5, 30.3), SUMMIT + 9.6)
+    curve(scene, "Stoa", [(16, 6.8, FORUM), (16, 3.6, FORUM), (25.4, 3.6, FORUM), (25.4, 6.8, FORUM)])
+    wedge(scene, "Stoa Roof", (15.6, 3.2, 25.8, 7.2), FORUM + 3.75, (17.6, 5.2, 23.8, 5.2), FORUM + 4.6)
+    curve(scene, "Stoa", [(x, y, GARDEN) for x, y in circle(4.8, 11.8, 1.8, 10)[1:]], True)
+    turned(scene, "Dome Metal", (4.8, 11.8, GARDEN + 3.7), [(r, z * 0.75) for r, z in circle(0, 0, 2.05, 24)[:7]], 20)
+    box(scene, "Aqueduct", (-26.8, 17, 1, 19), TOWN, 12.3)
+    box(scene, "Aqueduct", (-26.8, 17.1, 7.6, 18.9), 12.3, CHANNEL - 0.35)
+    for south in (17.1, 18.55):
+        box(scene, "Parapet Wall", (-27.6, south, 8, south + 0.35), CHANNEL - 0.35, CHANNEL)
+    box(scene, "Channel", (-27.6, 17.45, 8, 18.55), CHANNEL - 0.5, CHANNEL - 0.1)
+    cylinder(scene, "Well Prop", (-2.4, 4.8, FORUM), 1.4, 0.7)
+    for x, y in STALLS:
+        box(scene, "Counter Prop", (x - 1.1, y - 1.9, x + 1.1, y - 1.2), TOWN, TOWN + 0.9)
+        curve(scene, "Stall", [(x - 1.25, y, TOWN + 2.6), (x + 1.25, y, TOWN + 2.6)])
+    for x, y in ((4.5, -14.2), (12, -14), (13, -16.5), (11.3, -21), (11.4, -25), (0.5, -14.2), (-7.5, -11.5)):
+        box(scene, "Crate", (x, y, x + 0.9, y + 0.8), QUAY, QUAY + dice.choice((0.7, 1.4)), dice.uniform(-20, 20))
+        cylinder(scene, "Barrel", (x - 0.6, y + dice.uniform(-0.3, 0.3), QUAY), 0.33, 0.85)
+    for (west, south, east, north), level in LAWNS:
+        box(scene, "Lawn", (west, south, east, north), level, level + 0.15)
+        for _ in range(5):
+            x, y = dice.uniform(west + 1, east - 1), dice.uniform(south + 1, north - 1)
+            ball(scene, "Shrub", (x, y, level + 0.15), 0.9, dice.uniform(1.3, 2))
+    for foot in CYPRESSES:
+        ball(scene, "Tree", foot, 0.8, dice.uniform(5.8, 8), 0.06)
+    for foot in PINES:
+        ball(scene, "Tree", foot, 3, dice.uniform(6.3, 8), 0.6)
+
+
+def blockout(scene: Scene) -> None:
+    dice, kit = Random(4), Kit()
+    _land(scene)
+    _town(scene, dice)
+    for (west, south, east, north), level, count in CROWDS:
+        for _ in range(count):
+            with kit.at((dice.uniform(west, east), dice.uniform(south, north), level), dice.uniform(0, 360)):
+                harbour.figure(kit, dice.choice(harbour.CLOTHS))
+    for place, scale in (((-2.4, 4.8, FORUM), 0.9), ((9.8, 15.8, SUMMIT), 0.9), ((23.2, 15.6, SUMMIT), 0.9)):
+        with kit.at(place, 0, scale):
+            harbour.statue(kit)
+    with kit.at((-5.6, -14.9, QUAY), 40):
+        harbour.crane(kit)
+    for place, heading, scale, sail in SHIPS:
+        with kit.at(place, heading, scale):
+            harbour.ship(kit, sail)
+    place_props(scene, kit)
+    camera(scene, (-87.4, -88.4, 87), (radians(60), 0, radians(-45)), type="ORTHO", ortho_scale=94, clip_end=600)
+
+
+def before_look(scene: Scene) -> None:
+    """These generators go on single objects, and the look then dresses what they make."""
+    for name, effect, values in (
+        ("Arches", "arcade", {"spacing": 2.3}),
+        ("Aqueduct", "arcade", {"spacing": 4.0}),
+        ("Balustrade", "balustrade", {}),
+        ("Peristyle", "colonnade", {"order": "corinthian", "height": 5.2, "spacing": 1.7, "steps": 0}),
+        ("Stoa", "colonnade", {"order": "ionic", "height": 2.9, "spacing": 1.55, "steps": 2}),
+    ):
+        add_effect(effect, scene=scene, on=named(scene, name), detail=1, **values)
+    for index, stall in enumerate(named(scene, "Stall")):
+        color = ("#8f2f28", "#2f5f80", "#c08a2c")[index % 3]
+        add_effect("awning", scene=scene, on=stall, reach=1.9, drop=0.5, color=color, detail=1)
+
+
+def after_look(scene: Scene) -> None:
+    for wall, (rect, top, (left, right), words) in zip(named(scene, "Terrace Ground"), TERRACES, strict=True):
+        place = ((left + right) / 2, rect[1], top - 1.6)
+        size = {"width": right - left, "height": 1.5, "style": "tablet", "letters": "gilded", "detail": 0.5}
+        add_plaque(words, wall=wall, scene=scene, location=place, facing="south", **size)
+    rock = create_material("basalt", dark_rock="#55524f", light_rock="#8d8475")
+    for name, wall_height in (("Town Pavement", 1.8), ("Headland Terrain", 0.0)):
+        for seed, land in enumerate(named(scene, name)):
+            add_effect("cliff", scene=scene, on=land, seed=seed, wall_height=wall_height, rock=rock)
+    colors = {"shallows": "#1b6470", "inshore": "#0f3c50", "offshore": "#081a2a"}
+    sea = create_material("sea", clarity=24, wavelength=4.5, surf_width=2.2, glints=0.2, **colors)
+    add_effect("sea", (0, 0, 0), scene, scale=(4, 4, 1), water=sea)
+    named(scene, "Water")[0].hide_render = named(scene, "Water")[0].hide_viewport = True
+    lip = curve(scene, "Waterfall", [(-27.6, y, CHANNEL - 0.1) for y in (18.55, 17.45)])
+    add_effect("waterfall", scene=scene, on=lip, drop=CHANNEL - 0.1, count=900, glow=0.15)
+    for x, y, z in (*FIRES, (10.7, -30.5, QUAY + 8.2)):
+        cylinder(scene, "Hero Bronze", (x, y, z), 0.3, 1.0)
+        add_effect("fire", (x, y, z + 1.0), scene, variant="brazier", size=1.5, power=120, sparks=10)
+    add_effect("smoke", (21.1, -19.9, TOWN + 5), scene, count=40, end_size=4.0, speed=1.4, density=0.5)
+    add_effect("mist-ribbons", (14, 24, 1.5), scene, rotation=(0, 0, -0.785), scale=(62, 30, 13), wisp_size=7.0,
+               brightness=0.6, thickness=0.5)  # fmt: skip
+    flat = {
+        "linen": (0.72, 0.66, 0.54), "crimson": (0.36, 0.04, 0.03), "azure": (0.05, 0.16, 0.33),
+        "saffron": (0.7, 0.38, 0.06), "skin": (0.45, 0.24, 0.15), "clay": (0.42, 0.17, 0.08), "dark": (0.02, 0.01, 0.01),
+    }  # fmt: skip
+    palette = {key: paint(key.title(), color) for key, color in flat.items()} | {
+        "marble": create_material("marble", variant="weathered"),
         "timber": create_material("timber"),
         "hull": create_material("timber", wood="#4d3a2a", weathering=0.2),
-        "beam": create_material("timber", variant="beam"),
-        "oak": create_material("timber", variant="beam", wood="#b08a58", weathering=0.15),
+        "beam": create_material("timber", variant="beam", wood="#a07c4e", weathering=0.15),
         "bronze": create_material("bronze", variant="polished"),
-        "verdigris": create_material("bronze", variant="drowned"),
-        "turf": create_material("foliage", variant="turf"),
-        "channel": create_material("stream", variant="glowing", heading=270, glow=1.3),
-        "pool": create_material("stream", variant="gentle", glow=0.8),
-        "lit": create_material("neon", gas="#ffab40", brightness=0.25, unevenness=0.8),
-        "fire": create_material("neon", gas="#ffa21e", brightness=1.5, unevenness=0.7),
     }
-
-
-def _coast(scene: Any, palette: dict[str, Any]) -> None:
-    paving = create_material(
-        "cobblestone", stone_size=0.26, joint_width=0.02, dark_stone="#615f5c", light_stone="#938a7a"
-    )
-    rock = create_material("basalt", dark_rock="#4c4c4f", light_rock="#7a756d")
-    for index, rect in enumerate(CLIFFS):
-        (solid := Solid()).moulding(rect, [(0, -2.5), (0, TOWN)])
-        assign_material(paving, block := solid.place(scene, "Headland"))
-        add_effect("cliff", scene=scene, on=block, seed=index, wall_height=1.8, rock=rock)
-    for index, (x, y, half, top) in enumerate(STACKS):
-        (solid := Solid()).moulding(grown((x, y, x, y), half), [(0, -2.5), (0, top)])
-        assign_material(palette["turf"], stack := solid.place(scene, "Stack"))
-        add_effect("cliff", scene=scene, on=stack, seed=index + 5, wall_height=0.0, rock=rock)
-    add_effect(
-        "sea",
-        (0, 0, 0),
-        scene,
-        scale=(4, 4, 1),
-        water=create_material("sea", clarity=24, wavelength=4.5, surf_width=2.0, glints=0.2),
-    )
-
-
-def _air(scene: Any) -> None:
-    def add(name: str, location: Point | None = None, **values: Any) -> None:
-        add_effect(name, location, scene, **values)
-
-    lip = [(-28.25, AQUEDUCT_Y + way, CHANNEL - 0.1) for way in (0.66, -0.66)]
-    add("waterfall", on=curve(scene, "Waterfall", lip), variant="glowing", drop=CHANNEL - 0.1, count=900)
-    viaduct = [(x, AQUEDUCT_Y, CHANNEL + 0.8) for x in (7, -27)]
-    add("trail", on=curve(scene, "Tokens", viaduct), size=0.6, tail=3.5)
-    for x, y, z in (*BRAZIERS, (10.7, -32.5, QUAY + 8.8)):
-        add("light-pool", (x, y, z + 2.1), variant="brazier", power=150, color="#ffab45")
-        add("embers", (x, y, z + 1.4), count=50, size=0.035)
-    add("light-pool", (16.9, -20.7, TOWN + 1.0), variant="furnace", power=170, color="#ffa040")
-    add("smoke", (21.1, -19.9, TOWN + 6.1), count=50, end_size=5.0, speed=1.4)
-    add("chisel", (-0.6, -16.4, QUAY + 0.75), size=0.03, count=70)
-    add(
-        "mist-ribbons",
-        (6, 14, 1.5),
-        rotation=(0, 0, -0.785),
-        scale=(62, 30, 13),
-        wisp_size=7.0,
-        brightness=0.7,
-        thickness=0.5,
-    )
-    add("god-rays", (-30, 40, 2), scale=(22, 20, 34), count=9, width=1.0, strands=0.5, brightness=0.9)
-
-
-def build(scene: Any, **overrides: Any) -> Report:
-    palette, dice = _palette(), Random(4)
-    walls = city.terraces(scene, palette)
-    roofs = city.buildings(scene, palette, dice)
-    for model in (city.life, city.ships, city.greenery):
-        model(scene, palette, dice)
-    toward = direction(225, 30)
-    eye, turn = Vector((4.5, 3.5, 12.0)) + toward * 150, toward.to_track_quat("Z", "Y").to_euler()
-    camera(scene, eye, turn, type="ORTHO", ortho_scale=102, clip_end=600)
-    scene.cycles.filter_width = 1.2
-    scene.cycles.max_bounces, scene.cycles.adaptive_threshold = 3, 0.05
-    report = apply_look(
-        LOOK,
-        scene,
-        **dict.fromkeys(("atmosphere", "floor", "build", "guess", "layers"), False) | {"rig": LOOK, **overrides},
-    )
-    for wall, ((_, south, _, _), foot, _, (left, right), words) in zip(walls, TERRACES, strict=True):
-        place = ((left + right) / 2, south, foot + 1.45)
-        add_plaque(
-            words,
-            wall=wall,
-            scene=scene,
-            location=place,
-            facing="south",
-            width=right - left,
-            height=1.3,
-            style="tablet",
-            letters="gilded",
-            detail=0.5,
-        )
-    for each in roofs:
-        add_effect("roof-tiles", scene=scene, on=each, rows=1)
-    _coast(scene, palette)
-    _air(scene)
-    return report
+    paint_props(scene, palette)

@@ -1,260 +1,148 @@
-"""A sports coupé on a wet street at night, under neon and an elevated railway."""
+"""A sports coupé on a wet street at night, under neon and an elevated railway. wet-night.toml is its look."""
 
 from math import radians
-from random import Random
-from typing import Any
 
-from ..core.report import Report
-from ..nodes.effects.shared.modelling import placing
-from ..nodes.surface.recipes import nested
-from ..scene.effects.distance_fog import is_on as fog_is_on
-from ..scene.effects.distance_fog import set_distance_fog
-from ..scene.effects.editing import add_effect
-from ..scene.looks import apply_look
-from ..scene.materials.assigning import create_material
-from ..scene.materials.overlays import make_wet
-from . import _facades as facades
-from . import _signs as signs
-from . import _street as street
+from bpy.types import Scene
+
+from .. import add_effect, create_material, make_wet
+from ..authoring.modelling import Kit, Point, block, circle, placing, rounded, tube
 from ._car import HALF_LENGTH, coupe
-from ._facades import BAY, PAVEMENT
-from ._kit import Kit, repeat
-from ._modelling import camera, paint
-from ._street import EAST_FRONT, EAST_KERB, WEST_FRONT, WEST_KERB
+from ._modelling import box, camera, curve, cylinder, named, paint, paint_props, place_props
 
-LOOK, SAMPLES = "wet-night", 12
-ROAD = {"wetness": 0.93, "puddles": 0.54, "puddle_size": 1.1, "aggregate_size": 0.016, "cracks": 0.7, "seed": 3}
-# The look gives the road, the sky, the fog and the lens. The lamps and the rain are tuned for this camera.
-STAGING = {
-    **dict.fromkeys(
-        ("floor", "textured", "glow", "lights", "effects", "build", "guess", "layers", "weathering"), False
-    ),
-    "scale": {"metre": 1.0, "air": 1.0},
-    "road": {**ROAD, "binder": "#3a3a3c"},
-    "sun": {"strength": 0.05},
-    "sky": {"fill": 0.2, "backdrop": 0.12},
-    "distance_fog": {"density": 0.008, "color": "#24465c", "brightness": 1.0, "sky": 0.75},
+CYCLES = {"max_bounces": 2, "diffuse_bounces": 1}
+WEST_KERB, EAST_KERB, WEST, EAST, PAVEMENT = -4.2, 5.6, -6.6, 8.2, 0.14
+CAR, CAR_HEADING, RAILWAY = (2.25, 6.7, 0.0), 17.0, 45.6
+PINK, CYAN, AMBER, GREEN, VIOLET = "#ff2a6a", "#19d3ff", "#ff8a1c", "#19ffa0", "#8a4dff"
+# For each side of the street: where a house starts and ends, and its storeys.
+HOUSES = {
+    EAST: ((-3, 7, 3), (7, 16.4, 4), (16.4, 25.6, 5), (25.6, 34, 3), (34, 43, 4), (49, 61, 6), (61, 76, 4), (76, 95, 7)),
+    WEST: ((1, 14, 3), (14, 23.4, 4), (23.4, 32.6, 3), (32.6, 43, 4), (49, 62, 5), (62, 78, 7), (78, 95, 4)),
 }
-CAR, CAR_HEADING = (2.25, 6.7, 0.0), 17.0
-ONCOMING, RAILWAY = (-2.3, 33.0, 0.0), 45.6
-GASES = {"pink": "#ff2a6a", "cyan": "#19d3ff", "amber": "#ff8a1c", "green": "#19ffa0", "violet": "#8a4dff"}
-# From south to north, each with its first bay, its wall, its storeys, its shops and whether it has a fire escape.
-EAST = (
-    (1, "brick", 3, ("cool", "lamplit"), False),
-    (5, "plaster", 4, ("shutter", "cool red"), True),
-    (9, "brick", 5, ("warm", "warm teal"), True),
-    (13, "ashlar", 3, ("cool", "shutter"), False),
-    (21, "brick", 5, ("warm", "cool", "shutter"), False),
-    (27, "plaster", 4, ("warm", "shutter", "cool", "warm"), False),
-)
-WEST = (
-    (1, "plaster", 3, ("cool", "shutter", "warm"), False),
-    (7, "brick", 4, ("warm red", "cool"), True),
-    (11, "plaster", 3, ("shutter", "warm", "cool teal"), True),
-    (21, "brick", 4, ("cool", "warm", "shutter"), False),
-    (27, "ashlar", 6, ("warm", "shutter", "cool", "warm"), False),
-)
-# Signs that stand out from a front: its x, then y, z, the kind, the words, their size, ink, rim, face and spill in W.
+# The middle of each sign, its width and height, its text, its style, its two colours and the watts that it spills.
 SIGNS = (
-    (EAST_FRONT, 19.4, 5.25, signs.blade, "HOTEL", 0.54, "pink", "amber", "iron", 420),
-    (EAST_FRONT, 12.4, 4.25, signs.banner, "RAMEN", 0.36, "cyan", "pink", "iron", 200),
-    (EAST_FRONT, 23.8, 4.1, signs.banner, "TYRES", 0.33, "red", None, "lightbox", 0),
-    (EAST_FRONT, 34.0, 9.3, signs.blade, "CLUB", 0.8, "cyan", "violet", "iron", 400),
-    (EAST_FRONT, 35.0, 4.1, signs.banner, "SUSHI", 0.5, "amber", "pink", "iron", 0),
-    (WEST_FRONT, 25.6, 6.0, signs.blade, "DINER", 0.62, "cyan", "cyan", "iron", 420),
-    (WEST_FRONT, 31.4, 4.3, signs.banner, "BAR", 0.7, "pink", "violet", "iron", 300),
-    (WEST_FRONT, 36.0, 7.9, signs.blade, "PAWN", 0.7, "amber", None, "iron", 0),
-    (WEST_FRONT, 42.5, 3.2, signs.banner, "24H", 0.7, "green", "green", "iron", 0),
+    ((7.2, 19.4, 5.6), 1.1, 4.0, "HOTEL", "deco", PINK, AMBER, 420),
+    ((6.9, 12.6, 4.3), 2.0, 0.9, "Ramen", "script", CYAN, PINK, 160),
+    ((6.9, 25.0, 4.0), 2.0, 0.8, "Tattoo", "script", AMBER, PINK, 0),
+    ((7.0, 34.0, 8.6), 1.3, 4.4, "CLUB", "block", CYAN, VIOLET, 400),
+    ((-5.7, 25.6, 6.3), 1.1, 4.2, "DINER", "deco", CYAN, CYAN, 420),
+    ((-5.0, 31.4, 4.4), 2.5, 1.2, "Bar Luna", "script", PINK, VIOLET, 300),
+    ((-5.6, 37.0, 8.2), 1.1, 3.6, "PAWN", "block", AMBER, AMBER, 0),
 )
-LAMPS = (
-    (EAST_KERB + 0.5, 15.5),
-    (WEST_KERB - 0.5, 7.5),
-    (WEST_KERB - 0.5, 21),
-    (EAST_KERB + 0.5, 37),
-    (WEST_KERB - 0.5, 52),
-    (EAST_KERB + 0.5, 64),
-    (WEST_KERB - 0.5, 80),
-)
-# Place, width and height.
-TOWERS = (
-    ((-17, 150, 0), 22, 52),
-    ((10, 175, 0), 24, 52),
-    ((30, 140, 0), 20, 44),
-    ((-6, 260, 0), 20, 50),
-    ((-40, 190, 0), 26, 80),
-)
+LAMPS = ((EAST_KERB, 15.5), (WEST_KERB, 7.5), (WEST_KERB, 21), (EAST_KERB, 37), (WEST_KERB, 54), (EAST_KERB, 66))
+TOWERS = ((-17, 150, 22, 52), (10, 175, 24, 60), (30, 140, 20, 44), (-6, 260, 20, 90), (2, 118, 30, 19))
 
 
-def _glow(gas: str, brightness: float, unevenness: float = 0.2) -> Any:
-    return create_material("neon", gas=gas, brightness=brightness, unevenness=unevenness)
+def _railway(kit: Kit) -> None:
+    """A girder bridge along X about the origin, with a train on it."""
+    iron, low, high = kit["girder"], 5.3, 6.6
+    block(iron, (-30, -2, low), (30, 2, high))
+    for index in range(-9, 11):
+        x = index * 1.2
+        block(iron, (x - 0.04, -2.16, low), (x + 0.04, -2, high + 1.0))
+        iron.beam((x, -2.1, (low, high)[index % 2]), (x + 1.2, -2.1, (high, low)[index % 2]), 0.1)
+    for z in (low, high, high + 1.0):
+        iron.beam((-30, -2.15, z), (30, -2.15, z), 0.12)
+    for x, way in ((WEST_KERB - 0.5, 1), (EAST_KERB + 0.5, -1)):
+        block(iron, (x - 0.2, -1.9, 0), (x + 0.2, -1.5, low))
+        tube(iron, rounded([(x, -1.7, 3.3), (x + way * 0.4, -1.7, 4.9), (x + way * 2.0, -1.7, low)]), 0.11, 4)
+    section = rounded([(-1.3, 6.9), (-1.45, 7.6), (-1.4, 9.3), (-0.8, 9.7), (0.8, 9.7), (1.4, 9.3), (1.4, 6.9)], 1, 0.1)
+    for west in (-21.0, -9.0, 3.0):
+        kit["steel"].loft([[(x, y, z) for y, z in section] for x in (west + 11.5, west)])
+        for pane in range(7):
+            x = west + 0.6 + pane * 1.52
+            block(kit["carriage"], (x, -1.47, 8.05), (x + 1.15, -1.3, 8.9))
 
 
-def _palette() -> dict[str, Any]:
-    def marking(color: str) -> Any:
-        return create_material("wet-asphalt", binder=color, wet={"rain_rings": 0.4}, **ROAD)
+def _walker(kit: Kit) -> None:
+    """Someone in a long coat, under an umbrella."""
+    for way in (-1, 1):
+        tube(kit["trim"], [(0.09 * way, 0.22 * way, 0), (0.09 * way, 0.1 * way, 0.45), (0.08 * way, 0, 0.9)], 0.065)
+    coat = rounded([(0.25, 0.58), (0.2, 1.0), (0.24, 1.38), (0.21, 1.47), (0.05, 1.53), (0.11, 1.66), (0.07, 1.78)], 1)
+    kit["trim"].loft([[(x, y * 0.75, z) for x, y in circle(0, 0, r, 10)[1:]] for r, z in coat])
+    kit["trim"].beam((0.14, 0.2, 1.25), (0.1, 0.1, 2.2), 0.015)
+    kit["caliper"].turned(0.1, 0.1, [(0.56, 1.86), (0.44, 2.0), (0.24, 2.1), (0.0, 2.14)], 8)
 
-    def masonry(**values: Any) -> Any:
-        return create_material("travertine", weathering=0.8, **values)
 
-    def beaded(material: Any) -> Any:
-        return make_wet(material, wetness=0.4, puddles=0.0, streaks=0.0, beads=0.7)
+def blockout(scene: Scene) -> None:
+    box(scene, "Road", (-60, -12, 60, 300), -0.3, 0)
+    for front, kerb in ((WEST, WEST_KERB), (EAST, EAST_KERB)):
+        back = front + (10 if front > 0 else -10)
+        box(scene, "Pavement", (min(kerb, back), -6, max(kerb, back), 96), 0, PAVEMENT)
+        for south, north, storeys in HOUSES[front]:
+            box(scene, "House", (min(front, back), south, max(front, back), north), PAVEMENT, 0.6 + storeys * 3.3)
+    for x, y, width, height in TOWERS:
+        box(scene, "Skyline", (x - width / 2, y, x + width / 2, y + width), 0, height)
+    for (x, y, z), width, height, *_ in SIGNS:
+        box(scene, "Sign", (x - width / 2, y, x + width / 2, y + 0.22), z - height / 2, z + height / 2)
+    for x, y, heading in ((-1.9, 27, 180), (4.5, 30, 0), (2.0, 56, 0)):
+        box(scene, "Car", (x - 0.9, y - 2.25, x + 0.9, y + 2.25), 0, 1.45, heading)
+    cylinder(scene, "Hydrant", (WEST_KERB - 0.5, 14.6, PAVEMENT), 0.14, 0.75)
+    curve(scene, "Centre Line", [(-0.5, -12, 0), (-0.5, 100, 0)])
+    for west, east, z in ((17, 15, 7.4), (24, 28, 8.4), (38, 35, 9.5)):
+        curve(scene, "Wires", [(WEST, west, z), (EAST, east, z + 0.4)])
+    with (kit := Kit()).at(CAR, CAR_HEADING):
+        coupe(kit, steering=-14)
+    for model, place in ((_railway, (0, RAILWAY, 0)), (_walker, (WEST_KERB - 0.7, 18.5, PAVEMENT))):
+        with kit.at(place):
+            model(kit)
+    place_props(scene, kit)
+    camera(scene, (0.15, 0.4, 0.58), (radians(92.5), radians(1.5), radians(-12)), (5.8, 2.0), lens=31, clip_end=600)
 
-    rooms = {"room_width": BAY, "storey_height": facades.STOREY, "glazing": facades.GLAZING}
-    palette = {key: _glow(gas, 3.0) for key, gas in GASES.items()} | {
-        "white line": marking("#d8d8d0"),
-        "yellow line": marking("#e0a820"),
-        "flags": create_material("concrete", variant="pavement", cement="#6c6a66", wet={}),
-        "kerb": masonry(joints=False, ivory="#8c8a85", ochre="#73716c", wet={}),
-        "brick": create_material("brick", course_height=0.085, brick_length=0.255, weathering=0.8),
-        "ashlar": masonry(ivory="#958d80", ochre="#756c5e"),
-        "plaster": create_material("stucco", paint="#7d8582", weathering=0.9),
-        "stone": create_material("stucco", paint="#958e82", spalling=0.0, weathering=0.9),
-        "shutter": create_material("junk", rust=0.3, variety=0.0, dents=0.0, plate_size=5.0),
-        "rooms": create_material("window", **rooms, lit=0.55, brightness=1.6),
-        "offices": create_material("window", variant="offices", glazing=0.7, lit=0.55, brightness=7.0),
-        "tail": _glow("#ff0402", 1.2, 0.0),
-        "ember": _glow("#ff0604", 0.12, 0.5),
-        "plate": _glow("#e8f0ff", 0.4, 0.1),
-        "lightbox": _glow("#ffe2a0", 1.2),
-        "carriage": _glow("#c8ffe8", 1.1, 0.5),
-        "warm": _glow("#ffa850", 0.42, 0.1),
-        "cool": _glow("#80dcff", 0.7, 0.1),
-        "body": beaded(paint("Car Paint", (0.7, 0.74, 0.8), 0.33, metallic=0.86, coat=1.0)),
+
+def before_look(scene: Scene) -> None:
+    """Each sign has words of its own, and the lines and wires follow curves."""
+    for sign, (_, width, height, text, style, color, rim, _) in zip(named(scene, "Sign"), SIGNS, strict=True):
+        shape = {"lettering": style, "backing": "cabinet", "upright": height > width, "tube_width": 0.036}
+        add_effect("neon-sign", scene=scene, on=sign, text=text, color=color, border_color=rim, detail=1, **shape)
+    add_effect("cables", scene=scene, on=named(scene, "Wires"), variant="alley", count=3, lift=0, thickness=0.03)
+
+
+def _pool(scene: Scene, place: Point, color: str, power: float, radius: float, glow: float = 0.0) -> None:
+    add_effect("light-pool", place, scene, color=color, power=power, radius=radius, glow=glow, glow_size=6, flicker=0)
+
+
+def _light(scene: Scene) -> None:
+    for kerb, y in LAMPS:
+        place, turn = (kerb + (0.5 if kerb > 0 else -0.5), y, PAVEMENT), (0, 0, radians(-90 if kerb > 0 else 90))
+        add_effect("street-lamp", place, scene, rotation=turn, height=5.4, power=1500, spread=160, seed=int(y))
+    for (x, y, z), *_, color, _, power in (sign for sign in SIGNS if sign[-1]):
+        # Puddles mirror a light as a ball. The car hides the nearest, and the signs hide the others.
+        _pool(scene, (x - 0.3, y - 0.9, z) if x > 0 and y < 25 else (x, y + 0.7, z), color, power, 0.25, 0.2)
+    x, y, z = (placing(CAR, CAR_HEADING) @ placing((0, HALF_LENGTH + 0.05, 0.58))).translation
+    add_effect("headlights", (x, y, z), scene, rotation=(0, 0, radians(CAR_HEADING + 180)), power=500, glow=0.5)
+    add_effect("headlights", (-1.9, 24.6, 0.68), scene, power=90, glow=1.6)
+    for side in (-0.62, 0.62):
+        x, y, z = (placing(CAR, CAR_HEADING) @ placing((side, -HALF_LENGTH - 0.75, 0.45))).translation
+        _pool(scene, (x, y, z), "#ff0a08", 7, 0.07)
+    # These stand for shops and signs outside the frame, and they light the car and the bridge.
+    _pool(scene, (-4.5, 9.0, 3.0), "#58c8ff", 500, 0.7)
+    _pool(scene, (-1.5, 1.0, 4.5), "#b8e0ff", 500, 0.9)
+    _pool(scene, (6.5, 2.0, 3.0), "#ff5c8a", 350, 0.8)
+    _pool(scene, (5.5, RAILWAY - 6, 4.6), "#9fe0ff", 900, 0.3)
+    add_effect("lamp-glow", (2, 95, 4), scene, variant="halo", color="#5fb4e0", width=90, strength=0.08, drizzle=0.0)
+
+
+def after_look(scene: Scene) -> None:
+    _light(scene)
+    yellow = create_material("wet-asphalt", binder="#d8a020", wetness=0.9, puddles=0.5, puddle_size=1.1, seed=3)
+    lines = {"curve": named(scene, "Centre Line")[0], "centre_line": "double", "crossings": False, "paint": yellow}
+    add_effect("markings", scene=scene, on=named(scene, "Road")[0], edge_lines=False, **lines)
+    add_effect("smoke", (0.6, 17.5, 0.1), scene, variant="steam", count=14, density=0.2, size=0.3, end_size=2.2)
+    add_effect("reflection-probe", (0, 5, 0), scene, scale=(6, 6, 1), shape="sphere")
+    scene.eevee.shadow_pool_size = "1024"  # The default overflows under this many lamps.
+    lamps = {"tail": ("#ff0402", 1.2), "ember": ("#ff0604", 0.12), "plate": ("#e8f0ff", 0.3), "amber": (AMBER, 3.0)}
+    body = paint("Car Paint", (0.7, 0.74, 0.8), 0.33, metallic=0.86, coat=1.0)
+    palette = {key: create_material("neon", gas=gas, brightness=level) for key, (gas, level) in lamps.items()} | {
+        "body": make_wet(body, wetness=0.4, puddles=0.0, streaks=0.0, beads=0.7),
         "glass": paint("Tinted Glass", (0.003, 0.004, 0.005), 0.05, coat=1.0),
         "carbon": paint("Carbon", (0.012, 0.012, 0.014), 0.4, coat=1.0),
         "chrome": paint("Chrome", (0.8, 0.8, 0.8), 0.18, metallic=1.0),
         "alloy": paint("Alloy", (0.9, 0.66, 0.4), 0.24, metallic=0.9),
-        "steel": paint("Steel", (0.35, 0.37, 0.38), 0.35, metallic=0.6),
         "rubber": paint("Rubber", (0.025, 0.025, 0.025), 0.4, coat=0.5),
-        "lamplit": paint("Shop Interior", (0.7, 0.55, 0.38)),
-        "fascia": paint("Fascia", (0.04, 0.055, 0.065), 0.5),
+        "caliper": paint("Caliper", (0.6, 0.02, 0.01), 0.5, coat=0.5),
         "trim": paint("Trim", (0.008, 0.008, 0.009), 0.4),
+        "steel": create_material("steel", variant="brushed"),
+        "girder": create_material("steel", paint="#40605a"),
+        "carriage": create_material("window", variant="pane", lit=1.0, warm_light="#c8ffe8", brightness=1.5),
     }
-    flat = {
-        "iron": (0.02, 0.022, 0.025), "girder": (0.05, 0.11, 0.1), "red": (0.45, 0.03, 0.025),
-        "caliper": (0.6, 0.02, 0.01), "yellow": (0.7, 0.45, 0.05), "ivory": (0.6, 0.58, 0.52),
-        "teal": (0.02, 0.2, 0.22), "coat": (0.025, 0.025, 0.03),
-    }  # fmt: skip
-    palette |= {key: paint(key.title(), color, 0.5, coat=0.5) for key, color in flat.items()}
-    for material in palette.values():
-        material.cycles.emission_sampling = "NONE"  # Thousands of tiny lit faces are noisy lamps; light pools stand in.
-    return palette
-
-
-def _buildings(kit: Kit, dice: Random) -> None:
-    for bay, wall, storeys, shops, escape in EAST:
-        with kit.at((EAST_FRONT, (bay + 2 * len(shops)) * BAY, 0), -90):
-            facades.tenement(kit, wall, storeys, shops[::-1], escape, dice)
-    for bay, wall, storeys, shops, escape in WEST:
-        with kit.at((WEST_FRONT, bay * BAY, 0), 90):
-            facades.tenement(kit, wall, storeys, shops, escape, dice)
-    for place, width, height in TOWERS:
-        with kit.at(place):
-            facades.tower(kit, width, height)
-
-
-def _inward(front: float) -> int:
-    return -1 if front > 0 else 1
-
-
-def _signs(kit: Kit) -> None:
-    for front, y, z, kind, words, size, ink, rim, face, _ in SIGNS:
-        out = kind(Kit(), words, size, ink) / 2 + 0.4
-        with kit.at((front + _inward(front) * out, y, z)):
-            kind(kit, words, size, ink, rim, face)
-        for lift in (-0.3, 0.3):
-            kit["iron"].beam((front, y + 0.1, z + lift * 2), (front + _inward(front) * 0.5, y + 0.1, z + lift), 0.05)
-    with kit.at((EAST_FRONT - 0.3, 10.1, 3.2), -90):
-        signs.banner(kit, "OPEN LATE", 0.27, "amber")
-
-
-def _furniture(kit: Kit, dice: Random) -> None:
-    street.roadway(kit, dice)
-    street.wires(kit, dice)
-    for model, place in (
-        (street.manhole, (-1.5, 5.6, 0)),
-        (street.manhole, (1.2, 17.5, 0)),
-        (street.railway, (0, RAILWAY, 0)),
-        (street.hydrant, (WEST_KERB - 0.45, 16.0, PAVEMENT)),
-        (street.hydrant, (EAST_KERB + 0.45, 11.4, PAVEMENT)),
-        (street.bin_, (WEST_KERB - 0.6, 19.6, PAVEMENT)),
-        (street.walker, (WEST_KERB + 0.5, 22.5, 0)),
-        *(
-            (street.meter, (kerb, y, PAVEMENT))
-            for kerb in (WEST_KERB - 0.35, EAST_KERB + 0.35)
-            for y in (11, 18, 28, 34)
-        ),
-    ):
-        with kit.at(place):
-            model(kit)
-    with kit.at((EAST_KERB + 0.5, 25.0, PAVEMENT)):
-        street.signal(kit, 3.6)
-
-
-def _light(scene: Any) -> None:
-    def pool(place: Any, color: str, power: float, radius: float, glow: float = 0.0, size: float = 4.0) -> None:
-        values = {"color": color, "power": power, "radius": radius, "glow": glow, "glow_size": size}
-        add_effect("light-pool", tuple(place), scene, flicker=0.0, **values)
-
-    for x, y in LAMPS:
-        turn = (0, 0, radians(90 * _inward(x)))
-        add_effect(
-            "street-lamp", (x, y, PAVEMENT), scene, rotation=turn, height=5.4, power=1300, spread=150, seed=int(y)
-        )
-    for front, y, z, _, _, _, ink, _, _, power in SIGNS:
-        if power:
-            # Puddles mirror a light as a ball. The car hides the nearest, and the signs the others.
-            place = (front - 1.3, y - 0.9, z) if front > 0 and y < 25 else (front + _inward(front) * 1.1, y + 0.7, z)
-            pool(place, GASES[ink], power, 0.25, 0.2, 6.0)
-    for place, heading, power, glow in ((CAR, CAR_HEADING, 500, 0.5), (ONCOMING, 180, 60, 2.2)):
-        nose = placing(place, heading) @ placing((0, HALF_LENGTH + 0.05, 0.58))
-        add_effect(
-            "headlights",
-            tuple(nose.translation),
-            scene,
-            rotation=(0, 0, radians(heading + 180)),
-            power=power,
-            glow=glow,
-        )
-    for x in (-0.62, 0.62):
-        pool((placing(CAR, CAR_HEADING) @ placing((x, -HALF_LENGTH - 0.75, 0.45))).translation, "#ff0a08", 7, 0.07)
-    for y in (8.7, 10.6):
-        pool((EAST_FRONT + 0.6, y, 2.15), "#ffc080", 55, 0.1)
-    # Shops and signs outside the frame, which light the car.
-    pool((-4.5, 9.0, 3.0), "#58c8ff", 500, 0.7)
-    pool((-1.5, 1.0, 4.5), "#b8e0ff", 500, 0.9)
-    pool((6.5, 2.0, 3.0), "#ff5c8a", 350, 0.8)
-    pool((5.5, RAILWAY - 6, 4.6), "#9fe0ff", 900, 0.3)
-    add_effect("lamp-glow", (2, 95, 4), scene, variant="halo", color="#5fb4e0", width=90, strength=0.1, drizzle=0.0)
-
-
-def _weather(scene: Any) -> None:
-    add_effect(
-        "rain", (1.5, 9.5, 0), scene, radius=8.0, height=6.0, count=20000, size=0.0045, opacity=0.4, splash_size=0.06
-    )
-    add_effect(
-        "smoke", (1.2, 17.5, 0.15), scene, variant="steam", count=14, density=0.25, size=0.3, end_size=2.2, speed=1.4
-    )
-    add_effect("reflection-probe", (0, 40, 0), scene, scale=(8, 50, 1))
-    add_effect("reflection-probe", (0, 5, 0), scene, scale=(6, 6, 1), shape="sphere")
-
-
-def build(scene: Any, **overrides: Any) -> Report:
-    palette, dice, kit = _palette(), Random(3), Kit()
-    _buildings(kit, dice)
-    _signs(kit)
-    _furniture(kit, dice)
-    kit.place(scene, "Street", palette)
-    coupe(car := Kit(), steering=-14)
-    repeat(scene, car.place(scene, "Car", palette), [(CAR, CAR_HEADING, 1.0), (ONCOMING, 180, 1.0)])
-    camera(scene, (0.15, 0.4, 0.58), tuple(map(radians, (91.8, 1.5, -12))), focus=(5.8, 2.0), lens=31, clip_end=600)
-    cycles = scene.cycles
-    cycles.max_bounces, cycles.diffuse_bounces, cycles.adaptive_threshold = 2, 1, 0.05
-    cycles.caustics_reflective = cycles.caustics_refractive = False
-    scene.eevee.shadow_pool_size = "1024"  # The default overflows under this many lamps.
-    report = apply_look(LOOK, scene, **nested(overrides, STAGING))
-    _light(scene)
-    _weather(scene)
-    if fog_is_on(scene):
-        set_distance_fog(scene=scene)  # Again, for the lamp posts.
-    return report
+    paint_props(scene, palette)

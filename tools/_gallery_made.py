@@ -13,11 +13,9 @@ from mathutils import Euler, Matrix, Vector, noise
 from mathutils.geometry import delaunay_2d_cdt
 
 import scaena
+from scaena.authoring.modelling import Kit, Row, block, circle, divided, lettering, rounded, sagging, tube
 from scaena.demos._car import coupe
-from scaena.demos._kit import Kit
 from scaena.demos._modelling import paint
-from scaena.demos._shaping import Row, block, circle, divided, rounded, tube, wire
-from scaena.demos._signs import lettering
 from scaena.nodes.effects.shared.modelling import Point, Rect, Solid, corners, placing
 from scaena.nodes.effects.shared.streets.strokes import boxed
 
@@ -311,7 +309,7 @@ def car_paint(scene: Scene) -> Stage:
     for x, y in ((-12.5, -7), (-15, -5.5), (-16, -11)):
         kit["trim"].beam((x, y, 0), (x, y, 6), 0.16, sides=8)
         for z in (5.2, 5.8):
-            wire(kit["trim"], (x, y, z), (x + 9, y - 7, z), 0.5, 0.02)
+            tube(kit["trim"], sagging((x, y, z), (x + 9, y - 7, z), 0.5), 0.02, 4)
     black, chrome = paint("Trim", (0.012, 0.012, 0.012), 0.5), paint("Chrome", (0.6, 0.6, 0.6), 0.26, 1.0)
     parts = dict.fromkeys(("trim", "carbon", "caliper"), black) | {"chrome": chrome, "alloy": chrome}
     parts |= dict.fromkeys(("tail", "ember", "amber"), paint("Lamp", (0.25, 0.01, 0.005), 0.3, coat=1.0))
@@ -347,7 +345,7 @@ def glass(scene: Scene) -> Stage:
     street.beam((7, -6.5, 0), (7, -6.5, 7), 0.18, sides=8)
     street.beam((7, -7.3, 6.4), (7, -5.7, 6.4), 0.1)
     for y, end in product((-7.2, -6.5, -5.8), ((15, -1, 5.5), (-6, -16, 6.5))):
-        wire(street, (7, y, 6.5), end, 0.7, 0.018)
+        tube(street, sagging((7, y, 6.5), end, 0.7), 0.018, 4)
     street.place(scene, "Pole", paint("Pole", (0.03, 0.025, 0.02)))
     xs, zs = np.linspace(-2.4, 1.2, 9).tolist(), np.linspace(0.8, 2.9, 5).tolist()
     bars = [((x - 0.005, 0.04, 0.8), (x + 0.005, 0.1, 2.9)) for x in xs]

@@ -1,14 +1,17 @@
-"""Fail on an import from a layer above, by an absolute name, in a circle, or of bpy where there must be none."""
+"""Fail on an import from a layer above, by an absolute name, in a circle, or of bpy where there must be none.
+
+A demo may import only public names.
+"""
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 # From the top down. A module belongs to the longest of these names that its own starts with.
 LAYERS = """
-    authoring cli ui operators batch pipeline demos export
+    cli ui operators batch pipeline demos authoring export
     scene.packs scene.catalog scene.asset_library scene.looks scene.plaques scene.grading scene.render
     scene.files scene.lens scene.lighting scene.materials scene.effects scene.roles scene
     nodes.effects nodes.targets.osl nodes.targets.glsl nodes.targets.blender nodes.targets nodes.lens
@@ -57,12 +60,32 @@ def circles(root: Path) -> Iterator[str]:
             return
 
 
+def _literal(path: Path, name: str) -> Collection[str]:
+    """The list or the table that a module assigns to a name."""
+    body = ast.parse(path.read_bytes()).body if path.is_file() else []
+    found = (each.value for each in body if isinstance(each, ast.Assign) and ast.unparse(each.targets[0]) == name)
+    return next(map(ast.literal_eval, found), ())
+
+
+def is_public(parts: list[str], root: Path) -> bool:
+    """Whether a demo may import this: its own modules, a name of the package, or one that `authoring` lists."""
+    *module, name = parts
+    if not module:
+        return name in ("ScaenaError", "ScaenaWarning", *_literal(root / "__init__.py", "_HOMES"))
+    if module[0] == "authoring":
+        return name in _literal(root / "authoring" / f"{[*module, '__init__'][1]}.py", "__all__")
+    return module[0] == "demos"
+
+
 def faults(root: Path) -> Iterator[str]:
     for name, path in modules(root).items():
         layer = layer_of(list(name)) or name[0]
         for line, parts, relative in imported(path, root):
             where = f"{path.relative_to(root)}:{line}"
-            if relative and (used := layer_of(parts) or parts[0]) not in LAYERS[LAYERS.index(layer) :]:
+            if relative and layer == "demos":
+                if not is_public(parts, root):
+                    yield f"{where}: a demo must use only public names, and {'.'.join(parts)} is none"
+            elif relative and (used := layer_of(parts) or parts[0]) not in LAYERS[LAYERS.index(layer) :]:
                 yield f"{where}: {layer} must not import {used}"
             elif not relative and parts[0] == "scaena":
                 yield f"{where}: an extension imports itself relatively"

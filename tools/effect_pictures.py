@@ -12,7 +12,6 @@ from _sets import arcade, brazier, ground, street
 from _shots import main, shot
 
 import scaena
-from scaena.demos import urbs
 from scaena.demos._modelling import paint
 from scaena.nodes.effects.shared.modelling import Solid
 
