@@ -13,20 +13,20 @@ from ._modelling import ball, box, camera, curve, cylinder, named, paint_props, 
 
 CYCLES = {"diffuse_bounces": 1}
 DECK, FLOOR = 0.45, 1.15
-WALK = ((-0.9, 1.5), (-1.7, 5.8), (-1.9, 8.5), (-0.5, 12), (0.3, 16), (-1.4, 21), (-5, 27), (-4.2, 34), (2, 49))
+WALK = ((-2.0, 1.0), (-2.0, 5.8), (-1.8, 8.5), (-0.5, 12), (0.3, 16), (-1.4, 21), (-5, 27), (-4.2, 34), (2, 49))
 # These are the tops of the poles that carry the long string.
 POLES = (
-    (-2.75, 3.6, 3.7), (-2.85, 8.6, 3.85), (1.0, 12.6, 3.95), (-2.0, 19.2, 3.7), (-4.5, 24.4, 3.6), (-6.0, 29.5, 3.4),
+    (-2.95, 3.6, 3.8), (-2.85, 8.6, 3.85), (1.0, 12.6, 3.95), (-2.0, 19.2, 3.7), (-4.5, 24.4, 3.6), (-6.0, 29.5, 3.4),
     (-2.6, 35.0, 3.1), (-2.2, 41.0, 2.9), (1.8, 46.0, 2.7),
 )  # fmt: skip
 BANKS = ((-5.1, 9.0, 2.4, 3.4), (6.2, 9.4, 2.4, 1.9), (-8.0, 19.0, 3.6, 2.2), (12.5, 20.0, 3.0, 2.6))
 # The composition rests on these cypresses, each with its height. The rest of the wood is sown.
 TREES = (
-    (-5.6, 10.6, 15), (7.4, 11.2, 15), (-7.6, 19.5, 18), (12.2, 21.5, 19), (-12.5, 24, 16), (7.5, 28, 20),
-    (1.6, 33, 16), (15.5, 29, 16), (-16, 32, 20), (-7.2, 46, 14),
+    (-5.6, 10.6, 15), (7.4, 11.2, 15), (-9.4, 19.5, 18), (12.2, 21.5, 19), (-14.5, 26, 16), (9.5, 29, 22),
+    (3.6, 40, 16), (15.5, 29, 16), (-16, 32, 20), (-7.2, 46, 14),
 )  # fmt: skip
 # These are patches on the water, each with its radius.
-REEDS = ((1.9, 2.6, 0.35), (-3.3, 5.9, 0.6), (4.6, 7.2, 0.7), (-3.4, 12.5, 0.9), (-5, 16.5, 1.3), (9, 14, 1.4))
+REEDS = ((1.9, 2.6, 0.35), (-3.3, 5.9, 0.6), (5.0, 7.0, 0.6), (-3.6, 12.5, 0.7), (-5, 16.5, 1.3), (9, 14, 1.4))
 LILIES = ((0.6, 5.4, 1.1), (3.1, 6.3, 1.3), (2.8, 10.5, 1.2), (5.6, 12, 1.6), (-3.6, 15, 2.6))
 
 
@@ -71,12 +71,12 @@ def _marsh(scene: Scene, dice: Random) -> None:
         mud.sheet([[(u, v, z + 0.12 * noise.noise(Vector((u, v, 0)))) for u, v, z in row] for row in dome])
         mud.place(scene, "Mud Terrain", smooth=True)
     trees = list[Point](TREES)
-    for index in range(44):
-        y, bearing = 36 + index * 1.3, dice.uniform(-0.65, 0.65)
-        if y > 62 or not -0.16 < bearing < 0.05:  # The lamps lead into a clearing.
+    for index in range(36):
+        y, bearing = 42 + index * 1.5, dice.uniform(-0.65, 0.65)
+        if y > 75 or not -0.16 < bearing < 0.2:  # The lamps lead into a clearing.
             trees.append((bearing * y, y, dice.uniform(13, 20)))
     for x, y, height in trees:
-        ball(scene, "Tree", (x, y, -0.1), height * 0.3, height, 0.45).rotation_euler.z = dice.uniform(0, 6)
+        ball(scene, "Tree", (x, y, -0.1), height * 0.24, height, 0.45).rotation_euler.z = dice.uniform(0, 6)
 
 
 def blockout(scene: Scene) -> None:
@@ -87,10 +87,10 @@ def blockout(scene: Scene) -> None:
     curve(scene, "Railing", [(4.1, 14.4, FLOOR), (9.1, 14.4, FLOOR), (9.1, 16, FLOOR)])
     box(scene, "House", (2.4, 16.1, 7.2, 22), FLOOR, FLOOR + 2.9)
     box(scene, "House", (7.2, 16.6, 9.4, 20), FLOOR, FLOOR + 2.3)
-    box(scene, "House", (-12.5, 29, -7.5, 33.5), FLOOR, FLOOR + 2.9, 20)
-    box(scene, "Porch Roof", (2, 14.2, 7.6, 16.2), FLOOR + 2.2, FLOOR + 2.24).rotation_euler.x = 0.3
+    box(scene, "House", (-13, 30, -8.2, 34.5), FLOOR, FLOOR + 2.9, 20)
+    box(scene, "Porch Roof", (2, 14.2, 7.6, 16.2), FLOOR + 2.48, FLOOR + 2.52).rotation_euler.x = 0.3
     for x in (2.3, 4.1, 5.8, 7.4):
-        box(scene, "Porch Column", (x - 0.06, 14.34, x + 0.06, 14.46), FLOOR, FLOOR + 1.95)
+        box(scene, "Porch Column", (x - 0.06, 14.34, x + 0.06, 14.46), FLOOR, FLOOR + 2.24)
     for x, y, z in POLES:
         line = divided([(x + dice.uniform(-0.2, 0.2), y, -0.3), (x, y, z + 0.25)], 4)
         tube(kit["poles"], rounded([(u + dice.gauss(0, 0.02), v, w) for u, v, w in line], 1), 0.055, 8)
@@ -105,7 +105,7 @@ def blockout(scene: Scene) -> None:
         with kit.at(place):
             _lantern(kit)
     place_props(scene, kit)
-    camera(scene, (0, -0.4, 1.85), (radians(89.5), 0, 0), focus=(11.0, 2.4), lens=32, clip_end=400)
+    camera(scene, (-0.2, -0.2, 2.1), (radians(88.5), 0, radians(-2)), focus=(11.0, 2.4), lens=32, clip_end=400)
 
 
 def before_look(scene: Scene) -> None:
@@ -116,7 +116,7 @@ def before_look(scene: Scene) -> None:
 
 
 def after_look(scene: Scene) -> None:
-    eave = [(2.1, 14.2, 3.1), (4.8, 14.2, 3.1), (7.5, 14.2, 3.1), (9.3, 16.5, 3.2)]
+    eave = [(2.1, 14.2, 3.33), (4.8, 14.2, 3.33), (7.5, 14.2, 3.33), (9.3, 16.5, 3.2)]
     for hooks, sag, values in (
         (POLES, 0.4, {"count": 30, "power": 130, "spread": 135, "lamp_size": 0.62, "glow": 0.45, "glow_length": 2.1}),
         (eave, 0.1, {"count": 7, "power": 95, "spread": 160, "lamp_size": 0.45, "glow": 0.3, "glow_length": 0.9}),
@@ -137,6 +137,7 @@ def after_look(scene: Scene) -> None:
     ):
         mist = {"color": "#8fb4ba", "brightness": 0.52, "opacity": 0.55, "wisp_size": 1.3, "planes": 2}
         add_effect("fog-bank", place, scene, scale=scale, seed=seed, **mist)
+    add_effect("smoke", (3.6, 18.5, 5.6), scene, variant="steam", count=22, density=0.5, size=0.25, wind=(-0.6, 0, 0))
     palette = {
         "hull": create_material("timber", variant="beam", paint={"tint": "#5f8f8c", "peeling": 0.55, "patch_size": 0.2}),
         "planks": create_material("timber", variant="beam", wood="#6f5f49", weathering=0.6),

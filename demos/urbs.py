@@ -52,7 +52,7 @@ def _land(scene: Scene) -> None:
     for rect, top in (((41.9, -12, 78, 24), 6.2), ((26, 23, 62, 52), 9), ((-12, 37.9, 27, 62), 7.6)):
         box(scene, "Headland Terrain", rect, -2.5, top)
     for x, y, half, top in ((-36, 22, 1.5, 4.2), (24, -33, 1.0, 2.4), (-24, 50, 2.6, 6)):
-        box(scene, "Headland Terrain", grown((x, y, x, y), half), -2.5, top, 25)
+        box(scene, "Rock", grown((x, y, x, y), half), -2.5, top, 25)
         ball(scene, "Shrub", (x, y, top), half, half * 1.3)
     for rect, top, _, _ in TERRACES:
         box(scene, "Terrace Ground", rect, top - 3.15, top)
@@ -61,7 +61,7 @@ def _land(scene: Scene) -> None:
     for west, east, y, top in ((2.9, 7.5, -0.5, FORUM), (10, 14, 7, GARDEN), (13.7, 19.3, 13.5, SUMMIT)):
         wedge(scene, "Stairs", (west, y - 4.2, east, y + 0.5), top - 3.15, (west, y + 0.5, east, y + 0.5), top)
     wedge(scene, "Stairs", (-0.5, -13, 7.6, -10.8), QUAY, (7.6, -13, 7.6, -10.8), TOWN)
-    box(scene, "Quay Ground", (7.6, -13, 10.4, -8.9), QUAY, TOWN - 0.01)
+    box(scene, "Landing", (7.6, -13, 10.4, -8.9), QUAY, TOWN - 0.01)
     for west, east, y, top in ((7.6, 34, 0, FORUM), (14.1, 30, 7.5, GARDEN), (19.4, 25, 14, SUMMIT)):
         box(scene, "Arches", (west, y - 0.45, east, y), top - 3.15, top)
     for (x, south, _, north), top, _, _ in TERRACES:
@@ -86,8 +86,9 @@ def _town(scene: Scene, dice: Random) -> None:
     box(scene, "Cella", (13.7, 22.2, 19.3, 29), SUMMIT + 1.2, SUMMIT + 7.4)
     curve(scene, "Peristyle", corners((12.3, 19.7, 20.7, 29.7), SUMMIT + 1.2), True)
     wedge(scene, "Temple Roof", (11.7, 19.1, 21.3, 30.3), SUMMIT + 7.55, (16.5, 19.1, 16.5, 30.3), SUMMIT + 9.6)
+    wedge(scene, "Cella", (13, 19.05, 20, 19.2), SUMMIT + 7.75, (16.5, 19.05, 16.5, 19.2), SUMMIT + 9.2)
     curve(scene, "Stoa", [(16, 6.8, FORUM), (16, 3.6, FORUM), (25.4, 3.6, FORUM), (25.4, 6.8, FORUM)])
-    wedge(scene, "Stoa Roof", (15.6, 3.2, 25.8, 7.2), FORUM + 3.75, (17.6, 5.2, 23.8, 5.2), FORUM + 4.6)
+    wedge(scene, "Stoa Roof", (15.5, 3.1, 25.9, 7.2), FORUM + 3.95, (17.6, 5.2, 23.8, 5.2), FORUM + 4.9)
     curve(scene, "Stoa", [(x, y, GARDEN) for x, y in circle(4.8, 11.8, 1.8, 10)[1:]], True)
     turned(scene, "Dome Metal", (4.8, 11.8, GARDEN + 3.7), [(r, z * 0.75) for r, z in circle(0, 0, 2.05, 24)[:7]], 20)
     box(scene, "Aqueduct", (-26.8, 17, 1, 19), TOWN, 12.3)
@@ -130,7 +131,7 @@ def blockout(scene: Scene) -> None:
         with kit.at(place, heading, scale):
             harbour.ship(kit, sail)
     place_props(scene, kit)
-    camera(scene, (-87.4, -88.4, 87), (radians(60), 0, radians(-45)), type="ORTHO", ortho_scale=94, clip_end=600)
+    camera(scene, (-87.4, -88.4, 87.5), (radians(60), 0, radians(-45)), type="ORTHO", ortho_scale=94, clip_end=600)
 
 
 def before_look(scene: Scene) -> None:
@@ -144,8 +145,8 @@ def before_look(scene: Scene) -> None:
     ):
         add_effect(effect, scene=scene, on=named(scene, name), detail=1, **values)
     for index, stall in enumerate(named(scene, "Stall")):
-        color = ("#8f2f28", "#2f5f80", "#c08a2c")[index % 3]
-        add_effect("awning", scene=scene, on=stall, reach=1.9, drop=0.5, color=color, detail=1)
+        cloth = create_material("canvas", stripe=("#8f2018", "#24557a", "#b87a1c")[index % 3], stripe_width=0.42)
+        add_effect("awning", scene=scene, on=stall, reach=1.9, drop=0.5, cloth=cloth, detail=1)
 
 
 def after_look(scene: Scene) -> None:
@@ -153,11 +154,11 @@ def after_look(scene: Scene) -> None:
         place = ((left + right) / 2, rect[1], top - 1.6)
         size = {"width": right - left, "height": 1.5, "style": "tablet", "letters": "gilded", "detail": 0.5}
         add_plaque(words, wall=wall, scene=scene, location=place, facing="south", **size)
-    rock = create_material("basalt", dark_rock="#55524f", light_rock="#8d8475")
-    for name, wall_height in (("Town Pavement", 1.8), ("Headland Terrain", 0.0)):
+    rock = create_material("basalt", dark_rock="#4c4a4a", light_rock="#837a6c")
+    for name, wall_height in (("Town Pavement", 1.8), ("Headland Terrain", 0.0), ("Rock", 0.0)):
         for seed, land in enumerate(named(scene, name)):
             add_effect("cliff", scene=scene, on=land, seed=seed, wall_height=wall_height, rock=rock)
-    colors = {"shallows": "#1b6470", "inshore": "#0f3c50", "offshore": "#081a2a"}
+    colors = {"shallows": "#154a58", "inshore": "#0c2c3e"}
     sea = create_material("sea", clarity=24, wavelength=4.5, surf_width=2.2, glints=0.2, **colors)
     add_effect("sea", (0, 0, 0), scene, scale=(4, 4, 1), water=sea)
     named(scene, "Water")[0].hide_render = named(scene, "Water")[0].hide_viewport = True

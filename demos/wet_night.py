@@ -67,7 +67,7 @@ def blockout(scene: Scene) -> None:
     box(scene, "Road", (-60, -12, 60, 300), -0.3, 0)
     for front, kerb in ((WEST, WEST_KERB), (EAST, EAST_KERB)):
         back = front + (10 if front > 0 else -10)
-        box(scene, "Pavement", (min(kerb, back), -6, max(kerb, back), 96), 0, PAVEMENT)
+        box(scene, "Pavement", (min(kerb, back * 2), -6, max(kerb, back * 2), 96), 0, PAVEMENT)
         for south, north, storeys in HOUSES[front]:
             box(scene, "House", (min(front, back), south, max(front, back), north), PAVEMENT, 0.6 + storeys * 3.3)
     for x, y, width, height in TOWERS:
