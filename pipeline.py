@@ -84,7 +84,7 @@ def _load_demo(shot: Shot) -> tuple[bpy.types.Scene, Report]:
     fit(scene, shot)
     demo.blockout(scene)
     if shot.blockout:
-        _show_plainly(scene)
+        show_plainly(scene)
         return scene, Report()
     demo.before_look(scene)
     report = dress(scene, replace(shot, look=_look(shot)))
@@ -94,7 +94,7 @@ def _load_demo(shot: Shot) -> tuple[bpy.types.Scene, Report]:
     return scene, report
 
 
-def _show_plainly(scene: bpy.types.Scene) -> None:
+def show_plainly(scene: bpy.types.Scene) -> None:
     """Grey clay under a white sun. A curve gets a thickness, since a render would not show it otherwise."""
     clay = bpy.data.materials.new("Clay")
     clay.node_tree.nodes.clear()

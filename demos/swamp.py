@@ -139,7 +139,9 @@ def after_look(scene: Scene) -> None:
         add_effect("fog-bank", place, scene, scale=scale, seed=seed, **mist)
     add_effect("smoke", (3.6, 18.5, 5.6), scene, variant="steam", count=22, density=0.5, size=0.25, wind=(-0.6, 0, 0))
     palette = {
-        "hull": create_material("timber", variant="beam", paint={"tint": "#5f8f8c", "peeling": 0.55, "patch_size": 0.2}),
+        "hull": create_material(
+            "timber", variant="beam", paint={"tint": "#5f8f8c", "peeling": 0.55, "patch_size": 0.2}
+        ),
         "planks": create_material("timber", variant="beam", wood="#6f5f49", weathering=0.6),
         "poles": create_material("bark", outer="#51483a", inner="#352c21", ridge_width=0.02),
         "rust": create_material("junk", variant="rusted"),

@@ -172,7 +172,8 @@ def after_look(scene: Scene) -> None:
                brightness=0.6, thickness=0.5)  # fmt: skip
     flat = {
         "linen": (0.72, 0.66, 0.54), "crimson": (0.36, 0.04, 0.03), "azure": (0.05, 0.16, 0.33),
-        "saffron": (0.7, 0.38, 0.06), "skin": (0.45, 0.24, 0.15), "clay": (0.42, 0.17, 0.08), "dark": (0.02, 0.01, 0.01),
+        "saffron": (0.7, 0.38, 0.06), "skin": (0.45, 0.24, 0.15), "clay": (0.42, 0.17, 0.08),
+        "dark": (0.02, 0.01, 0.01),
     }  # fmt: skip
     palette = {key: paint(key.title(), color) for key, color in flat.items()} | {
         "marble": create_material("marble", variant="weathered"),

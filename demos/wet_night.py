@@ -15,7 +15,16 @@ CAR, CAR_HEADING, RAILWAY = (2.25, 6.7, 0.0), 17.0, 45.6
 PINK, CYAN, AMBER, GREEN, VIOLET = "#ff2a6a", "#19d3ff", "#ff8a1c", "#19ffa0", "#8a4dff"
 # For each side of the street: where a house starts and ends, and its storeys.
 HOUSES = {
-    EAST: ((-3, 7, 3), (7, 16.4, 4), (16.4, 25.6, 5), (25.6, 34, 3), (34, 43, 4), (49, 61, 6), (61, 76, 4), (76, 95, 7)),
+    EAST: (
+        (-3, 7, 3),
+        (7, 16.4, 4),
+        (16.4, 25.6, 5),
+        (25.6, 34, 3),
+        (34, 43, 4),
+        (49, 61, 6),
+        (61, 76, 4),
+        (76, 95, 7),
+    ),
     WEST: ((1, 14, 3), (14, 23.4, 4), (23.4, 32.6, 3), (32.6, 43, 4), (49, 62, 5), (62, 78, 7), (78, 95, 4)),
 }
 # The middle of each sign, its width and height, its text, its style, its two colours and the watts that it spills.

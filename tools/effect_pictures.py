@@ -12,6 +12,7 @@ from _sets import arcade, brazier, ground, street
 from _shots import main, shot
 
 import scaena
+from scaena.demos import urbs
 from scaena.demos._modelling import paint
 from scaena.nodes.effects.shared.modelling import Solid
 
@@ -99,7 +100,8 @@ def god_rays(scene: Any) -> None:
 
 @shot(step=48, middle=(0.33, 0.72))
 def mist_ribbons(scene: Any) -> None:
-    urbs.build(scene)
+    urbs.blockout(scene)
+    scaena.apply_look("golden-hour", build=False, atmosphere=False)
     scaena.add_effect("mist-ribbons", (1, 1, 0), rotation=(0, 0, radians(-45)), scale=(30, 22, 15))
 
 

@@ -4,8 +4,11 @@ import argparse
 
 from _pictures import write_jpeg
 
+from scaena import pipeline
 from scaena.core import discovery
-from scaena.scene.files.opening import new_scene
+from scaena.core.shot import Shot
+
+SIZE = (1280, 720)
 
 
 def main() -> None:
@@ -14,9 +17,10 @@ def main() -> None:
     parser.add_argument("--samples", type=int, default=12)
     arguments = parser.parse_args()
     for name in arguments.names or discovery.names("scaena.demos"):
-        scene = new_scene()
-        discovery.module("scaena.demos", name, "demo").build(scene)
-        write_jpeg(name, 82, (1920, 1080), arguments.samples)
+        pipeline.load(Shot(name, blockout=True))
+        write_jpeg(f"{name}-blockout", 80, SIZE, 2)
+        pipeline.load(Shot(name))
+        write_jpeg(name, 84, SIZE, arguments.samples)
 
 
 if __name__ == "__main__":

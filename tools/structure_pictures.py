@@ -124,5 +124,18 @@ def boardwalk(scene: Scene) -> None:
     look_from(scene, (-2.2, -4.6, 3.6), (0.3, 1.2, 0.5), 34)
 
 
+@shot()
+def timbering(scene: Scene) -> None:
+    ground(scene, scaena.create_material("timber"))
+    room = terrace((0, 0, 1.5), (8.6, 6.6, 3.6), "stucco")
+    for middle, size in (((0, 0, 1.4), (8, 6, 3.2)), *(((4, y, 1.8), (2, 1.2, 1.2)) for y in (-1.2, 1.4))):
+        (cutter := terrace(middle, size, "stucco")).hide_render = True
+        room.modifiers.new("Cut", "BOOLEAN").object = cutter
+    scaena.add_effect("timbering", on=room)
+    scaena.add_effect("light-pool", (-1, -1, 2.2), power=150, color="#ffe2bd", glow=0.0, radius=0.6)
+    sun(105, 22)
+    look_from(scene, (-2.6, -2.4, 1.5), (2.6, 2.4, 1.45), 22)
+
+
 if __name__ == "__main__":
     main()

@@ -15,9 +15,6 @@ from scaena.export.textures import save
 SIDE = 160
 # Those that have no picture under their own name.
 STAND_INS = {
-    "look-golden-hour": "urbs",
-    "look-wet-night": "wet-night",
-    "look-swamp": "swamp",
     "effect-reflection-probe": "material-wet-asphalt",
     "effect-sea": "material-sea",
 }
