@@ -160,6 +160,8 @@ def register() -> None:
 
 def unregister() -> None:
     from . import cli, ui
+    from .nodes.targets.blender import pausing
 
     cli.unregister()
     ui.unregister()
+    pausing.unregister()

@@ -188,6 +188,8 @@ def _check_sources(plan: Plan, pool: WorkerPool) -> None:
     foreign = {task.output: task for task in plan.pending() if task.path().exists() and not receipts.exists(task)}
     shots = {(task.shot.input, task.shot.look): task for task in plan.tasks if task.shot and task.key}
     for task in shots.values() if foreign else ():
+        if task.shot.is_demo and not (task.shot.look or task.shot.set):
+            continue  # It reads none of the user's files.
         try:
             used = pool.ask("uses", replace(task, parts=tuple(Part(output, "") for output in foreign)))
         except ScaenaError:

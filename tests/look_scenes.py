@@ -11,6 +11,9 @@ from scaena.nodes.effects.shared.modelling import Solid, corners
 ATLAS = {"brick": (0.6, 0.3, 0.2), "glass": (0.3, 0.4, 0.5), "pole": (0.4, 0.4, 0.4), "bulb": (1.0, 0.9, 0.5)}
 ATLAS |= {"paint": (0.1, 0.3, 0.2), "red": (0.9, 0.1, 0.1)}
 BARE = {"atmosphere": False, "floor": False, "lens": False}
+UNBUILT = {"build": False, "layers": False}
+BY_SLOPE = UNBUILT | {"guess": False}  # Roles come from names and slopes alone, so a house is a wall and a roof.
+PLAIN = BARE | BY_SLOPE
 
 
 def house(name="House", material=None):

@@ -2,11 +2,10 @@
 
 import pytest
 from helpers import add
+from look_scenes import PLAIN
 
 import scaena
 from scaena import ScaenaError
-
-BARE = {"atmosphere": False, "lens": False, "floor": False}
 
 
 def blocks(*names):
@@ -26,7 +25,7 @@ def test_a_saved_name_is_no_pattern_and_keeps_its_case(tmp_path):
     objects = blocks(*sorted(kept), "Wall 2", "BLOCK")
     for name in kept:
         scaena.set_role(objects[name], "keep")
-    scaena.apply_look("golden-hour", **BARE)
+    scaena.apply_look("golden-hour", **PLAIN)
     scaena.save_look(tmp_path / "mine.toml")
     scaena.remove_look()
     for ob in objects.values():
@@ -39,7 +38,7 @@ def test_object_is_still_a_pattern_in_any_case(tmp_path):
     objects = blocks("Wall*", "wall 2", "Block", "BLOCK", "Tower")
     rules = "".join(f'[[assign]]\nrole = "keep"\nobject = "{pattern}"\n' for pattern in ("Wall*", "block"))
     (tmp_path / "old.toml").write_text(f'format = 1\nextends = "golden-hour"\n{rules}')
-    scaena.apply_look(tmp_path / "old.toml", **BARE)
+    scaena.apply_look(tmp_path / "old.toml", **PLAIN)
     assert undressed(objects) == objects.keys() - {"Tower"}
 
 

@@ -6,14 +6,14 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, sample_data
-from look_scenes import BARE, atlas, house, kit_street, piece, shot, worn
+from look_scenes import PLAIN, atlas, house, kit_street, piece, shot, worn
 
 import scaena
 from scaena.scene.files.opening import open_scene
 from scaena.scene.looks import worn_roles
 from scaena.scene.roles import names
 
-QUICK = BARE | {"lights": False, "textured": False}
+QUICK = PLAIN | {"lights": False, "textured": False}
 
 
 def roles(ob):
@@ -32,11 +32,11 @@ def lights(kind):
         ("SM_StreetLight_02", "lamp"),
         ("lightFront", "headlight"),
         ("Tail Lamp.L", "taillight"),
-        ("car_police_wheel_front_left", "none"),
+        ("car_police_wheel_front_left", "tyre"),
         ("Window Frame", "none"),
         ("Straße.003", "road"),
         ("NEON_SIGN", "neon"),
-        ("Carpet", None),
+        ("Carport", None),
     ],
 )
 def test_names(name, role):
@@ -47,7 +47,7 @@ def test_names(name, role):
 @pytest.mark.quick
 def test_an_atlas_kit_gets_its_lights_without_being_told():
     building, post, car, _ = kit_street()
-    report = scaena.apply_look("wet-night", **BARE)
+    report = scaena.apply_look("wet-night", **PLAIN)
     assert roles(building)[6:] == ["window"] * 15 and "window" not in roles(building)[:6]
     assert roles(post)[6:] == ["lamp"] * 6 and "lamp" not in roles(post)[:6]
     assert roles(car)[6:] == ["headlight"] * 2 + ["taillight"] * 2
@@ -61,7 +61,7 @@ def test_an_atlas_kit_gets_its_lights_without_being_told():
 
 def test_a_texture_stays_in_use_and_windows_glow():
     kit_street()
-    scaena.apply_look("wet-night", **BARE, lights=False, **{"sky.fill": 8, "glow.window.lit": 1})
+    scaena.apply_look("wet-night", **PLAIN, lights=False, **{"sky.fill": 8, "glow.window.lit": 1})
     lit = shot((64, 36), 8)
     scaena.change_look(glow=0)
     dark = shot((64, 36), 8)
@@ -115,7 +115,7 @@ def test_what_is_left_out_or_ours_already_is_left_alone():
     scaena.set_role(post, "keep")
     scaena.assign_material(marble := scaena.create_material("marble"), statue := add("cube"))
     smoke = scaena.add_effect("fog-bank")
-    report = scaena.apply_look("wet-night", **BARE, assign=[{"role": "keep", "object": "building*"}])
+    report = scaena.apply_look("wet-night", **PLAIN, assign=[{"role": "keep", "object": "building*"}])
     assert set(worn(post) + worn(building)) == {"Kit"} and not lights("Lamp") and worn_roles(car)
     assert statue.active_material == marble and not smoke.material_slots
     assert "Left as they are: Cube, building_A, streetlight" in report.notes
@@ -135,7 +135,7 @@ def test_only_the_nearest_lamps_get_lights(scene):
     for step in range(1, 6):
         scene.collection.objects.link(copy := post.copy())
         copy.location.y = 10 * step
-    report = scaena.apply_look("wet-night", **BARE, textured=False, **{"lights.lamp.most": 2})
+    report = scaena.apply_look("wet-night", **PLAIN, textured=False, **{"lights.lamp.most": 2})
     assert sorted(round(ob.matrix_world.translation.y) for ob in lights("Lamp")) == [0, 10]
     assert "raise lights.lamp.most" in str(report)
 
@@ -151,7 +151,7 @@ def test_any_mesh_is_survived_and_given_back(seed):
         mesh.materials.append(kit)
         bpy.context.scene.collection.objects.link(ob := bpy.data.objects.new(name, mesh))
         ob.scale = dice.choice([(1, 1, 1), (-5, 5, 9), (0.1, 0.1, 4), (1, 1, 0), (0, 0, 0)])
-    scaena.apply_look("wet-night", **BARE, textured=False)
+    scaena.apply_look("wet-night", **PLAIN, textured=False)
     assert all(np.isfinite(np.array(ob.matrix_basis)).all() for ob in bpy.data.objects)
     scaena.remove_look()
     assert {name for ob in bpy.data.objects for name in worn(ob)} == {"Kit"}

@@ -9,14 +9,14 @@ import pytest
 from blockouts import first
 from helpers import add, add_camera, read_image
 from houses import box, ground
-from look_scenes import BARE, contents, shot
+from look_scenes import BARE, UNBUILT, contents, shot
 from test_shapes import bulbs
 
 import scaena
 from scaena.cli import main
 from scaena.scene.lighting import almanac, day
 
-PLAIN = BARE | {"build": False, "layers": False}
+SHAPES = BARE | UNBUILT
 
 
 def lane():
@@ -33,7 +33,7 @@ def pose(scene):
 def test_the_camera_stands_in_the_scene_at_eye_level_with_a_clear_view(scene, name):
     first.SCENES[name](scene)
     bpy.data.batch_remove([ob for ob in scene.objects if ob.type == "CAMERA"])
-    scaena.apply_look("noon", **PLAIN)
+    scaena.apply_look("noon", **SHAPES)
     eye, ahead, graph = pose(scene)[:3, 3], -pose(scene)[:3, 2], bpy.context.evaluated_depsgraph_get()
     assert eye[2] - scene.ray_cast(graph, eye, (0, 0, -1))[1].z == pytest.approx(1.65, abs=0.05)
     assert not scene.ray_cast(graph, eye, ahead, distance=6)[0]
@@ -46,7 +46,7 @@ def test_the_views_differ_and_the_users_camera_comes_back(scene, addon):
     lane()
     mine = add_camera((0, -20, 2), (1.57, 0, 0))
     held, places = contents(), []
-    scaena.apply_look("noon", **PLAIN)
+    scaena.apply_look("noon", **SHAPES)
     assert scene.camera == mine
     for view in (1, 2, 3):
         assert bpy.ops.scaena.rebuild_look(view=view) == {"FINISHED"}
@@ -63,7 +63,7 @@ def test_the_views_differ_and_the_users_camera_comes_back(scene, addon):
 
 def test_a_camera_that_the_user_has_moved_stays_when_another_view_is_taken(scene):
     lane()
-    scaena.apply_look("noon", **PLAIN)
+    scaena.apply_look("noon", **SHAPES)
     (moved := scene.camera).location = (1, 2, 3)
     scaena.rebuild_look(view=2)
     assert scene.camera != moved
@@ -83,14 +83,14 @@ def test_the_command_renders_several_views(tmp_path, capfd):
 
 def test_the_hour_is_a_master_slider_and_the_meter_knows_the_sun(scene):
     lane()
-    scaena.apply_look("noon", **PLAIN)
+    scaena.apply_look("noon", **SHAPES)
     for hour in (7.5, 12, 16):
         scaena.change_look(hour=hour)
         lamp = scene.objects["Scaena Sun"].evaluated_get(bpy.context.evaluated_depsgraph_get())
         sun = almanac.sun_at(day.sliders(scene))
         assert degrees(np.arcsin(lamp.matrix_world[2][2])) == pytest.approx(degrees(sun.elevation), abs=0.1)
         assert lamp.data.energy == pytest.approx(sun.strength, rel=0.05)
-    scaena.apply_look("wet-night", **PLAIN)
+    scaena.apply_look("wet-night", **SHAPES)
     with pytest.raises(scaena.ScaenaError, match="has no hour"):
         scaena.change_look(hour=12)
 

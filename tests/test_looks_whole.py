@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, read_image, run_python, save_and_reload
-from look_scenes import BARE, contents, everything, house, kit_street, shot, worn
+from look_scenes import PLAIN, contents, everything, house, kit_street, shot, worn
 
 import scaena
 from scaena.cli import main
@@ -87,7 +87,7 @@ def test_many_meshes_and_none_at_all(scene):
         ob.location.x = 5 * step
     bare = house("Bare")
     held = contents()
-    scaena.apply_look("golden-hour", **BARE, wall={"grounding": False, "edges": False})
+    scaena.apply_look("golden-hour", **PLAIN, wall={"grounding": False, "edges": False})
     assert worn(bare) == ["travertine"] * 4 + ["terracotta"] * 4
     expected = ("travertine", *["Fresco"] * 3, *["terracotta"] * 2, *["Fresco"] * 2)
     assert {tuple(worn(ob)) for ob in scene.objects if ob.type == "MESH" and ob != bare} == {expected}
@@ -117,7 +117,7 @@ def test_linked_data_is_reported_and_never_changed(tmp_path):
     bpy.context.scene.collection.objects.link(target.objects[0])
     local = add("cube", material=bpy.data.materials["Kit"], location=(9, 0, 1))
     held = {key: parts for key, parts in contents().items() if key[1] in ("Kit", "streetlight")}
-    report = scaena.apply_look("wet-night", **BARE)
+    report = scaena.apply_look("wet-night", **PLAIN)
     assert "Linked from a library, so not dressed: streetlight" in report.warnings
     assert held.items() <= contents().items() and not local.active_material.library
     assert "Lamp lights: 1" in report.notes
@@ -140,7 +140,7 @@ def test_the_scene_units_set_the_size_of_stones(scene):
         scene.unit_settings.scale_length = scale
         wall = house()
         wall.scale = (1 / scale,) * 3
-        scaena.apply_look("golden-hour", **BARE, wall={"grounding": False, "edges": False})
+        scaena.apply_look("golden-hour", **PLAIN, wall={"grounding": False, "edges": False})
         pictures.append(shot((48, 48), 4, "PNG"))
         scaena.remove_look()
         bpy.data.objects.remove(wall)

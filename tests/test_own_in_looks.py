@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add_camera, block_counts, render, save_and_reload
-from look_scenes import BARE, house
+from look_scenes import BY_SLOPE, PLAIN, house
 from own_scenes import BLUE, GREEN, RED, flat, glowing, picture, show, wire
 
 import scaena
@@ -33,7 +33,7 @@ def is_all(color):
 def test_it_dresses_the_walls_and_remove_gives_everything_back(mine, tmp_path):
     before = block_counts(), snapshots.of_block(mine)
     report = scaena.apply_look(
-        "golden-hour", wall={"material": mine, "grime": {"coverage": 0.1}}, floor=False, lens=False
+        "golden-hour", wall={"material": mine, "grime": {"coverage": 0.1}}, floor=False, lens=False, **BY_SLOPE
     )
     assert is_all(RED) and "your 'My Bricks'" in str(report)
     scaena.refresh_look()
@@ -44,7 +44,7 @@ def test_it_dresses_the_walls_and_remove_gives_everything_back(mine, tmp_path):
 
 
 def test_refresh_follows_it_when_it_is_changed_and_renamed_and_so_does_a_saved_look(mine, tmp_path):
-    scaena.apply_look("golden-hour", wall=mine, **BARE)
+    scaena.apply_look("golden-hour", wall=mine, **PLAIN)
     mine.name, mine.node_tree.nodes["Shader"].inputs[0].default_value = 'Grün "2"', (*GREEN, 1)
     scaena.refresh_look()
     assert is_all(GREEN)
@@ -55,7 +55,7 @@ def test_refresh_follows_it_when_it_is_changed_and_renamed_and_so_does_a_saved_l
 
 
 def test_the_button_changes_a_role_and_goes_back(mine, addon):
-    scaena.apply_look("golden-hour", **BARE)
+    scaena.apply_look("golden-hour", **PLAIN)
     before, counts = wall(), block_counts()
     bpy.ops.scaena.set_role_material(role="wall", material="My Bricks")
     assert is_all(RED)
@@ -68,8 +68,8 @@ def test_the_button_changes_a_role_and_goes_back(mine, addon):
 def test_a_blend_can_be_the_wall(mine):
     blend = scaena.blend_materials(mine, flat("Blue", BLUE), by="altitude", altitude=1.5)
     counts = block_counts()
-    scaena.apply_look("wet-night", wall=blend, **BARE)
-    scaena.apply_look("golden-hour", wall={"own": blend.name, "edges": {}}, **BARE)
+    scaena.apply_look("wet-night", wall=blend, **PLAIN)
+    scaena.apply_look("golden-hour", wall={"own": blend.name, "edges": {}}, **PLAIN)
     assert (wall()[0].argmax(axis=1) == 0).all() and (wall()[-1].argmax(axis=1) == 2).all()
     assert not scaena.remove_look().notes and block_counts() == counts
 
@@ -77,7 +77,7 @@ def test_a_blend_can_be_the_wall(mine):
 def test_its_images_show_on_a_blockout_without_uvs(mine):
     material = glowing(RED)
     scaena.apply_look(
-        "golden-hour", wall=show(material, wire(material, "TexImage", image=picture(2)).outputs[0]), **BARE
+        "golden-hour", wall=show(material, wire(material, "TexImage", image=picture(2)).outputs[0]), **PLAIN
     )
     assert not bpy.data.objects["House"].data.uv_layers and wall().std(axis=(0, 1)).max() > 0.05
 
@@ -86,7 +86,9 @@ def test_the_command_and_a_look_file_name_it(mine, tmp_path):
     source, out, look = (tmp_path / name for name in ("in.blend", "out.blend", "look.toml"))
     (flat("Mine Too", GREEN)).use_fake_user = True
     bpy.ops.wm.save_as_mainfile(filepath=str(source))
-    look.write_text('extends = "golden-hour"\natmosphere = false\nlens = false\n[wall]\nmaterial = "My Bricks"\n')
+    look.write_text(
+        'extends = "golden-hour"\nguess = false\nbuild = false\natmosphere = false\nlens = false\n[wall]\nmaterial = "My Bricks"\n'
+    )
     for given, color in (([], RED), (["--set", "wall.own=Mine Too"], GREEN)):
         assert main(["apply", str(source), "-o", str(out), "--look", str(look), *given]) == 0
         assert is_all(color)
@@ -102,8 +104,8 @@ def test_the_command_and_a_look_file_name_it(mine, tmp_path):
     ],
 )
 def test_a_mistake_leaves_the_last_look_on(mine, table, cause):
-    scaena.apply_look("golden-hour", **BARE)
+    scaena.apply_look("golden-hour", **PLAIN)
     counts = block_counts()
     with pytest.raises(scaena.ScaenaError, match=cause):
-        scaena.apply_look("golden-hour", wall=table, **BARE)
+        scaena.apply_look("golden-hour", wall=table, **PLAIN)
     assert block_counts() == counts

@@ -7,13 +7,13 @@ from blockouts import first, second
 from helpers import add, add_camera
 from houses import box, cut, ground, joined
 from labelled import guesses
-from look_scenes import BARE, atlas, shot, worn
+from look_scenes import BARE, UNBUILT, atlas, shot, worn
 from own_scenes import flat
 
 import scaena
 from scaena.scene.looks import worn_roles
 
-UNBUILT = BARE | {"build": False, "layers": False}
+SHAPES = BARE | UNBUILT
 
 
 @pytest.mark.parametrize("half", [first, second], ids=["tuned to", "held out"])
@@ -48,7 +48,7 @@ def test_a_hill_is_land_wheels_are_rubber_and_a_recess_is_part_of_its_house():
     house = box(at=(32, 32, 0))
     cut(house, box((1.2, 1, 1.2), (32, 29, 2)))
     *_, wheels = car(-36)
-    scaena.apply_look("golden-hour", **UNBUILT)
+    scaena.apply_look("golden-hour", **SHAPES)
     assert set(worn(land)) == {"turf"}
     assert {name for wheel in wheels for name in worn(wheel)} == {"rubber"}
     shown = house.evaluated_get(bpy.context.evaluated_depsgraph_get())
@@ -63,7 +63,7 @@ def test_each_lamp_of_an_array_gets_a_light_and_only_its_head_glows():
         array = ob.modifiers.new("Array", "ARRAY")
         array.count, array.use_relative_offset, array.use_constant_offset = 3, False, True
         array.constant_offset_displace = (0, 16 / ob.scale.y, 0)
-    scaena.apply_look("wet-night", **UNBUILT)
+    scaena.apply_look("wet-night", **SHAPES)
     assert worn_roles(post) == ["metal"] and "lamp" in worn_roles(head) and "headlight" not in worn_roles(head)
     assert [place[1:] for place in bulbs()] == [[0, 6], [16, 6], [32, 6]]
 
@@ -71,13 +71,13 @@ def test_each_lamp_of_an_array_gets_a_light_and_only_its_head_glows():
 def test_a_lamp_post_in_the_mesh_of_a_road_gets_a_light():
     road = box((10, 60, 0.2), (0, 0, -0.2), name="Road")
     joined(road, box((0.14, 0.14, 5), (4, 7, 0)), box((1.0, 0.3, 0.15), (3.6, 7, 4.95)))
-    scaena.apply_look("wet-night", **UNBUILT)
+    scaena.apply_look("wet-night", **SHAPES)
     assert [place[1:] for place in bulbs()] == [[7, 5]]
 
 
 def test_a_lawn_is_turf_by_its_name():
     (lawn := add("plane", size=8)).name = "Grass Lawn"
-    scaena.apply_look("noon", **UNBUILT)
+    scaena.apply_look("noon", **SHAPES)
     assert worn(lawn) == ["turf"]
 
 
@@ -99,7 +99,7 @@ def test_grids_and_flat_colours_are_placeholders_unless_the_switch_says_otherwis
     houses = [box(at=(12 * index, 0, 0)) for index in range(4)]
     for house, material in zip(houses, materials, strict=True):
         house.data.materials.append(material)
-    scaena.apply_look("noon", **UNBUILT)
+    scaena.apply_look("noon", **SHAPES)
     report = scaena.rebuild_look(placeholders=which)
     assert ["stucco" in worn(house) for house in houses] == expected
     assert ("Nothing was dressed, since all materials look like finished art" in str(report)) == (which == "none")
@@ -111,7 +111,7 @@ def test_stone_moves_with_what_moves(scene):
     wall.name = "Wall"
     for frame, wall.location.x in ((1, 0.0), (10, 1.3)):
         wall.keyframe_insert("location", frame=frame)
-    scaena.apply_look("golden-hour", **UNBUILT)
+    scaena.apply_look("golden-hour", **SHAPES)
     before = shot(file_format="PNG")
     scene.frame_set(10)
     assert before.std() > 0.005 and abs(shot(file_format="PNG") - before).mean() < 2 / 255

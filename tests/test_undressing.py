@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import save_and_reload
-from look_scenes import BARE, contents, house, kit_street, shot, worn
+from look_scenes import PLAIN, contents, house, kit_street, shot, worn
 from test_user_work import select
 
 import scaena
@@ -70,7 +70,7 @@ def test_faces_end_as_they_would_without_a_look(tmp_path, edit, pair, refresh):
         first, second = (house(material=each and paint(*each)) for each in PAIRS[pair])
         second.location = (1, 1, 1.5)
         if look:
-            scaena.apply_look(look, **BARE)
+            scaena.apply_look(look, **PLAIN)
         edit(first, second)
         save_and_reload(tmp_path / "edited.blend")
         bpy.data.orphans_purge(do_recursive=True)
@@ -95,7 +95,7 @@ def test_a_slot_may_be_moved(monkeypatch, many, linked, slot):
     ob.material_slots[1].material = paint("Clay", (0.2, 0.2, 0.2))
     ob.data.polygons[0].material_index = ob.data.polygons[5].material_index = 1
     before, slots = worn(ob), {(slot.link, slot.name) for slot in ob.material_slots}
-    scaena.apply_look("golden-hour", **BARE)
+    scaena.apply_look("golden-hour", **PLAIN)
     select(ob)
     ob.active_material_index = slot
     bpy.ops.object.material_slot_move(direction="UP")
@@ -113,7 +113,7 @@ def test_splitting_a_mesh_leaves_its_other_users_as_they_look():
     other.material_slots[0].material = paint("Blue", (0.1, 0.1, 0.8))
     bpy.data.scenes.new("Other").collection.objects.link(other)
     held = contents()
-    scaena.apply_look("golden-hour", **BARE)
+    scaena.apply_look("golden-hour", **PLAIN)
     assert worn(other) == ["Blue"] * 8
     scaena.remove_look()
     assert contents() == held
@@ -197,7 +197,7 @@ def test_a_shared_sun_is_off_only_where_the_rig_is(scene, tmp_path, in_collectio
 
 def test_an_editor_lets_go_of_a_material_that_goes_with_the_look():
     ob = house()
-    scaena.apply_look("golden-hour", **BARE)
+    scaena.apply_look("golden-hour", **PLAIN)
     spaces = (area.spaces[0] for screen in bpy.data.screens for area in screen.areas)
     editor = next(space for space in spaces if space.type == "PROPERTIES")
     editor.pin_id = ob.active_material

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, save_and_reload
-from look_scenes import BARE, contents, everything, house, kit_street, shot, worn
+from look_scenes import PLAIN, contents, everything, house, kit_street, shot, worn
 
 import scaena
 from scaena.demos._modelling import paint
@@ -228,7 +228,7 @@ def test_a_statue_that_is_joined_to_the_floor_keeps_its_material(scene):
 
 def test_an_override_that_was_put_on_faces_by_hand_outlasts_refresh_until_a_role_is_given():
     ob = house()
-    scaena.apply_look("golden-hour", **BARE)
+    scaena.apply_look("golden-hour", **PLAIN)
     ob.data.polygons[0].material_index = ob.data.polygons[7].material_index
     for _ in range(2):
         scaena.refresh_look()
@@ -242,7 +242,7 @@ def test_an_override_that_was_put_on_faces_by_hand_outlasts_refresh_until_a_role
 
 def test_an_override_on_an_object_of_the_users_stays():
     house()
-    scaena.apply_look("golden-hour", **BARE)
+    scaena.apply_look("golden-hour", **PLAIN)
     mine = add("cube", bpy.data.materials["Scaena Roof"])
     for call in (scaena.refresh_look, scaena.remove_look, lambda: scaena.apply_look("swamp"), scaena.remove_look):
         call()
@@ -255,7 +255,7 @@ def test_refresh_takes_in_a_changed_original_unless_its_copy_was_changed():
 
     originals = [paint(name, (0.8, 0.1, 0.1)) for name in ("Red", "Rust")]
     plain, tuned = (add("cube", material) for material in originals)
-    scaena.apply_look("wet-night", **BARE)
+    scaena.apply_look("wet-night", **PLAIN)
     scaena.make_wet(tuned.active_material, puddles=0.9)
     name = plain.active_material.name
     for material in originals:
@@ -273,7 +273,7 @@ def test_a_look_leaves_the_keyframes_of_the_users_material_alone(scene):
     color.default_value = (0, 0, 1, 1)
     color.keyframe_insert("default_value", frame=10)
     held = contents()
-    scaena.apply_look("wet-night", **BARE)
+    scaena.apply_look("wet-night", **PLAIN)
     scene.frame_set(1)
     assert ob.active_material.node_tree.nodes["Group.001"].inputs["Color"].default_value[0] == pytest.approx(0.8)
     scaena.remove_look()

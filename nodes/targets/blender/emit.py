@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from functools import cache
 from itertools import chain
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree
 
 from ....core.errors import ScaenaError
 from ....core.parameters import Parameter
@@ -14,6 +16,7 @@ from ...graph.values import COLOR, ZONE, Node, Value
 from ...surface.description import Texture
 from . import layout, noise, working_space
 from .isolation import isolated
+from .pausing import at_once
 from .sockets import TAG, assign, find, image_key, walk
 
 FORMAT = 2  # In format 1, colours were written as Rec.709 in any working space, and noise had no zone.
@@ -45,31 +48,51 @@ def write(tree: Any, roots: Iterable[Node]) -> dict[Node, Any]:
         return _write(tree, roots)
 
 
-def _write(tree: bpy.types.NodeTree, roots: Iterable[Node]) -> dict[Node, Any]:
+def _write(tree: NodeTree, roots: Iterable[Node]) -> dict[Node, Any]:
     nodes, stand_in = ordered(roots)
-    corners = layout.place(nodes, stand_in)
-    real: dict[Node, Any] = {}
-    for block in layout.blocks(nodes):
-        border = None
-        if block[0].frame:
-            border = tree.nodes.new("NodeFrame")
-            border.label, border.select = block[0].frame, False
-        for node in block:
-            if isinstance(node, Existing):
-                real[node] = node.settings["real"]
-                continue
-            real[node] = made = _new_node(tree, node)
-            made.location = corners[node]
-            if border:
-                made.parent = border
-            for key, value in node.inputs.items():
-                if key == ZONE:
-                    real[stand_in[value.node]].pair_with_output(made)
-                elif isinstance(value, Value):
-                    tree.links.new(output(real[stand_in[value.node]], value), _socket(made.inputs, key))
+    corners, groups = layout.place(nodes, stand_in), _groups_of(tree, nodes)
+    real: dict[Node, Any] = {node: node.settings["real"] for node in nodes if isinstance(node, Existing)}
+    new = list[Node]()
+
+    def add_nodes() -> None:
+        for block in layout.blocks(nodes):
+            border = None
+            if block[0].frame:
+                border = tree.nodes.new("NodeFrame")
+                border.label, border.select = block[0].frame, False
+            for node in (each for each in block if each not in real):
+                real[node] = made = _new_node(tree, node, groups.get(node))
+                made.location = corners[node]
+                if border:
+                    made.parent = border
+                if isinstance(start := node.inputs.get(ZONE), Value):
+                    real[stand_in[start.node]].pair_with_output(made)
+                new.append(node)
+
+    def add_inputs() -> None:
+        for node in new:
+            inputs = real[node].inputs
+            for key, value in (each for each in node.inputs.items() if each[0] != ZONE):
+                if isinstance(value, Value):
+                    tree.links.new(output(real[stand_in[value.node]], value), _socket(inputs, key))
                 else:
-                    assign(_socket(made.inputs, key), value)
+                    assign(_socket(inputs, key), value)
+
+    at_once(tree, add_nodes)
+    at_once(tree, add_inputs)
     return {node: real[first] for node, first in stand_in.items()}
+
+
+def _groups_of(tree: NodeTree, nodes: Iterable[Node]) -> dict[Node, NodeTree]:
+    """The file's tree for each node that becomes a group node."""
+    found, tag = dict[Node, NodeTree](), {"format": FORMAT, "depends": dict.fromkeys(_DEPENDENCIES, False)}
+    trees, noises = cache(ensure), cache(lambda dimensions: noise.group(dimensions, tag))
+    for node in nodes:
+        if node.kind == GROUP:
+            found[node] = trees(node.settings["node_tree"])
+        elif node.kind == noise.KIND and tree.type == "SHADER":
+            found[node] = noises(node.settings.get("noise_dimensions", "3D"))
+    return found
 
 
 def write_value(tree: Any, value: Value) -> Any:
@@ -88,13 +111,10 @@ def _socket(sockets: Any, key: str | int) -> Any:
     return sockets[key] if is_stand_in else find(sockets, key)
 
 
-def _new_node(tree: Any, node: Node) -> Any:
-    if node.kind == noise.KIND and tree.type == "SHADER":
-        made, tag = (
-            tree.nodes.new("ShaderNodeGroup"),
-            {"format": FORMAT, "depends": dict.fromkeys(_DEPENDENCIES, False)},
-        )
-        made.node_tree, made.select = noise.group(node.settings.get("noise_dimensions", "3D"), tag), False
+def _new_node(tree: Any, node: Node, group: NodeTree | None) -> Any:
+    if node.kind == noise.KIND and group:
+        made = tree.nodes.new("ShaderNodeGroup")
+        made.node_tree, made.select = group, False
         made.label, made.show_options = node.label or "Noise", False
         return made
     by_tree = {
@@ -129,11 +149,11 @@ def _new_node(tree: Any, node: Node) -> Any:
         elif isinstance(value, Texture):
             made.image = _packed(value)
         elif isinstance(value, Group):
-            setattr(made, name, ensure(value))
+            made.node_tree = group
         else:
             *path, last = name.split("__")  # image_user__frame_offset sets image_user.frame_offset.
             owner = made.path_resolve(".".join(path)) if path else made
-            if getattr(owner, last) != value:  # Every assignment makes Blender update the whole tree.
+            if getattr(owner, last) != value:
                 setattr(owner, last, value)
     return made
 
