@@ -4,7 +4,7 @@ What a look, a rig or a camera makes is sealed with a snapshot, which travels wi
 differs from that snapshot later is an edit. Refresh writes only what has not been edited, and Remove keeps what has.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 import bpy
 from bpy.types import ID, Object, Scene
@@ -63,10 +63,15 @@ def elsewhere(scene: Scene) -> set[Object]:
     return {ob for each in other_scenes(scene) for ob in each.objects}
 
 
-def user_owned(scene: Scene, objects: Iterable[Object], ours: Collection[ID] = ()) -> set[Object]:
+def user_owned(
+    scene: Scene,
+    objects: Iterable[Object],
+    ours: Collection[ID] = (),
+    is_our_link: Callable[[ID, Object], bool] = lambda user, ob: False,
+) -> set[Object]:
     """Our objects that the user has edited or built on, and the objects that these need. Deleted ones are left out.
 
-    What the blocks in `ours` do with them is not the user's work.
+    What the blocks in `ours` do with them is not the user's work. Nor is a use that `is_our_link`.
     """
     present = set(objects) & set(scene.objects)
     if not present:
@@ -75,11 +80,12 @@ def user_owned(scene: Scene, objects: Iterable[Object], ours: Collection[ID] = (
     users = bpy.data.user_map(subset=present, value_types=kinds)  # pyright: ignore[reportArgumentType]
     for ob in present:
         # An effect's own lights read its sliders, and rays find another sun by themselves.
-        users[ob] = {user for user in users[ob] if TAG not in user and not _follows_sun(user, ob)}
+        users[ob] = {u for u in users[ob] if TAG not in u and not _follows_sun(u, ob) and not is_our_link(u, ob)}
     own = {*ours, *present, *(ob.data for ob in present)}
     bound = {marker.camera for marker in scene.timeline_markers}
     found = {ob for ob in present if ob in bound or users[ob] - own or edits(ob)}
-    while more := {ob for ob in present - found if ob.parent in found or users[ob] & found}:
+    parts = {ob for ob in present if not stored(ob, "effect")}  # An effect is no part of the ground that it hangs on.
+    while more := {ob for ob in present - found if (ob.parent in found and ob in parts) or users[ob] & found}:
         found |= more
     return found
 

@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, add_camera, block_counts, read_image, render, run_python, sample_data, save_and_reload
-from look_scenes import house, worn
+from look_scenes import BY_SLOPE, UNBUILT, house, worn
 
 import scaena
 from scaena.demos._modelling import paint
@@ -30,7 +30,7 @@ def picture():
 @pytest.mark.quick
 def test_faces_get_materials_by_their_slope():
     ob, ground = house(), add("plane", size=30)
-    report = scaena.apply_look("golden-hour")
+    report = scaena.apply_look("golden-hour", **BY_SLOPE, floor=False)
     assert worn(ob) == ["travertine"] * 4 + ["terracotta"] * 4
     assert worn(ground) == ["opus-incertum"]
     assert "2 objects dressed" in report.summary
@@ -38,12 +38,17 @@ def test_faces_get_materials_by_their_slope():
 
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [("Dach.001", "terracotta"), ("tejadoNorte", "terracotta"), ("Roof garden WALL", "travertine"), ("Tree", None)],
+    [
+        ("Dach.001", "terracotta"),
+        ("tejadoNorte", "terracotta"),
+        ("Roof garden WALL", "travertine"),
+        ("Tree", "foliage"),
+    ],
 )
 def test_a_name_overrules_the_slope(name, expected):
     ob = add("plane")
     ob.name = name
-    scaena.apply_look("golden-hour", atmosphere=False)
+    scaena.apply_look("golden-hour", atmosphere=False, **BY_SLOPE)
     assert worn(ob) == [expected]
 
 
@@ -52,7 +57,7 @@ def test_the_artist_overrules_the_guess_and_chosen_materials_stay():
     told, left_out, painted = house(), house(), house(material=paint("Fresco", (0.6, 0.1, 0.1)))
     scaena.set_role(told, "roof")
     scaena.set_role(left_out, "keep")
-    report = scaena.apply_look("golden-hour", atmosphere=False)
+    report = scaena.apply_look("golden-hour", atmosphere=False, **UNBUILT)
     assert (set(worn(told)), set(worn(left_out)), set(worn(painted))) == ({"terracotta"}, {None}, {"Fresco"})
     assert painted.name in str(report)
 
@@ -64,7 +69,7 @@ def test_objects_that_share_a_mesh_get_their_own_roles():
     bpy.context.scene.collection.objects.link(standing)
     elsewhere = lying.copy()
     bpy.data.scenes.new("Other").collection.objects.link(elsewhere)
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", **BY_SLOPE)
     assert (worn(lying), worn(standing), worn(elsewhere)) == (["opus-incertum"], ["travertine"], [None])
 
 
@@ -103,14 +108,14 @@ def test_remove_leaves_nothing_after_a_save_that_is_not_reloaded(tmp_path, look)
 @pytest.mark.quick
 def test_a_looks_rain_and_rays_do_not_catch_clicks():
     cube = add("cube")
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", **UNBUILT)
     assert bpy.data.objects["Scaena Rays"].hide_select and not cube.hide_select
 
 
 @pytest.mark.quick
 def test_remove_leaves_later_edits_alone(scene):
     ob = house()
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", **BY_SLOPE)
     scene.world = mine = bpy.data.worlds.new("Mine")
     scene.camera.location.x += 1
     ob.material_slots[1].material = paint("Thatch", (0.4, 0.3, 0.1))
@@ -123,7 +128,7 @@ def test_remove_leaves_later_edits_alone(scene):
 def test_it_works_in_edit_mode():
     ob = add("cube")
     bpy.ops.object.mode_set(mode="EDIT")
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", **BY_SLOPE)
     assert ob.mode == "EDIT"
     bpy.ops.object.mode_set(mode="OBJECT")
     assert sorted(worn(ob)) == ["opus-incertum"] + ["travertine"] * 5
@@ -142,7 +147,7 @@ def test_a_failed_call_keeps_the_look_that_is_there():
 
 def test_a_record_from_a_later_release_is_not_touched(scene):
     house()
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", **UNBUILT)
     scene["scaena_look"]["format"] = 99
     with pytest.raises(scaena.ScaenaError, match="format 99"):
         scaena.remove_look()
@@ -168,7 +173,7 @@ def test_a_scene_without_a_camera_is_framed_without_its_strays(scene, size, shap
     add("cube", size=size * 0.2, location=(size * 90, 0, 0))
     scene.render.resolution_x, scene.render.resolution_y = shape
     scene.render.film_transparent = True
-    scaena.apply_look("golden-hour", lens=False, atmosphere=False, floor=False)
+    scaena.apply_look("golden-hour", lens=False, atmosphere=False, floor=False, camera={"kind": "isometric"}, **UNBUILT)
     rows, columns = np.nonzero(render(shape, 1)[..., 3] > 0.5)
     assert min(rows.min(), columns.min(), shape[1] - 1 - rows.max(), shape[0] - 1 - columns.max()) >= 1
     assert max(np.ptp(rows) / shape[1], np.ptp(columns) / shape[0]) > 0.82
@@ -176,7 +181,7 @@ def test_a_scene_without_a_camera_is_framed_without_its_strays(scene, size, shap
 
 def test_the_terrain_is_well_framed_and_exposed():
     scene = open_scene(sample_data("scenes/terrain_no_uv/terrain.glb"))
-    scaena.apply_look("golden-hour", atmosphere=False)
+    scaena.apply_look("golden-hour", atmosphere=False, camera={"kind": "isometric"}, **UNBUILT)
     scene.render.film_transparent = True
     pixels = render((96, 54), 4, "PNG")
     land = pixels[..., 3] > 0.9

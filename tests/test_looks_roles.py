@@ -163,7 +163,7 @@ def test_any_mesh_is_survived_and_given_back(seed):
         ("kaykit_city/building_C.gltf", {"window"}),
         ("kaykit_city/streetlight.gltf", {"lamp"}),
         ("kaykit_city/car_police.gltf", {"headlight", "taillight", "neon"}),
-        ("kenney_police_car/police-car.gltf", {"headlight", "taillight", "neon"}),
+        ("kenney_police_car/police-car.gltf", {"headlight", "taillight", "neon", "vehicle"}),
         ("lamp/scene.gltf", {"lamp"}),
         ("polyhaven_chair/plastic_monobloc_chair_01_1k.gltf", set()),
     ],

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, read_image, run_python, save_and_reload
-from look_scenes import PLAIN, contents, everything, house, kit_street, shot, worn
+from look_scenes import BY_SLOPE, PLAIN, UNBUILT, contents, everything, house, kit_street, shot, worn
 
 import scaena
 from scaena.cli import main
@@ -129,7 +129,7 @@ def test_a_toy_and_a_giant_look_like_life(look):
     for size in (1.0, 0.07, 70.0):
         bpy.ops.wm.read_factory_settings(use_empty=True)
         kit_street(size)
-        scaena.apply_look(look, lens=False)
+        scaena.apply_look(look, lens=False, **UNBUILT)
         pictures.append(shot((32, 18), 8, "PNG").reshape(3, 6, 4, 8, 3).mean(axis=(1, 3)))
     assert max(abs(other - pictures[0]).mean() for other in pictures[1:]) < 0.04
 
@@ -149,7 +149,9 @@ def test_the_scene_units_set_the_size_of_stones(scene):
 
 def test_each_slider_steers_the_picture_also_without_the_add_on(scene, tmp_path):
     kit_street()
-    scaena.apply_look("wet-night", lens=False, sun={"strength": 3, "azimuth": 180}, **{"distance_fog.density": 0.04})
+    scaena.apply_look(
+        "wet-night", lens=False, sun={"strength": 3, "azimuth": 180}, distance_fog={"density": 0.04}, **UNBUILT
+    )
     full = shot(file_format="PNG")
     for name in ("wetness", "fog", "glow", "sun"):
         scaena.change_look(**{name: 0})
@@ -174,7 +176,7 @@ def test_a_saved_look_gives_the_same_picture_in_a_fresh_scene(scene, tmp_path):
     building, *_ = kit_street(0.2)
     house("Shed").scale = (0.2,) * 3
     scaena.set_role(building, "neon", [7])
-    scaena.apply_look("wet-night", **{"effects.rain": False})
+    scaena.apply_look("wet-night", **BY_SLOPE, **{"effects.rain": False})
     plain = shot(file_format="PNG")
     scaena.change_look(glow=2, wetness=0.5)
     scaena.change_lens(vignette=0.9)
@@ -194,7 +196,9 @@ def test_a_saved_look_gives_the_same_picture_in_a_fresh_scene(scene, tmp_path):
 
 
 def test_a_look_extends_another_and_switches_parts_off(scene, tmp_path):
-    (tmp_path / "base.toml").write_text('extends = "Swamp"\natmosphere = false\n[wall]\nmaterial = "Marble"')
+    (tmp_path / "base.toml").write_text(
+        'extends = "Swamp"\natmosphere = false\nbuild = false\n[facade]\nmaterial = "Marble"'
+    )
     (tmp_path / "sub").mkdir()
     (tmp_path / "sub" / "mine.toml").write_text('Extends = "../base.toml"\nfloor = false\n[SUN]\nstrength = 9')
     ob = house("Shed")
@@ -265,7 +269,7 @@ def test_any_tables_survive_being_written():
 def test_each_look_exports_baked(tmp_path, look):
     kit_street()
     house("Shed").location.x = -8
-    scaena.apply_look(look, **({"effects.debris.density": 0.02} if look == "swamp" else {}))
+    scaena.apply_look(look, **BY_SLOPE, **({"effects.debris.density": 0.02} if look == "swamp" else {}))
     overrides = [material.name for material in bpy.data.materials if "scaena_outfit" in material]
     report = scaena.export_gltf(tmp_path / "out.glb", texture_size=128, samples=1)
     assert "Scaena Wall" in overrides

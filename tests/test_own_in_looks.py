@@ -86,9 +86,8 @@ def test_the_command_and_a_look_file_name_it(mine, tmp_path):
     source, out, look = (tmp_path / name for name in ("in.blend", "out.blend", "look.toml"))
     (flat("Mine Too", GREEN)).use_fake_user = True
     bpy.ops.wm.save_as_mainfile(filepath=str(source))
-    look.write_text(
-        'extends = "golden-hour"\nguess = false\nbuild = false\natmosphere = false\nlens = false\n[wall]\nmaterial = "My Bricks"\n'
-    )
+    off = "".join(f"{key} = false\n" for key in PLAIN)
+    look.write_text(f'extends = "golden-hour"\n{off}[wall]\nmaterial = "My Bricks"\n')
     for given, color in (([], RED), (["--set", "wall.own=Mine Too"], GREEN)):
         assert main(["apply", str(source), "-o", str(out), "--look", str(look), *given]) == 0
         assert is_all(color)

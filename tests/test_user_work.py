@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, save_and_reload
-from look_scenes import PLAIN, contents, everything, house, kit_street, shot, worn
+from look_scenes import BY_SLOPE, PLAIN, UNBUILT, contents, everything, house, kit_street, shot, worn
 
 import scaena
 from scaena.demos._modelling import paint
@@ -217,11 +217,11 @@ def test_converting_the_working_space_or_applying_a_transform_is_no_edit(scene):
 
 def test_a_statue_that_is_joined_to_the_floor_keeps_its_material(scene):
     house("Wall")
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", **UNBUILT)
     select(floor := scene.objects["Scaena Floor"], add("cube", paint("Gold", (0.9, 0.6, 0.1)), location=(4, 0, 1)))
     bpy.ops.object.join()
     scaena.refresh_look()
-    assert worn(floor) == ["opus-incertum"] + ["Gold"] * 6
+    assert worn(floor) == ["turf"] + ["Gold"] * 6
     scaena.remove_look()
     assert worn(floor) == [None] + ["Gold"] * 6
 
@@ -286,7 +286,7 @@ def test_a_look_leaves_the_keyframes_of_the_users_material_alone(scene):
 def test_edits_to_a_shared_group_and_to_the_sky_stay_in_the_file(scene, tmp_path):
     house()
     scene.world = bpy.data.worlds.new("Mine")
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", rig="golden-hour", **BY_SLOPE)
     bpy.data.node_groups["Scaena Travertine"].nodes.new("ShaderNodeMath")
     sockets.port(sockets.using(scene.world.node_tree, "Sky").inputs, "fill").default_value = 3
     notes = "\n".join(scaena.remove_look().notes)

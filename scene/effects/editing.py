@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, cast, overload
 
 import bpy
-from bpy.types import Mesh, Object, Scene
+from bpy.types import Mesh, NodesModifier, Object, Scene
 from mathutils import Matrix, Vector
 
 from ...core.errors import ScaenaError, unknown
@@ -145,8 +145,16 @@ def _sited(
     return surroundings.siting(site, host) if effect.heeds_surroundings else shares.get(host, {})
 
 
+def already_on(ob: Object, effect: Effect, scene: Scene) -> NodesModifier | None:
+    """The modifier by which an object has an effect on it, or around it in this scene."""
+    if not effect.around:
+        return modifiers.find(ob, effect.group)
+    around = (modifier for each, modifier in outskirts.around([ob]) if each is effect)
+    return next((modifier for modifier in around if scene in modifiers.carrier(modifier).users_scene), None)
+
+
 def _add_around(effect: Effect, scene: Scene, centre: Object, values: Mapping[str, object]) -> Object:
-    if found := next((modifier for each, modifier in outskirts.around([centre]) if each is effect), None):
+    if found := already_on(centre, effect, scene):
         return change_effect(modifiers.carrier(found), effect.name, **values)
     # With the same place and texture space, object and generated coordinates run on from one to the other.
     location, turn, scale = (centre.matrix_world if centre.parent else centre.matrix_basis).decompose()

@@ -24,6 +24,7 @@ DAY: dict[str, Parameter] = named(
         "cirrus": amount(0.3, CIRRUS.description),
         "haze": amount(0.3, "From clear mountain air to a milky sky"),
         "warmth": amount(0.0, "Gives the light the colours of a lower sun, without its long shadows"),
+        "skylight": number(1.0, 0.0, 4.0, "How much the sky fills the shadows. It looks the same at any value"),
         "month": number(4.5, 1.0, 13.0, "Time of year: 1 is the start of January, and 6.5 the middle of June"),
         "latitude": number(42.0, -90.0, 90.0, "North of the equator", "°"),
         "north": number(0.0, -360.0, 360.0, "Where north lies, clockwise from +Y", "°"),
@@ -69,6 +70,7 @@ _GREY = (0.016, 0.03, 0.1, 0.24, 0.42, 0.7, 1.05)  # The brightness of a closed 
 _STRENGTH = (0.0, 0.0, 0.0, 1.0, 3.4, 4.6, 4.6)  # Of the sun, in W/m².
 WARMEST = 0.85  # The share of its height that the sun seems to lose at full warmth.
 MOONLIGHT: RGB = (0.5, 0.66, 1.0)
+TWILIGHT: RGB = (0.75, 0.95, 1.5)  # What the sky's light is multiplied by at full warmth.
 OVERCAST: RGB = (0.92, 0.98, 1.08)
 EARTH: RGB = (0.2, 0.19, 0.16)
 
@@ -149,7 +151,7 @@ def _colors() -> Mapping[str, Step]:
         "ground": _colored("level*{}", EARTH),
         "focus": "lerp(7,3,clamp(height/30))",
         "clarity": "lerp(1.5,0.45,haze)",
-        "fill": "lerp(2.4,1,smoothstep(-5,14,height))",
+        "fill": _colored("lerp(2.4,1,smoothstep(-5,14,height))*skylight*lerp(1,{},warmth)", TWILIGHT),
         "glare": "1-dark*0.5",
         "starry": "stars*smoothstep(5,14,-height)*(1-haze*0.6)",
         "moonlit": "0.5+dark*2.5",
@@ -186,7 +188,12 @@ def sun_at(day: Mapping[str, float]) -> Sun:
     height = degrees(up) * (1 - day["warmth"] * WARMEST * (up > 0))
     strength, level = (float(np.interp(height, HEIGHTS, values)) for values in (_STRENGTH, _GREY))
     sheet = float(np.interp(day["clouds"], (0.6, 0.93), (0, 1)))
-    return Sun(up, bearing, strength * (1 - sheet * 0.94) * (1.1 - day["haze"] * 0.33), level * (1.5 + sheet * 1.2))
+    return Sun(
+        up,
+        bearing,
+        strength * (1 - sheet * 0.94) * (1.1 - day["haze"] * 0.33),
+        level * (1.5 + sheet * 1.2) * day["skylight"],
+    )
 
 
 def steps() -> dict[str, Step]:

@@ -24,7 +24,7 @@ from ..roles import marks, panes
 from ..roles.guessing import Guess, Guesser
 from ..roles.names import KEEP, WINDOW
 from ..roles.placeholders import is_grey
-from . import material_slots, slot_restoring
+from . import floor, material_slots, slot_restoring
 from .layout import Layout
 from .material_overrides import NOTHING, TREATED, MaterialOverrides, number_of
 from .reading import Look
@@ -71,7 +71,7 @@ def dress(
     """
     plans, known, by_hand = {}, {}, {}
     names_by_role: dict[tuple[int, bool], list[str]] = defaultdict(list)
-    kept, linked, elsewhere, floors = [], [], [], set(record.objects())
+    kept, linked, elsewhere, floors = [], [], [], set(floor.present(record))
     # An object that is also instanced takes its roles from where it first stands.
     for ob, guess in dict(zip(reversed(layout.objects), reversed(guesses), strict=True)).items():
         if ob in replaced:

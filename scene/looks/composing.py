@@ -58,7 +58,7 @@ def _read(record: Record, look: Look, move: moves.Move) -> _Read:
 
     with overridden(*((modifier, "show_viewport", False) for modifier in ours)):
         reading, evidence = read(graph := evaluated(scene))
-        if mixed := generators.Plan(look, reading, move, hosts, ownership.elsewhere(scene)).mixed():
+        if mixed := generators.Plan(scene, look, reading, move).mixed():
             stand_ins.take_apart(record, reading, mixed, graph)
             reading, _ = read(graph := evaluated(scene))
         return _Read(reading, evidence, {block.original.session_uid for block in graph.ids})
@@ -94,7 +94,7 @@ def compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID
     focus = focus._replace(air=look.settings.get("scale", {}).get("air") or focus.air)
     record.data.update({"metre": survey.metre, "air": focus.air})
     record.data["switches"] = _switches(look, camera["view"], scene.camera == record.data.get("camera"))
-    plan = generators.Plan(look, reading, move, placed_effects.hosts_of(scene), ownership.elsewhere(scene))
+    plan = generators.Plan(scene, look, reading, move)
     is_laid = _lay_floor(record, look, squares, reading, focus, plan.horizon(), report)
     guesses = assignment.guess_roles(layout, reading, look, survey.metre, focus.eye, report)
     _fog(record, look, focus, report, is_new)

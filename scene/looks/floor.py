@@ -27,9 +27,8 @@ def present(record: Record) -> list[Object]:
 def adjustable(record: Record) -> list[Object]:
     """Both squares, or none if the user has deleted or worked on either, or another scene shares them."""
     squares, scene = present(record), record.scene
-    ours = [*record.made(), *(entry.get("object") for entry in placed_effects.entries_of(scene))]
     is_free = len(squares) == 2 and ownership.elsewhere(scene).isdisjoint(squares)
-    return squares if is_free and not ownership.user_owned(scene, squares, ours) else []
+    return squares if is_free and not placed_effects.worked_on(record, squares) else []
 
 
 def lay(

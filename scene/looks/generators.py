@@ -7,19 +7,22 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-from bpy.types import Object
+from bpy.types import Object, Scene
 
 from ...core.errors import ScaenaError
 from ...core.report import Report, listing
 from ...nodes.effects.definitions import Effect
 from ...nodes.effects.shared.parts import Link
+from .. import ownership
 from ..effects import editing
 from ..meshes import Array, unit
-from ..modifiers import effects_on, setting
+from ..modifiers import carrier, effects_in, effects_on, setting
 from ..roles import names
 from ..roles.names import CODES
 from ..roles.shapes.parts import Part
+from ..roles.shapes.space import Space
 from ..roles.shapes.structures import HOUSES, is_flush
+from ..roles.shapes.survey import Survey
 from . import placed_effects, stand_ins
 from .guides import Guides
 from .lamps import nose
@@ -81,20 +84,25 @@ def _house_of(part: Part) -> Part:
 
 
 class Plan:
-    def __init__(self, look: Look, reading: Reading, move: Move, hosts: set[Object], shared: set[Object]) -> None:
-        self._look, self._reading, self._move, self._hosts, self._shared = look, reading, move, hosts, shared
+    def __init__(self, scene: Scene, look: Look, reading: Reading, move: Move) -> None:
+        self._look, self._reading, self._move = look, reading, move
+        self._hosts, self._shared = placed_effects.hosts_of(scene), ownership.elsewhere(scene)
+        ours = {entry.get("object") for entry in placed_effects.entries_of(scene)}
+        self._has_horizon = any(effect.around and carrier(m) not in ours for effect, m in effects_in(scene))
         survey = reading.survey
         self._present = survey.settings
         self._triangles = np.bincount(survey.soup.parts).tolist()
         self.is_life_size = 0.7 < survey.metre < 1.4
 
     def _tables(self) -> Iterator[tuple[str, Placed]]:
-        for key, placed in self._look.generators.items():
+        """An effect that the look's [effects] put on the ground is not built as well."""
+        given = {each.effect.name for each in self._look.effects.values() if each.effect.needs_host}
+        for key, placed in (each for each in self._look.generators.items() if each[1].effect.name not in given):
             has = {name: not self._present.isdisjoint(placed.place.get(name, ())) for name in ("unless", "needs")}
             if (
                 not has["unless"]
                 and (has["needs"] or "needs" not in placed.place)
-                and (self.is_life_size or placed.effect.around)
+                and (not self._has_horizon if placed.effect.around else self.is_life_size)
             ):
                 yield key, placed
 
@@ -220,7 +228,8 @@ class Plan:
         houses = {part for job in jobs if job.placed.effect.heeds_surroundings for part in job.parts}
 
         def goes(part: Part) -> bool:
-            return part.whole in houses if part.kind == names.OPENING else part.whole in gone and part.whole is not part
+            is_plate = part.kind in (names.OPENING, names.WINDOW)
+            return part.whole in houses if is_plate else part.whole in gone and part.whole is not part
 
         layout, entries = self._reading.layout, self._reading.survey.by_entry.items()
         minor = (e for e, parts in entries if all(map(goes, parts)))
@@ -299,9 +308,21 @@ def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
     return found
 
 
-def _where(job: Job, metre: float) -> tuple[Mapping[str, object], Mapping[str, object]]:
+def _open_side(part: Part, space: Space) -> Array:
+    """The middle of the side that has most room before it, and the way out from there."""
+    sides = []
+    for side in range(4):
+        way = np.array((cos(turn := part.heading + side * np.pi / 2), sin(turn), 0.0))
+        start = (part.x, part.y, part.foot + min(part.height / 2, 2.0)) + way * (part.length, part.width)[side % 2] / 2
+        hit = space.cast(start + way * 0.05, way, 30.0)
+        # A long side counts for more, so a fireplace opens to the room and not along its wall.
+        sides.append(((hit.distance if hit else 30.0) * (part.width, part.length)[side % 2] ** 2, start, way))
+    return np.array(max(sides, key=lambda each: each[0])[1:])
+
+
+def _where(job: Job, survey: Survey) -> tuple[Mapping[str, object], Mapping[str, object]]:
     """For an effect that is an object of its own: its place, and the values that suit it there."""
-    effect, part = job.placed.effect, max(job.parts, key=lambda each: each.area)
+    effect, part, metre = job.placed.effect, max(job.parts, key=lambda each: each.area), survey.metre
     if _covers(effect):
         return {
             "location": (part.x * metre, part.y * metre, part.top * metre),
@@ -309,6 +330,12 @@ def _where(job: Job, metre: float) -> tuple[Mapping[str, object], Mapping[str, o
             "scale": (1, 1, 1),
         }, {"ground": job.host}
     foot = part.foot if part.ground is None else max(part.foot, part.ground)
+    if "before" in job.placed.place:
+        (x, y, _), way = _open_side(part, survey.space)
+        location = (
+            np.array((x, y, foot + job.placed.place.get("above", 0.0))) + way * job.placed.place["before"]
+        ) * metre
+        return {"location": location.tolist(), "rotation": (0, 0, atan2(way[1], way[0])), "scale": effect.scale}, {}
     fit = effect.variant_fits.get(job.placed.place["variant"], effect.fit)(part.length, part.width, part.top - foot)
     location = (np.array((part.x, part.y, foot + fit.offset[2])) * metre).tolist()
     values = {key: value for key, value in fit.values.items() if key not in job.placed.values}
@@ -328,7 +355,7 @@ def build(
         ):
             effect, where = job.placed.effect, {}
             if not effect.around and (_covers(effect) or "MESH" not in effect.on):
-                where, fitted = _where(job, reading.survey.metre)
+                where, fitted = _where(job, reading.survey)
                 values |= fitted
             if effect.heeds_surroundings and job.parts[0].whole in seeds:
                 values["seed"] = seeds[job.parts[0].whole]

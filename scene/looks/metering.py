@@ -59,7 +59,8 @@ def best_north(survey: Survey, hits: list[Hit], matrix: Array, sun: Sun) -> floa
             + 0.03 * (azimuth == FAVOURITE)
         )
 
-    azimuth = max(np.arange(0.0, 360.0, 15.0).tolist(), key=score) if hits and sun.elevation > 0 else FAVOURITE
+    has_sides = hits and abs(matrix[2, 2]) < 0.9 * np.linalg.norm(matrix[:3, 2])  # A view from above has none.
+    azimuth = max(np.arange(0.0, 360.0, 15.0).tolist(), key=score) if has_sides and sun.elevation > 0 else FAVOURITE
     return round((azimuth - degrees(sun.bearing) + 180) % 360 - 180, 1)
 
 
@@ -89,9 +90,18 @@ def stops(survey: Survey, hits: list[Hit], day: tuple[Sun, float] | None, lamps:
     return float(np.clip(log2(OPEN_AIR * full / (direct * (1 + ALBEDO) + full * 0.02)), -0.5, 2.5))
 
 
+def _escaping(survey: Survey, place: Vector) -> float:
+    """The share of a light that reaches the room. Most of a fire's falls on its own hearth."""
+    start = place + Vector((0, 0, 0.2))
+    return max(
+        float(np.mean([not survey.space.cast(start, way * sign, 0.9) for way in _AROUND for sign in (1, -1)])), 0.2
+    )
+
+
 def lamps_in(scene: Scene, survey: Survey, powers: Mapping[tuple[float, ...], float]) -> float:
     """The watts under the room's ceiling: of the scene's lights, and of effects, whose `powers` go by place."""
     lights = (ob for ob in scene.objects if ob.type == "LIGHT" and not ob.hide_render and ob.data.type != "SUN")
     every = [*powers.items(), *((ob.matrix_world.translation, ob.data.energy * 2**ob.data.exposure) for ob in lights)]
-    inside = (power for place, power in every if survey.space.cast(Vector(place) / survey.metre, (0, 0, 1)))
+    places = ((Vector(place) / survey.metre, power) for place, power in every)
+    inside = (power * _escaping(survey, place) for place, power in places if survey.space.cast(place, (0, 0, 1)))
     return max(sum(inside), 0.0) / survey.metre**2

@@ -9,7 +9,7 @@ from zlib import crc32
 
 import bpy
 import numpy as np
-from bpy.types import NodesModifier, Object, Scene
+from bpy.types import ID, NodesModifier, Object, Scene
 
 from ...core.parameters import Parameter
 from ...nodes.effects.definitions import Effect, effect_of, find_effect
@@ -149,6 +149,8 @@ class PlacedEffects:
             return modifier is not None
         if (key, effect.name, owner) in self._kept:  # The user's own version of it has outlasted an earlier look.
             return False
+        if owner and not where and editing.already_on(owner, effect, self.record.scene):
+            return False
         ob = editing.add_effect(effect.name, scene=self.record.scene, **(where or {"on": owner}), **values)
         entry = {"key": key, "object": ob, "name": effect.name, "unit": unit, "owner": owner, "index": index}
         entries[next(self._places)] = entry
@@ -224,13 +226,26 @@ def _hang(ob: Object, owner: Object | None) -> None:
         ob.parent, ob.matrix_parent_inverse = owner, owner.matrix_world.inverted_safe()
 
 
+def _is_laid_by_look(user: ID, guide: Object) -> bool:
+    """Whether an object only follows a guide through the look's layers, or its untouched effects."""
+    if not (stored(guide, "guide") and isinstance(user, Object)) or user.parent == guide:
+        return False
+    curves = ((m, found.value) for _, m in effects_on(user) for found in inputs.inputs(m, ["curve"]).values())
+    return all(m in hosted(user).values() and not edits_of(m) for m, curve in curves if curve == guide)
+
+
+def worked_on(record: Record, objects: Collection[Object]) -> set[Object]:
+    """Those of the look's objects that the user has edited or built on."""
+    ours = [*record.made(), *(entry["object"] for entry in entries_of(record.scene) if objects and is_own(entry))]
+    return ownership.user_owned(record.scene, objects, ours, _is_laid_by_look)
+
+
 def user_owned(record: Record, entries: Collection[Any], also: Iterable[Object] = ()) -> set[Object]:
     """The objects of these effects, and of `also`, that the user has worked on. On a host, only the effect counts."""
     hosts = {carrier(m) for entry in entries if not is_own(entry) and (m := modifier_of(entry)) and edits_of(m)}
     own = [(entry["object"], entry.get("owner")) for entry in entries if is_own(entry)]
-    ours = [*record.made(), *(entry.get("object") for entry in record.data["effects"].values())]
     rehung = {ob for ob, owner in own if ob.parent not in (None, owner)}
-    return hosts | rehung | ownership.user_owned(record.scene, [*(ob for ob, _ in own), *also], ours)
+    return hosts | rehung | worked_on(record, [*(ob for ob, _ in own), *also])
 
 
 def delete(record: Record, carried: list[tuple[Effect, Any]]) -> None:

@@ -36,7 +36,7 @@ def take_off(scene: Scene) -> Report:
     hosts = [ob for ob in scene.objects if not ob.library and placed_effects.hosted(ob)]
     if record.data is None and not dressed and not hosts:
         return Report("The scene has no look")
-    report = Report(f"Removed {record.data['name']}" if record.data else f"Undressed {len(dressed)} objects")
+    report = Report(f"Removed {record.data['name']}" if record.data else f"Undressed {len({*dressed, *hosts})} objects")
     # All that the user has changed is found first, since taking one thing off changes others.
     worn = (slot.material for ob in dressed for slot in ob.material_slots)
     overrides = {each for each in (*record.made(), *worn) if isinstance(each, Material) and is_material_override(each)}

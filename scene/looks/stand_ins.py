@@ -63,10 +63,7 @@ def _show(record: Record, but: set[Object | None]) -> None:
 def settle(record: Record) -> set[Object]:
     """Show the stand-ins again. Returns the copies of each mesh on one of whose copies the user has worked."""
     made = copies(record)
-    ours = [*record.made(), *(entry.get("object") for entry in placed_effects.entries_of(record.scene))]
-    worked = ownership.user_owned(record.scene, made, ours) | (
-        ownership.elsewhere(record.scene) & set(made) if made else set()
-    )
+    worked = placed_effects.worked_on(record, made) | (ownership.elsewhere(record.scene) & set(made) if made else set())
     worked |= {
         ob for ob in made if any(each and placed_effects.edits_of(each) for each in placed_effects.hosted(ob).values())
     }

@@ -82,7 +82,7 @@ def _panorama(survey: Survey, eye: Array) -> tuple[Array, Array, Array, Array]:
 def _views_from(survey: Survey, eye: Array, half: int) -> list[View]:
     window = (np.arange(COLUMNS)[:, None] + np.arange(-half, half + 1)) % COLUMNS
     depth, worth, numbers, facing = (each[window] for each in _panorama(survey, eye))
-    scale = 0.22 if survey.room else 1.0  # A room is a street in small.
+    scale = 0.3 if survey.room else 1.0  # A room is a street in small.
     far, is_thing, inner = depth / scale, worth > 0, slice(half // 2, -(half // 2) or None)
 
     def share(values: Array) -> Array:
@@ -99,7 +99,7 @@ def _views_from(survey: Survey, eye: Array, half: int) -> list[View]:
     tall = np.minimum(share((worth > 1.25)[:, inner]) * 10, 1)
     scores = subject * 3 + sum(layers) * 0.45 + variety + framed * 0.4 + tall * 0.5 - blocked
     scores -= share(is_thing & (facing > 0.9)) * 0.9 + share(worth == _SUBJECTS[names.WALL]) * 1.5
-    scores -= sky * 4 if survey.room else np.maximum(0.14 - sky, 0) * 7 + np.maximum(sky - 0.4, 0) * 3
+    scores -= abs(sky - 0.04) * 6 if survey.room else np.maximum(0.14 - sky, 0) * 7 + np.maximum(sky - 0.4, 0) * 3
     rising = (is_thing[:, inner] * ROWS).sum(axis=(1, 2)) / (is_thing[:, inner].sum(axis=(1, 2)) + 1)
     pitches = np.full(COLUMNS, -0.06) if survey.room else np.clip(rising * 1.25, radians(2), radians(13))
     ranges = np.where(is_thing, depth, 0).sum(axis=(1, 2)) / np.maximum(is_thing.sum(axis=(1, 2)), 1)

@@ -20,7 +20,7 @@ SIGNAL = len(CODES)  # A traffic light. Only a whole object is one; its faces ge
 
 # Whole words in English, German, French, Spanish and Italian, without accents.
 _WORDS = {
-    WALL: "wall masonry stone brick wand mauer mur muro pared parete",
+    WALL: "wall masonry stone brick chimney wand mauer mur muro pared parete",
     ROOF: "roof rooftop roofing dach toit tejado techo tetto",
     GROUND: "ground floor boden sol suelo",
     PAVEMENT: "paving pavement sidewalk kerb curb plaza quay gehweg trottoir acera pavimento marciapiede",
@@ -29,11 +29,11 @@ _WORDS = {
     STAIRS: "stair staircase stairway step ramp treppe escalier escalera scala",
     INTERIOR: "room interior ceiling zimmer",
     HEARTH: "hearth fireplace kamin cheminee chimenea camino",
-    BEAM: "beam rafter balken poutre viga trave",
-    AWNING: "awning markise toldo",
+    BEAM: "beam rafter mast pile mullion transom balken poutre viga trave",
+    AWNING: "awning parasol markise toldo",
     TREE: "tree forest baum baume arbre arbol arbole albero alberi",
-    SHRUB: "bush bushe shrub busch buisson arbusto cespuglio",
-    HEDGE: "hedge hecke haie seto siepe",
+    SHRUB: "bush bushe shrub reed busch buisson arbusto cespuglio",
+    HEDGE: "hedge crop hecke haie seto siepe",
     SIGN: "sign billboard schild enseigne letrero insegna",
     PROP: "prop crate barrel bench stool dumpster hydrant kiste fass caisse tonneau caja barril",
     TABLE: "table desk counter tisch mesa tavolo",
@@ -42,7 +42,8 @@ _WORDS = {
     BOAT: "boat barge dinghy bateau barca",
     BOLLARD: "bollard poller",
     STONEWORK: "grave gravestone tombstone tomb altar statue grabstein tombe tumba",
-    TEXTILE: "rug carpet mattress pillow teppich tapis alfombra tappeto",
+    TEXTILE: "rug carpet mattress pillow blanket cushion curtain teppich tapis alfombra tappeto",
+    OPENING: "door shutter tur puerta",
     TYRE: "wheel tire tyre reifen roue pneu rueda ruota",
     COLUMN: "column pillar saule saeule colonne columna colonna",
     FACADE: "facade building house shop skyscraper apartment haus gebaude maison immeuble batiment casa edificio",
@@ -90,8 +91,9 @@ def _role_in(found: tuple[str, ...]) -> int | None:
         for role, kinds in _KINDS_OF_LIGHT.items():
             if kinds.intersection(found):
                 return role
-    roles = (_ROLE_OF_WORD.get(word, _ROLE_OF_WORD.get(word.removesuffix("s"))) for word in reversed(found))
-    return next((role for role in roles if role is not None), None)
+    roles = [_ROLE_OF_WORD.get(word, _ROLE_OF_WORD.get(word.removesuffix("s"))) for word in reversed(found)]
+    last = next((role for role in roles if role is not None), None)
+    return NEON if last == SIGN and NEON in roles else last
 
 
 def named(name: str) -> int | None:

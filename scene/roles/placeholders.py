@@ -19,10 +19,16 @@ _COLOURS = {
     *("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "beige", "cyan", "magenta"),
     *("dark", "light", "color", "colour", "flat", "temp", "test", "mi", "grid"),
 }
+# A flat colour with one of these names stands for the real thing.
+_SUBSTANCES = {
+    *("wood", "wooden", "timber", "plank", "planks", "bark", "trunk", "leaf", "leaves", "foliage", "plant", "moss"),
+    *("plaster", "stucco", "concrete", "cement", "tile", "tiles", "slate", "thatch", "straw", "hay", "cloth", "fabric"),
+    *("dirt", "earth", "soil", "mud", "sand", "gravel", "path", "snow", "rust", "holz", "bois", "madera", "legno"),
+}
 _PROTOTYPE = {"proto", "prototype", "blockout", "greybox", "graybox", "whitebox", "checker", "placeholder", "uvgrid"}
 _MASONRY = (names.WALL, names.ROOF, names.GROUND, names.ROAD, names.FACADE, names.COLUMN, names.CLIFF, names.WATER)
 _BUILT = (*_MASONRY, names.PAVEMENT, names.TERRAIN, names.TOWER, names.STAIRS, names.INTERIOR)
-_STAND_INS = (*_BUILT, names.TREE, names.SHRUB, names.HEDGE, names.PROP)
+_STAND_INS = (*_BUILT, names.TREE, names.SHRUB, names.HEDGE, names.PROP, names.METAL, *range(names.DECK, names.NONE))
 _TEXTURES = ("TEX_IMAGE", "TEX_CHECKER")
 
 
@@ -54,7 +60,8 @@ def _is_grid(image: Image, palette: Palette) -> bool:
 
 def _is_prototype(material: Material, palette: Palette) -> bool:
     if swatches.flat_color(material) is not None:
-        return set(names.words(material.name)) <= _UNNAMED | _COLOURS or names.named(material.name) in _STAND_INS
+        words, role = set(names.words(material.name)), names.named(material.name)
+        return words <= _UNNAMED | _COLOURS or bool(words & _SUBSTANCES) or role in _STAND_INS
     live = splicing.live_nodes(material.node_tree)
     textures = [node for node in live if node.type.startswith("TEX_") and node.type != "TEX_COORD"]
     is_more = any(node.type in ("GROUP", "NORMAL_MAP", "BUMP", "EMISSION") or swatches.emits(node) for node in live)

@@ -52,6 +52,14 @@ class Surroundings(Part):
         write(holder, owner.ob.name, [], [])
         return holder
 
+    def remake(self, block: ID, owner: Owner) -> Object:
+        """A duplicate keeps the surroundings that it was built in, until they are next read."""
+        holder = cast("Object", block.copy())
+        holder.data = cast("Mesh", holder.data).copy()
+        holder.name = holder.data.name = f"Around {owner.ob.name}"
+        holder[TAG]["of"] = owner.ob.name
+        return holder
+
     def borrowed(self, block: ID, ob: Object) -> bool:
         """A building that has only been renamed is still its one user."""
         return block.users > 1 and block.get(TAG, {}).get("of", ob.name) != ob.name

@@ -34,6 +34,8 @@ def _of_lamp(part: Part) -> int:
     others = [each for each in part.near if each.kind == LAMP]
     if is_post(part):
         return METAL if any(each.foot > part.foot + 0.4 * part.height for each in others) else LAMP_POST
+    if part.height > 2 * part.length and others and not part.is_named:  # It is a traffic light.
+        return METAL
     if any(each.width > part.width and not is_post(each) for each in others):  # It is the arm.
         return METAL
     return LAMP_HEAD if part.height < 0.6 * part.length and (others or not part.is_named) else LAMP

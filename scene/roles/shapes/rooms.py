@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...meshes import Array
-from ..names import GROUND, INTERIOR
+from ..names import GROUND, INTERIOR, WALL
 from .parts import Part
 from .soup import Soup
 from .space import DOWN, UP, Space
@@ -84,7 +84,7 @@ def _mark_shell(space: Space, room: Room, shells: Sequence[Part]) -> None:
         is_lid = part.area > 0.4 * cover and part.area < 4 * cover
         is_partition = is_wall and (part in seen or any(each in seen for each in part.near))
         if (part in seen and is_lid) or is_partition:
-            part.kind = INTERIOR if part.kind is None else part.kind
+            part.kind = INTERIOR if part.kind in (None, WALL) else part.kind
         elif part in seen and part.kind is None and part.top < room.floor + 0.05 and is_roofed:
             part.kind = INTERIOR if part.area < 4 * cover else GROUND
         part.is_indoors = is_roofed or part.kind == INTERIOR

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import sin
 
-from ..names import AWNING, BEAM, COLUMN, FACADE, HEARTH, INTERIOR, OPENING, ROOF, STAIRS, TOWER, WALL
+from ..names import AWNING, BEAM, COLUMN, FACADE, HEARTH, INTERIOR, OPENING, ROOF, STAIRS, TOWER, WALL, WINDOW
 from .parts import Part
 
 HOUSES = (FACADE, TOWER)
@@ -117,8 +117,11 @@ def is_flush(part: Part, house: Part) -> bool:
 def find_openings(parts: Sequence[Part]) -> None:
     """Plates on a wall stand for doors if they reach the ground, and for windows if there are several alike."""
     for house in (each for each in parts if each.kind in HOUSES):
-        thin = (e for e in house.near if e.kind is None and e.width < 0.32 and e.height > 0.5 and not e.is_text)
+        thin = (e for e in house.near if e.width < 0.32 and e.height > 0.5 and not e.is_text)
         plates = [each for each in thin if each.length > 2.5 * each.width and is_flush(each, house)]
+        for plate in (each for each in plates if each.kind in (OPENING, WINDOW)):
+            plate.whole = house
+        plates = [each for each in plates if each.kind is None]
         counts = Counter((each.footprint, round(each.height, 2)) for each in plates)
         for plate in plates:
             is_door = plate.foot < house.foot + 0.8 or plate.lift < 0.8

@@ -8,7 +8,7 @@ import numpy as np
 from bpy.types import Mesh
 
 from ...meshes import Array
-from ..names import CODES, FACADE, INTERIOR, KEEP, MARKING, NONE, PAVEMENT, ROAD, SIGNAL, VEHICLE
+from ..names import CODES, FACADE, INTERIOR, KEEP, MARKING, NONE, PAVEMENT, PROP, ROAD, SIGNAL, TABLE, VEHICLE
 from . import grounds, rooms, structures, things, timbers
 from .parts import Part, link, measured
 from .soup import Soup, assembled, shape_of
@@ -94,11 +94,13 @@ class Survey:
 
 
 def _start(parts: Sequence[Part], named: Sequence[int | None], is_text: Sequence[bool]) -> None:
-    """A name speaks of all parts of its object, but that of a ground only of those that lie flat."""
+    """A name speaks of all parts of its object, but that of a ground or a house not of its fittings."""
     for part in parts:
         kind, part.is_text = named[part.entry], is_text[part.entry]
         is_fixture = kind in grounds.WALKED and part.height > max(part.width, 1.0)
-        if kind not in (None, KEEP, NONE, SIGNAL) and not is_fixture:
+        is_fitting = kind in structures.HOUSES and part.width < 0.35 and min(part.length, part.height) < 2
+        kind = PROP if kind == TABLE and part.width < 0.2 else kind  # It is a leg.
+        if kind not in (None, KEEP, NONE, SIGNAL) and not (is_fixture or is_fitting):
             part.kind, part.is_named = kind, True
 
 
@@ -112,7 +114,13 @@ def survey(soup: Soup, named: Sequence[int | None], is_text: Sequence[bool], met
     grounds.find_grounds(soup, parts)
     for find in (
         *(timbers.find_boats, timbers.find_decks, things.find_vehicles, timbers.find_fences, structures.find_flights),
-        *(things.find_trees, structures.find_houses, structures.find_openings, structures.find_hearths),
+        *(
+            things.find_trees,
+            things.find_snags,
+            structures.find_houses,
+            structures.find_openings,
+            structures.find_hearths,
+        ),
         *(things.find_posts, structures.find_spans, structures.find_walls, things.find_props, things.find_ruins),
         *(things.find_graves, things.find_textiles),
     ):

@@ -59,7 +59,8 @@ def find_vehicles(parts: Sequence[Part]) -> None:
         rest = [each for each in rest if each.foot > body.foot - 0.4 and (each.lift > 0.2 or each.kind == VEHICLE)]
         has_cabin = any(e.width > 0.6 * body.width and e.top > body.top + 0.3 and e.height < 1.2 for e in rest)
         is_shaped = body.sloped > 0.04 and 1.0 < body.height < 2.6 and body.lean < 0.95
-        if len(wheels) >= 2 or body.kind == VEHICLE or (_is_car_sized(body) and (has_cabin or is_shaped)):
+        is_bus = 7.5 < body.length < 14 and 2.1 < body.width < 2.8 and 2.2 < body.height < 3.6 and 0.2 < body.lift < 0.6
+        if len(wheels) >= 2 or body.kind == VEHICLE or is_bus or (_is_car_sized(body) and (has_cabin or is_shaped)):
             # A lorry's cab only nearly touches its load, and has wheels of its own.
             cabs = [e for e in rest if e.width > 0.6 * body.width]
             wheels += [e for cab in cabs for e in _free(cab.near) if _is_wheel(e)]
@@ -108,6 +109,15 @@ def find_trees(parts: Sequence[Part]) -> None:
                 e for e in _free(part.near) if _is_blob(e) and e.lift > 0.5 and 0.8 < e.width <= whole.width * 1.2
             )
             waiting += (each for each in clumps if each.gap(whole) < 0.6 * whole.width and not _free(_trunks(each)))
+
+
+def find_snags(parts: Sequence[Part]) -> None:
+    """A tree without a crown is a round trunk that has slanting limbs, and carries nothing."""
+    for trunk in (e for e in _free(parts) if e.height > max(3.0, 3.5 * e.length) and e.roundness > 0.3 and e.lift < 0):
+        above = [each for each in trunk.near if each.foot > trunk.foot + 1]
+        limbs = [e for e in _free(above) if e.width < trunk.width and e.length > 3 * e.width < e.height and e.sloped]
+        if limbs and len(limbs) == len(above) and not trunk.is_indoors:
+            _give(TREE, trunk, *limbs)
 
 
 def _is_post(part: Part) -> bool:
@@ -228,7 +238,7 @@ def _is_headstone(part: Part) -> bool:
 
 
 def find_ruins(parts: Sequence[Part]) -> None:
-    """The stumps and bases of columns and buttresses, which have the footprints of whole ones."""
+    """The stumps and bases of columns and buttresses, which have the footprints of whole ones, and their rubble."""
     whole = [each for each in parts if each.kind in (COLUMN, WALL) and each.width > 0.4]
     tallest = {each.footprint: each for each in sorted(whole, key=lambda each: each.height)}
     counts, girths = Counter(each.footprint for each in whole), {e.footprint[1] for e in whole if e.roundness > 0.5}
@@ -247,14 +257,18 @@ def find_ruins(parts: Sequence[Part]) -> None:
             and not 0.9 < part.height / part.width < 1.1
         ):
             part.kind, part.is_broken = kin.kind, True
+    if len(fallen := [each for each in parts if each.kind == STONEWORK and each.is_tumbled][:200]) > 4:
+        sunk = (each for each in parts if each.kind == PROP and not each.is_named and each.lift < -0.06)
+        for part in (each for each in sunk if any(each.gap(stone) < 8 for stone in fallen)):
+            part.kind = STONEWORK
 
 
 def find_graves(parts: Sequence[Part]) -> None:
     props = [each for each in parts if each.kind in (PROP, TABLE) and not (each.is_named or each.is_indoors)]
     graves = [each for each in props if _is_headstone(each) and all(e.height < 0.55 or e.plan > 6 for e in each.near)]
     if len(graves) > 4:
-        low = (each for each in props if each.width < 0.3 or (each.height < 0.55 and each.length > 1.5))
-        for part in (*graves, *(each for each in low if any(each.gap(grave) < 5 for grave in graves[:200]))):
+        low = (each for each in props if each.width < 0.3 or (each.height < 1.0 and each.length > 1.5))
+        for part in (*graves, *(each for each in low if any(each.gap(grave) < 7 for grave in graves[:200]))):
             part.kind = STONEWORK
 
 

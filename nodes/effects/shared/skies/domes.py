@@ -44,7 +44,7 @@ def _background(color: Color, strength: Scalar = 1.0) -> Shader:
 @group("Daylight")
 def daylight(
     sun: Vector, luna: Vector, light: Vector, pole: Vector, turn: Scalar, zenith: Color, away: Color, sunward: Color,
-    focus: Scalar, clarity: Scalar, glare: Scalar, fill: Scalar, ground: Color, lit: Color, shade: Color, cover: Scalar,
+    focus: Scalar, clarity: Scalar, glare: Scalar, fill: Color, ground: Color, lit: Color, shade: Color, cover: Scalar,
     wisps: Scalar, drift: Vector, pattern: Scalar, starry: Scalar, moonlit: Scalar,
 ) -> Shader:  # fmt: skip
     """The sky at an hour. Drivers set each input from the scene's sliders."""
@@ -69,7 +69,9 @@ def daylight(
         clear = mix(bodies * smoothstep(ray.z, 0.0, 0.15) + clear, layer.high_color, layer.high_cover)
         # Cycles skips the side of a Mix Shader that has no weight, so open sky does not pay for the clouds' light.
         seen = shading.mix_shaders(_background(mix(clear, ground, below)), _background(layer.color), layer.cover)
-    return shading.mix_shaders(_background(mean * 0.75 + luminance(mean) * 0.25, fill), seen, shading.shows_picture())
+    return shading.mix_shaders(
+        _background((mean * 0.75 + luminance(mean) * 0.25) * fill), seen, shading.shows_picture()
+    )
 
 
 @group("Sky Weather")
