@@ -7,10 +7,17 @@ import bpy
 
 from ..nodes.effects.definitions import Effect, effect_of
 from ..nodes.graph import Color, Group
+from ..nodes.graph.modelling import NO_QUICK_SOLVER
 from ..nodes.targets.blender import emit, sockets
 from ..nodes.targets.blender.sockets import setting as setting
 from . import working_colors
 from .record import stored
+
+
+def errors_of(modifier: bpy.types.NodesModifier) -> list[str]:
+    """Why it made nothing when it was last evaluated."""
+    errors = {each.message for each in modifier.node_warnings if each.type == "ERROR"}
+    return sorted(errors - {NO_QUICK_SOLVER, bpy.app.translations.pgettext_tip(NO_QUICK_SOLVER)})
 
 
 def running(ob: bpy.types.Object, group: Group) -> list[bpy.types.NodesModifier]:

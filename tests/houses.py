@@ -110,9 +110,8 @@ class House:
                 polygons.append(faces.astype(int) + number * 10**7)
                 parts.append(np.full(len(faces), number * each.is_instance))
                 slots = read(mesh.polygons, "material_index", 1, np.int32)[faces]
-                self.materials.update(
-                    (FINISHES[f], mesh.materials[s].original) for f, s in zip(finishes[-1], slots.tolist(), strict=True)
-                )
+                worn = [material and material.original for material in mesh.materials] or [None]
+                self.materials.update((FINISHES[f], worn[s]) for f, s in zip(finishes[-1], slots.tolist(), strict=True))
         self.corners, self.parts, self.finishes, self.faces = map(np.concatenate, (corners, parts, finishes, polygons))
         self.crosses = np.cross(self.corners[:, 1] - self.corners[:, 0], self.corners[:, 2] - self.corners[:, 0])
         self.tree = _tree(self.corners)

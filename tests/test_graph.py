@@ -14,6 +14,7 @@ from scaena.nodes.graph import shading
 from scaena.nodes.graph.groups import ordered
 from scaena.nodes.surface.definitions import find_material, material_names
 from scaena.nodes.targets.blender import emit, layout
+from scaena.nodes.targets.blender.pausing import at_once
 
 OPERATIONS = [
     lambda a, b, k: a + b,
@@ -155,3 +156,19 @@ def _varying(described):
         if any(stand_in[v.node] in varying or (v.node.kind == "NodeGroupInput" and v.socket < 2) for v in sources):
             varying.add(each)
     return len(varying)
+
+
+def test_edits_made_at_once_end_in_one_update_and_their_errors_are_raised():
+    tree, seen = bpy.data.node_groups.new("Tree", "GeometryNodeTree"), []
+    tree.interface.new_socket("Size", socket_type="NodeSocketFloat")
+    outer = bpy.data.node_groups.new("Outer", "GeometryNodeTree")
+
+    def edits():
+        (node := outer.nodes.new("GeometryNodeGroup")).node_tree = tree
+        seen.append(node.inputs.keys())
+        raise KeyError("lost")
+
+    with pytest.raises(KeyError, match="lost"):
+        at_once(outer, edits)
+    assert seen == [[]] and outer.nodes[0].inputs.keys() == ["Size"]
+    assert len(bpy.data.node_groups) == 2

@@ -6,11 +6,14 @@ import pytest
 from helpers import add, add_camera, save_and_reload
 from houses import House, box, cut, ground, joined
 from look_scenes import BARE, contents, house, kit_street, shot, worn
+from own_scenes import flat
 from test_shapes import car
 
 import scaena
+from scaena.core.report import Report
+from scaena.scene.looks.placed_effects import drop_failed
 from scaena.scene.looks.reading import read_look
-from scaena.scene.modifiers import effects_on
+from scaena.scene.modifiers import effects_on, setting
 
 
 def grown(ob):
@@ -107,7 +110,14 @@ def test_houses_far_from_the_camera_have_less_detail():
     houses = [box(at=(6, y, 0)) for y in (-80, -20, 70)]
     add_camera((0, -89, 2), (1.57, 0, 0))
     scaena.apply_look("noon", **only("houses"))
-    assert [scaena.effect_input(ob, "detail").value for ob in houses] == [2, 1, 0]
+
+    def levels():
+        return [setting(ob.modifiers["Scaena Building"], "kit").value["scaena"]["detail"] for ob in houses]
+
+    assert levels() == [2, 1, 0]
+    bpy.context.scene.camera.location.y = 80
+    scaena.refresh_look()
+    assert levels() == [0, 1, 2]
 
 
 def test_roof_tiles_after_a_look_leave_the_roof_its_tiles():
@@ -164,7 +174,7 @@ def test_timbering_frames_a_window_and_leaves_it_open():
     built = House(wall)
     assert not built.warnings
     assert all(built.hit((x, -5, z), (0, 1, 0))[0] is None for x in (-0.4, 0, 0.4) for z in (1.5, 1.8, 2.1))
-    assert [built.hit((x, -5, z), (0, 1, 0))[2] for x, z in ((0.6, 1.8), (0, 2.4), (2.2, 0.5))] == ["wood"] * 3
+    assert all(built.hit((x, -5, z), (0, 1, 0))[0][1] < -0.155 for x, z in ((0.6, 1.8), (0, 2.4), (2.2, 0.5)))
     scaena.change_effect(wall, bars=True)
     across = (House(wall).hit((x, -5, 1.7), (0, 1, 0))[0] for x in (-0.2, 0.0, 0.2))
     assert [each is not None for each in across] == [True, False, True]
@@ -174,7 +184,7 @@ def test_timbering_frames_a_window_and_leaves_it_open():
     ("text", "message"),
     [
         ("[build.tree]", 'build.tree: it needs a role, such as on = "facade"'),
-        ("[build.tree]\non = 'tre'", "did you mean 'tree'"),
+        ("[build.tree]\non = 'treee'", "did you mean 'tree'"),
         ("[build.houses]\non = 'facade'", "Unknown effect 'houses'"),
         ("[build.tree]\non = 'tree'\nspecis = 'oak'", "did you mean 'species'"),
         ("[layers.moss]\non = 'terrain'", "it needs a role, a material and a rule"),
@@ -206,3 +216,55 @@ def test_the_switch_in_the_panel_holds_for_the_next_look(addon):
     bpy.context.window_manager.scaena_build = True
     bpy.ops.scaena.apply_look(look="overcast")
     assert not in_scene() and not bpy.context.scene["scaena_look"]["switches"]["build"]
+
+
+def test_what_a_generator_cannot_use_is_dressed_as_it_is_and_the_scene_renders(tmp_path):
+    hamlet()
+    (fine := box((3, 0.2, 1), (0, 0, 3))).name = "Sign"
+    (fitted := box((3, 0.2, 1), (0, 4, 3))).name = "Sign Too"
+    scaena.apply_look("noon", **only("signs") | {"build.signs.needs": "sign"})
+    assert [grown(ob) for ob in (fine, fitted)] == [["neon-sign"]] * 2
+    fitted.modifiers.new("Hide", "MASK").vertex_group = fitted.vertex_groups.new().name
+    fitted.vertex_groups[0].add([0, 1, 2], 1.0, "REPLACE")
+    fitted.modifiers.move(len(fitted.modifiers) - 1, 0)
+    assert drop_failed(bpy.context.scene, report := Report()) and "Built no neon-sign on Sign Too" in report.notes[0]
+    scaena.refresh_look()
+    assert [grown(ob) for ob in (fine, fitted)] == [["neon-sign"], []]
+    scaena.render(tmp_path / "shot.png", size=(8, 8), samples=1, engine="cycles")
+
+
+def test_houses_in_view_get_signs_that_differ_and_light_their_walls(scene):
+    ground()
+    houses = [box((10, 12, 14), (x, y, 0)) for x in (-10, 10) for y in (-30, 14, 28)]
+    add_camera((0, -8, 1.7), (1.6, 0, 0)).data.type = "PERSP"
+    scaena.apply_look("wet-night", **only("blades", "blade-lights", look="wet-night"), lights=False)
+    bpy.context.view_layer.update()
+    signs, lights = ([ob for ob in scene.objects if grown(ob) == [name]] for name in ("neon-sign", "light-pool"))
+    assert {ob.parent for ob in signs} == {ob for ob in houses if ob.location.y > 0}
+    assert len({scaena.effect_input(ob, "text").value for ob in signs}) == 4
+    for sign in signs:
+        (light,) = (ob for ob in lights if ob.parent == sign.parent)
+        assert (sign.matrix_world.translation - light.matrix_world.translation).length < 2.2
+
+
+def test_a_house_that_is_hung_on_the_looks_camera_keeps_that():
+    (hung, *_), _ = hamlet()
+    bpy.data.objects.remove(bpy.context.scene.camera)
+    scaena.apply_look("noon", **only("houses"))
+    hung.constraints.new("TRACK_TO").target = camera = bpy.context.scene.camera
+    scaena.remove_look()
+    assert hung.constraints[0].target == camera
+
+
+def test_stand_ins_in_flat_colours_are_dressed_and_named_windows_give_way():
+    ground()
+    shed, pane, pier = (
+        box(name="House"),
+        box((1, 0.1, 1), (0, -3.02, 3), name="House_window"),
+        box((2, 8, 0.2), (9, 0, 1)),
+    )
+    pier.name = "Jetty"
+    for ob, name in ((shed, "plaster_old"), (pane, "blue"), (pier, "wood")):
+        ob.data.materials.append(flat(name, (0.5, 0.3, 0.1)))
+    scaena.apply_look("noon", **only("houses"))
+    assert grown(shed) == ["building"] and pane.hide_render and set(worn(pier)) == {"timber"}

@@ -119,7 +119,7 @@ def test_godots_compatibility_renderer_shows_the_same_colour(tmp_path):
 def test_a_looks_material_is_read_as_it_is_keyed_and_driven(scene, draw, tmp_path):
     ob = on_cube(bpy.data.materials.new("Wall"), 3.0)
     ob.name = "Wall"
-    scaena.apply_look("wet-night", floor=False, lens=False)
+    scaena.apply_look("wet-night", floor=False, lens=False, build=False)
     scene.camera = next(each for each in scene.objects if each.type == "CAMERA" and each.data.type == "ORTHO")
     material = next(slot.material for slot in ob.material_slots if assembly.definition_of(slot.material))
     for each in scene.objects:

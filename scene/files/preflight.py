@@ -8,8 +8,8 @@ from bpy.types import ID
 
 from ...core.errors import ScaenaError
 from ...core.report import Report
-from ...nodes.graph.modelling import NO_QUICK_SOLVER
 from ..context import overridden
+from ..modifiers import errors_of
 from .dependencies import Dependencies, holder, is_ours, label
 from .missing_files import missing_files, readers
 
@@ -74,8 +74,7 @@ class Preflight:
 
     def _modifier_errors(self) -> Iterator[str]:
         for modifier in self._modifiers:
-            errors = {each.message for each in modifier.node_warnings if each.type == "ERROR"}
-            for message in sorted(errors - {NO_QUICK_SOLVER, bpy.app.translations.pgettext_tip(NO_QUICK_SOLVER)}):
+            for message in errors_of(modifier):
                 yield f"modifier {modifier.name!r} of {label(holder(modifier))} makes nothing ({message})"
 
 

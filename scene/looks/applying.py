@@ -14,7 +14,7 @@ from .. import ownership
 from ..context import all_or_nothing, editable, next_uid, object_mode
 from ..effects import distance_fog
 from ..record import Record
-from . import material_overrides, migration, own_materials, removing, state, viewpoint
+from . import material_overrides, migration, own_materials, placed_effects, removing, state, viewpoint
 from .composing import compose
 from .own_materials import OWN
 from .reading import Look, changed, from_tables, read_look
@@ -58,6 +58,7 @@ def refresh_look(scene: Scene | None = None) -> Report:
     with object_mode(), distance_fog.lifted(scene, report) as known:
         ownership.keep_with_fake_user(ownership.edited(ownership.shared_parts()), report)
         known += compose(record, look, report, is_new=False)
+        known += _without_failures(record, look, report)
     return _finish(scene, f"Refreshed {name}", start, report)
 
 
@@ -127,6 +128,11 @@ def _finish(scene: Scene, done: str, start: int, report: Report) -> Report:
     return report
 
 
+def _without_failures(record: Record, look: Look, report: Report) -> list[ID]:
+    """What a generator cannot use is dressed as it is, or the scene would not render."""
+    return compose(record, look, Report(), is_new=False) if placed_effects.drop_failed(record.scene, report) else []
+
+
 def _put_on(scene: Scene, look: Look, report: Report) -> list[ID]:
     record = Record(scene, "look")
     record.begin(name=look.name, steered={}, effects={})
@@ -134,6 +140,7 @@ def _put_on(scene: Scene, look: Look, report: Report) -> list[ID]:
         try:
             known = compose(record, look, report, is_new=True)
             state.remember(scene, look)
+            known += _without_failures(record, look, report)
         except BaseException:
             removing.take_off(scene)
             raise

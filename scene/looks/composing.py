@@ -112,7 +112,7 @@ def compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID
     assignment.measure(dressed, undressed, report)
     hits = lighting.put_up(record, look, survey, move, report, is_new)
     if jobs:
-        generators.build(effects, jobs, reading, guides, report)
+        generators.build(effects, jobs, reading, guides, move, report)
     elif look.generators and not plan.is_life_size:
         report.notes.append("Nothing was built, since generators need a scene in metres")
     grown.dress(scene, materials, report)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import atan2, cos, degrees, sin
+from math import atan2
 from typing import NamedTuple
 from zlib import crc32
 
@@ -15,15 +15,13 @@ from ...nodes.effects.definitions import Effect
 from ...nodes.effects.shared.parts import Link
 from .. import ownership
 from ..effects import editing
-from ..meshes import Array, unit
+from ..meshes import unit
 from ..modifiers import carrier, effects_in, effects_on, setting
 from ..roles import names
 from ..roles.names import CODES
 from ..roles.shapes.parts import Part
-from ..roles.shapes.space import Space
-from ..roles.shapes.structures import HOUSES, is_flush
 from ..roles.shapes.survey import Survey
-from . import placed_effects, stand_ins
+from . import fronts, placed_effects, stand_ins
 from .guides import Guides
 from .lamps import nose
 from .moves import Move
@@ -40,16 +38,25 @@ class Job(NamedTuple):
     host: Object
     parts: list[Part]
     gap: float  # Metres to the camera.
+    spot: fronts.Spot | None = None
 
     @property
     def hides_host(self) -> bool:
         """A column leaves a base or a capital that the user has modelled."""
-        return self.placed.effect.replaces and all(_is_shaft(e) for e in self.parts if e.kind == names.COLUMN)
+        return _replaces(self.placed) and all(_is_shaft(e) for e in self.parts if e.kind == names.COLUMN)
+
+
+def _replaces(placed: Placed) -> bool:
+    return placed.effect.replaces and "before" not in placed.place
 
 
 def _covers(effect: Effect) -> bool:
     """It lies on a ground as an object of its own, and leaves that as it is."""
     return bool(effect.around) or isinstance(effect.parts.get("ground"), Link)
+
+
+def _stands_alone(placed: Placed) -> bool:
+    return _covers(placed.effect) or "MESH" not in placed.effect.on or "before" in placed.place
 
 
 def _is_plain_shape(part: Part) -> bool:
@@ -152,9 +159,9 @@ class Plan:
         kin = {each.kind for each in main.near}
         if "touching" in place and kin.isdisjoint(CODES[role] for role in place["touching"]):
             return False
-        if not placed.effect.replaces and main not in parts:
+        if not _replaces(placed) and main not in parts:
             return False
-        if placed.effect.replaces and not self._reading.layout.told[entry]:
+        if _replaces(placed) and not self._reading.layout.told[entry]:
             return max(self._triangles[each.number] for each in parts) < FINEST and self._stands_in(main, parts)
         return True
 
@@ -163,6 +170,8 @@ class Plan:
             return all(map(_is_plain_shape, parts))
         if main.kind == names.VEHICLE:
             return _is_car(body := main.whole or main, self._reading.survey.parts_of(body))
+        if main.kind == names.SIGN:
+            return min(main.length, main.height) > 0.3
         if main.kind == names.BOLLARD:
             return main.whole in (None, main)
         return main.kind != names.COLUMN or any(map(_is_shaft, parts))
@@ -202,7 +211,7 @@ class Plan:
             for kind in {_house_of(each).kind for each in survey.by_entry[entry]}:
                 by_kind[kind].append(entry)
         for key, placed in self._tables():
-            effect = placed.effect
+            effect, replaces = placed.effect, _replaces(placed)
             if effect.around:
                 base = None if any(job.placed.effect.around for job in jobs) else self.base(placed)
                 jobs += [Job(key, placed, layout.objects[base.entry], [base], 0.0)] if base else []
@@ -212,15 +221,21 @@ class Plan:
                 {each for role in placed.place["on"] for each in by_kind[CODES[role]]}, key=lambda e: (gaps[e], e)
             ):
                 ob, parts = layout.objects[entry], survey.by_entry[entry]
-                is_placeable = ob == layout.owners[entry] or effect.replaces
-                is_open = (
-                    ob not in chosen and not (effect.replaces and ob in replaced) and len(chosen) < placed.place["most"]
-                )
+                is_placeable = ob == layout.owners[entry] or replaces
+                is_open = ob not in chosen and not (replaces and ob in replaced) and len(chosen) < placed.place["most"]
                 if is_placeable and is_open and self._suits(key, placed, entry, parts) and _takes(placed, ob):
-                    chosen[ob] = Job(key, _in_turn(placed, len(chosen)), ob, parts, float(gaps[entry]))
-            replaced |= chosen.keys() if effect.replaces else set()
+                    spot = self._spot(placed, ob, _main(parts)) if "before" in placed.place else None
+                    if spot or "before" not in placed.place:
+                        chosen[ob] = Job(key, _in_turn(placed, len(chosen)), ob, parts, float(gaps[entry]), spot)
+            replaced |= chosen.keys() if replaces else set()
             jobs += chosen.values()
         return jobs
+
+    def _spot(self, placed: Placed, ob: Object, part: Part) -> fronts.Spot | None:
+        """Tables with the same height share a spot, so a sign can have a light."""
+        survey, above, matrix = self._reading.survey, placed.place.get("above", 0.0), self._move.matrices[0]
+        eye, ahead, seed = matrix[:3, 3] / survey.metre, -unit(matrix[:3, 2]), crc32(f"{above} {ob.name}".encode())
+        return fronts.spot_before(part, min(part.top - part.rise + above, part.top), survey.space, eye, ahead, seed)
 
     def hidden(self, jobs: Sequence[Job]) -> dict[Object, None]:
         """The wheels, cabins and trunks of what is replaced, and the plates that stood for a house's windows."""
@@ -242,40 +257,13 @@ def _in_turn(placed: Placed, number: int) -> Placed:
 
 
 def _takes(placed: Placed, ob: Object) -> bool:
-    if _covers(placed.effect) or "MESH" not in placed.effect.on:
+    if _stands_alone(placed):
         return True
     try:
         placed.effect.suit(ob, {**placed.effect.starts, **placed.values})
     except ScaenaError:
         return False
     return True
-
-
-def _front(house: Part, reading: Reading, paths: Object | None) -> float | None:
-    """Toward the nearest path or street, in degrees."""
-    space, found = reading.survey.space, list[tuple[float, float]]()
-    ends = np.array([vertex.co for vertex in paths.data.vertices]) if paths else np.empty((0, 3))
-    for side in range(4):
-        turn, half = house.heading + side * np.pi / 2, (house.length, house.width)[side % 2] / 2
-        for reach in (1.5, 4.0, 8.0):
-            x, y = house.x + cos(turn) * (half + reach), house.y + sin(turn) * (half + reach)
-            hit = space.cast((x, y, house.top + 30), (0, 0, -1))
-            if hit and hit.part.kind in (names.FACADE, names.TOWER, names.ROOF):
-                break
-            if (hit and hit.part.kind == names.ROAD) or (len(ends) and np.hypot(*(ends[:, :2] - (x, y)).T).min() < 1.2):
-                found.append((reach, degrees(atan2(sin(turn), cos(turn)))))
-    return min(found)[1] if found else None
-
-
-def _hanging(sign: Part, turn: Array) -> dict[str, object]:
-    """A sign that lies against a wall faces away from that, and any other has two faces."""
-    found: dict[str, object] = {"upright": sign.height > 1.3 * sign.length, "backing": "blade"}
-    if house := next((each for each in sign.near if each.kind in HOUSES and is_flush(sign, each)), None):
-        normal = np.array((-sin(sign.heading), cos(sign.heading), 0.0))
-        liking = normal @ (unit(turn[:, 0]) - 2 * unit(turn[:, 1]))
-        is_inward = liking * (normal[:2] @ (sign.x - house.x, sign.y - house.y)) < 0
-        found |= {"backing": "cabinet", "flip": bool(is_inward)}
-    return found
 
 
 def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
@@ -291,7 +279,7 @@ def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
             nose(reading.layout, main.entry, reading.survey) @ (unit(turn[:, 0]) + unit(turn[:, 1]) * 1.01) < 0
         )
     if main.kind == names.SIGN:
-        found |= _hanging(main, reading.layout.turns[main.entry])
+        found |= fronts.hanging(main, reading.layout.turns[main.entry])
     if "drop" in effect.parameters:
         members = [each for each in reading.survey.parts_of(main.whole or main) if each not in job.parts]
         own = [each for each in job.parts if each.whole is main.whole] or [main]
@@ -300,27 +288,19 @@ def _values(job: Job, reading: Reading, guides: Guides) -> dict[str, object]:
         found |= {"drop": foot - lowest} | ({"height": highest - lowest} if highest > top else {})
     if main.kind == names.ROOF and all(each.kind == names.ROOF for each in job.parts):
         found["plinth_height"] = 0.0
-    if effect.heeds_surroundings and job.gap < FAR and (front := _front(main, reading, guides["paths"])) is not None:
+    if (
+        effect.heeds_surroundings
+        and job.gap < FAR
+        and (front := fronts.front_of(main, reading, guides["paths"])) is not None
+    ):
         found["front"] = front
-    found = {key: value for key, value in found.items() if key in effect.parameters and key not in job.placed.values}
+    found = {key: value for key, value in found.items() if key in effect.options and key not in job.placed.values}
     if "along" in job.placed.place and "curve" in effect.parts and (curve := guides[job.placed.place["along"]]):
         found["curve"] = curve
     return found
 
 
-def _open_side(part: Part, space: Space) -> Array:
-    """The middle of the side that has most room before it, and the way out from there."""
-    sides = []
-    for side in range(4):
-        way = np.array((cos(turn := part.heading + side * np.pi / 2), sin(turn), 0.0))
-        start = (part.x, part.y, part.foot + min(part.height / 2, 2.0)) + way * (part.length, part.width)[side % 2] / 2
-        hit = space.cast(start + way * 0.05, way, 30.0)
-        # A long side counts for more, so a fireplace opens to the room and not along its wall.
-        sides.append(((hit.distance if hit else 30.0) * (part.width, part.length)[side % 2] ** 2, start, way))
-    return np.array(max(sides, key=lambda each: each[0])[1:])
-
-
-def _where(job: Job, survey: Survey) -> tuple[Mapping[str, object], Mapping[str, object]]:
+def _where(job: Job, survey: Survey, move: Move) -> tuple[Mapping[str, object], Mapping[str, object]]:
     """For an effect that is an object of its own: its place, and the values that suit it there."""
     effect, part, metre = job.placed.effect, max(job.parts, key=lambda each: each.area), survey.metre
     if _covers(effect):
@@ -330,12 +310,13 @@ def _where(job: Job, survey: Survey) -> tuple[Mapping[str, object], Mapping[str,
             "scale": (1, 1, 1),
         }, {"ground": job.host}
     foot = part.foot if part.ground is None else max(part.foot, part.ground)
-    if "before" in job.placed.place:
-        (x, y, _), way = _open_side(part, survey.space)
-        location = (
-            np.array((x, y, foot + job.placed.place.get("above", 0.0))) + way * job.placed.place["before"]
-        ) * metre
-        return {"location": location.tolist(), "rotation": (0, 0, atan2(way[1], way[0])), "scale": effect.scale}, {}
+    if job.spot:
+        (point, way), place = job.spot, job.placed.place
+        location, heading = point + way * place["before"], atan2(way[1], way[0])
+        if effect.replaces and way @ unit(move.eyes[0] / metre - point) > 0.7:  # A blade would be seen edge on.
+            location, heading = point + way * 0.12, heading + np.pi / 2
+        scale = place.get("size", effect.scale)
+        return {"location": (location * metre).tolist(), "rotation": (0, 0, heading), "scale": scale}, {}
     fit = effect.variant_fits.get(job.placed.place["variant"], effect.fit)(part.length, part.width, part.top - foot)
     location = (np.array((part.x, part.y, foot + fit.offset[2])) * metre).tolist()
     values = {key: value for key, value in fit.values.items() if key not in job.placed.values}
@@ -343,7 +324,12 @@ def _where(job: Job, survey: Survey) -> tuple[Mapping[str, object], Mapping[str,
 
 
 def build(
-    effects: placed_effects.PlacedEffects, jobs: Sequence[Job], reading: Reading, guides: Guides, report: Report
+    effects: placed_effects.PlacedEffects,
+    jobs: Sequence[Job],
+    reading: Reading,
+    guides: Guides,
+    move: Move,
+    report: Report,
 ) -> None:
     made, seeds = defaultdict[str, list[str]](list), dict[Part, int]()
     given = [_values(job, reading, guides) for job in jobs]
@@ -354,8 +340,8 @@ def build(
             key=lambda pair: (pair[0].placed.effect.layer, pair[0].parts[0].kind == names.ROOF),
         ):
             effect, where = job.placed.effect, {}
-            if not effect.around and (_covers(effect) or "MESH" not in effect.on):
-                where, fitted = _where(job, reading.survey)
+            if not effect.around and _stands_alone(job.placed):
+                where, fitted = _where(job, reading.survey, move)
                 values |= fitted
             if effect.heeds_surroundings and job.parts[0].whole in seeds:
                 values["seed"] = seeds[job.parts[0].whole]

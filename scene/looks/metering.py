@@ -94,7 +94,7 @@ def _escaping(survey: Survey, place: Vector) -> float:
     """The share of a light that reaches the room. Most of a fire's falls on its own hearth."""
     start = place + Vector((0, 0, 0.2))
     return max(
-        float(np.mean([not survey.space.cast(start, way * sign, 0.9) for way in _AROUND for sign in (1, -1)])), 0.2
+        float(np.mean([not survey.space.cast(start, way * sign, 0.9) for way in _AROUND for sign in (1, -1)])), 0.35
     )
 
 

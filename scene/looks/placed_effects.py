@@ -12,10 +12,12 @@ import numpy as np
 from bpy.types import ID, NodesModifier, Object, Scene
 
 from ...core.parameters import Parameter
+from ...core.report import Report
 from ...nodes.effects.definitions import Effect, effect_of, find_effect
 from .. import ownership, snapshots
+from ..context import evaluated
 from ..effects import editing, inputs
-from ..modifiers import carrier, effects_on
+from ..modifiers import carrier, effects_on, errors_of
 from ..record import Record, forget, stored, unlink
 from . import masters
 from .layout import scaled
@@ -194,8 +196,11 @@ class PlacedEffects:
         """Write what the user has not edited. A place counts as one, so a moved effect also keeps its turn and size."""
         ob, edited = carrier(modifier), edits_of(modifier)
         links = {name for name, value in values.items() if isinstance(value, Object) and name != effect.around}
+        # A house's level of detail is no input, but part of its kit.
+        level = {"detail": values["detail"]} if "detail" in values and not edited else {}
         values = {name: values[name] for name in values.keys() & {*effect.parameters, *links}}
         values = {name: value for name, value in values.items() if snapshots.input_key(modifier, name) not in edited}
+        values |= level
         if not (where or effect.around):
             editing.change_effect(ob, effect.name, **values)
             seal_scattered(modifier, effect.name, edited)
@@ -259,6 +264,19 @@ def delete(record: Record, carried: list[tuple[Effect, Any]]) -> None:
     for effect, modifier in carried:
         forget_hosted(carrier(modifier), effect.name)
     editing.remove_all(carried, scene)
+
+
+def drop_failed(scene: Scene, report: Report) -> bool:
+    """Delete the generators that cannot use their objects, as the user might. Returns whether there were any."""
+    built = [m for entry in entries_of(scene) if entry["key"].startswith("build.") and (m := modifier_of(entry))]
+    if built:
+        evaluated(scene)
+    failed = [(effect_of(each.node_group), each) for each in built if errors_of(each) and not edits_of(each)]
+    for effect, modifier in failed:
+        report.notes.append(f"Built no {effect.name} on {carrier(modifier).name}: {errors_of(modifier)[0]}")
+    if failed:
+        editing.remove_all(failed, scene)
+    return bool(failed)
 
 
 def hosts_of(scene: Scene) -> set[Object]:

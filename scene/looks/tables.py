@@ -70,8 +70,9 @@ BUILD = {
     "slimmer": number(0.0, 0.0, 100.0, "Only on what is more than so many times as tall as it is wide"),
     "share": amount(1.0, "The share of those objects that get it"),
     "most": integer(100_000, 0, 100_000, "How many of them, the nearest to the camera, get it"),
-    "before": length(0.0, 0.0, 100.0, "An effect that is an object of its own stands this far before the open side"),
+    "before": length(0.0, 0.0, 100.0, "An effect that is an object of its own stands this far before an open side"),
     "above": length(0.0, 0.0, 100.0, "With `before`, its height over the ground"),
+    "size": PLACE["size"],
     "along": choice("paths", GUIDES, "The lines that the effect gets as its curve"),
 }
 GLOWING = ("window", "lamp", "neon", "headlight", "taillight")

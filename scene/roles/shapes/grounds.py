@@ -50,6 +50,20 @@ def carried(parts: Sequence[Part]) -> dict[Part | None, list[Part]]:
     return found
 
 
+def _lies_in_a_hollow(part: Part) -> bool:
+    return part.height < 0.05 and part.plan > 100 and bool(part.support and part.support.top > part.top + 0.5)
+
+
+def _is_in_a_basin(part: Part) -> bool:
+    """It has a rim all round, in one piece or in four."""
+    rim = [e for e in part.near if e.kind is None and e.foot < part.top + 0.02 and 0.04 < e.top - part.top < 0.8]
+    is_ring = any(e.gap(part) < 0.2 and part.area < e.area < 2.2 * part.area and e.fullness < 0.75 for e in rim)
+    is_framed = (
+        sum(each.length > 0.9 * part.width and each.width < 0.8 and not part.covers(each, -0.4) for each in rim) == 4
+    )
+    return part.sloped < 0.02 and part.plan < 200 and (is_ring or is_framed)
+
+
 def _is_ground(part: Part, load: Sequence[Part]) -> bool:
     if not could_be_ground(part) or part.is_text:
         return False
@@ -63,7 +77,7 @@ def _is_ground(part: Part, load: Sequence[Part]) -> bool:
     if part.support.kind not in (*WALKED, WATER) or (part.lift > 0.5 and not is_sheet(part)):
         return False
     if is_sheet(part):
-        return part.lift < 1.0 or (part.height < 0.3 and not load and part.lift < 2.2)
+        return part.lift < 1.0 or (part.height < 0.3 and not load and part.lift < 2.2) or _lies_in_a_hollow(part)
     is_flat = part.sloped < 0.1 and part.levels <= 1
     carries = any(each.lift < 0.5 and each.height > 2.5 for each in load)
     return is_flat and (
@@ -94,7 +108,7 @@ def find_grounds(soup: Soup, parts: Sequence[Part]) -> None:
     bearing = {each for each in broad if each.kind in (*WALKED, WATER, INTERIOR)}
     _find_supports(soup, parts, list(bearing), [each for each in parts if each.support and each.support not in bearing])
     loads = carried(parts)
-    for part in [each for each in grounds if _is_water(each, loads[each])]:
+    for part in [each for each in grounds if _is_water(each, loads[each]) or _is_in_a_basin(each)]:
         part.kind = WATER
     for part in (each for each in parts if each.kind is None and each.support):
         if part.height < 0.035 and part.lift < 0.1 and part.support.kind in WALKED:

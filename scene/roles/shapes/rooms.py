@@ -23,7 +23,8 @@ class Room(NamedTuple):
 
 def _is_shell(part: Part) -> bool:
     """A wall, a floor, a ceiling, or a box that is all of those."""
-    return sorted((part.length, part.width, part.height))[1] > 1.9 and part.length > 2.8
+    is_flight = part.levels > 7 and part.width < 2.5 and part.fullness < 0.7
+    return sorted((part.length, part.width, part.height))[1] > 1.9 and part.length > 2.8 and not is_flight
 
 
 def _room_at(space: Space, eye: tuple[float, float, float], is_camera: bool) -> Room | None:

@@ -79,9 +79,15 @@ def _under(part: Part, *kinds: int) -> list[Part]:
     return [each for each in lower if part.top > each.top - 0.3 and (each.covers(part, 0.3) or part.covers(each))]
 
 
+def _under_dome(part: Part) -> list[Part]:
+    """The house into which a ball is sunk."""
+    is_ball = part.roundness > 0.8 and part.overhung > 0.2 and part.width > 3
+    return [e for e in part.near if is_ball and e.kind in HOUSES and e.covers(part) and part.top > e.top + 1]
+
+
 def _is_roof(part: Part, below: Sequence[Part]) -> bool:
     if part.area < 0.25 * min(each.area for each in below) or part.area < 2:
-        return False
+        return part.area > 30 and part.sloped > 0.25 and part.level < 0.02  # It is a dome, or one tooth of a saw.
     is_lid = part.height < 0.9 and any(each.kind in HOUSES and part.area > 0.95 * each.area for each in below)
     return is_lid or (part.sloped > 0.2 and part.upright < 0.45)
 
@@ -96,12 +102,13 @@ def _is_tower(part: Part) -> bool:
 def find_houses(parts: Sequence[Part]) -> None:
     for part in sorted((each for each in parts if each.kind is None and each.area > 2), key=lambda each: each.foot):
         below = _under(part, *HOUSES, ROOF)
+        below = below or _under_dome(part)
         if below and _is_roof(part, below):
             part.kind, part.whole = (
                 ROOF,
                 max(below, key=lambda each: (each.kind != ROOF, part.covers(each), -each.gap(part))),
             )
-        elif towers := [each for each in below if each.kind == TOWER and part.area > 0.4 * each.area]:
+        elif towers := [each for each in below if each.kind == TOWER and part.area > 0.25 * each.area]:
             part.kind, part.whole = TOWER, towers[0]
         elif (_is_house(part) or _is_hut(part)) and (below or part.lift < 3.0):
             part.kind = TOWER if _is_tower(part) else FACADE
@@ -135,7 +142,16 @@ def _is_wall(part: Part) -> bool:
         part.height > 1.5 and part.length > 3 * part.width
     )
     is_thick = part.thickness > 0.14 or part.height > 1.4
-    return is_long and is_thick and part.upright > 0.4 and part.rise > 0.5 and part.lift < 0.5 and part.length > 1.6
+    is_counter = part.length < 3.2 and part.width > 0.7 and part.height < 1.2
+    return (
+        is_long
+        and is_thick
+        and not is_counter
+        and part.upright > 0.4
+        and part.rise > 0.5
+        and part.lift < 0.5
+        and part.length > 1.6
+    )
 
 
 def find_walls(parts: Sequence[Part]) -> None:
@@ -160,6 +176,8 @@ def find_spans(parts: Sequence[Part]) -> None:
             and part.lift > 1.8
             and _under(part, COLUMN, WALL)
             + [each for each in part.near if each.lift > 1.8 and each.kind is None and _under(each, COLUMN)]
+        ) or (
+            part.lift > 2.2 and part.width > 3.2 and part.depth < 0.9 and not part.is_indoors and _under(part, COLUMN)
         ):
             part.kind = ROOF
         elif part.lift > 1.9 and part.length > 1.2 and part.width < 3.2 and part.height < 0.8:

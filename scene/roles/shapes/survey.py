@@ -97,7 +97,8 @@ def _start(parts: Sequence[Part], named: Sequence[int | None], is_text: Sequence
     """A name speaks of all parts of its object, but that of a ground or a house not of its fittings."""
     for part in parts:
         kind, part.is_text = named[part.entry], is_text[part.entry]
-        is_fixture = kind in grounds.WALKED and part.height > max(part.width, 1.0)
+        posts = (part, *(each for each in part.near if part.area < 2 and part.foot > each.foot + 1))
+        is_fixture = kind in grounds.WALKED and any(each.height > max(each.width, 1.0) for each in posts)
         is_fitting = kind in structures.HOUSES and part.width < 0.35 and min(part.length, part.height) < 2
         kind = PROP if kind == TABLE and part.width < 0.2 else kind  # It is a leg.
         if kind not in (None, KEEP, NONE, SIGNAL) and not (is_fixture or is_fitting):

@@ -45,6 +45,10 @@ def _is_car_sized(part: Part) -> bool:
     return 3.2 < part.length < 6.2 and 1.45 < part.width < 2.3 and part.roundness < 0.4 and part.lift < 0.6
 
 
+def _is_raised(part: Part, body: Part) -> bool:
+    return part.lift > 0.2 or part.foot > body.foot + 0.3
+
+
 def find_vehicles(parts: Sequence[Part]) -> None:
     """A body with wheels, or of a car's size and with a cabin. One that is named so is sorted out too."""
     bodies = (
@@ -56,7 +60,9 @@ def find_vehicles(parts: Sequence[Part]) -> None:
         beside = [each for each in body.near if each.kind in (None, VEHICLE, TYRE) and not each.whole]
         wheels = [each for each in beside if _is_wheel(each)]
         rest = [e for e in beside if e not in wheels and e.length < body.length and e.width < body.width + 0.6]
-        rest = [each for each in rest if each.foot > body.foot - 0.4 and (each.lift > 0.2 or each.kind == VEHICLE)]
+        rest = [
+            each for each in rest if each.foot > body.foot - 0.4 and (_is_raised(each, body) or each.kind == VEHICLE)
+        ]
         has_cabin = any(e.width > 0.6 * body.width and e.top > body.top + 0.3 and e.height < 1.2 for e in rest)
         is_shaped = body.sloped > 0.04 and 1.0 < body.height < 2.6 and body.lean < 0.95
         is_bus = 7.5 < body.length < 14 and 2.1 < body.width < 2.8 and 2.2 < body.height < 3.6 and 0.2 < body.lift < 0.6
@@ -115,8 +121,8 @@ def find_snags(parts: Sequence[Part]) -> None:
     """A tree without a crown is a round trunk that has slanting limbs, and carries nothing."""
     for trunk in (e for e in _free(parts) if e.height > max(3.0, 3.5 * e.length) and e.roundness > 0.3 and e.lift < 0):
         above = [each for each in trunk.near if each.foot > trunk.foot + 1]
-        limbs = [e for e in _free(above) if e.width < trunk.width and e.length > 3 * e.width < e.height and e.sloped]
-        if limbs and len(limbs) == len(above) and not trunk.is_indoors:
+        limbs = [e for e in _free(above) if e.width < trunk.width and e.height > 0.5 * e.length > 1.5 * e.width]
+        if limbs and len(limbs) == len(above) and trunk.width > 0.2 and not trunk.is_indoors:
             _give(TREE, trunk, *limbs)
 
 
@@ -206,7 +212,8 @@ def find_posts(parts: Sequence[Part]) -> None:
 def find_props(parts: Sequence[Part]) -> None:
     for part in (each for each in sorted(_free(parts), key=lambda each: each.foot) if each.kind is None):
         is_held = part.lift < 0.35 or any(
-            each.kind in (PROP, TABLE) or (part.is_indoors and abs(each.top - part.foot) < 0.05) for each in part.near
+            each.kind in (PROP, TABLE) or ((part.is_indoors or part.lift < 1.8) and abs(each.top - part.foot) < 0.05)
+            for each in part.near
         )
         is_small = part.length < (7.0 if part.is_indoors or part.width < 0.9 else 3.6) and part.rise < 2.8
         if part.is_bar and not is_held and not part.is_indoors:
