@@ -1,5 +1,6 @@
-"""The time to apply and remove each look, on 1,000 and on 10,000 objects, and on 300 and 3,000 materials."""
+"""The time to finish a village and a town, and to dress many objects or materials without building."""
 
+import resource
 from random import Random
 from typing import Any
 
@@ -64,22 +65,58 @@ def materials() -> None:
         for count in (300, 3000):
             town(count, False, True)
             paint_each(maps, low)
-            times.append(cpu_seconds(lambda look=look: scaena.apply_look(look)) + cpu_seconds(scaena.remove_look))
+            times.append(
+                cpu_seconds(lambda look=look: scaena.apply_look(look, build=False)) + cpu_seconds(scaena.remove_look)
+            )
         name = f"{look}, {'half with images' if maps else 'colours'}, {'one role' if low else 'two roles'}"
         print(f"{name:44}{times[0]:7.2f}{times[1]:8.2f}{times[1] / times[0]:7.1f}", flush=True)
 
 
+def village(count: int) -> None:
+    """Boxes of a house's size in rows on a plain, with a ball on a stick for every three, seen from a lane."""
+    scene, dice, side = new_scene(), Random(1), round(count**0.5)
+    bpy.ops.mesh.primitive_plane_add(size=side * 15 + 120, location=(side * 7.5, side * 7.5, 0))
+    bpy.ops.mesh.primitive_ico_sphere_add(radius=2, location=(0, 0, -50))
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(0, 0, -50))
+    ball, cube = (bpy.data.objects[name] for name in ("Icosphere", "Cube"))
+
+    def put(model: bpy.types.Object, location: tuple[float, ...], scale: tuple[float, ...]) -> None:
+        scene.collection.objects.link(ob := model.copy())
+        ob.location, ob.scale, ob.rotation_euler.z = location, scale, dice.uniform(-0.2, 0.2)
+
+    for index in range(count):
+        x, y, height = index % side * 15.0, index // side * 15.0, dice.uniform(4, 9)
+        put(cube, (x, y, height / 2), (dice.uniform(6, 9), dice.uniform(5, 8), height))
+        if index % 3 == 0:
+            put(cube, (x + 7, y + 7, 1.5), (0.3, 0.3, 3))
+            put(ball, (x + 7, y + 7, 4.5), (1, 1, 1))
+    bpy.data.batch_remove([ball, cube])
+    bpy.ops.object.camera_add(location=(22, -14, 1.7), rotation=(1.65, 0, 0.2))
+    scene.camera = bpy.context.object
+    evaluated(scene)
+
+
+def finishing() -> None:
+    """The first call of a process also describes the node groups, and models the pieces."""
+    print(f"{'golden-hour, with its evaluation':44}{'CPU s':>7}{'peak GB':>8}")
+    for name, count in (("15 houses, first call", 15), ("15 houses", 15), ("1,000 houses", 1000)):
+        village(count)
+        seconds = cpu_seconds(lambda: (scaena.apply_look("golden-hour"), evaluated(bpy.context.scene)))
+        print(f"{name:44}{seconds:7.2f}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:8.2f}", flush=True)
+
+
 def main() -> None:
+    finishing()
     town(20, True, False)
     for look in scaena.catalog()["looks"]:  # Python describes each node group once in a session.
-        scaena.apply_look(look)
-    print(f"{'CPU s':44}{'1,000':>7}{'10,000':>8}{'ratio':>7}{'remove':>8}")
+        scaena.apply_look(look, build=False)
+    print(f"\n{'CPU s with build=False':44}{'1,000':>7}{'10,000':>8}{'ratio':>7}{'remove':>8}")
     for look, textured in (("golden-hour", False), ("wet-night", False), ("wet-night", True), ("swamp", False)):
         for shared in (True, False):
             times = []
             for count in COUNTS:
                 town(count, shared, textured)
-                times.append(cpu_seconds(lambda look=look: scaena.apply_look(look)))
+                times.append(cpu_seconds(lambda look=look: scaena.apply_look(look, build=False)))
             name = f"{look}, {'textured' if textured else 'blockout'}, {'one mesh' if shared else 'a mesh each'}"
             removal = cpu_seconds(scaena.remove_look)
             print(f"{name:44}{times[0]:7.2f}{times[1]:8.2f}{times[1] / times[0]:7.1f}{removal:8.2f}", flush=True)

@@ -31,7 +31,7 @@ def export_gltf(
     cliff_triangles: int = integer(
         20_000, 0, 100_000_000, "Cliffs are thinned to so many triangles in all; 0 keeps them"
     ),
-    full_detail: bool = switch(False, "Plants and rocks are as they render, in place of their game level"),
+    full_detail: bool = switch(False, "Plants, props and structures are as they render, in place of their game level"),
     light_tiles: int = integer(
         0, 0, 10_000, "Meshes that may be added, by splitting those that more than 8 lights reach"
     ),

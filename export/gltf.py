@@ -162,7 +162,7 @@ def _describe(stage: Stage, jobs: list[Job], facts: dict[str, Any], glb: Glb, re
     if glb.lights():
         report.notes.append("Lights have the power of this frame, and fall off as the inverse square")
     if stage.simpler:
-        report.notes.append(f"Plants and rocks are at their game level: {listing(stage.simpler)}")
+        report.notes.append(f"These are at their game level: {listing(stage.simpler)}")
     if stage.frozen:
         report.warnings.append(f"Exported in their current pose: {listing(list(dict.fromkeys(stage.frozen)))}")
     report.warnings += [f"glTF cannot hold {what}, so {name!r} is without" for name, what in stage.left_out.items()]

@@ -24,6 +24,8 @@ def bind(objects: Iterable[Object]) -> None:
             entries, worn = [each.get(str(index), {}) for each in records], slots[0].material
             is_given = all(entry.get("given") == worn and "link" not in entry for entry in entries)
             if worn and is_given and all(slot.link == "OBJECT" and slot.material == worn for slot in slots):
+                for entry in entries if mesh.materials[index] else ():  # The user may delete the override.
+                    entry["under"] = mesh.materials[index]
                 mesh.materials[index] = worn
                 for slot in slots:
                     slot.material, slot.link = None, "DATA"

@@ -14,6 +14,8 @@ BARE = {"atmosphere": False, "floor": False, "lens": False}
 UNBUILT = {"build": False, "layers": False}
 BY_SLOPE = UNBUILT | {"guess": False}  # Roles come from names and slopes alone, so a house is a wall and a roof.
 PLAIN = BARE | BY_SLOPE
+# A look still builds houses and grass, but none of the tables that take longest.
+LEAN = {"build": dict.fromkeys(("woods", "bushes", "rocks", "ivy", "clutter", "litter", "skyline", "horizon"), False)}
 
 
 def house(name="House", material=None):

@@ -171,7 +171,9 @@ def gpu_server():
     """Yields a function that draws an object with a fragment shader."""
     reading, writing = os.pipe()
     command = [sys.executable, str(HERE / "shader_server.py"), str(writing)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[writing]) as server, open(reading, "rb") as results:  # noqa: PTH123
+    quick = os.environ | {"GALLIVM_PERF": "nopt"}  # Mesa spends longer optimising a shader than running it here.
+    server = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[writing], env=quick)
+    with server, open(reading, "rb") as results:  # noqa: PTH123
         os.close(writing)
 
         def draw(fragment, corners, varyings, images, size):

@@ -108,6 +108,7 @@ def test_undo_after_an_export_does_not_crash(tmp_path):
     script = f"""
 import bpy, scaena
 scaena.register()
+bpy.context.window_manager.scaena_build = False
 bpy.ops.ed.undo_push()
 for name, options in (
     ("apply_look", {{"look": "golden-hour"}}),

@@ -65,7 +65,7 @@ def test_every_kind_of_output(blend, tmp_path, capfd):
         {"input": "a.blend", "output": "s/{view.exposure}.png", "look": "sky.toml", "sweep.view.exposure": [-3, 0, 3]},
         {"input": "a.blend", "output": "a.glb"},
         {"input": "a.blend", "output": "dressed.blend", "look": "golden-hour", "size": "20x10"},
-        {"input": "Urbs", "output": "urbs.jpg", "size": "32x18", "samples": 1},
+        {"input": "Swamp", "output": "swamp.jpg", "size": "32x18", "samples": 1},
     )
     assert main(["batch", str(jobs)]) == 0
     assert " left] " in capfd.readouterr().err
@@ -80,7 +80,7 @@ def test_every_kind_of_output(blend, tmp_path, capfd):
         assert sheet[-60, 160 + 212 * cell, :3] == pytest.approx(expected, abs=0.03)
         assert sheet[12:30, 12 + 212 * cell :][:, :100, :3].max() > 0.6, "a caption"
     assert (tmp_path / "a.glb").read_bytes()[:4] == b"glTF"
-    assert read_image(tmp_path / "urbs.jpg")[..., :3].std() > 0.03
+    assert read_image(tmp_path / "swamp.jpg")[..., :3].std() > 0.03
     report = json.loads((tmp_path / "jobs.report.json").read_text())
     assert report["ok"] and report["counts"]["done"] == len(report["tasks"]) == 22
     assert len({row["worker"] for row in report["tasks"]}) == 1
@@ -264,14 +264,14 @@ def test_scripts_in_a_file_are_never_run(blend, tmp_path):
 
 def test_a_demo_becomes_a_movie(tmp_path):
     options = ["--frames", "1-2", "--size", "32x18", "--samples", "1"]
-    assert main(["demo", "urbs", "-o", str(tmp_path / f"{AWKWARD}.mp4"), *options]) == 0
+    assert main(["demo", "urbs", "--blockout", "-o", str(tmp_path / f"{AWKWARD}.mp4"), *options]) == 0
     assert list(files(tmp_path)) == [f"{AWKWARD}.mp4"]
     frames, _ = movie_frames(tmp_path / f"{AWKWARD}.mp4")
     assert len(frames) == 2 and np.std(frames[1][..., :3]) > 0.03
 
 
 @pytest.mark.parametrize(
-    "command", [["render", "a.blend"], ["demo", "urbs"], ["assign", "marble", "a.blend"], ["plaque", "I"]]
+    "command", [["render", "a.blend"], ["demo", "urbs", "--blockout"], ["assign", "marble", "a.blend"], ["plaque", "I"]]
 )
 def test_eevee_without_a_driver_is_a_message(blend, tmp_path, command):
     result = run_python("-m", "scaena", *command, "-o", "e.png", "--engine", "eevee", cwd=tmp_path, env=NO_DRIVER)

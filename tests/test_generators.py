@@ -22,6 +22,10 @@ for render.engine in ("CYCLES", "BLENDER_EEVEE"):
 """
 
 
+def at_level(effect, detail):
+    return {"detail": detail} if "detail" in effect.options else {}
+
+
 def worn(ob):
     ((effect, modifier),) = effects_on(ob)
     return {role: setting(modifier, role).value for role in effect.roles}
@@ -33,7 +37,7 @@ def test_they_render_without_the_add_on_in_both_renderers(scene, tmp_path):
     flat = bpy.data.materials.new("Flat")
     side = int(len(GENERATORS) ** 0.5 + 0.999)
     for place, effect in enumerate(GENERATORS):
-        ob = scaena.add_effect(effect.name, (0, 0, 0), detail=1, **dict.fromkeys(effect.roles, flat))
+        ob = scaena.add_effect(effect.name, (0, 0, 0), **at_level(effect, 1), **dict.fromkeys(effect.roles, flat))
         bpy.context.view_layer.update()
         corners = np.array(ob.bound_box)
         ob.location = (
@@ -52,10 +56,12 @@ def test_they_render_without_the_add_on_in_both_renderers(scene, tmp_path):
 
 
 def test_a_look_dresses_their_roles_and_gives_their_materials_back():
-    objects = [scaena.add_effect(effect.name, detail=0) for effect in GENERATORS]
+    objects = [scaena.add_effect(effect.name, **at_level(effect, 0)) for effect in GENERATORS]
     before, counts = [worn(ob) for ob in objects], block_counts()
     roles = {role for effect in GENERATORS for role in effect.roles}
-    scaena.apply_look("golden-hour", atmosphere=False, lens=False, **{role: {"material": "rubber"} for role in roles})
+    scaena.apply_look(
+        "golden-hour", atmosphere=False, lens=False, build=False, **{role: {"material": "rubber"} for role in roles}
+    )
     scaena.refresh_look()
     assert {material["scaena"]["material"] for ob in objects for material in worn(ob).values()} == {"rubber"}
     scaena.remove_look()

@@ -10,7 +10,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, add_camera, save_and_reload
-from look_scenes import house, kit_street, shot
+from look_scenes import LEAN, house, kit_street, shot
 
 import scaena
 from scaena.demos._modelling import paint
@@ -38,6 +38,8 @@ def build():
 
 
 def select(*objects):
+    for ob in objects:
+        ob.hide_viewport = False  # A look hides the stand-ins that it replaces.
     bpy.context.view_layer.update()
     for ob in bpy.context.view_layer.objects:
         ob.select_set(ob in objects)
@@ -138,7 +140,7 @@ class Visitor:
         return [self.dice.choice(found)] if found else []
 
     def apply(self):
-        scaena.apply_look(self.dice.choice(["golden-hour", "wet-night", "swamp"]))
+        scaena.apply_look(self.dice.choice(["golden-hour", "wet-night", "swamp"]), **LEAN)
 
     def refresh(self):
         scaena.refresh_look() if "scaena_look" in bpy.context.scene else self.apply()

@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import save_and_reload
-from look_scenes import PLAIN, contents, house, kit_street, shot, worn
+from look_scenes import LEAN, PLAIN, contents, house, kit_street, shot, worn
 from test_user_work import select
 
 import scaena
@@ -125,7 +125,7 @@ def test_an_appended_object_comes_alone_and_can_be_undressed(tmp_path, name):
     bpy.data.objects.remove(kit_street()[-1])
     house("Shed", paint("Clay", (0.2, 0.2, 0.2)))
     expected = worn(bpy.data.objects[name]) if name in bpy.data.objects else [None]
-    scaena.apply_look("swamp")
+    scaena.apply_look("swamp", **LEAN)
     bpy.ops.wm.save_as_mainfile(filepath=(path := str(tmp_path / "source.blend")))
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.wm.append(directory=f"{path}/Object/", filename=name)
@@ -136,7 +136,7 @@ def test_an_appended_object_comes_alone_and_can_be_undressed(tmp_path, name):
 
 CHANGES = {
     "remove": scaena.remove_look,
-    "another look": lambda scene: scaena.apply_look("golden-hour", scene),
+    "another look": lambda scene: scaena.apply_look("golden-hour", scene, **LEAN),
     "sliders": lambda scene: scaena.change_look(scene, glow=0, wetness=0, sun=5, fog=3),
     "rig": lambda scene: scaena.set_rig("golden-hour", scene),
     "no rig": scaena.remove_rig,
@@ -146,7 +146,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("kind", ["FULL_COPY", "LINK_COPY"])
-def test_no_change_in_a_scene_shows_in_its_copy(kind):
+def test_no_change_in_a_scene_shows_in_its_copy(kind, tmp_path):
     def refresh(scene):
         scene.camera = scene.camera.copy()
         scene.camera.location.y -= 30
@@ -157,16 +157,16 @@ def test_no_change_in_a_scene_shows_in_its_copy(kind):
         if kind == "FULL_COPY":
             scaena.change_effect(scene.objects["Scaena Lamp"], power=0)
 
+    kit_street()
+    house("Shed").location.x = -7
+    bpy.ops.object.light_add(type="SUN")
+    scaena.apply_look("wet-night", effects={"rain": False}, **LEAN)
+    bpy.ops.scene.new(type=kind)
+    bpy.ops.wm.save_as_mainfile(filepath=(path := str(tmp_path / "two.blend")))
+    before = shot((32, 18), 1)
     for name, change in (CHANGES | {"refresh": refresh, "effect": effect}).items():
-        bpy.ops.wm.read_factory_settings(use_empty=True)
-        kit_street()
-        house("Shed").location.x = -7
-        bpy.ops.object.light_add(type="SUN")
-        original = bpy.context.scene
-        scaena.apply_look("wet-night", **{"effects.rain": False})
-        bpy.ops.scene.new(type=kind)
-        before = shot((32, 18), 1)
-        change(original)
+        bpy.ops.wm.open_mainfile(filepath=path)
+        change(bpy.data.scenes["Scene"])
         assert np.array_equal(shot((32, 18), 1), before), name
 
 

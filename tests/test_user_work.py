@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, save_and_reload
-from look_scenes import BY_SLOPE, PLAIN, UNBUILT, contents, everything, house, kit_street, shot, worn
+from look_scenes import BY_SLOPE, LEAN, PLAIN, UNBUILT, contents, everything, house, kit_street, shot, worn
 
 import scaena
 from scaena.demos._modelling import paint
@@ -62,9 +62,9 @@ def test_refresh_gives_what_applying_afresh_does(look):
         bpy.data.objects.remove(kit_street()[-1])
         bpy.data.objects.remove(bpy.context.scene.camera)
         if refreshed:
-            scaena.apply_look(look)
+            scaena.apply_look(look, **LEAN)
         grow()
-        scaena.refresh_look() if refreshed else scaena.apply_look(look)
+        scaena.refresh_look() if refreshed else scaena.apply_look(look, **LEAN)
         pictures.append(shot(samples=4, file_format="PNG"))
         assert scaena.remove_look().notes == []
     assert abs(pictures[0] - pictures[1]).mean() < 0.004
@@ -171,7 +171,7 @@ EDITS = {
 @pytest.mark.parametrize(("edit", "name"), EDITS.items())
 def test_remove_keeps_just_what_was_edited_and_says_so(scene, tmp_path, edit, name):
     house("Wall")
-    scaena.apply_look("swamp")
+    scaena.apply_look("swamp", **LEAN)
     edit(scene)
     scaena.refresh_look()
     save_and_reload(tmp_path / "edited.blend")
@@ -244,7 +244,12 @@ def test_an_override_on_an_object_of_the_users_stays():
     house()
     scaena.apply_look("golden-hour", **PLAIN)
     mine = add("cube", bpy.data.materials["Scaena Roof"])
-    for call in (scaena.refresh_look, scaena.remove_look, lambda: scaena.apply_look("swamp"), scaena.remove_look):
+    for call in (
+        scaena.refresh_look,
+        scaena.remove_look,
+        lambda: scaena.apply_look("swamp", **PLAIN),
+        scaena.remove_look,
+    ):
         call()
         assert worn(mine) == ["terracotta"] * 6
 
@@ -297,27 +302,27 @@ def test_edits_to_a_shared_group_and_to_the_sky_stay_in_the_file(scene, tmp_path
 
 def test_a_sliders_keyframes_outlast_the_look_and_steer_the_next(scene):
     house()
-    scaena.apply_look("swamp", atmosphere=False)
+    scaena.apply_look("swamp", **PLAIN)
     scaena.change_look(sun=0.25)
     scene.keyframe_insert('["scaena_master_sun"]', frame=1)
     assert "Kept the keyframes of these sliders: sun" in scaena.remove_look().notes
-    scaena.apply_look("golden-hour", atmosphere=False)
+    scaena.apply_look("golden-hour", **PLAIN)
     scene.frame_set(2)
     assert scene.objects["Scaena Sun"].data.exposure == pytest.approx(-2)
 
 
 def test_a_kept_effect_takes_the_place_of_the_next_looks(scene):
     house()
-    scaena.apply_look("wet-night")
+    scaena.apply_look("wet-night", **UNBUILT)
     scene.objects["Scaena Rain"].location.x = 50
-    scaena.apply_look("wet-night")
+    scaena.apply_look("wet-night", **UNBUILT)
     assert [ob.location.x for ob in scene.objects if "Rain" in ob.name] == [50]
 
 
 def test_a_kept_lens_still_gives_the_view_back(scene):
     house()
     scene.view_settings.view_transform = "Filmic"
-    scaena.apply_look("swamp", atmosphere=False)
+    scaena.apply_look("swamp", atmosphere=False, **UNBUILT)
     scaena.change_lens(vignette=0.9)
     scaena.remove_look()
     assert scaena.lens_settings()["parameters"]["vignette"] == pytest.approx(0.9)
@@ -345,7 +350,7 @@ def test_refresh_and_remove_work_after_all_that_a_look_made_of_a_kind_is_deleted
     pieces = [*kit_street(), house("Shed")]
     before, faces = set(getattr(bpy.data, kind)), [worn(ob) for ob in pieces]
     for refresh in (False, True):
-        scaena.apply_look("swamp")
+        scaena.apply_look("swamp", **LEAN)
         bpy.data.batch_remove(set(getattr(bpy.data, kind)) - before)
         if refresh:
             scaena.refresh_look()
@@ -404,7 +409,7 @@ def test_an_override_from_a_template_is_what_treating_its_original_gives(monkeyp
         ]
         for ob in objects:
             ob.name = name
-        scaena.apply_look("wet-night", effects=False, lights=False, floor=False, lens=False)
+        scaena.apply_look("wet-night", effects=False, lights=False, floor=False, lens=False, **BY_SLOPE)
         results.append([snapshots.of_block(ob.active_material, names=True) for ob in objects])
         assert [ob.active_material["sound"] for ob in objects] == [ob.data.materials[0]["sound"] for ob in objects]
         assert scaena.remove_look().notes == []

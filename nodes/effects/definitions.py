@@ -87,11 +87,17 @@ class Effect(Entry):
     fills_view: bool = False  # It hangs in front of the scene, so a look makes it unselectable, as it does particles.
     decimate: bool = False  # Its mesh is dense, and an export thins it to the budget of `cliff_triangles`.
     in_full: Mapping[str, object] = field(default_factory=dict)  # With these, the viewport shows all that renders.
-    for_games: Mapping[str, object] = field(default_factory=dict)  # The values of its game level, for exports.
+    for_games: Mapping[str, object] = field(default_factory=dict)  # What else its game level has.
     local_lengths: tuple[str, ...] = ()  # These lengths are in its own space, so the object's scale changes them.
     size_factors: tuple[str, ...] = ()  # These parameters have no unit, but grow with the scene as lengths do.
     needs: Mapping[str, Any] = field(default_factory=dict)  # The least value of each of these scene settings.
     variants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # Named sets of values.
+
+    @cached_property
+    def game_level(self) -> Mapping[str, object]:
+        """The values that an export gives it: its lowest level of detail, unless `for_games` says otherwise."""
+        has_levels = "detail" in self.parameters and self.parameters["detail"].kind == "integer" and not self.decimate
+        return {"detail": 0, **self.for_games} if has_levels else self.for_games
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

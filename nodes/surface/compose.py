@@ -43,7 +43,7 @@ def compose(recipe: Recipe) -> Surface:
         ior, level = material.bsdf.get("IOR", 1.5), material.bsdf.get("Specular IOR Level", 0.5)
         channels = channels._replace(specular=bsdfs.specular(ior, level))
     for overlay, given in controls.items():
-        channels = overlaid(channels, overlay, given)
+        channels = overlaid(channels, overlay, given, values["mapping"] == "object")
     return Surface(title(material.name), material.description, channels)
 
 
@@ -54,8 +54,11 @@ def compose_overlay(overlay: Overlay, values: Mapping[str, Any]) -> Surface:
     return Surface(title(overlay.name), overlay.description, channels)
 
 
-def overlaid(under: Channels, overlay: Overlay, inputs: Mapping[str, Value | float]) -> Channels:
-    results = overlay.group(**{name: getattr(under, name) for name in UNDERNEATH}, **inputs)
+def overlaid(
+    under: Channels, overlay: Overlay, inputs: Mapping[str, Value | float], on_object: bool = False
+) -> Channels:
+    group = overlay.object_group if on_object else overlay.group
+    results = group(**{name: getattr(under, name) for name in UNDERNEATH}, **inputs)
     absent = set(GLAZES) - under.given().keys()
     return under._replace(**{name: value for name, value in results.items() if name not in absent})
 

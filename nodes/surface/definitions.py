@@ -166,9 +166,15 @@ class Overlay(Definition):
     def tile_group(self, lie: spaces.Lie) -> Group:
         return self._describe(f"{title(self.key)} ({lie} tile)", [Port("period", Float)], lie)
 
-    def _describe(self, name: str, extra: list[Port], lie: spaces.Lie) -> Group:
+    @cached_property
+    def object_group(self) -> Group:
+        """For a material with object mapping, whose overlays must move with it."""
+        return self._describe(f"{title(self.key)} (on object)", [], "wall", "object")
+
+    def _describe(self, name: str, extra: list[Port], lie: spaces.Lie, mapping: str = "world") -> Group:
         def site(seed: Float, period: Float | None = None) -> Site:
-            return Site(shading.position(), shading.position(), seed, period, lie)
+            position = spaces.mapped(mapping, lie).position
+            return Site(position, position, seed, period, lie)
 
         under = [Port(part, Channels.type_of(part)) for part in UNDERNEATH]
         bundles = {"at": ([Port.of(SEED), *extra], site), "under": (under, Channels), **self._picture_bundles()}

@@ -40,7 +40,7 @@ def for_export(scene: Scene, game_level: bool) -> Iterator[list[Object]]:
     with ExitStack() as stack:
         stack.callback(lambda: [ob.update_tag() for ob in changed])
         for effect, modifier in effects_in(scene):
-            if values := {**effect.in_full, **(effect.for_games if game_level else {})}:
+            if values := {**effect.in_full, **(effect.game_level if game_level else {})}:
                 found = inputs.inputs(modifier, values)
                 stack.enter_context(overridden(*((found[name], "value", values[name]) for name in found)))
                 owner, stale = inputs.owner_of(effect, modifier, {}), inputs.inputs(modifier, _stale(effect, modifier))

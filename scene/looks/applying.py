@@ -57,8 +57,7 @@ def refresh_look(scene: Scene | None = None) -> Report:
     record, report, start = Record(scene, "look"), Report(), next_uid()
     with object_mode(), distance_fog.lifted(scene, report) as known:
         ownership.keep_with_fake_user(ownership.edited(ownership.shared_parts()), report)
-        known += compose(record, look, report, is_new=False)
-        known += _without_failures(record, look, report)
+        known += _without_failures(record, look, report, compose(record, look, report, is_new=False))
     return _finish(scene, f"Refreshed {name}", start, report)
 
 
@@ -128,9 +127,9 @@ def _finish(scene: Scene, done: str, start: int, report: Report) -> Report:
     return report
 
 
-def _without_failures(record: Record, look: Look, report: Report) -> list[ID]:
+def _without_failures(record: Record, look: Look, report: Report, known: list[ID]) -> list[ID]:
     """What a generator cannot use is dressed as it is, or the scene would not render."""
-    return compose(record, look, Report(), is_new=False) if placed_effects.drop_failed(record.scene, report) else []
+    return compose(record, look, Report(), is_new=False) if placed_effects.drop_failed(record.scene, report) else known
 
 
 def _put_on(scene: Scene, look: Look, report: Report) -> list[ID]:
@@ -140,7 +139,7 @@ def _put_on(scene: Scene, look: Look, report: Report) -> list[ID]:
         try:
             known = compose(record, look, report, is_new=True)
             state.remember(scene, look)
-            known += _without_failures(record, look, report)
+            known = _without_failures(record, look, report, known)
         except BaseException:
             removing.take_off(scene)
             raise

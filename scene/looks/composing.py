@@ -72,7 +72,7 @@ def compose(record: Record, look: Look, report: Report, is_new: bool) -> list[ID
         viewpoint.take_view(record, camera["view"])
     undressed = [] if is_new else assignment.dressed_objects(scene)
     chosen, squares = assignment.choices(record, undressed), floor.adjustable(record)
-    edited = {ob: ownership.edits(ob) for ob in (*floor.present(record), *stand_ins.copies(record))}
+    edited = stand_ins.edits_in(scene)
     assignment.undress(undressed)
     grown.undress(scene)
     gone = stand_ins.lift(record)

@@ -19,7 +19,7 @@ from ..roles.marks import Rules
 
 # What things measure in life, in metres.
 CAR_WIDTH, LAMP_HEIGHT, TALL_HOUSE, HOUSE_WIDTH, SMALLEST_HOUSE = 1.9, 5.0, 12.0, 10.0, 2.6
-TOY, GIANT = 1.2, 250.0  # A town whose tall things are lower than the one or higher than the other is not life size.
+TOY, GIANT = 0.6, 250.0  # A town whose tall things are lower than the one or higher than the other is not life size.
 _POWERS = {"m": 1, "m/s": 1, "1/m": -1, "W": 2, "/m²": -2}
 
 

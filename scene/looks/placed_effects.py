@@ -241,7 +241,9 @@ def _is_laid_by_look(user: ID, guide: Object) -> bool:
 
 def worked_on(record: Record, objects: Collection[Object]) -> set[Object]:
     """Those of the look's objects that the user has edited or built on."""
-    ours = [*record.made(), *(entry["object"] for entry in entries_of(record.scene) if objects and is_own(entry))]
+    scenes = list(bpy.data.scenes) if objects else []  # A copy of the scene has a look that uses the same things.
+    ours = [block for scene in scenes for block in Record(scene, "look").made()]
+    ours += (entry["object"] for scene in scenes for entry in entries_of(scene) if is_own(entry))
     return ownership.user_owned(record.scene, objects, ours, _is_laid_by_look)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable
 
 import bpy
-from bpy.types import Material, Object, Scene
+from bpy.types import Material, NodesModifier, Object, Scene
 
 from ...core.report import Report, listing
 from ...nodes.effects.definitions import effect_of
+from ...nodes.graph import title
 from .. import ownership
 from ..context import editable, object_mode
 from ..effects import distance_fog
@@ -45,6 +46,7 @@ def take_off(scene: Scene) -> Report:
     own = [entry for entry in placed_effects.entries_of(scene) if placed_effects.is_own(entry)]
     kept = placed_effects.user_owned(record, own, record.objects()) if record.data else set[Object]()
     kept |= stand_ins.settle(record) if record.data else set()
+    theirs = {ob: keys for ob, keys in stand_ins.edits_in(scene).items() if len(ob.users_scene) > 1}
     assignment.undress(dressed)
     grown.undress(scene)
     weathering.take_off(scene)
@@ -54,6 +56,8 @@ def take_off(scene: Scene) -> Report:
     _hand_over(scene, [each for each in overrides if each in edited])
     discard(overrides)
     assignment.measure([], dressed, report)
+    for ob, keys in theirs.items():
+        ownership.seal(ob, edited=keys)
     _remove_settings(record, report)
     _remove_effects(record, kept, hosts, report)
     suns = Record(scene, "rig").objects() if settings.is_from_look(scene, "rig") else []
@@ -113,6 +117,7 @@ def _remove_effects(record: Record, kept: Collection[Object], hosts: Iterable[Ob
                 carried.append((effect_of(modifier.node_group), modifier))
             else:
                 tuned += [ob.name] if modifier else []
+                _remove_empty(ob, name)
                 placed_effects.forget_hosted(ob, name)
     for entry in entries:
         if (ob := entry.get("object")) is None or ob == entry.get("owner"):
@@ -135,6 +140,13 @@ def _remove_effects(record: Record, kept: Collection[Object], hosts: Iterable[Ob
         report.notes.append(f"Kept the effects that you changed on {listing(sorted(tuned))}")
     if record.data and (home := record.data.get("collection")):
         _dissolve(record, home, kept)
+
+
+def _remove_empty(ob: Object, effect: str) -> None:
+    """The user may have deleted the node group of a modifier."""
+    found = ob.modifiers.get(f"Scaena {title(effect)}")
+    if isinstance(found, NodesModifier) and not found.node_group:
+        ob.modifiers.remove(found)
 
 
 def _dissolve(record: Record, home: bpy.types.Collection, kept: Collection[Object]) -> None:

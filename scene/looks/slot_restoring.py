@@ -103,6 +103,8 @@ def _recover(ob: Any, entries: Entries, known: Originals) -> None:
         if not is_material_override(override := slot.material):
             if slot.link == "OBJECT" and override is None and entries:  # The override has been deleted.
                 slot.link = "DATA"
+            elif override is None and (entry := entries.get(index)) and not entry.get("given"):
+                data.materials[index] = entry.get("under")
             continue
         if slot.link == "DATA" and data.library:
             continue

@@ -10,7 +10,7 @@ from typing import cast
 import bmesh
 import bpy
 import numpy as np
-from bpy.types import Depsgraph, Mesh, Object
+from bpy.types import Depsgraph, Mesh, Object, Scene
 
 from ...presets import ROLES
 from .. import ownership
@@ -33,6 +33,12 @@ def family(part: Part) -> int | None:
 
 def copies(record: Record) -> list[Object]:
     return [ob for ob in record.objects() if stored(ob, "copy") and ob.users_collection]
+
+
+def edits_in(scene: Scene) -> dict[Object, set[str]]:
+    """The user's edits to the copies and floors of any look. They are sealed again once a look has dressed them."""
+    made = {ob for each in bpy.data.scenes for ob in Record(each, "look").objects() if ob.name in scene.objects}
+    return {ob: ownership.edits(ob) for ob in made if stored(ob, "copy") or stored(ob, "floor")}
 
 
 def hide(record: Record, objects: Iterable[Object]) -> None:
@@ -63,14 +69,20 @@ def _show(record: Record, but: set[Object | None]) -> None:
 def settle(record: Record) -> set[Object]:
     """Show the stand-ins again. Returns the copies of each mesh on one of whose copies the user has worked."""
     made = copies(record)
-    worked = placed_effects.worked_on(record, made) | (ownership.elsewhere(record.scene) & set(made) if made else set())
+    others = ownership.other_scenes(record.scene) if made else []
+    worked = placed_effects.worked_on(record, made) | {
+        ob for e in others for ob in Record(e, "look").objects() if ob in made
+    }
     worked |= {
         ob for ob in made if any(each and placed_effects.edits_of(each) for each in placed_effects.hosted(ob).values())
     }
     sources = {stored(ob, "copy").get("of") for ob in worked}
     if "hidden" in record.data:
         _show(record, sources - {None})
-    return {ob for ob in made if stored(ob, "copy").get("of") in sources}
+    kept = {ob for ob in made if stored(ob, "copy").get("of") in sources}
+    for other in others:  # Its look has gone, and it showed these only while their mesh was hidden.
+        unlink(other, set(made) - kept)
+    return kept
 
 
 def lift(record: Record) -> set[int]:

@@ -86,7 +86,7 @@ def _shade(host: Geometry) -> Float:
     keeps_clear=True,
     layer=2,
     in_full={"preview": 1.0},
-    for_games={"detail": 0, "reach": 9.0},
+    for_games={"reach": 9.0},
     variants={
         "lawn": _NONE | {"blades": 1.0, "height": 0.09, "wildness": 0.1, "dryness": 0.1},
         "flowers": {"flowers": 0.9, "height": 0.4},

@@ -75,7 +75,6 @@ def _body(line: Geometry, height: Scalar, width: Scalar) -> Geometry:
     replaces=True,
     layer=1,
     needs=CARDS,
-    for_games={"detail": 0},
     variants={
         "box": {"height": 0.6, "width": 0.55, "wildness": 0.05, "leaf_size": 0.04},
         "wild": {"height": 2.2, "width": 1.6, "wildness": 1.0},

@@ -106,7 +106,6 @@ def _cover(rise: Scalar, height: Scalar, coverage: Scalar, seed: Scalar) -> Floa
     keeps_clear=True,
     layer=1,
     needs=CARDS,
-    for_games={"detail": 0},
     variants={"autumn": {"color": "#8a3524"}, "overgrown": {"coverage": 0.85, "height": 9.0}},
 )
 def ivy(

@@ -129,7 +129,6 @@ def _things(collection: Collection) -> _Things:
     layer=1,
     needs=CARDS,
     in_full={"preview": 1e7},
-    for_games={"detail": 0},
     variants={
         name: {"species": name, "density": round(min(0.2 / max(each.profile) ** 2, 0.02 if name in TREES else 0.05), 4)}
         for name, each in SPECIES.items()

@@ -23,7 +23,6 @@ MODEL = modelled(lambda *values: Recipe(plant, values), "species", "season", "de
     stands_in=True,
     layer=1,
     needs=CARDS,
-    for_games={"detail": 0},
     variants={name: {"species": name} for name in SHRUBS},
 )
 def shrub(

@@ -67,7 +67,6 @@ def _guess(size: Vector) -> Float:
     solid=True,
     replaces=True,
     masters={"lights": "glow", "wetness": "wetness"},
-    for_games={"detail": 0},
     variants={name: {"form": name} for name in BODIES},
 )
 def car(

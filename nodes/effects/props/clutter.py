@@ -50,7 +50,6 @@ def _with_furniture(host: Geometry) -> Geometry:
     keeps_clear=True,
     layer=1,
     roles=("wood", "iron", "cloth"),
-    for_games={"detail": 0},
     variants={name: {"place": name} for name in PLACES} | {PLACES[-1]: {"place": PLACES[-1], "density": 0.85}},
 )
 def clutter(

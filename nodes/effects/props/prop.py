@@ -159,7 +159,6 @@ def _cells(spots: Geometry, shape: Float) -> Geometry:
     solid=True,
     replaces=True,
     roles=("wood", "iron", "cloth", "trim"),
-    for_games={"detail": 0},
     variants={name: {"era": name} for name in ERAS},
 )
 def prop(

@@ -128,7 +128,7 @@ def find_openings(parts: Sequence[Part]) -> None:
         plates = [each for each in thin if each.length > 2.5 * each.width and is_flush(each, house)]
         for plate in (each for each in plates if each.kind in (OPENING, WINDOW)):
             plate.whole = house
-        plates = [each for each in plates if each.kind is None]
+        plates = [each for each in plates if each.kind is None and each.top < house.top]  # A false front is taller.
         counts = Counter((each.footprint, round(each.height, 2)) for each in plates)
         for plate in plates:
             is_door = plate.foot < house.foot + 0.8 or plate.lift < 0.8

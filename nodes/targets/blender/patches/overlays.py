@@ -144,7 +144,8 @@ def _splice(bsdf: Any, overlay: Overlay, outputs: dict[str, Any], tile: tuple[fl
             sinks["normal"], sockets.find(splicing.add(tree, shading.normal().node, stack.SHARED).outputs, "Normal")
         )
     inputs = {name: emit.existing(Vector, output) for name, output in outputs.items()}
-    results = overlay.tile_group(tile[1])(**inputs, period=tile[0]) if tile else overlay.group(**inputs)
+    group = overlay.object_group if sockets.using(tree, "Object Space") else overlay.group
+    results = overlay.tile_group(tile[1])(**inputs, period=tile[0]) if tile else group(**inputs)
     stack.insert(splicing.add(tree, results["color"].node, overlay.name, bsdf), sinks)
     if pane := glazes.pane_after(bsdf):  # Rain bends what the glass reflects.
         sockets.feed(sockets.port(pane.inputs, "normal"), sockets.source(sockets.find(bsdf.inputs, "Normal")))
