@@ -115,7 +115,7 @@ def shot(arguments: argparse.Namespace, source: str | None = None) -> Shot:
     """The scene that the arguments describe. `source` is a demo's name."""
     given = {key: getattr(arguments, key, None) for key in ("look", "size", "samples", "engine")}
     trust = getattr(arguments, "trust_scripts", False)
-    return Shot(source or arguments.input, set=dict(getattr(arguments, "set", ())), trust_scripts=trust, **given)
+    return Shot(source or arguments.input, set=dict(getattr(arguments, "set", ())), trust_scripts=trust, **given)  # pyright: ignore[reportArgumentType]
 
 
 def add_export(parser: argparse.ArgumentParser) -> None:

@@ -47,7 +47,7 @@ def _shell() -> list[list[Point]]:
     contours, rows = np.array(_CONTOURS), []
     for level, *insets in _CONTOURS:
         x, y = np.array(_plan(*insets)).T
-        deck = np.interp(y, *np.array(_DECK).T)
+        deck = np.interp(y, [each[0] for each in _DECK], [each[1] for each in _DECK])
         from_axle = np.minimum(abs(y - AXLES[0]), abs(y - AXLES[1]))
         arch = np.where(from_axle < ARCH, TYRE - 0.01 + np.sqrt(np.maximum(ARCH**2 - from_axle**2, 0)), 0)
         # The contours that would cross a wheel gather on its arch.

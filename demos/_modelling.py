@@ -77,7 +77,7 @@ def camera(
 def paint(name: str, color: Point, roughness: float = 0.8, metallic: float = 0.0, coat: float = 0.0) -> Material:
     """A flat colour. A `coat` of 1 is clear lacquer."""
     material = bpy.data.materials.new(name)
-    material.diffuse_color = (*color, 1)
+    material.diffuse_color = (*color, 1)  # pyright: ignore[reportAttributeAccessIssue]
     surface = next(node for node in material.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
     values = {"Base Color": (*color, 1), "Roughness": roughness, "Metallic": metallic, "Coat Weight": coat}
     for key, value in (values | {"Specular IOR Level": 0.1}).items():

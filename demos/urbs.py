@@ -143,7 +143,7 @@ def before_look(scene: Scene) -> None:
         ("Peristyle", "colonnade", {"order": "corinthian", "height": 5.2, "spacing": 1.7, "steps": 0}),
         ("Stoa", "colonnade", {"order": "ionic", "height": 2.9, "spacing": 1.55, "steps": 2}),
     ):
-        add_effect(effect, scene=scene, on=named(scene, name), detail=1, **values)
+        add_effect(effect, scene=scene, on=named(scene, name), detail=1, **values)  # pyright: ignore
     for index, stall in enumerate(named(scene, "Stall")):
         cloth = create_material("canvas", stripe=("#8f2018", "#24557a", "#b87a1c")[index % 3], stripe_width=0.42)
         add_effect("awning", scene=scene, on=stall, reach=1.9, drop=0.5, cloth=cloth, detail=1)
@@ -166,7 +166,7 @@ def after_look(scene: Scene) -> None:
     add_effect("waterfall", scene=scene, on=lip, drop=CHANNEL - 0.1, count=900, glow=0.15)
     for x, y, z in (*FIRES, (10.7, -30.5, QUAY + 8.2)):
         cylinder(scene, "Hero Bronze", (x, y, z), 0.3, 1.0)
-        add_effect("fire", (x, y, z + 1.0), scene, variant="brazier", size=1.5, power=120, sparks=10)
+        add_effect("fire", (x, y, z + 1.0), scene, variant="brazier", fuel="none", size=1.5, power=120, sparks=10)
     add_effect("smoke", (21.1, -19.9, TOWN + 5), scene, count=40, end_size=4.0, speed=1.4, density=0.5)
     add_effect("mist-ribbons", (14, 24, 1.5), scene, rotation=(0, 0, -0.785), scale=(62, 30, 13), wisp_size=7.0,
                brightness=0.6, thickness=0.5)  # fmt: skip

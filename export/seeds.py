@@ -22,7 +22,7 @@ def _traits(means: Any) -> Any:
     return np.stack([light, roughness, *np.sqrt(np.maximum(spreads, 0))], axis=-1)
 
 
-def make_typical(material: Any, side: float, upward: float, foot: float | None, like: Any) -> None:
+def make_typical(material: Any, side: float, upward: float, foot: float | None, like: Any, samples: int) -> None:
     """Give a throwaway tile material the seed with which it is most like all its seeds together."""
     holders = [main_node(material), *(overlays.controls(material, each) for each in overlays.overlays_on(material))]
     seeds = {socket: socket.default_value for socket in (sockets.port(each.inputs, "seed") for each in holders)}
@@ -32,7 +32,7 @@ def make_typical(material: Any, side: float, upward: float, foot: float | None, 
     parts = [tiles.square(cells.reshape(-1, 3, 2) * side / CELLS, side, upward, foot) for _ in range(SEEDS)]
     for shift, part in enumerate(parts):
         part.values["scaena_seed"] = np.full((*part.vertices.shape, 3), shift, np.float32)
-    means = tints.means(material, sheets.joined(parts), like, 1 << 16)[0].reshape(SEEDS, len(parts[0].face), -1)
+    means = tints.means(material, sheets.joined(parts), like, samples)[0].reshape(SEEDS, len(parts[0].face), -1)
     misses = abs(_traits(means.mean(axis=1)) - _traits(means.mean(axis=(0, 1)))).sum(axis=1)
     misses[0] -= NEAR
     for socket, seed in seeds.items():

@@ -173,11 +173,7 @@ class Stage:
             if min(space[1]) > 1e-4 and ob.original.data.polygons:
                 mesh.use_auto_texspace, (mesh.texspace_location, mesh.texspace_size) = False, space
         mesh.name = self.stand_in(found.name)
-        for index, material in enumerate(materials):
-            if index < len(mesh.materials):
-                mesh.materials[index] = material
-            else:
-                mesh.materials.append(material)
+        _wear(mesh, materials)
         solid = not fake and FAKE not in mesh.attributes
         piece = self._shared[key] = Piece(found.name, mesh, [], solid, rigged, shadow)
         self.pieces.append(piece)
@@ -231,6 +227,17 @@ class Stage:
             joined = {name: np.concatenate([each[name] for each in values]) for name in values[0]}
             piece.places.append(Place(copy, np.concatenate(matrices), joined, True, True, np.concatenate(moments)))
         self.pieces = [piece for piece in self.pieces if piece.places]
+
+
+def _wear(mesh: bpy.types.Mesh, materials: list[bpy.types.Material | None]) -> None:
+    """Only those that some face has. A piece of a house has slots for its whole kit, and each later step visits all."""
+    slots = read(mesh.polygons, "material_index", dtype=np.int32).clip(0, max(len(materials) - 1, 0))
+    used, slots = np.unique(slots, return_inverse=True)
+    mesh.materials.clear()
+    for slot in used.tolist() if materials else ():
+        mesh.materials.append(materials[slot])
+    if len(used) > 1:
+        mesh.polygons.foreach_set("material_index", slots.astype(np.int32))
 
 
 def _materials(found: Found) -> list[Any]:

@@ -53,7 +53,7 @@ def _channels(job: Job, side: float, scale: float, samples: int, like: Any) -> S
     with scratch():
         material = assemble(recipe, side, "ground" if upward > tiles.LEVEL else "wall", scale)
         resizing.resize_relief(material, resizing.relief_of(job.material))
-        seeds.make_typical(material, side, upward, foot, like)
+        seeds.make_typical(material, side, upward, foot, like, min(size * size, 1 << 16))
         channels = yield from tiles.baking(material, side, size, samples, like, upward, foot)
     if portable.is_roof_tile(job.material):  # Its relief is modelled.
         del channels["normal"]

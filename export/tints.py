@@ -15,7 +15,7 @@ from .charts import Atlas, sums
 from .scratch import scratch
 from .studio import studio
 
-MOST_PROBES = 40_000
+FEWEST_PROBES, MOST_PROBES = 1500, 40_000
 GREY = (0.3, 0.6, 0.1)
 SPOTS = 48
 
@@ -81,10 +81,11 @@ def measured(
     whole = sheets.joined(parts)
     areas, owner = whole.areas(), np.repeat(np.arange(len(parts)), [len(part.face) for part in parts])
     # Where there are too many triangles, the large ones are the likelier to be probed, and then count the same.
-    chance = np.minimum(areas / max(np.sort(areas)[-MOST_PROBES // 2 :].min(), 1e-12), 1.0)
-    chance *= min(MOST_PROBES / max(chance.sum(), 1.0), 1.0)
+    most = int(np.clip(areas.sum() / cell**2 * 8, FEWEST_PROBES, MOST_PROBES))
+    chance = np.minimum(areas / max(np.sort(areas)[-most // 2 :].min(), 1e-12), 1.0)
+    chance *= min(most / max(chance.sum(), 1.0), 1.0)
     row = np.flatnonzero(np.random.default_rng(0).random(len(areas)) <= chance)
-    real, met = means(material, whole.picked(row), like, 200_000)
+    real, met = means(material, whole.picked(row), like, min(most * 24, 200_000))
     weight = (met * areas[row] / np.maximum(chance[row], 1e-12))[:, None]
     both = np.column_stack([real[:, :4], _under(blocks, uv[row]), np.ones(len(row))]) * weight
     pools = _pools(whole, owner, cell)

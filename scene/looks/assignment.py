@@ -105,10 +105,10 @@ def dress(
         if said := _said_of(record.scene, ob):
             stored(ob, "dress")["said"] = said
     report.summary = f"{len(plans)} objects dressed"
-    for (role, replaced), objects in sorted(names_by_role.items()):
+    for (role, is_ours), objects in sorted(names_by_role.items()):
         name = ROLES[role] if role < len(ROLES) else "none"
         label = name.title() if role < len(ROLES) else "No role"
-        report.notes.append(f"{label}: {materials.describe(name, replaced)} on {listing(sorted(objects), 3)}")
+        report.notes.append(f"{label}: {materials.describe(name, is_ours)} on {listing(sorted(objects), 3)}")
     outskirts.match(plans)
     if kept:
         report.notes.append(f"Left as they are: {listing(sorted(kept))}")

@@ -150,7 +150,7 @@ def _lay_floor(
     report: Report,
 ) -> bool:  # fmt: skip
     """`horizon` is whether the scene's own ground gets one, or None if the look has none."""
-    table, layout = look.settings.get("floor"), reading.layout
+    table, layout = look.settings.get("floor", {}), reading.layout
     is_needed = table and not horizon and not outskirts.has_horizon(record.scene)
     is_laid = bool(is_needed and floor.lay(record, table, squares, layout, focus, report, horizon is not None))
     if not is_laid and not squares:

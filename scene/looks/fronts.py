@@ -2,10 +2,10 @@
 
 from math import atan2, cos, degrees, sin
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
-from bpy.types import Object
+from bpy.types import Mesh, Object
 
 from ..meshes import Array, unit
 from ..roles import names
@@ -27,7 +27,7 @@ class Spot(NamedTuple):
 def front_of(house: Part, reading: Reading, paths: Object | None) -> float | None:
     """Toward the nearest path or street, in degrees."""
     space, found = reading.survey.space, list[tuple[float, float]]()
-    ends = np.array([vertex.co for vertex in paths.data.vertices]) if paths else np.empty((0, 3))
+    ends = np.array([vertex.co for vertex in cast("Mesh", paths.data).vertices]) if paths else np.empty((0, 3))
     for side in range(4):
         turn, half = house.heading + side * np.pi / 2, (house.length, house.width)[side % 2] / 2
         for reach in (1.5, 4.0, 8.0):

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from math import atan2
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from zlib import crc32
 
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Mesh, Object, Scene
 
 from ...core.errors import ScaenaError
 from ...core.report import Report, listing
@@ -122,9 +122,9 @@ class Plan:
             or layout.kinds[entry] == names.KEEP
         ):
             return False
-        is_fixed = ob.library or ob.data.library or ob.override_library or ob in self._shared or ob.data.shape_keys
+        is_fixed = ob.library or ob.data.library or ob.override_library or ob in self._shared
         is_taken = ob not in self._hosts and any(effects_on(ob))
-        is_special = any(
+        is_special = cast("Mesh", ob.data).shape_keys or any(
             each.type == "ARMATURE" or getattr(each, "use_adaptive_subdivision", False) for each in ob.modifiers
         )
         return not (is_fixed or is_taken or is_special) and (layout.told[entry] or self._reading.is_blockout(ob))
@@ -343,8 +343,8 @@ def build(
             if not effect.around and _stands_alone(job.placed):
                 where, fitted = _where(job, reading.survey, move)
                 values |= fitted
-            if effect.heeds_surroundings and job.parts[0].whole in seeds:
-                values["seed"] = seeds[job.parts[0].whole]
+            if effect.heeds_surroundings and (house := job.parts[0].whole) and house in seeds:
+                values["seed"] = seeds[house]
             if effects.place(f"build.{job.key}", job.placed, 1.0, values, job.host, **where):
                 made[effect.name].append(job.host.name)
                 if effect.heeds_surroundings:

@@ -3,10 +3,11 @@
 from functools import cached_property
 from itertools import combinations
 from math import cos, sin
+from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import Mesh, Object
 
 from .. import ownership
 from ..meshes import Array, unit
@@ -89,9 +90,9 @@ class Guides(dict[str, Object | None]):
     def _draw(self, ob: Object, lines: list[tuple[Array, float]]) -> Object:
         points, counts = np.concatenate([line for line, _ in lines]), [len(line) for line, _ in lines]
         firsts = np.delete(np.arange(len(points)), np.cumsum(counts) - 1)
-        ob.data.clear_geometry()
-        ob.data.from_pydata((points * self._survey.metre).tolist(), np.stack([firsts, firsts + 1], axis=1).tolist(), [])
+        (mesh := cast("Mesh", ob.data)).clear_geometry()
+        mesh.from_pydata((points * self._survey.metre).tolist(), np.stack([firsts, firsts + 1], axis=1).tolist(), [])
         if (widths := np.repeat([width for _, width in lines], counts)).any():
-            ob.data.attributes.new("width", "FLOAT", "POINT").data.foreach_set("value", widths * self._survey.metre)
+            mesh.attributes.new("width", "FLOAT", "POINT").data.foreach_set("value", widths * self._survey.metre)  # pyright: ignore[reportAttributeAccessIssue]
         ownership.seal(ob)
         return ob

@@ -1,6 +1,9 @@
 """Gives a scene a look's sun, sky, exposure and lens, suited to what its camera sees."""
 
 import json
+from typing import cast
+
+from bpy.types import Light
 
 from ...core.report import Report
 from .. import ownership, snapshots
@@ -61,7 +64,7 @@ def _let_light_in(record: Record, survey: Survey) -> float:
             discard(blocks)
         for ob in (portals.new_portal(opening, survey.metre) for opening in found):
             store(record.own(ob), "portal")
-            record.own(ob.data)
+            record.own(cast("Light", ob.data))
             placed_effects.collection(record).objects.link(ob)
     return sum(opening.area for opening in found)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from math import atan2, cos, degrees, log2, pi, radians, sin
+from typing import cast
 
 import numpy as np
-from bpy.types import Camera, Scene
+from bpy.types import Camera, PointLight, Scene
 from mathutils import Vector
 
 from ..compass import direction
@@ -100,8 +101,9 @@ def _escaping(survey: Survey, place: Vector) -> float:
 
 def lamps_in(scene: Scene, survey: Survey, powers: Mapping[tuple[float, ...], float]) -> float:
     """The watts under the room's ceiling: of the scene's lights, and of effects, whose `powers` go by place."""
-    lights = (ob for ob in scene.objects if ob.type == "LIGHT" and not ob.hide_render and ob.data.type != "SUN")
-    every = [*powers.items(), *((ob.matrix_world.translation, ob.data.energy * 2**ob.data.exposure) for ob in lights)]
+    lights = ((ob, cast("PointLight", ob.data)) for ob in scene.objects if ob.type == "LIGHT" and not ob.hide_render)
+    lamps = ((ob.matrix_world.translation, e.energy * 2**e.exposure) for ob, e in lights if e.type != "SUN")
+    every = [*powers.items(), *lamps]
     places = ((Vector(place) / survey.metre, power) for place, power in every)
     inside = (power * _escaping(survey, place) for place, power in places if survey.space.cast(place, (0, 0, 1)))
     return max(sum(inside), 0.0) / survey.metre**2

@@ -36,6 +36,12 @@ class _Land:
     def point(self, cell: Cell) -> tuple[float, float]:
         return float(self.middle[0] + cell[0] * CELL), float(self.middle[1] + cell[1] * CELL)
 
+    def height(self, cell: Cell) -> float:
+        """Of a cell that can be walked on."""
+        found = self.at(cell)
+        assert found
+        return found[0]
+
     def at(self, cell: Cell) -> tuple[float, float, bool] | None:
         """The height of a cell, what it costs to cross, and whether it is paved; None if it cannot be crossed."""
         if cell not in self._known:
@@ -92,9 +98,9 @@ def find_paths(survey: Survey, eye: Array, sight: Array) -> list[Array]:
                 costs[line[-1]] = 0.0
                 heappush(waiting, (0.0, line[-1]))
                 line.append(came[line[-1]])
-            lines += [_smoothed(np.array([(*land.point(each), land.at(each)[0]) for each in line]))] * (len(line) > 1)
+            lines += [_smoothed(np.array([(*land.point(each), land.height(each)) for each in line]))] * (len(line) > 1)
             continue
-        height = land.at(cell)[0]
+        height = land.height(cell)
         for x, y, length in _STEPS:
             if found := land.at(other := (cell[0] + x, cell[1] + y)):
                 climb = abs(found[0] - height) / (CELL * length)

@@ -273,7 +273,7 @@ def drop_failed(scene: Scene, report: Report) -> bool:
     built = [m for entry in entries_of(scene) if entry["key"].startswith("build.") and (m := modifier_of(entry))]
     if built:
         evaluated(scene)
-    failed = [(effect_of(each.node_group), each) for each in built if errors_of(each) and not edits_of(each)]
+    failed = [(find_effect(_name_of(each)), each) for each in built if errors_of(each) and not edits_of(each)]
     for effect, modifier in failed:
         report.notes.append(f"Built no {effect.name} on {carrier(modifier).name}: {errors_of(modifier)[0]}")
     if failed:

@@ -54,7 +54,7 @@ def openings(survey: Survey) -> list[Opening]:
 def new_portal(opening: Opening, metre: float) -> Object:
     """It gives no light of its own, so EEVEE is not changed by it."""
     light = cast("AreaLight", bpy.data.lights.new("Scaena Window", "AREA"))
-    light.energy, light.shape, light.cycles.is_portal = 0.0, "RECTANGLE", True
+    light.energy, light.shape, light.cycles.is_portal = 0.0, "RECTANGLE", True  # pyright: ignore[reportAttributeAccessIssue]
     light.size, light.size_y = (opening.size * metre).tolist()
     ob, back = bpy.data.objects.new(light.name, light), -opening.inward
     ob.location = Vector((opening.middle * metre).tolist())

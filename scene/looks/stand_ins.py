@@ -89,7 +89,7 @@ def lift(record: Record) -> set[int]:
     """Go back to the user's own objects, as far as that loses no work. Returns the `id` of each copy that has gone."""
     if spare := set(copies(record)) - settle(record):
         placed_effects.drop(record, spare)
-        record.disown(blocks := {*spare, *(ob.data for ob in spare)})
+        record.disown(blocks := {*spare, *(cast("Mesh", ob.data) for ob in spare)})
         unlink(record.scene, spare)
         discard(blocks)
     return set(map(id, spare))
@@ -119,10 +119,10 @@ def _take_apart(record: Record, reading: Reading, entry: int, graph: Depsgraph) 
     for group in _groups(reading.parts(entry)):
         name = f"Scaena {'Part' if (kind := family(group[0])) is None else ROLES[kind].title()}"
         faces = np.concatenate([survey.soup.faces[survey.rows(part)] for part in group])
-        copy = record.own(bpy.data.objects.new(name, record.own(_only(whole, faces))))
-        copy.data.name, copy.parent = name, ob
-        for slot, own in zip(range(len(copy.data.materials)), ob.material_slots, strict=False):
-            copy.data.materials[slot] = own.material
+        copy = record.own(bpy.data.objects.new(name, mesh := record.own(_only(whole, faces))))
+        mesh.name, copy.parent = name, ob
+        for slot, own in zip(range(len(mesh.materials)), ob.material_slots, strict=False):
+            mesh.materials[slot] = own.material
         store(copy, "copy", of=ob)
         placed_effects.collection(record).objects.link(copy)
     bpy.data.meshes.remove(whole, do_unlink=False)

@@ -23,7 +23,7 @@ class Reading:
     def __init__(
         self, layout: Layout, graph: Depsgraph, guess: Mapping[str, str] | None, metre: float, eye: Array | None
     ) -> None:
-        self.layout, self.placeholders = layout, Placeholders(guess and guess["placeholders"])
+        self.layout, self.placeholders = layout, Placeholders(guess["placeholders"] if guess else None)
         count = len(layout.objects) if guess else 0
         objects = layout.objects[:count]
         meshes = [shown_mesh(ob, graph) for ob in objects]

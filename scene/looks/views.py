@@ -103,11 +103,12 @@ def _views_from(survey: Survey, eye: Array, half: int) -> list[View]:
     rising = (is_thing[:, inner] * ROWS).sum(axis=(1, 2)) / (is_thing[:, inner].sum(axis=(1, 2)) + 1)
     pitches = np.full(COLUMNS, -0.06) if survey.room else np.clip(rising * 1.25, radians(2), radians(13))
     ranges = np.where(is_thing, depth, 0).sum(axis=(1, 2)) / np.maximum(is_thing.sum(axis=(1, 2)), 1)
-    return [View(eye, _ANGLES[i], pitches[i], ranges[i], scores[i]) for i in np.argsort(-scores)[:6].tolist()]
+    rows = np.column_stack([_ANGLES, pitches, ranges, scores])[np.argsort(-scores)[:6]]
+    return [View(eye, *row) for row in rows.tolist()]
 
 
 def _is_like(a: View, b: View, gap: float) -> bool:
-    return np.linalg.norm(a.eye - b.eye) < gap and cos(a.heading - b.heading) > 0.5
+    return float(np.linalg.norm(a.eye - b.eye)) < gap and cos(a.heading - b.heading) > 0.5
 
 
 def find_views(survey: Survey, spread: float, count: int) -> list[View]:

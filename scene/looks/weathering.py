@@ -5,9 +5,10 @@ and shows nowhere else.
 """
 
 from collections.abc import Mapping
+from typing import cast
 
 import bpy
-from bpy.types import Material, Scene
+from bpy.types import Material, NodeTree, Scene
 
 from ...nodes.effects.shared.drivers import Source, compute
 from ...nodes.surface.definitions import find_overlay
@@ -50,7 +51,10 @@ def put_on(scene: Scene, tables: Mapping[str, Mapping[str, object]]) -> None:
     for name, values in tables.items() if materials else ():
         overlay = find_overlay(name)
         amount = next(key for key, each in overlay.parameters.items() if each.kind == "number")
-        scene[_key(name)], sources = float(values[amount]), {"amount": Source(None, f'["{_key(name)}"]', fallback=0.0)}
+        scene[_key(name)], sources = (
+            cast("float", values[amount]) * 1.0,
+            {"amount": Source(None, f'["{_key(name)}"]', fallback=0.0)},
+        )
         if master := overlay.masters.get(amount):
             sources["master"] = Source(None, f'["{masters.key(master)}"]', fallback=1.0)
             masters.note(scene, master)
@@ -84,7 +88,7 @@ def take_off(scene: Scene) -> None:
                         socket.driver_remove("default_value")
                 stack.take_off(material, overlay.name)
             del data[name]
-        tidy_animation(material.node_tree)
+        tidy_animation(cast("NodeTree", material.node_tree))
         if len(data) == 1:
             forget(material, TOPIC)
         if was_sealed:

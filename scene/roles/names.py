@@ -48,7 +48,8 @@ _WORDS = {
     COLUMN: "column pillar saule saeule colonne columna colonna",
     FACADE: "facade building house shop skyscraper apartment haus gebaude maison immeuble batiment casa edificio",
     ROAD: "road street asphalt highway tarmac strasse straße rue route calle carretera strada",
-    CLIFF: "cliff rock boulder crag fels felsen klippe falaise rocher roca acantilado roccia",
+    CLIFF: "cliff rock boulder crag mountain fels felsen klippe berg falaise rocher montagne roca montana roccia "
+    "acantilado",
     WATER: "water sea ocean lake pond river wasser meer eau mer agua acqua",
     METAL: "metal iron steel pole railing pipe container metall eisen fer hierro ferro",
     VEHICLE: "car vehicle truck van bus taxi sedan suv hatchback police ambulance wagen voiture coche macchina",
@@ -59,7 +60,7 @@ _WORDS = {
     HEADLIGHT: "headlight headlamp scheinwerfer phare faro",
     TAILLIGHT: "taillight taillamp brakelight rucklicht",
     SIGNAL: "trafficlight stoplight ampel semaforo",
-    NONE: "foliage leaf leave cloud person figure character player mannequin mountain frame sill wolke nuage nube",
+    NONE: "foliage leaf leave cloud person figure character player mannequin frame sill wolke nuage nube",
 }
 _ROLE_OF_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
 # "Light" and "lamp" mean what the word beside them says.
@@ -123,7 +124,7 @@ def of_material(material: bpy.types.Material | None, whole: int | None) -> int |
         return {VEHICLE: NEON, SIGNAL: NEON, LAMP: LAMP}.get(whole or NONE, role)
     if role in (WINDOW, GLASS):
         return {VEHICLE: GLASS, LAMP: LAMP, FACADE: WINDOW, WINDOW: WINDOW}.get(whole or NONE, role)
-    return None if role in (whole, SIGNAL) else role
+    return None if role in (whole, SIGNAL) or (role, whole) == (GROUND, TERRAIN) else role
 
 
 def has_beacons(ob: bpy.types.Object) -> bool:

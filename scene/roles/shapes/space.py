@@ -7,10 +7,11 @@ import numpy as np
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
+from ...meshes import Array
 from .parts import Part
 from .soup import Soup
 
-type Triple = Vector | Sequence[float]
+type Triple = Vector | Sequence[float] | Array
 
 DOWN, UP = (0.0, 0.0, -1.0), (0.0, 0.0, 1.0)
 
@@ -38,10 +39,10 @@ class Space:
         )
 
     def cast(self, start: Triple, way: Triple, reach: float = 1e9) -> Hit | None:
-        point, normal, index, distance = self._tree.ray_cast(start, way, reach)
-        return None if index is None else Hit(self._parts[self._owners[index]], point, normal, distance)
+        point, normal, index, distance = self._tree.ray_cast(start, way, reach)  # pyright: ignore[reportArgumentType]
+        return None if index is None else Hit(self._parts[self._owners[index]], point, normal, distance)  # pyright: ignore[reportArgumentType]
 
     def room(self, point: Triple, reach: float) -> float:
         """The distance to the nearest surface, or `reach` if that is less."""
-        distance = self._tree.find_nearest(point, reach)[3]
+        distance = self._tree.find_nearest(point, reach)[3]  # pyright: ignore[reportArgumentType]
         return reach if distance is None else distance
