@@ -57,7 +57,7 @@ def refresh_look(scene: Scene | None = None) -> Report:
     record, report, start = Record(scene, "look"), Report(), next_uid()
     with object_mode(), distance_fog.lifted(scene, report) as known:
         ownership.keep_with_fake_user(ownership.edited(ownership.shared_parts()), report)
-        known += _without_failures(record, look, report, compose(record, look, report, is_new=False))
+        known += compose(record, look, report, is_new=False)
     return _finish(scene, f"Refreshed {name}", start, report)
 
 
@@ -122,14 +122,12 @@ def applied(scene: Scene) -> str | None:
 def _finish(scene: Scene, done: str, start: int, report: Report) -> Report:
     """Seal the groups that were made since the data-block numbered `start`, and store the report for the panel."""
     ownership.seal_all(block for block in ownership.shared_parts() if block.session_uid > start)
+    # This evaluates the scene, so it comes after every other change, and the viewport need not do that again.
+    if placed_effects.drop_failed(scene, report):
+        refresh_look(scene)
     report.summary = f"{done}: {report.summary}"
     Record(scene, "look").data["report"] = {"notes": "\n".join(report.notes), "warnings": "\n".join(report.warnings)}
     return report
-
-
-def _without_failures(record: Record, look: Look, report: Report, known: list[ID]) -> list[ID]:
-    """What a generator cannot use is dressed as it is, or the scene would not render."""
-    return compose(record, look, Report(), is_new=False) if placed_effects.drop_failed(record.scene, report) else known
 
 
 def _put_on(scene: Scene, look: Look, report: Report) -> list[ID]:
@@ -139,7 +137,6 @@ def _put_on(scene: Scene, look: Look, report: Report) -> list[ID]:
         try:
             known = compose(record, look, report, is_new=True)
             state.remember(scene, look)
-            known = _without_failures(record, look, report, known)
         except BaseException:
             removing.take_off(scene)
             raise

@@ -120,7 +120,7 @@ def find_trees(parts: Sequence[Part]) -> None:
 def find_snags(parts: Sequence[Part]) -> None:
     """A tree without a crown is a round trunk that has slanting limbs, and carries nothing."""
     for trunk in (e for e in _free(parts) if e.height > max(3.0, 3.5 * e.length) and e.roundness > 0.3 and e.lift < 0):
-        above = [each for each in trunk.near if each.foot > trunk.foot + 1]
+        above = [each for each in trunk.near if each.foot > trunk.foot - trunk.lift + 1]
         limbs = [e for e in _free(above) if e.width < trunk.width and e.height > 0.5 * e.length > 1.5 * e.width]
         if limbs and len(limbs) == len(above) and trunk.width > 0.2 and not trunk.is_indoors:
             _give(TREE, trunk, *limbs)
