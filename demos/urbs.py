@@ -131,7 +131,15 @@ def blockout(scene: Scene) -> None:
         with kit.at(place, heading, scale):
             harbour.ship(kit, sail)
     place_props(scene, kit)
-    camera(scene, (-87.4, -88.4, 87.5), (radians(60), 0, radians(-45)), type="ORTHO", ortho_scale=94, clip_end=600)
+    camera(
+        scene,
+        (-87.4, -88.4, 87.5),
+        (radians(60), 0, radians(-45)),
+        type="ORTHO",
+        ortho_scale=106,
+        shift_y=-0.03,
+        clip_end=600,
+    )
 
 
 def before_look(scene: Scene) -> None:

@@ -113,7 +113,7 @@ bpy.ops.ed.undo_push()
 for name, options in (
     ("apply_look", {{"look": "golden-hour"}}),
     ("add_overlay", {{"overlay": "wet"}}),
-    ("export_gltf", {{"filepath": {str(tmp_path / "out.glb")!r}, "texture_size": "256"}}),
+    ("export_gltf", {{"filepath": {str(tmp_path / "out.glb")!r}, "texture_size": "256", "samples": 1}}),
 ):
     getattr(bpy.ops.scaena, name)("EXEC_DEFAULT", True, **options)
 while "scaena_look" in bpy.context.scene:

@@ -78,23 +78,8 @@ def test_every_kind_of_input_is_dressed_and_rendered(tmp_path, suffix):
 def test_apply_with_overrides_then_assign_overlay_and_export(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_cube(tmp_path / "in.glb")
-    assert (
-        main(
-            [
-                "apply",
-                "in.glb",
-                "--look",
-                "golden-hour",
-                "--set",
-                "wall.material=basalt",
-                "--set",
-                "wall.dip=40",
-                "-o",
-                "a.blend",
-            ]
-        )
-        == 0
-    )
+    changes = ["--set", "guess=false", "--set", "wall.material=basalt", "--set", "wall.dip=40"]
+    assert main(["apply", "in.glb", "--look", "golden-hour", *changes, "-o", "a.blend"]) == 0
     assert main(["overlay", "wet", "a.blend", "--set", "puddles=0.9", "-o", "a.blend", "--overwrite-input"]) == 0
     open_scene("a.blend")
     values = {

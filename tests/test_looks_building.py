@@ -268,3 +268,10 @@ def test_stand_ins_in_flat_colours_are_dressed_and_named_windows_give_way():
         ob.data.materials.append(flat(name, (0.5, 0.3, 0.1)))
     scaena.apply_look("noon", **only("houses"))
     assert grown(shed) == ["building"] and pane.hide_render and set(worn(pier)) == {"timber"}
+
+
+def test_low_lamps_among_tall_things_do_not_make_a_toy_of_the_scene(scene):
+    (shed, *_), _ = hamlet()
+    box((0.12, 0.12, 1.5), (0, 3, 0), name="Lamp Post")
+    scaena.apply_look("noon", **only("houses"))
+    assert scene["scaena_look"]["metre"] == 1 and grown(shed) == ["building"]

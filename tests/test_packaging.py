@@ -99,7 +99,7 @@ def test_the_zip_holds_the_product_and_installs(extension, tmp_path):
 import sys, bpy
 bpy.ops.extensions.package_install_files(filepath={str(extension)!r}, repo="user_default", enable_on_install=True)
 bpy.ops.scaena.apply_look(look="golden-hour")
-assert "scaena" not in sys.modules and bpy.data.objects["Cube"].active_material.name.startswith("Scaena ")
+assert "scaena" not in sys.modules and bpy.data.objects["Cube"].modifiers[0].name.startswith("Scaena ")
 bpy.ops.preferences.addon_disable(module="bl_ext.user_default.scaena")
 assert not [name for name in dir(bpy.types) if name.startswith("SCAENA")]
 """

@@ -132,13 +132,18 @@ class Layout:
         posts = self.named(names.LAMP) & fixtures.is_post(self.extents) & (self.extents[:, 2] > 0)
         posts &= self.extents[:, 2] > 6 * self.extents[:, :2].min(axis=1)  # A table lamp is stouter.
         rulers = [*np.sort(self.sizes[self.cars])[:, 1] / CAR_WIDTH, *self.extents[posts, 2] / LAMP_HEIGHT]
+        heights = self.extents[~self.flat & (self.extents[:, 2] > 0), 2]
         if rulers:
             found = float(np.median(rulers))
+            # A lamp on a jetty or a garden path is low, but what stands round it is not.
+            is_low = (
+                not len(self.cars) and 0.2 < found / self.unit < 1 and heights.max(initial=0) > 4 * LAMP_HEIGHT * found
+            )
+            found = self.unit if is_low else found
             return (self.unit, "") if 0.55 < found / self.unit < 1.8 else (found, "its cars and street lamps")
         houses = self.extents[self.named(names.FACADE), :2].max(axis=1, initial=0)
         if len(houses) and 0 < houses.max() < SMALLEST_HOUSE * self.unit:
             return float(np.median(houses[houses > 0])) / HOUSE_WIDTH, "the width of its buildings"
-        heights = self.extents[~self.flat & (self.extents[:, 2] > 0), 2]
         if len(heights) >= 4 and not TOY < (tall := float(np.quantile(heights, 0.9))) / self.unit < GIANT:
             return tall / TALL_HOUSE, "the height of its buildings"
         return self.unit, "its units"

@@ -31,7 +31,7 @@ _WORDS = {
     HEARTH: "hearth fireplace kamin cheminee chimenea camino",
     BEAM: "beam rafter mast pile mullion transom balken poutre viga trave",
     AWNING: "awning parasol markise toldo",
-    TREE: "tree forest baum baume arbre arbol arbole albero alberi",
+    TREE: "tree forest cypress pine oak baum baume arbre arbol arbole albero alberi",
     SHRUB: "bush bushe shrub reed busch buisson arbusto cespuglio",
     HEDGE: "hedge crop hecke haie seto siepe",
     SIGN: "sign billboard schild enseigne letrero insegna",
