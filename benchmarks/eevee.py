@@ -23,7 +23,7 @@ def first_frame(look: str) -> float:
     scene.render.resolution_x, scene.render.resolution_y = 160, 90
     scene.render.engine, scene.eevee.taa_render_samples = "BLENDER_EEVEE", 1
     if look != PLAIN:
-        scaena.apply_look(look)
+        scaena.apply_look(look, build=False)
     return cpu_seconds(bpy.ops.render.render)
 
 

@@ -54,7 +54,11 @@ def features(size: Size) -> dict[str, Feature]:
         inputs.block(*size.block)
 
     def look() -> None:
-        scaena.apply_look("wet-night")
+        scaena.apply_look("wet-night", build=False)
+
+    def look_button() -> None:
+        context.window_manager.scaena_build = False
+        ops.apply_look(look="wet-night")
 
     def marble() -> None:
         scaena.assign_material(scaena.create_material("marble"), context.object)
@@ -64,7 +68,7 @@ def features(size: Size) -> dict[str, Feature]:
         return material
 
     def shot() -> None:
-        scaena.apply_look("golden-hour")
+        scaena.apply_look("golden-hour", build=False)
         scene = context.scene
         (scene.render.resolution_x, scene.render.resolution_y), scene.cycles.samples = preview.values()
         scene.render.filepath = str(here / "out.png")
@@ -86,7 +90,7 @@ def features(size: Size) -> dict[str, Feature]:
 
     return {
         "nothing": Feature(lambda: None, lambda: None, f"remove lens {edit}"),
-        "look": Feature(look, lambda: ops.apply_look(look="wet-night"), f"apply {edit} --look wet-night"),
+        "look": Feature(look, look_button, f"apply {edit} --look wet-night --set build=false"),
         "remove": Feature(scaena.remove_look, ops.remove_look, f"remove look {edit}", look),
         "material": Feature(
             lambda: stone("stucco"), lambda: ops.assign_material(material="stucco"), f"assign stucco {edit}"

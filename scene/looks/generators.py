@@ -21,6 +21,7 @@ from ..roles import names
 from ..roles.names import CODES
 from ..roles.shapes.parts import Part
 from ..roles.shapes.survey import Survey
+from ..roles.shapes.things import is_car
 from . import fronts, placed_effects, stand_ins
 from .guides import Guides
 from .lamps import nose
@@ -72,13 +73,6 @@ def _is_plain_shape(part: Part) -> bool:
 
 def _is_shaft(part: Part) -> bool:
     return part.height > max(2 * part.length, 0.8) and not part.is_broken
-
-
-def _is_car(body: Part, parts: Sequence[Part]) -> bool:
-    """A tractor, a cart or a trailer keeps its own shape."""
-    wheels = [each.height for each in parts if each.kind == names.TYRE]
-    tall = max(each.top for each in (body, *parts)) - min(each.foot for each in (body, *parts))
-    return body.is_named or (body.length > 3.3 and tall > 1.05 and max(wheels, default=0) < 1.25)
 
 
 def _main(parts: Sequence[Part]) -> Part:
@@ -169,7 +163,7 @@ class Plan:
         if main.kind in (names.PROP, names.TABLE):
             return all(map(_is_plain_shape, parts))
         if main.kind == names.VEHICLE:
-            return _is_car(body := main.whole or main, self._reading.survey.parts_of(body))
+            return is_car(body := main.whole or main, self._reading.survey.parts_of(body))
         if main.kind == names.SIGN:
             return min(main.length, main.height) > 0.3
         if main.kind == names.BOLLARD:

@@ -19,6 +19,7 @@ from ..record import Record, forget
 from ..roles import fixtures, names
 from ..roles.faces import Faces, Palette
 from ..roles.shapes.survey import Survey
+from ..roles.shapes.things import is_car
 from .layout import CAR_WIDTH, Layout
 from .views import find_views
 
@@ -92,7 +93,7 @@ def new_camera(scene: Scene, layout: Layout, survey: Survey, settings: Mapping[s
     camera = bpy.data.objects.new("Scaena Camera", lens)
     wide = lens.lens * (INDOOR_LENS if survey.room else 1.0)
     views = find_views(survey, lens.sensor_width / wide, number) if settings["kind"] == "eye-level" else []
-    if settings["hero"] and number == 1 and not survey.room and (shot := _hero_shot(layout)):
+    if settings["hero"] and number == 1 and not survey.room and (shot := _hero_shot(layout, survey)):
         camera.location, aim, car = shot
         rotation, distance = (camera.location - aim).to_track_quat("Z", "Y"), (camera.location - aim).length
         lens.dof.use_dof, lens.dof.focus_distance = True, distance * 0.8
@@ -115,14 +116,18 @@ def new_camera(scene: Scene, layout: Layout, survey: Survey, settings: Mapping[s
     return camera, what
 
 
-def _hero_shot(layout: Layout) -> tuple[Vector, Vector, str] | None:
+def _hero_shot(layout: Layout, survey: Survey) -> tuple[Vector, Vector, str] | None:
     """A view of a police car, or else of the car nearest the middle, with as much of the town behind it as can be."""
     middle = np.mean(layout.bounds, axis=0)
 
     def rank(index: int) -> tuple[bool, float]:
         return not names.has_beacons(layout.objects[index]), float(np.linalg.norm(layout.centers[index] - middle))
 
-    for index in sorted(layout.cars, key=rank)[:8]:
+    def is_worth_it(index: int) -> bool:
+        bodies = (each.whole for each in survey.by_entry.get(index, ()) if each.whole)
+        return all(is_car(body, survey.parts_of(body)) for body in bodies)
+
+    for index in sorted(filter(is_worth_it, layout.cars), key=rank)[:8]:
         center, length = layout.centers[index], layout.sizes[index].max()
         metre = np.sort(layout.sizes[index])[1] / CAR_WIDTH
         ahead = fixtures.forward(layout.turns[index], layout.sizes[index])

@@ -117,6 +117,7 @@ def survey(soup: Soup, named: Sequence[int | None], is_text: Sequence[bool], met
         *(timbers.find_boats, timbers.find_decks, things.find_vehicles, timbers.find_fences, structures.find_flights),
         *(
             things.find_trees,
+            things.find_strands,
             things.find_snags,
             structures.find_houses,
             structures.find_openings,

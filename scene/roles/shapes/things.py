@@ -76,6 +76,13 @@ def find_vehicles(parts: Sequence[Part]) -> None:
                 wheel.kind = TYRE
 
 
+def is_car(body: Part, parts: Sequence[Part]) -> bool:
+    """A tractor, a cart or a trailer keeps its own shape."""
+    wheels = [each.height for each in parts if each.kind == TYRE]
+    tall = max(each.top for each in (body, *parts)) - min(each.foot for each in (body, *parts))
+    return body.is_named or (body.length > 3.3 and tall > 1.05 and max(wheels, default=0) < 1.25)
+
+
 def _is_blob(part: Part) -> bool:
     return part.roundness > 0.45 and part.sloped > 0.2 and part.width > 0.55 * part.length
 
@@ -115,6 +122,13 @@ def find_trees(parts: Sequence[Part]) -> None:
                 e for e in _free(part.near) if _is_blob(e) and e.lift > 0.5 and 0.8 < e.width <= whole.width * 1.2
             )
             waiting += (each for each in clumps if each.gap(whole) < 0.6 * whole.width and not _free(_trunks(each)))
+
+
+def find_strands(parts: Sequence[Part]) -> None:
+    """Moss and creepers that hang from a crown."""
+    for crown in (each for each in parts if each.kind == TREE and each.width > 3):
+        for part in (e for e in _free(crown.near) if e.lift > 1.5 and e.foot < crown.foot and e.length < e.height):
+            part.kind, part.whole = TREE, crown.whole
 
 
 def find_snags(parts: Sequence[Part]) -> None:
