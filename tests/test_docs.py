@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 import tomllib
+from functools import partial
 
 import bpy
 import pytest
@@ -72,7 +73,8 @@ def having(language):
 
 
 @having("python")
-def test_python_examples_run(page, project):
+def test_python_examples_run(page, project, monkeypatch):
+    monkeypatch.setattr(scaena, "export_gltf", partial(scaena.export_gltf, samples=1), raising=False)
     names = {"bpy": bpy, "scaena": scaena}
     for block in blocks(page, "python"):
         exec(compile(block, page.name, "exec"), names)

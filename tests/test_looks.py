@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, add_camera, block_counts, read_image, render, run_python, sample_data, save_and_reload
-from look_scenes import BY_SLOPE, UNBUILT, house, worn
+from look_scenes import BY_SLOPE, LEAN, UNBUILT, house, worn
 
 import scaena
 from scaena.demos._modelling import paint
@@ -136,7 +136,7 @@ def test_it_works_in_edit_mode():
 
 def test_a_failed_call_keeps_the_look_that_is_there():
     own_scene()
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", **LEAN)
     dressed, counts = picture(), block_counts()
     for overrides in ({"sun": {"elevation": 500}}, {"ground": {"material": "junk", "photo": "absent.png"}}):
         with pytest.raises(scaena.ScaenaError):
@@ -193,7 +193,7 @@ def test_the_terrain_is_well_framed_and_exposed():
 @pytest.mark.smoke
 def test_the_saved_file_renders_the_same_without_the_add_on(tmp_path):
     own_scene()
-    scaena.apply_look("golden-hour")
+    scaena.apply_look("golden-hour", **LEAN)
     expected = picture()
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
     script = (
@@ -236,13 +236,13 @@ def test_each_button_is_one_undo_step(addon):
 
 def test_a_look_whose_parts_were_changed_by_hand_can_be_replaced(scene):
     own_scene()
-    scaena.apply_look("swamp", effects=False)
+    scaena.apply_look("swamp", effects=False, **UNBUILT)
     scene.objects["Scaena Sun"].data.type = "SPOT"
     del scene["scaena_fog_density"]
     scaena.refresh_look()
     assert scene.objects["Scaena Sun"].data.type == "SPOT"
     assert scene["scaena_fog_density"] > 0
-    scaena.apply_look("swamp", effects=False)
+    scaena.apply_look("swamp", effects=False, **UNBUILT)
     assert [ob.data.type for ob in scene.objects if ob.type == "LIGHT" and not ob.hide_render] == ["SUN"]
 
 
@@ -256,7 +256,7 @@ def test_a_display_without_agx_keeps_its_view(scene):
 def test_what_is_added_under_a_looks_fog_stands_in_that_fog(scene):
     wall = add("cube", size=4)
     add_camera((0, -30, 0), (radians(90), 0, 0), 2)
-    scaena.apply_look("swamp", effects=False, lens=False, distance_fog={"density": 1.0})
+    scaena.apply_look("swamp", effects=False, lens=False, distance_fog={"density": 1.0}, **UNBUILT)
     fog = render((8, 8), 1)[..., :3]
     scaena.assign_material(scaena.create_material("neon"), wall)
     plaque = scaena.add_plaque("I", wall=wall, location=(0, 0, 0), letter_height=0.4)

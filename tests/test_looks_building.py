@@ -7,7 +7,7 @@ from helpers import add, add_camera, save_and_reload
 from houses import House, box, cut, ground, joined
 from look_scenes import BARE, contents, house, kit_street, shot, worn
 from own_scenes import flat
-from test_shapes import car
+from test_shapes import bulbs, car
 
 import scaena
 from scaena.core.report import Report
@@ -275,3 +275,10 @@ def test_low_lamps_among_tall_things_do_not_make_a_toy_of_the_scene(scene):
     box((0.12, 0.12, 1.5), (0, 3, 0), name="Lamp Post")
     scaena.apply_look("noon", **only("houses"))
     assert scene["scaena_look"]["metre"] == 1 and grown(shed) == ["building"]
+
+
+def test_a_box_on_a_post_becomes_a_lantern_and_keeps_its_light():
+    ground()
+    post, head = box((0.1, 0.1, 3.2), name="Lamp_post"), box((0.3, 0.3, 0.4), (0, 0, 3.2), name="Lantern")
+    scaena.apply_look("wet-night", **only("lanterns", look="wet-night"))
+    assert (grown(post), grown(head)) == ([], ["prop"]) and [place[2] for place in bulbs()] == [3]

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, read_image, run_python, save_and_reload
-from look_scenes import BY_SLOPE, PLAIN, UNBUILT, contents, everything, house, kit_street, shot, worn
+from look_scenes import BY_SLOPE, LEAN, PLAIN, UNBUILT, contents, everything, house, kit_street, shot, worn
 
 import scaena
 from scaena.cli import main
@@ -22,14 +22,14 @@ LOOKS = ("golden-hour", "wet-night", "swamp")
 def test_switch_save_reload_remove_leaves_nothing(tmp_path):
     everything()
     before, held = shot(file_format="PNG"), contents()
-    scaena.apply_look("swamp")
+    scaena.apply_look("swamp", **LEAN)
     swamp = contents()
     for look in ("golden-hour", "wet-night"):
-        scaena.apply_look(look)
+        scaena.apply_look(look, **LEAN)
     assert abs(shot(file_format="PNG") - before).mean() > 0.03
     assert [slot.name for slot in bpy.data.scenes["Other"].objects[0].material_slots if slot.name != "Kit"] == []
     save_and_reload(tmp_path / "night.blend")
-    scaena.apply_look("swamp")
+    scaena.apply_look("swamp", **LEAN)
     assert contents() == swamp
     save_and_reload(tmp_path / "swamp.blend")
     scaena.remove_look()

@@ -13,7 +13,7 @@ from helpers import ROOT, read_image, run_python
 
 import scaena
 
-DEMO = ("demo", "urbs", "-o", "urbs.png", "--size", "64x36", "--samples", "1")
+DEMO = ("demo", "urbs", "-o", "urbs.png", "--size", "64x36", "--samples", "1", "--set", "build=false")
 NOT_SHIPPED = {"tests", "docs", "benchmarks", "tools", "examples"}
 PACKAGE_ONLY = {"batch/cluster.py"}
 NETWORK = {

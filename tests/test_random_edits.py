@@ -10,7 +10,7 @@ import bpy
 import numpy as np
 import pytest
 from helpers import add, add_camera, save_and_reload
-from look_scenes import LEAN, house, kit_street, shot
+from look_scenes import LEAN, UNBUILT, house, kit_street, shot
 
 import scaena
 from scaena.demos._modelling import paint
@@ -129,7 +129,7 @@ class Visitor:
     """Calls Scaena, and edits what it made."""
 
     def __init__(self, seed):
-        self.dice, self.keyed = Random(-seed), 0
+        self.dice, self.keyed, self.building = Random(-seed), 0, UNBUILT if seed % 2 else LEAN
 
     def untouched(self):
         """One of Scaena's objects, if there is any."""
@@ -140,7 +140,7 @@ class Visitor:
         return [self.dice.choice(found)] if found else []
 
     def apply(self):
-        scaena.apply_look(self.dice.choice(["golden-hour", "wet-night", "swamp"]), **LEAN)
+        scaena.apply_look(self.dice.choice(["golden-hour", "wet-night", "swamp"]), **self.building)
 
     def refresh(self):
         scaena.refresh_look() if "scaena_look" in bpy.context.scene else self.apply()

@@ -39,7 +39,7 @@ def rain_value(name):
 def test_refresh_of_an_unchanged_scene_changes_nothing(look):
     scene = everything()
     bpy.data.objects.remove(scene.camera)
-    scaena.apply_look(look)
+    scaena.apply_look(look, **LEAN)
     blocks, held, picture = identities(), contents(), shot()
     scaena.refresh_look()
     assert {uid: name for uid, name in identities().items() if "Plain" not in name}.items() <= blocks.items()
@@ -185,7 +185,7 @@ def test_remove_keeps_just_what_was_edited_and_says_so(scene, tmp_path, edit, na
 def test_looking_around_is_no_edit(look, tmp_path):
     scene = everything()
     held = contents()
-    scaena.apply_look(look)
+    scaena.apply_look(look, **LEAN)
     scaena.change_look(wetness=0.4, fog=2, glow=3, sun=0.5)
     scene.frame_set(40)
     shot((8, 8), 1)

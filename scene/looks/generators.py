@@ -164,8 +164,10 @@ class Plan:
             return all(map(_is_plain_shape, parts))
         if main.kind == names.VEHICLE:
             return is_car(body := main.whole or main, self._reading.survey.parts_of(body))
-        if main.kind == names.SIGN:
-            return min(main.length, main.height) > 0.3
+        if main.kind in (names.SIGN, names.NEON):
+            return main.width < 0.6 and min(main.length, main.height) > 0.3
+        if main.kind == names.LAMP:
+            return all(e.length < 0.8 and 0.9 < e.height / e.length < 2 and e.width > 0.7 * e.length for e in parts)
         if main.kind == names.BOLLARD:
             return main.whole in (None, main)
         return main.kind != names.COLUMN or any(map(_is_shaft, parts))

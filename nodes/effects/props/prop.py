@@ -39,6 +39,7 @@ from ..shared.props.library import in_roles, library, points_of, takes_of
 from ..shared.props.stand_ins import dice_at, loose_parts, measured, suits
 from ..shared.props.surfaces import PLANKS, SACKING, WARE
 from ..shared.solid import DETAIL, note, noted
+from ..shared.stock import stock
 from ..shared.structures.stocks import CARVED, IRON
 
 ERAS = ("old", "modern")
@@ -54,6 +55,7 @@ SHAPES = {
     "cupboard": (timberwork.cupboard, timberwork.cupboard),
     "boat": (boats.boat, boats.boat),
     "wheelhouse": (boats.wheelhouse, boats.wheelhouse),
+    "lantern": (hardware.lantern, hardware.lantern),
     "barrel": (timberwork.barrel, hardware.drum),
     "stool": (timberwork.stool, hardware.steel_stool),
     "bollard": (stonework.bollard, hardware.hydrant),
@@ -64,8 +66,8 @@ SHAPES = {
     "disc": (timberwork.round_top, timberwork.round_top),
     "box": (timberwork.slatted_box, hardware.carton),
 }
-CRATE, BENCH, TABLE, COUNTER, TOP, TROUGH, DUMPSTER, CUPBOARD, BOAT, WHEELHOUSE = range(10)
-BARREL, STOOL, BOLLARD, LEG, SACK, JUG, WELL, DISC, BOX = range(10, 19)
+CRATE, BENCH, TABLE, COUNTER, TOP, TROUGH, DUMPSTER, CUPBOARD, BOAT, WHEELHOUSE, LANTERN = range(11)
+BARREL, STOOL, BOLLARD, LEG, SACK, JUG, WELL, DISC, BOX = range(11, 20)
 FORMS = ("auto", *list(SHAPES)[:DISC])
 TAKES = 3
 BAY = 1.8  # Metres. Benches, tables, counters and tops are modelled so long, and repeat along a longer stand-in.
@@ -158,7 +160,7 @@ def _cells(spots: Geometry, shape: Float) -> Geometry:
     suit=partial(suits, "prop", 3),
     solid=True,
     replaces=True,
-    roles=("wood", "iron", "cloth", "trim"),
+    roles=("wood", "iron", "cloth", "trim", "lamp"),
     variants={name: {"era": name} for name in ERAS},
 )
 def prop(
@@ -171,6 +173,7 @@ def prop(
     iron: Material = IRON,
     cloth: Material = SACKING,
     trim: Material = CARVED,
+    lamp: Material = stock("neon", "The panes of a lantern", gas="#ffb765", brightness=1.6),
     models: Object = MODELS,
 ) -> Geometry:
     """Crates, barrels, furniture and the like. Each loose part of a mesh becomes one, of its size and heading."""
@@ -194,5 +197,7 @@ def prop(
         things = posed(
             varied(without(spots, "note_*"), shape_of(models), model, (0, 0, 0), (1, 1, 1)), x, y, z, position()
         )
-    things = in_roles(things, dice_at(own_point((0, 0, 0)), seed), wood=wood, iron=iron, cloth=cloth, trim=trim)
+    things = in_roles(
+        things, dice_at(own_point((0, 0, 0)), seed), wood=wood, iron=iron, cloth=cloth, trim=trim, lamp=lamp
+    )
     return joined(other_than_mesh(host), from_world(things))

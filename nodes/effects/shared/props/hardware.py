@@ -12,6 +12,18 @@ ZINC, PLASTIC = Finish("#9a9ea0", 0.42, 0.9, 0.7), Finish("#1d1f21", 0.45, wear=
 LABEL, TAPE = Finish("#cfcbbf", 0.7), Finish("#8a6a3e", 0.3, wear=0.2)
 
 
+def lantern(m: Model) -> None:
+    """Four panes that widen upward, in an iron frame under a cap. It is 0.36 m wide and 0.5 m high."""
+    with m.at(degrees=(0, 0, 45)):
+        m.turned(IRON, [(0.0, 0.0), (0.05, 0.0), (0.07, 0.035), (0.145, 0.05), (0.145, 0.075), (0.0, 0.075)], 4)
+        m.turned(Finish(role="lamp"), [(0.125, 0.075), (0.205, 0.34)], 4)
+        m.turned(IRON, [(0.0, 0.335), (0.255, 0.335), (0.255, 0.355), (0.08, 0.44), (0.05, 0.47), (0.0, 0.5)], 4)
+    for x, y in product((-1, 1), repeat=2):
+        m.tube(IRON, [(x * 0.092, y * 0.092, 0.07), (x * 0.15, y * 0.15, 0.34)], 0.013, 4)
+    for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1)) if m.detail else ():
+        m.tube(IRON, [(x * 0.09, y * 0.09, 0.07), (x * 0.147, y * 0.147, 0.34)], 0.005, 4)
+
+
 def carton(m: Model, size: tuple[float, float, float] = (0.5, 0.4, 0.35)) -> None:
     length, width, height = size
     card = Finish(m.dice.choice(("#a5835a", "#94734c", "#b0926a")), 0.85, wear=0.3)
