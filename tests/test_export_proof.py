@@ -158,7 +158,7 @@ def _assert_valid(scene, path):
     assert validator_errors(path) == []
 
 
-@pytest.mark.xfail(run=False, reason="The file is over 30 MB, and 7 of its materials fail. The test takes 8 minutes")
+@pytest.mark.xfail(run=False, reason="The file is over 30 MB, and several materials fail. The test takes 8 minutes")
 def test_a_town_is_exported_whole_and_passes_its_check(tmp_path, monkeypatch):
     monkeypatch.setattr(check, "WIDTH", 160)
     scene = pipeline.load(Shot("urbs"))[0]
