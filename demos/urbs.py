@@ -174,7 +174,7 @@ def after_look(scene: Scene) -> None:
     add_effect("waterfall", scene=scene, on=lip, drop=CHANNEL - 0.1, count=900, glow=0.15)
     for x, y, z in (*FIRES, (10.7, -30.5, QUAY + 8.2)):
         cylinder(scene, "Hero Bronze", (x, y, z), 0.3, 1.0)
-        add_effect("fire", (x, y, z + 1.0), scene, variant="brazier", fuel="none", size=1.5, power=120, sparks=10)
+        add_effect("fire", (x, y, z + 1.0), scene, variant="brazier", size=1.5, power=120, sparks=10)
     add_effect("smoke", (21.1, -19.9, TOWN + 5), scene, count=40, end_size=4.0, speed=1.4, density=0.5)
     add_effect("mist-ribbons", (14, 24, 1.5), scene, rotation=(0, 0, -0.785), scale=(62, 30, 13), wisp_size=7.0,
                brightness=0.6, thickness=0.5)  # fmt: skip

@@ -69,9 +69,9 @@ def _coals(heap: Scalar, lump: Scalar, seed: Scalar) -> Geometry:
         + vec(0, 0, (1 - out * out) * heap * (dice.z + 0.4))
     )
     size = (hashed(index(), seed + 1.0) * 0.7 + 0.55) * lump
-    lumps = realized(instanced(points(LUMPS, spots), ball(1), dice * 20.0, size))
+    lumps = realized(instanced(points(LUMPS, spots), ball(2), dice * 20.0, size))
     lumps = shaded(placed(lumps, position() + swirl(position(), 0.07) * (lump * 1.1)), 0.95)
-    bed = placed(ball(2), position() * vec(0.4, 0.4, heap * 0.6))
+    bed = placed(ball(3), position() * vec(0.4, 0.4, heap * 0.6))
     heat = remap(norm(position() * LEVEL), 0.52, 0.15, 0.25, 0.85) + (clouds(position(), 0.11) - 0.5) * 1.2
     return joined(
         _marked(lumps, position() * 26.0, heat, 1.0), _marked(shaded(bed, 1.0), position() * 30.0, heat + 0.5, 1.0)
