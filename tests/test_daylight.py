@@ -122,6 +122,7 @@ def test_a_fog_bank_does_not_glow_at_night():
     assert 0 < sky((8, 8), hour=23).mean() < 0.1 * sky((8, 8), hour=12).mean()
 
 
+@pytest.mark.smoke
 def test_a_keyed_hour_renders_alike_in_both_renderers_without_scripts(scene, tmp_path):
     add("plane", material(color=(0.4, 0.4, 0.4)), size=150)
     look(200, 15)

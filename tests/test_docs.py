@@ -4,7 +4,6 @@ import re
 import shlex
 import shutil
 import tomllib
-from functools import partial
 
 import bpy
 import pytest
@@ -73,8 +72,7 @@ def having(language):
 
 
 @having("python")
-def test_python_examples_run(page, project, monkeypatch):
-    monkeypatch.setattr(scaena, "export_gltf", partial(scaena.export_gltf, samples=1), raising=False)
+def test_python_examples_run(page, project):
     names = {"bpy": bpy, "scaena": scaena}
     for block in blocks(page, "python"):
         exec(compile(block, page.name, "exec"), names)

@@ -166,7 +166,7 @@ def test_a_town_is_exported_whole_and_passes_its_check(tmp_path, monkeypatch):
     assert path.stat().st_size < 25e6 and validator_errors(path) == []
 
 
-@pytest.mark.parametrize("name", sorted(set(discovery.names(demos.__name__)) - {"urbs"}))
+@pytest.mark.parametrize("name", discovery.names(demos.__name__))
 def test_a_demo_is_valid_and_godot_imports_it(tmp_path, name):
     _assert_valid(pipeline.load(Shot(name))[0], path := tmp_path / f"{name}.glb")
     if "SCAENA_GODOT" in os.environ:

@@ -136,6 +136,7 @@ def test_a_skyline_lights_its_windows_at_night():
         assert (((seen[..., 0] > 0.6) & (seen[..., 0] > 2.5 * seen[..., 2])).mean() > 0.004) == is_lit
 
 
+@pytest.mark.smoke
 def test_it_renders_alike_in_both_renderers_without_the_add_on(scene, tmp_path):
     look(-3, 40)
     ground = add("plane", material(color=(0.2, 0.2, 0.1)), size=30)

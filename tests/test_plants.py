@@ -248,6 +248,7 @@ def garden(**values):
     ]
 
 
+@pytest.mark.smoke
 def test_a_garden_renders_without_the_add_on_in_both_renderers(scene, tmp_path):
     garden(detail=1)
     scaena.set_wind(10)
