@@ -51,10 +51,8 @@ def put_on(scene: Scene, tables: Mapping[str, Mapping[str, object]]) -> None:
     for name, values in tables.items() if materials else ():
         overlay = find_overlay(name)
         amount = next(key for key, each in overlay.parameters.items() if each.kind == "number")
-        scene[_key(name)], sources = (
-            cast("float", values[amount]) * 1.0,
-            {"amount": Source(None, f'["{_key(name)}"]', fallback=0.0)},
-        )
+        scene[_key(name)] = float(cast("float", values[amount]))
+        sources = {"amount": Source(None, f'["{_key(name)}"]', fallback=0.0)}
         if master := overlay.masters.get(amount):
             sources["master"] = Source(None, f'["{masters.key(master)}"]', fallback=1.0)
             masters.note(scene, master)

@@ -101,8 +101,7 @@ def _is_tower(part: Part) -> bool:
 
 def find_houses(parts: Sequence[Part]) -> None:
     for part in sorted((each for each in parts if each.kind is None and each.area > 2), key=lambda each: each.foot):
-        below = _under(part, *HOUSES, ROOF)
-        below = below or _under_dome(part)
+        below = _under(part, *HOUSES, ROOF) or _under_dome(part)
         if below and _is_roof(part, below):
             part.kind, part.whole = (
                 ROOF,
